@@ -1,0 +1,35 @@
+"""Array types, and arithmetic in which undefined is NaN."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Bools: TypeAlias = NDArray[np.bool_]
+
+
+def floats(values: ArrayLike) -> Floats:
+    return np.asarray(values, dtype=np.float64)
+
+
+def ratios(numerator: ArrayLike, denominator: ArrayLike) -> Floats:
+    """Division as Java does it: 0 / 0 is NaN, and nothing warns."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return floats(floats(numerator) / floats(denominator))
+
+
+def ratio(numerator: ArrayLike, denominator: ArrayLike) -> float:
+    return float(ratios(numerator, denominator))
+
+
+def running_sum(values: ArrayLike) -> float:
+    """The sum in the order given. NumPy's pairwise sum can round to another digit than WEKA's."""
+    totals = np.cumsum(floats(values))
+    return float(totals[-1]) if len(totals) else 0.0
+
+
+def sample_deviation(values: ArrayLike) -> float:
+    known = floats(values)
+    return float(known.std(ddof=1)) if len(known) > 1 else float("nan")

@@ -1,0 +1,109 @@
+"""Finds WEKA's classes by short name."""
+
+import csv
+import zipfile
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from classeval_weka.bridge import jvm, settings
+from classeval_weka.errors import SchemeError, SetupError, shorten, suggestion
+
+CLASSIFIER = "weka.classifiers.Classifier"
+FILTER = "weka.filters.Filter"
+ANY_PART = "java.io.Serializable"
+_NOUNS = {CLASSIFIER: "classifier", FILTER: "filter", ANY_PART: "WEKA class"}
+_AREAS = {CLASSIFIER: "weka.classifiers.", FILTER: "weka.filters.", ANY_PART: "weka."}
+_RENAMED = {"C4.5": "J48", "NeuralNetwork": "MultilayerPerceptron", "MLP": "MultilayerPerceptron",
+            "KNN": "IBk", "SVM": "SMO"}  # fmt: skip
+
+
+def _jars() -> list[Path]:
+    jars = [settings.weka_jar(), *settings.extra_jars()]
+    homes = jvm.java("weka.core.WekaPackageManager").PACKAGES_DIR
+    return jars + sorted(Path(str(homes)).glob("*/*.jar"))
+
+
+@cache
+def class_index() -> dict[str, list[str]]:
+    """The full names that go with each simple name."""
+    index = defaultdict(list)
+    for jar in _jars():
+        if jar.is_dir():
+            entries = [path.relative_to(jar).as_posix() for path in jar.rglob("*.class")]
+        else:
+            try:
+                with zipfile.ZipFile(jar) as archive:
+                    entries = archive.namelist()
+            except zipfile.BadZipFile:
+                raise SetupError(f"{jar} is not a jar file.") from None
+        for entry in entries:
+            if entry.endswith(".class") and "$" not in entry and not entry.startswith("weka/gui/"):
+                name = entry.removesuffix(".class").replace("/", ".")
+                index[name.rpartition(".")[2]].append(name)
+    return dict(index)
+
+
+def java_class(name: str) -> Any:
+    """The class, loaded but not initialised, or None. Packages have class loaders of their own."""
+    manager = jvm.java("weka.core.WekaPackageClassLoaderManager")
+    try:
+        loader = manager.getWekaPackageClassLoaderManager().getLoaderForClass(name)
+        return jvm.java("java.lang.Class").forName(name, False, loader)
+    except jvm.start().JException:
+        return None
+
+
+@cache
+def is_a(name: str, base: str) -> bool:
+    """Whether the name is that of a concrete class of the given kind."""
+    found, kind = java_class(name), java_class(base)
+    if found is None or kind is None:
+        return False
+    is_abstract = jvm.java("java.lang.reflect.Modifier").isAbstract(found.getModifiers())
+    return bool(kind.isAssignableFrom(found)) and not is_abstract
+
+
+def package_holding(name: str) -> str | None:
+    with (settings.wrapper_folder() / "pkg_suggestions.csv").open(encoding="utf-8") as table:
+        ending = "." + name.lower().lstrip(".")
+        rows = (row for row in csv.reader(table) if len(row) == 2)
+        return next((row[0] for row in rows if f".{row[1]}".lower().endswith(ending)), None)
+
+
+def _unknown(name: str, base: str) -> SchemeError:
+    simple = name.rpartition(".")[2]
+    if package := package_holding(name):
+        return SchemeError(
+            f"{name} is in the WEKA package {package!r}, which is not loaded. Install it with "
+            "WEKA's package manager, then pass --packages ~/wekafiles."
+        )
+    index = class_index()
+    renamed = {old.lower(): new for old, new in _RENAMED.items()}.get(simple.lower())
+    if renamed and base == CLASSIFIER:
+        hint = f" WEKA calls it {renamed}."
+    elif fitting := [full for full in index.get(simple, []) if is_a(full, base)]:
+        hint = f" Did you mean {' or '.join(fitting)}?"
+    else:
+        in_area = (s for s, names in index.items() if any(_AREAS[base] in n for n in names))
+        hint = suggestion(simple, [s for s in in_area if any(is_a(n, base) for n in index[s])])
+    return SchemeError(f"There is no {_NOUNS[base]} called {shorten(name)}.{hint}")
+
+
+@cache
+def full_name(name: str, base: str) -> str:
+    """Completes a name that has some or all of its package left off."""
+    if "." in name.lstrip(".") and is_a(name, base):
+        return name
+    ending = "." + name.lstrip(".")
+    named = class_index().get(name.rpartition(".")[2], [])
+    found = [n for n in dict.fromkeys(named) if f".{n}".endswith(ending) and is_a(n, base)]
+    if len(found) > 1 and base == CLASSIFIER:
+        # The PMML importers share names with real schemes.
+        found = [n for n in found if ".pmml." not in n] or found
+    if len(found) > 1:
+        raise SchemeError(f"{name} could be {' or '.join(found)}; write more of its name.")
+    if not found or ".pmml." in found[0]:
+        raise _unknown(name, base)
+    return found[0]

@@ -1,0 +1,125 @@
+"""A trained WEKA classifier, behind calls that take and give NumPy arrays."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import numpy as np
+
+from classeval_weka.arrays import Floats, Ints, floats
+from classeval_weka.bridge import jvm
+from classeval_weka.bridge.instances import to_instances
+from classeval_weka.bridge.schemes import build
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import CapabilityError, FitError
+from classeval_weka.scheme import Scheme
+
+_SIZES = {"measureNumLeaves": "leaves", "measureTreeSize": "nodes", "measureNumRules": "rules"}
+
+
+def as_matrix(values: Any, columns: int) -> Floats:
+    return floats(values).reshape(-1, columns)
+
+
+def handles(scheme: Scheme, capability: str) -> bool:
+    """`capability` is one of WEKA's, such as NUMERIC_CLASS."""
+    wanted = jvm.java("weka.core.Capabilities$Capability").valueOf(capability)
+    with jvm.java_errors(CapabilityError, f"{scheme.simple_name}: "):
+        return bool(build(scheme).getCapabilities().handles(wanted))
+
+
+def objection(scheme: Scheme, data: Dataset) -> str | None:
+    """WEKA's reason for refusing the data, if it has one."""
+    with jvm.java_errors(CapabilityError, f"{scheme.simple_name}: "):
+        capabilities = build(scheme).getCapabilities()
+        if capabilities.test(to_instances(data)):
+            return None
+        return re.sub(r"^[\w.$]+: ", "", str(capabilities.getFailReason().getMessage()))
+
+
+def test_then_train(scheme: Scheme, data: Dataset, rows: Ints) -> Floats:
+    classifier = build(scheme)
+    if not isinstance(classifier, jvm.java("weka.classifiers.UpdateableClassifier")):
+        raise CapabilityError(
+            f"{scheme.simple_name} cannot learn one row at a time. NaiveBayesUpdateable, "
+            "HoeffdingTree, IBk, KStar and SGD can."
+        )
+    with jvm.java_errors(FitError):
+        flat = jvm.java("classeval.Testing").testThenTrain(classifier, to_instances(data, rows))
+    return as_matrix(flat, max(1, len(data.labels)))
+
+
+class Classifier:
+    """`predictor` serves matrices: the model itself, or a shortcut's copy of its inner loop."""
+
+    def __init__(self, model: Any, header: Any, predictor: Any = None) -> None:
+        self.model = model
+        self.header = header
+        self.is_plain = predictor is None
+        self.predictor = predictor or jvm.java("classeval.PlainPredictor")(model, header)
+        self.width = int(header.numClasses())
+
+    @classmethod
+    def train(cls, scheme: Scheme, data: Dataset, rows: Ints | None) -> Classifier:
+        model, table = build(scheme), to_instances(data, rows)
+        with jvm.java_errors(FitError):
+            header = jvm.java("weka.core.Instances")(table, 0)
+            model.buildClassifier(table)
+        return cls(model, header)
+
+    def test(self, data: Dataset, rows: Ints | None) -> Floats:
+        with jvm.java_errors(FitError):
+            flat = jvm.java("classeval.Testing").distributions(self.model, to_instances(data, rows))
+        return as_matrix(flat, self.width)
+
+    def distributions(self, points: Floats) -> Floats:
+        with jvm.java_errors(FitError):
+            flat = self.predictor.distributions(jvm.doubles(points), len(points))
+        return as_matrix(flat, self.width)
+
+    def labels(self, points: Floats) -> Ints:
+        with jvm.java_errors(FitError):
+            return np.array(self.predictor.labels(jvm.doubles(points), len(points)), np.int32)
+
+    def first_change(self, points: Floats, label: int) -> int:
+        with jvm.java_errors(FitError):
+            return int(self.predictor.firstChange(jvm.doubles(points), len(points), label))
+
+    def copy(self, frozen: bool) -> Classifier:
+        with jvm.java_errors(FitError):
+            predictor = self.predictor.copy()
+            if frozen:
+                predictor.freezeRanges()
+        twin = Classifier(predictor.model if self.is_plain else self.model, self.header, predictor)
+        twin.is_plain = self.is_plain
+        return twin
+
+    def text(self) -> str:
+        with jvm.java_errors(FitError):
+            return str(self.model.toString())
+
+    def sizes(self) -> dict[str, float]:
+        model, sizes = self.model, {}
+        name = str(model.getClass().getSimpleName())
+        with jvm.java_errors(FitError):
+            if isinstance(model, jvm.java("weka.core.AdditionalMeasureProducer")):
+                offered = _SIZES.keys() & set(map(str, model.enumerateMeasures()))
+                sizes = {_SIZES[key]: float(model.getMeasure(key)) for key in sorted(offered)}
+            if name in ("REPTree", "RandomTree"):
+                text = self.text()
+                sizes["nodes"] = float(re.findall(r"Size of the tree : (\d+)", text)[-1])
+                sizes["leaves"] = len(re.findall(r"\)(?: \[[^]]*\])?$", text, re.MULTILINE))
+            elif name == "MultilayerPerceptron":
+                sizes["weights"] = jvm.java("classeval.NetworkPredictor").countWeights(model)
+            elif name == "Logistic":
+                sizes["weights"] = sum(len(row) for row in model.coefficients())
+            elif name == "SMO":
+                text = self.text()
+                # With a linear kernel, WEKA folds the support vectors into attribute weights.
+                if counts := re.findall(r"^Number of support vectors: (\d+)", text, re.MULTILINE):
+                    sizes["support_vectors"] = sum(map(int, counts))
+                else:
+                    machines = [m for row in model.sparseWeights() for m in row if m is not None]
+                    sizes["weights"] = sum(len(weights) + 1 for weights in machines)
+        return {key: float(value) for key, value in sizes.items()}

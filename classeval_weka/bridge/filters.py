@@ -1,0 +1,58 @@
+"""Applies filters to whole files, as the Explorer's Preprocess tab does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from classeval_weka.bridge import jvm
+from classeval_weka.bridge.classes import FILTER
+from classeval_weka.bridge.instances import from_instances, to_instances
+from classeval_weka.bridge.schemes import build, resolve
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.reshape import align
+from classeval_weka.errors import CapabilityError, SchemeError, note
+from classeval_weka.scheme import Scheme
+
+
+@dataclass(frozen=True)
+class Filtered:
+    data: Dataset
+    test: Dataset | None
+    schemes: tuple[Scheme, ...]
+
+
+def is_supervised(scheme: Scheme) -> bool:
+    nested = any(is_supervised(part) for _, part in scheme.parts())
+    return nested or ".supervised." in scheme.name
+
+
+def _use(scheme: Scheme, fitted: object, data: Dataset) -> Dataset:
+    table = jvm.java(FILTER).useFilter(to_instances(data), fitted)
+    filtered = replace(from_instances(table, data.name), notes=data.notes)
+    keeps_rows = ".instance." not in str(scheme) and len(filtered) == len(data)
+    return replace(filtered, row_numbers=data.row_numbers) if keeps_rows else filtered
+
+
+def apply_filters(data: Dataset, filters: Sequence[str], test: Dataset | None = None) -> Filtered:
+    """Fits each filter to the data, and passes the test set through the fitted filter."""
+    schemes = []
+    for text in filters:
+        resolved = resolve(Scheme.parse(text), FILTER)
+        if resolved.problem:
+            raise SchemeError(resolved.problem)
+        schemes.append(resolved.scheme)
+    for scheme in schemes:
+        test = None if test is None else align(test, data)
+        with jvm.java_errors(CapabilityError, f"{scheme.simple_name} cannot filter {data.name}: "):
+            fitted = build(scheme)
+            # One header for both batches, or WEKA would look the test's texts up in the wrong table.
+            data = data if test is None else replace(data, attributes=test.attributes)
+            fitted.setInputFormat(to_instances(data))
+            data = _use(scheme, fitted, data)
+            test = None if test is None else _use(scheme, fitted, test)
+        if is_supervised(scheme) and test is None:
+            note(
+                f"The supervised filter {scheme.simple_name} saw the class of every row, test "
+                "folds included, so the estimate leaks and is too optimistic. Put the filter "
+                "inside FilteredClassifier to fit it on training rows only."
+            )
+    return Filtered(data, test, tuple(schemes))

@@ -1,0 +1,234 @@
+"""Starts the JVM once, on first use, and turns Java's exceptions into ours."""
+
+import atexit
+import logging
+import os
+import shutil
+import tempfile
+import threading
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from classeval_weka.bridge import settings
+from classeval_weka.bundled import bundled_path
+from classeval_weka.errors import ClassevalError, HeapError, SetupError, note
+
+_OPTIONS = (
+    "--enable-native-access=ALL-UNNAMED",
+    "--add-opens=java.base/java.lang=ALL-UNNAMED",
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:-UsePerfData",
+    "-Xrs",
+    "-Xss16m",
+    "-Djava.awt.headless=true",
+    "-Dfile.encoding=UTF-8",
+    "-Duser.language=en",
+    "-Duser.country=US",
+    "-Dweka.packageManager.offline=true",
+    # Makes WEKA take class names as given, where it would scan every jar for near matches.
+    "-Dweka.test.maventest=true",
+)
+_lock = threading.Lock()
+_started_in: int | None = None
+_scratch: list[Path] = []
+_silenced_logger: Any = None
+
+
+def is_started() -> bool:
+    return _started_in is not None
+
+
+def configure(
+    *,
+    heap: str | None = None,
+    java_home: str | Path | None = None,
+    weka_jar: str | Path | None = None,
+    jars: Sequence[str | Path] | None = None,
+    packages: str | Path | None = None,
+) -> None:
+    """Choose the heap size, Java, weka.jar, extra jars or WEKA packages, before first use."""
+    given = {name: value for name, value in locals().items() if value}
+    if given and is_started():
+        raise SetupError("Java is already running and cannot restart; configure it before use.")
+    for name, value in given.items():
+        settings.store_setting(name, value)
+
+
+def remove_scratch() -> None:
+    while _scratch:
+        shutil.rmtree(_scratch.pop(), ignore_errors=True)
+
+
+def _checked_weka_jar() -> Path:
+    jar = settings.weka_jar()
+    try:
+        with zipfile.ZipFile(jar) as archive:
+            version = archive.read("weka/core/version.txt").decode().strip()
+    except (OSError, KeyError, zipfile.BadZipFile):
+        raise SetupError(f"{jar} is not a weka.jar.") from None
+    if not version.replace("-", ".").startswith(("3.8", "3.9")):
+        raise SetupError(f"{jar} is WEKA {version.replace('-', '.')}; 3.8 or 3.9 is needed.")
+    return jar
+
+
+def _scratch_home() -> Path:
+    """WEKA insists on a home to write to. The user's packages are only linked into it."""
+    home = Path(tempfile.mkdtemp(prefix="classeval-weka-"))
+    _scratch.append(home)
+    atexit.register(remove_scratch)
+    if packages := settings.packages_folder():
+        try:
+            (home / "packages").symlink_to(packages, target_is_directory=True)
+        except OSError:
+            shutil.copytree(packages, home / "packages")
+    return home
+
+
+def _launch(jpype: Any) -> None:
+    global _silenced_logger
+    bundled = sorted(settings.wrapper_folder().glob("*.jar"))
+    libraries = [jar for jar in bundled if jar.name != "weka.jar" and "-src" not in jar.name]
+    class_path = [_checked_weka_jar(), _helper(), *libraries, *settings.extra_jars()]
+    options = [*_OPTIONS, *settings.heap_options(), _collector()]
+    library, with_packages = settings.java_library(), settings.packages_folder() is not None
+    options.append(f"-DWEKA_HOME={_scratch_home()}")
+    try:
+        jpype.startJVM(
+            str(library),
+            *filter(None, options),
+            classpath=[str(jar) for jar in class_path],
+            convertStrings=True,
+            ignoreUnrecognized=True,
+            interrupt=False,
+        )
+    except (OSError, RuntimeError, ImportError, SystemError) as error:
+        raise SetupError(f"Java at {library} did not start: {error}") from error
+    system = jpype.JClass("java.lang.System")
+    # Some schemes print as they work; stdout is kept for results.
+    system.setOut(system.err)
+    # Java keeps a logger's level only while something refers to the logger.
+    _silenced_logger = jpype.JClass("java.util.logging.Logger").getLogger("com.github.fommil")
+    _silenced_logger.setLevel(jpype.JClass("java.util.logging.Level").OFF)
+    manager = jpype.JClass("weka.core.WekaPackageManager")
+    if with_packages:
+        manager.loadPackages(False, True, False)
+    else:
+        remove_scratch()
+    _tell_wrapper()
+
+
+def _collector() -> str:
+    """The throughput collector suits batch work, but Java refuses to start if given two."""
+    own = os.environ.get("JAVA_TOOL_OPTIONS", "") + os.environ.get("_JAVA_OPTIONS", "")
+    return "" if "GC" in own else "-XX:+UseParallelGC"
+
+
+def _helper() -> Path:
+    return bundled_path("jars/classeval-helper.jar")
+
+
+def _tell_wrapper() -> None:
+    """Lets the user's own wrapper code share this JVM, without the wrapper's logging handler."""
+    handlers = logging.root.handlers[:]
+    from weka.core import jvm as wrapper
+
+    logging.root.handlers[:] = handlers
+    wrapper.started = True
+
+
+def _join(jpype: Any) -> None:
+    if given := [name for name in settings.VARIABLES if settings.setting(name)]:
+        note(f"Java was already running, so these settings have no effect: {', '.join(given)}.")
+    try:
+        jpype.JClass("weka.core.Instances")
+    except TypeError:
+        raise SetupError(
+            "Java was started without WEKA. Use classeval first, or start Java through "
+            "weka.core.jvm.start()."
+        ) from None
+    jpype.addClassPath(str(_helper()))
+
+
+def start() -> Any:
+    """The jpype module, with the JVM running."""
+    global _started_in
+    import jpype
+
+    if _started_in is None:
+        with _lock:
+            if _started_in is None:
+                (_join if jpype.isJVMStarted() else _launch)(jpype)
+                _started_in = os.getpid()
+    if _started_in != os.getpid():
+        raise SetupError("Java cannot work in a forked process; use the 'spawn' start method.")
+    return jpype
+
+
+@cache
+def _class(name: str) -> Any:
+    return start().JClass(name)
+
+
+def java(name: str) -> Any:
+    """A Java class by its full name."""
+    start()
+    return _class(name)
+
+
+def doubles(values: ArrayLike) -> Any:
+    return start().JDouble[:](np.ascontiguousarray(values, dtype=np.float64).ravel())
+
+
+def ints(values: ArrayLike) -> Any:
+    return start().JInt[:](np.ascontiguousarray(values, dtype=np.int32).ravel())
+
+
+def booleans(values: ArrayLike) -> Any:
+    return start().JBoolean[:](np.ascontiguousarray(values, dtype=np.bool_).ravel())
+
+
+def strings(values: Sequence[str]) -> Any:
+    return start().JString[:](list(values))
+
+
+@cache
+def weka_version() -> str:
+    return str(java("weka.core.Version").VERSION)
+
+
+def heap_megabytes() -> int:
+    """The limit as it was set; the runtime reports less, by the collector's reserve."""
+    for option in reversed(settings.heap_options()):
+        return int(option[4:-1]) * (1024 if option[-1] == "g" else 1)
+    return int(java("java.lang.Runtime").getRuntime().maxMemory()) >> 20
+
+
+def heap_error() -> HeapError:
+    limit = heap_megabytes()
+    return HeapError(
+        f"Java ran out of heap; the limit is {limit} MB. Raise it with --heap "
+        f"{max(1, round(limit / 512))}g (or CLASSEVAL_HEAP), or use fewer --jobs."
+    )
+
+
+@contextmanager
+def java_errors(kind: type[ClassevalError], prefix: str = "") -> Iterator[None]:
+    """Raises `kind` with WEKA's own message in place of a Java exception."""
+    jpype = start()
+    try:
+        yield
+    except jpype.JException as error:
+        name, message = type(error).__name__.rpartition(".")[2], error.getMessage()
+        if name == "OutOfMemoryError" or "OutOfMemoryError" in str(message):
+            raise heap_error() from None
+        is_weka_s = message and (name in ("Exception", "IllegalArgumentException")
+                                 or type(error).__name__.startswith("weka."))  # fmt: skip
+        text = str(message) if is_weka_s else f"{name}: {message or 'no message'}"
+        raise kind(prefix + text.strip()) from error

@@ -1,0 +1,1 @@
+"""Data sets, and reading and writing them. Nothing here needs Java."""

@@ -1,0 +1,79 @@
+"""Writes ARFF that WEKA, and this package, read back unchanged."""
+
+import gzip
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from classeval_weka.data.arff_syntax import quote, spell_number
+from classeval_weka.data.dataset import Attribute, Dataset
+from classeval_weka.data.java_dates import format_date
+from classeval_weka.data.output import writing
+
+
+def _declarations(attributes: Sequence[Attribute]) -> Iterator[str]:
+    for attribute in attributes:
+        kind: str = attribute.type
+        if kind == "nominal":
+            kind = "{" + ",".join(map(quote, attribute.labels)) + "}"
+        elif kind == "date":
+            kind += " " + quote(attribute.date_format)
+        yield f"@attribute {quote(attribute.name)} {kind}{_weight(attribute.weight, ' ')}"
+        if attribute.type == "relational":
+            yield from _declarations(attribute.members)
+            yield f"@end {quote(attribute.name)}"
+
+
+def _weight(weight: float, separator: str) -> str:
+    return "" if weight == 1 else f"{separator}{{{spell_number(weight)}}}"
+
+
+def header_text(data: Dataset) -> str:
+    lines = [f"@relation {quote(data.relation)}", "", *_declarations(data.attributes), "", "@data"]
+    return "\n".join(lines) + "\n"
+
+
+def _speller(attribute: Attribute) -> Callable[[float], str]:
+    if attribute.type == "numeric":
+        return spell_number
+    if attribute.type == "date":
+        return lambda value: quote(format_date(value, attribute.date_format))
+    quoted = [quote(label) for label in attribute.labels]
+    return lambda value: quoted[int(value)]
+
+
+def _rows(data: Dataset) -> Iterator[str]:
+    spellers = [_speller(attribute) for attribute in data.attributes]
+    # A text is written even at position 0, or a reader would never learn of it.
+    texts = {i: 0.0 for i, a in enumerate(data.attributes) if a.type in ("string", "relational")}
+
+    def cell(index: int, value: float) -> str:
+        return "?" if value != value else spellers[index](value)
+
+    for row, is_dense in enumerate(data.held_dense):
+        if isinstance(data.values, np.ndarray):
+            cells = dict(enumerate(data.values[row].tolist()))
+        else:
+            span = slice(data.values.indptr[row], data.values.indptr[row + 1])
+            stored = zip(data.values.indices[span].tolist(), data.values.data[span], strict=True)
+            implied = dict.fromkeys(range(len(spellers)), 0.0) if is_dense else texts
+            cells = dict(sorted({**implied, **dict(stored)}.items()))
+        if is_dense:
+            line = ",".join(cell(index, value) for index, value in cells.items())
+        else:
+            known = [i for i in cells if i not in texts or data.attributes[i].labels or cells[i]]
+            line = "{" + ",".join(f"{index} {cell(index, cells[index])}" for index in known) + "}"
+        yield line + _weight(data.weights[row], ",") + "\n"
+
+
+def save_arff(data: Dataset, path: Path | str) -> None:
+    """Write the data as UTF-8 ARFF, gzipped if the name ends in .gz."""
+    with writing(path) as temporary:
+        if str(path).endswith(".gz"):
+            stream = gzip.open(temporary, "wt", encoding="utf-8", newline="\n")  # noqa: SIM115
+        else:
+            stream = temporary.open("w", encoding="utf-8", newline="\n")
+        with stream:
+            stream.write(header_text(data))
+            stream.writelines(_rows(data))

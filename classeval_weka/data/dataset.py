@@ -1,0 +1,231 @@
+"""The Dataset: immutable rows and their schema."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+import numpy as np
+
+from classeval_weka import limits
+from classeval_weka.arrays import Bools, Floats, Ints, floats
+from classeval_weka.errors import DataError, listing, suggestion
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+    Values: TypeAlias = Floats | csr_array[np.float64, tuple[int, int]]
+
+AttributeType: TypeAlias = Literal["numeric", "nominal", "string", "date", "relational"]
+ISO_DATE_FORMAT = "yyyy-MM-dd'T'HH:mm:ss"
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """A column. As in WEKA, a label or text is stored as its position in `labels`."""
+
+    name: str
+    type: AttributeType = "numeric"
+    labels: tuple[str, ...] = ()
+    date_format: str = ""
+    weight: float = 1.0
+    members: tuple[Attribute, ...] = ()
+    """The attributes of a relational attribute's bags."""
+
+    @property
+    def is_number(self) -> bool:
+        return self.type in ("numeric", "date")
+
+
+def find_column(names: Sequence[str], wanted: str | int) -> int:
+    """The position of a column given by name, by number from 1, or as `first` or `last`."""
+    text = str(wanted)
+    if isinstance(wanted, str) and wanted in names:
+        return names.index(wanted)
+    if text in ("first", "last"):
+        return 0 if text == "first" else len(names) - 1
+    if text.removeprefix("-").isdecimal() and len(text) < 12:
+        if 1 <= int(text) <= len(names):
+            return int(text) - 1
+        raise DataError(f"There is no attribute {text}: they count from 1 to {len(names)}.")
+    raise DataError(
+        f"There is no attribute {text!r}.{suggestion(text, names)} There are: {listing(names)}."
+    )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """Rows and schema. `values` has a column for every attribute; a missing value is NaN."""
+
+    attributes: tuple[Attribute, ...]
+    values: Values
+    class_index: int = -1
+    weights: Floats = field(default_factory=lambda: np.empty(0))
+    name: str = "data"
+    relation: str = ""
+    row_numbers: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    """Each row's place among the data rows of its file, from 1."""
+    dense_rows: Bools | None = None
+    """In sparse data, the rows that WEKA holds densely; some schemes treat the two differently."""
+    notes: tuple[str, ...] = ()
+    """What was assumed while reading."""
+
+    def __post_init__(self) -> None:
+        rows, width = self.values.shape
+        if width != len(self.attributes) or not width:
+            raise DataError(f"{len(self.attributes)} attributes do not describe {width} columns.")
+        if len(set(self.names)) != width:
+            twice = [name for name, count in Counter(self.names).items() if count > 1]
+            raise DataError(f"More than one attribute is called {listing(twice)}.")
+        if len(self.weights) not in (0, rows):
+            raise DataError(f"{len(self.weights)} weights do not fit {rows} rows.")
+        settled: dict[str, Any] = {
+            "class_index": range(width)[self.class_index],
+            "weights": floats(self.weights) if len(self.weights) else np.ones(rows),
+            "row_numbers": self.row_numbers if len(self.row_numbers) else np.arange(1, rows + 1),
+            "relation": self.relation or self.name,
+            "values": floats(self.values) if isinstance(self.values, np.ndarray) else self.values,
+        }
+        for name, value in settled.items():
+            if isinstance(value, np.ndarray) and value.flags.writeable:
+                value = value.copy()
+                value.flags.writeable = False
+            object.__setattr__(self, name, value)
+
+    def __len__(self) -> int:
+        return int(self.values.shape[0])
+
+    def __repr__(self) -> str:
+        shape = f"{len(self)} rows, {len(self.features)} attributes"
+        return f"<Dataset {self.name!r}: {shape}, class {self.class_attribute.name!r}>"
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(attribute.name for attribute in self.attributes)
+
+    @property
+    def class_attribute(self) -> Attribute:
+        return self.attributes[self.class_index]
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The class labels; none if the class is a number."""
+        return self.class_attribute.labels if self.class_attribute.type == "nominal" else ()
+
+    @property
+    def features(self) -> tuple[Attribute, ...]:
+        """The attributes other than the class."""
+        return self.attributes[: self.class_index] + self.attributes[self.class_index + 1 :]
+
+    @property
+    def is_sparse(self) -> bool:
+        return not isinstance(self.values, np.ndarray)
+
+    @cached_property
+    def y(self) -> Floats:
+        """The class of each row."""
+        return self.column(self.class_index)
+
+    @property
+    def X(self) -> Floats:
+        """The rows without the class, as a dense matrix that a Model predicts."""
+        return np.delete(self.dense(), self.class_index, axis=1)
+
+    def column(self, index: int) -> Floats:
+        if isinstance(self.values, np.ndarray):
+            return self.values[:, index]
+        return floats(self._by_column[:, [index]].toarray().ravel())
+
+    @cached_property
+    def _by_column(self) -> Any:
+        assert not isinstance(self.values, np.ndarray)
+        return self.values.tocsc()
+
+    def dense(self) -> Floats:
+        if isinstance(self.values, np.ndarray):
+            return self.values
+        if len(self) * len(self.attributes) > limits.DENSE_CELLS:
+            raise DataError(
+                f"This job needs the sparse data {self.name!r} laid out in full, which would pass "
+                f"the limit of {limits.DENSE_CELLS:,} cells. Select attributes or rows first."
+            )
+        return floats(self.values.toarray())
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of all that a learner sees. The name of the file plays no part."""
+        digest = hashlib.sha256(repr((self.attributes, self.class_index, len(self))).encode())
+        stored = self.values if isinstance(self.values, np.ndarray) else self.values.data
+        digest.update(np.where(np.isnan(stored), np.nan, stored).astype("<f8").tobytes())
+        digest.update(self.weights.astype("<f8").tobytes())
+        if not isinstance(self.values, np.ndarray):
+            for part in (self.values.indptr, self.values.indices, np.flatnonzero(self.held_dense)):
+                digest.update(part.astype("<i8").tobytes())
+        return digest.hexdigest()
+
+    @property
+    def held_dense(self) -> Bools:
+        if self.dense_rows is None:
+            return np.full(len(self), not self.is_sparse)
+        return self.dense_rows
+
+    def with_class(self, attribute: str | int) -> Dataset:
+        """The same rows with another class, given by name or by number from 1."""
+        return replace(self, class_index=find_column(self.names, attribute))
+
+    def take(self, rows: Ints) -> Dataset:
+        return replace(
+            self,
+            values=self.values[rows],
+            weights=self.weights[rows],
+            row_numbers=self.row_numbers[rows],
+            dense_rows=None if self.dense_rows is None else self.dense_rows[rows],
+        )
+
+    def without(self, *attributes: str | int) -> Dataset:
+        dropped = {find_column(self.names, attribute) for attribute in attributes}
+        if self.class_index in dropped:
+            raise DataError(f"The class, {self.class_attribute.name!r}, cannot be left out.")
+        kept = [index for index in range(len(self.attributes)) if index not in dropped]
+        return replace(
+            self,
+            attributes=tuple(self.attributes[index] for index in kept),
+            values=self.values[:, kept],
+            class_index=kept.index(self.class_index),
+        )
+
+    def with_column(self, index: int, attribute: Attribute, column: Floats) -> Dataset:
+        attributes = (*self.attributes[:index], attribute, *self.attributes[index + 1 :])
+        if isinstance(self.values, np.ndarray):
+            values = self.values.copy()
+            values[:, index] = column
+            return replace(self, attributes=attributes, values=values)
+        from scipy import sparse
+
+        parts = [self.values[:, :index], sparse.csr_array(column[:, None])]
+        joined = sparse.hstack([*parts, self.values[:, index + 1 :]], format="csr")
+        return replace(self, attributes=attributes, values=joined)
+
+    def followed_by(self, other: Dataset) -> Dataset:
+        """These rows, then the other's. The other's schema holds, as it may know more texts."""
+        if isinstance(self.values, np.ndarray) and isinstance(other.values, np.ndarray):
+            values: Values = np.vstack([self.values, other.values])
+            dense_rows = None
+        else:
+            from scipy import sparse
+
+            parts = [sparse.csr_array(self.values), sparse.csr_array(other.values)]
+            values = sparse.vstack(parts, format="csr")
+            dense_rows = np.concatenate([self.held_dense, other.held_dense])
+        return replace(
+            self,
+            attributes=other.attributes,
+            values=values,
+            weights=np.concatenate([self.weights, other.weights]),
+            row_numbers=np.concatenate([self.row_numbers, other.row_numbers]),
+            dense_rows=dense_rows,
+        )

@@ -1,0 +1,80 @@
+"""Cuts CSV and TSV text into rows."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import IO, TypeAlias
+
+from classeval_weka import limits
+from classeval_weka.data.options import ReadOptions
+from classeval_weka.errors import DataError
+
+Row: TypeAlias = tuple[int, list[str]]
+"""The line on which a row starts, and its cells."""
+
+# A comma comes last: in a file of semicolons, decimal commas can be just as regular.
+_DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+
+
+def _regularity(sample: list[str], delimiter: str) -> float:
+    try:
+        rows = csv.reader(sample, delimiter=delimiter, skipinitialspace=True)
+        widths = Counter(len(row) for row in rows if "".join(row).strip())
+    except csv.Error:
+        return 0.0
+    most_often = max((count for width, count in widths.items() if width > 1), default=0)
+    return most_often / max(1, widths.total())
+
+
+def _guess_delimiter(sample: list[str], notes: list[str]) -> str:
+    scores = {delimiter: _regularity(sample, delimiter) for delimiter in _DELIMITERS}
+    best = max(scores.values())
+    if best < 0.5 and _regularity([line.strip() for line in sample], " ") > 0.9:
+        notes.append("The columns were taken to be separated by blanks (see --delimiter).")
+        return " "
+    chosen = next(d for d, score in scores.items() if score >= 0.9 * best) if best else ","
+    if chosen not in ",\t":
+        notes.append(f"The columns are separated by {_DELIMITERS[chosen]} (see --delimiter).")
+    return chosen
+
+
+def _tidy(lines: Iterable[str], delimiter: str) -> Iterator[str]:
+    """Takes out blanks after a closing quote, which RFC 4180 forbids and people type."""
+    if delimiter == " ":
+        return (line.strip() + "\n" for line in lines)
+    mark = re.escape(delimiter)
+    padded = re.compile(rf'((?:^|{mark}) *+"(?:[^"]|"")*+") ++(?={mark}|$)')
+    return (padded.sub(r"\1", line) if '" ' in line else line for line in lines)
+
+
+def delimited_rows(
+    stream: IO[str], source: str, options: ReadOptions, notes: list[str]
+) -> tuple[Iterator[Row], str]:
+    """The rows, and the delimiter that was used."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_BYTES))
+    skipped = sum(1 for _ in islice(stream, options.skip_rows or 0))
+    sample: list[str] = []
+    while len(sample) < 200 and sum(map(len, sample)) < 1 << 20 and (line := stream.readline()):
+        sample.append(line)
+    delimiter = options.delimiter
+    if sample and (hint := re.fullmatch(r'"?sep=([^"\n])"?\s*', sample[0])):
+        delimiter, sample, skipped = delimiter or hint[1], sample[1:], skipped + 1
+    delimiter = delimiter or _guess_delimiter(sample, notes)
+    lines = _tidy(chain(sample, stream), delimiter)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+
+    def rows() -> Iterator[Row]:
+        start = skipped + 1
+        try:
+            for cells in reader:
+                yield start, cells
+                start = skipped + reader.line_num + 1
+        except csv.Error as error:
+            raise DataError(
+                f"{source}, line {start}: a quotation mark is unpaired or misplaced ({error}). "
+                'Inside a quoted cell, write it twice: "a ""b"" c".'
+            ) from None
+
+    return rows(), delimiter

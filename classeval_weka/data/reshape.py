@@ -1,0 +1,122 @@
+"""Changes of schema that keep the meaning of the rows."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from classeval_weka.arrays import Floats
+from classeval_weka.data.arff_syntax import spell_number
+from classeval_weka.data.dataset import Attribute, Dataset
+from classeval_weka.errors import DataError, listing, note, suggestion
+
+MOST_CLASS_CODES = 30
+
+
+def as_labels(data: Dataset, index: int) -> Dataset:
+    """Makes a numeric or string attribute nominal, with labels in order of first appearance."""
+    attribute, column = data.attributes[index], data.column(index)
+    if attribute.type == "string":
+        return data.with_column(index, replace(attribute, type="nominal"), column)
+    positions = {v: i for i, v in enumerate(dict.fromkeys(column[~np.isnan(column)].tolist()))}
+    nominal = replace(attribute, type="nominal", labels=tuple(map(spell_number, positions)))
+    codes = np.array([positions.get(value, np.nan) for value in column.tolist()])
+    return data.with_column(index, nominal, codes)
+
+
+def class_is_coded(data: Dataset) -> bool:
+    """Whether a numeric class has so few whole values that they are likely to be labels."""
+    known = data.y[~np.isnan(data.y)]
+    values = np.unique(known)
+    few = 0 < len(values) <= min(MOST_CLASS_CODES, max(2, len(known) / 2))
+    return data.class_attribute.type == "numeric" and few and bool((values % 1 == 0).all())
+
+
+def with_labelled_class(data: Dataset) -> Dataset:
+    labelled = as_labels(data, data.class_index)
+    note(
+        f"The class {data.class_attribute.name!r} holds numbers, but only "
+        f"{listing(labelled.labels)}, so they are used as labels."
+    )
+    return labelled
+
+
+def without_text_ids(data: Dataset) -> Dataset:
+    """Drops string attributes in which nearly every row differs, if other attributes remain."""
+    ids = [
+        attribute.name
+        for index, attribute in enumerate(data.attributes)
+        if attribute.type == "string"
+        and index != data.class_index
+        and len(attribute.labels) >= 0.9 * np.count_nonzero(~np.isnan(data.column(index)))
+    ]
+    if not ids or len(ids) == len(data.features):
+        return data
+    note(
+        f"The text attribute {listing(map(repr, ids))} differs from row to row, like an ID, and "
+        "was left out because the scheme cannot use text (see --nominal)."
+    )
+    return data.without(*ids)
+
+
+def _recode(
+    data: Dataset, index: int, wanted: Attribute, is_class: bool
+) -> tuple[Attribute, Floats]:
+    own, column = data.attributes[index], data.column(index)
+    positions = {label: position for position, label in enumerate(wanted.labels)}
+    used = [own.labels[int(code)] for code in np.unique(column[~np.isnan(column)])]
+    unseen = [label for label in used if label not in positions]
+    if wanted.type != "nominal":
+        positions |= {label: len(positions) + offset for offset, label in enumerate(unseen)}
+    elif unseen and is_class:
+        raise DataError(
+            f"{data.name}: the class {own.name!r} has the label {listing(map(repr, unseen))}, "
+            f"which the training data lacks (it has {listing(wanted.labels)}). Correct the label, "
+            "or declare it in the training file."
+        )
+    elif unseen:
+        note(
+            f"{data.name}: {listing(map(repr, unseen))} in {own.name!r} does not occur in the "
+            "training data and counts as a missing value."
+        )
+    lookup = np.array([*(positions.get(label, np.nan) for label in own.labels), np.nan])
+    recoded = lookup[np.nan_to_num(column, nan=-1).astype(int)]
+    return replace(wanted, labels=tuple(positions)), recoded
+
+
+def align(data: Dataset, like: Dataset) -> Dataset:
+    """The rows of `data` under the schema of `like`, matched by column and label names."""
+    if data.attributes == like.attributes:
+        return replace(data, class_index=like.class_index)
+    target = like.class_attribute
+    if target.name not in data.names:
+        blank = np.column_stack([data.dense(), np.full(len(data), np.nan)])
+        data = replace(data, attributes=(*data.attributes, target), values=blank, dense_rows=None)
+    places = {name: index for index, name in enumerate(data.names)}
+    extra = sorted(set(data.names) - set(like.names))
+    if absent := [name for name in like.names if name not in places]:
+        raise DataError(
+            f"{data.name} lacks the training data's attribute {listing(map(repr, absent))}."
+            + suggestion(absent[0], extra)
+        )
+    for wanted in like.attributes:
+        index = places[wanted.name]
+        own = data.attributes[index]
+        coded = wanted.type == "nominal" and all(v.lstrip("-").isdecimal() for v in wanted.labels)
+        if own.type == "numeric" and wanted is target and coded:
+            data = as_labels(data, index)
+        elif own.type != wanted.type or own.members != wanted.members:
+            raise DataError(
+                f"{data.name}: attribute {own.name!r} is {own.type} here but {wanted.type} in the "
+                "training data. Give it the same type in both."
+            )
+        if not wanted.is_number and data.attributes[index] != wanted:
+            data = data.with_column(index, *_recode(data, index, wanted, wanted is target))
+    if extra:
+        note(f"{data.name}: {listing(map(repr, extra))} is not used in training and was left out.")
+    order = [places[name] for name in like.names]
+    attributes = tuple(
+        wanted if wanted.is_number else data.attributes[index]
+        for wanted, index in zip(like.attributes, order, strict=True)
+    )
+    values = data.values[:, order]
+    return replace(data, attributes=attributes, values=values, class_index=like.class_index)

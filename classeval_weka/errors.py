@@ -1,0 +1,78 @@
+"""The exceptions that callers can catch, and the warning that carries notes."""
+
+import difflib
+import warnings
+from collections.abc import Iterable
+
+
+class ClassevalError(Exception):
+    """Base of every error that this package raises on purpose."""
+
+
+class UsageError(ClassevalError, ValueError):
+    """An argument is out of range, or contradicts another."""
+
+
+class DataError(ClassevalError, ValueError):
+    """A file or table cannot be read, or does not suit the job."""
+
+
+class SchemeError(ClassevalError, ValueError):
+    """A scheme is unknown, has a bad option, or is not allowed here."""
+
+
+class CapabilityError(SchemeError):
+    """A scheme cannot handle this data."""
+
+
+class FitError(ClassevalError):
+    """A learner failed while it trained or predicted."""
+
+
+class SetupError(ClassevalError):
+    """Java, WEKA, an optional package or a cluster is missing or set up wrongly."""
+
+
+class HeapError(SetupError):
+    """Java ran out of heap."""
+
+
+class StoreError(ClassevalError):
+    """A store cannot be opened or written."""
+
+
+class Note(UserWarning):
+    """Something was assumed, or deserves a look. The command line prints these to stderr."""
+
+
+def note(message: str) -> None:
+    warnings.warn(message, Note, stacklevel=3)
+
+
+def require(condition: bool, message: str) -> None:
+    if not condition:
+        raise UsageError(message)
+
+
+def listing(names: Iterable[object], most: int = 12) -> str:
+    shown = [shorten(str(name)) for name in names]
+    rest = f" and {len(shown) - most} more" if len(shown) > most else ""
+    return ", ".join(shown[:most]) + rest
+
+
+def shorten(text: str, most: int = 80) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence naming the nearest of the known names, or nothing."""
+    by_lower = {candidate.lower(): candidate for candidate in known}
+    near = difflib.get_close_matches(name.lower()[:200], by_lower, n=3, cutoff=0.55)
+    return f" Did you mean {' or '.join(by_lower[n] for n in near)}?" if near else ""
+
+
+def missing_extra(purpose: str, extra: str) -> SetupError:
+    return SetupError(
+        f'{purpose} needs the extra [{extra}]. In a checkout, run: pip install ".[{extra}]" '
+        "(with .venv/bin/pip if you use scripts/classeval)."
+    )

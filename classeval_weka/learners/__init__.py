@@ -1,0 +1,1 @@
+"""Learners, which are recipes, and the Models that they fit."""

@@ -1,0 +1,146 @@
+"""What the rest of the package may assume of a Learner and of a Model."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from classeval_weka.arrays import Floats, Ints, floats
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.reshape import align
+from classeval_weka.errors import DataError
+
+
+def most_probable(probabilities: Floats) -> Ints:
+    """The first of the most probable labels, or -1 where none has a probability above 0."""
+    usable = np.where(probabilities > 0, probabilities, 0)
+    return np.where(usable.any(axis=1), usable.argmax(axis=1), -1)
+
+
+class Model(ABC):
+    """A fitted learner. Predicting can change it, so each thread needs its own `copy`.
+
+    A matrix of points has a column for each attribute but the class. A label is its position
+    among the attribute's labels, and a missing value is NaN. `Dataset.X` is such a matrix.
+    """
+
+    def __init__(self, data: Dataset, name: str) -> None:
+        self.attributes = data.attributes
+        self.class_index = data.class_index
+        self.labels = data.labels
+        self.name = name
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    @property
+    def header(self) -> Dataset:
+        """The schema of the training data, without rows."""
+        return Dataset(self.attributes, np.empty((0, len(self.attributes))), self.class_index)
+
+    def probabilities(self, points: ArrayLike | Dataset, rows: Ints | None = None) -> Floats:
+        """A row for each point and a column for each label; for a numeric class, one column."""
+        if not isinstance(points, Dataset):
+            matrix = self._checked(points)
+            return self._probabilities(matrix if rows is None else matrix[rows])
+        if points.attributes is not self.attributes or points.class_index != self.class_index:
+            points = align(points, self.header)
+        return self._test(points, rows)
+
+    def predict(self, points: ArrayLike | Dataset) -> Ints | Floats:
+        """Each point's position in `labels` (-1 if unclassified), or its predicted number."""
+        if not self.labels:
+            return self.probabilities(points)[:, 0]
+        if isinstance(points, Dataset):
+            return most_probable(self.probabilities(points))
+        return self.classify(self._checked(points))
+
+    def _checked(self, points: ArrayLike) -> Floats:
+        features = [a for index, a in enumerate(self.attributes) if index != self.class_index]
+        try:
+            matrix = floats(points)
+        except (TypeError, ValueError):
+            raise DataError(
+                "A matrix must hold numbers; pass a table through load() first."
+            ) from None
+        if matrix.ndim != 2 or matrix.shape[1] != len(features):
+            raise DataError(
+                f"The model needs a matrix with {len(features)} columns, one for each attribute "
+                f"but the class; this has the shape {matrix.shape}."
+            )
+        for attribute, column in zip(features, matrix.T, strict=True):
+            count = len(attribute.labels)
+            if (
+                not attribute.is_number
+                and ((column < 0) | (column >= count) | (column % 1 > 0)).any()
+            ):
+                raise DataError(
+                    f"Column {attribute.name!r} must hold label positions from 0 to {count - 1}."
+                )
+        return matrix
+
+    def classify(self, points: Floats) -> Ints:
+        """`predict` for a nominal class and a matrix that is known to be sound."""
+        return most_probable(self._probabilities(points))
+
+    def first_change(self, points: Floats, label: int) -> int:
+        """The index of the first point that gets another label, or -1."""
+        changed = np.flatnonzero(self.classify(points) != label)
+        return int(changed[0]) if len(changed) else -1
+
+    def size(self) -> dict[str, float]:
+        """Those of leaves, nodes, rules, support_vectors and weights that the model has."""
+        return {}
+
+    @abstractmethod
+    def copy(self, *, frozen: bool = False) -> Model:
+        """With `frozen`, IBk's attribute ranges are put back after each prediction."""
+
+    @abstractmethod
+    def _probabilities(self, points: Floats) -> Floats: ...
+
+    def _test(self, data: Dataset, rows: Ints | None) -> Floats:
+        return self._probabilities((data if rows is None else data.take(rows)).X)
+
+
+class Learner(ABC):
+    """An immutable recipe for a Model."""
+
+    name: str
+    """Every setting, spelled one way: two learners with one name are the same."""
+
+    @property
+    def label(self) -> str:
+        """A short name for tables."""
+        return self.name
+
+    @property
+    def version(self) -> str:
+        """The software whose change makes stored results stale."""
+        return ""
+
+    @abstractmethod
+    def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
+        """Train on the given rows in the given order, or on all."""
+
+    def needs_labels(self) -> bool:
+        return True
+
+    def reads_text(self) -> bool:
+        return False
+
+    def check(self, data: Dataset) -> None:
+        """Raises CapabilityError if the learner cannot handle the data."""
+        return
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.label!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Learner) and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)

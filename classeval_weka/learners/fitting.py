@@ -1,0 +1,56 @@
+"""Brings learners and data together: what was typed becomes a Learner, and the data suits it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.loading import load
+from classeval_weka.data.reshape import class_is_coded, with_labelled_class, without_text_ids
+from classeval_weka.data.review import review
+from classeval_weka.errors import DataError, SchemeError, note
+from classeval_weka.learners.base import Learner, Model
+from classeval_weka.learners.scikit import SklearnLearner
+from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.scheme import Scheme
+
+
+def as_learner(source: Any, *, lenient: bool = False) -> Learner:
+    if isinstance(source, Learner):
+        return source
+    if isinstance(source, str | Scheme):
+        return WekaLearner(source, lenient=lenient)
+    if hasattr(source, "get_params"):
+        return SklearnLearner(source)
+    raise SchemeError(f"{source!r} is not a scheme, a Learner or a scikit-learn classifier.")
+
+
+def as_dataset(source: Any) -> Dataset:
+    return source if isinstance(source, Dataset) else load(source)
+
+
+def as_list(source: Any) -> list[Any]:
+    return list(source) if isinstance(source, list | tuple) else [source]
+
+
+def suit(data: Dataset, learners: Sequence[Learner]) -> list[Dataset]:
+    """The data as each learner can use it. All keep the same rows and the same class."""
+    if np.isnan(data.y).all():
+        raise DataError(f"{data.name} has no row with a value of {data.class_attribute.name!r}.")
+    if class_is_coded(data) and any(learner.needs_labels() for learner in learners):
+        data = with_labelled_class(data)
+    for warning in review(data):
+        note(warning)
+    has_text = any(attribute.type == "string" for attribute in data.features)
+    minds_text = [has_text and not learner.reads_text() for learner in learners]
+    without_ids = without_text_ids(data) if any(minds_text) else data
+    return [without_ids if minds else data for minds in minds_text]
+
+
+def fit(data: Any, scheme: Any) -> Model:
+    """Train a scheme, a Learner or a scikit-learn classifier on all of the data."""
+    learner = as_learner(scheme)
+    (suited,) = suit(as_dataset(data), [learner])
+    learner.check(suited)
+    return learner.fit(suited)

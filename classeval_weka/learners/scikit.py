@@ -1,0 +1,132 @@
+"""scikit-learn's classifiers as Learners."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from classeval_weka.arrays import Floats, Ints, floats
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import CapabilityError, FitError, SchemeError, missing_extra, note
+from classeval_weka.learners.base import Learner, Model
+
+
+class _Encoder:
+    """One column for each label, and the training mean where the estimator cannot take NaN."""
+
+    def __init__(self, data: Dataset, fills_gaps: bool) -> None:
+        self.counts = [0 if a.is_number else len(a.labels) for a in data.features]
+        self.means: Floats | None = None
+        if fills_gaps:
+            encoded = self(data.X)
+            known = np.maximum(1, (~np.isnan(encoded)).sum(axis=0))
+            self.means = np.nansum(encoded, axis=0) / known
+
+    def __call__(self, points: Floats) -> Floats:
+        if any(self.counts):
+            parts = [
+                column[:, None] == np.arange(count) if count else column[:, None]
+                for column, count in zip(points.T, self.counts, strict=True)
+            ]
+            points = floats(np.hstack(parts))
+        return points if self.means is None else np.where(np.isnan(points), self.means, points)
+
+
+class SklearnModel(Model):
+    def __init__(self, data: Dataset, learner: Learner, estimator: Any, encode: _Encoder) -> None:
+        super().__init__(data, learner.label)
+        self.estimator = estimator
+        self._encode = encode
+
+    def _probabilities(self, points: Floats) -> Floats:
+        found = np.zeros((len(points), len(self.labels)))
+        if not len(points):
+            return found
+        encoded = self._encode(points)
+        if hasattr(self.estimator, "predict_proba"):
+            found[:, self.estimator.classes_] = self.estimator.predict_proba(encoded)
+        else:
+            found[np.arange(len(points)), self.estimator.predict(encoded)] = 1
+        return found
+
+    def copy(self, *, frozen: bool = False) -> SklearnModel:
+        """Predicting does not change a scikit-learn estimator."""
+        return self
+
+    def size(self) -> dict[str, float]:
+        fitted = self.estimator[-1] if hasattr(self.estimator, "steps") else self.estimator
+        if hasattr(fitted, "tree_"):
+            return {"leaves": float(fitted.tree_.n_leaves), "nodes": float(fitted.tree_.node_count)}
+        if hasattr(fitted, "support_"):
+            return {"support_vectors": float(len(fitted.support_))}
+        parts = [getattr(fitted, name) for name in ("coef_", "intercept_") if hasattr(fitted, name)]
+        parts += [*getattr(fitted, "coefs_", ()), *getattr(fitted, "intercepts_", ())]
+        return {"weights": float(sum(map(np.size, parts)))} if parts else {}
+
+    def __str__(self) -> str:
+        return str(self.estimator)
+
+
+class SklearnLearner(Learner):
+    """Any scikit-learn classifier. A `random_state` left at None is set to 1, so runs repeat."""
+
+    def __init__(self, estimator: Any) -> None:
+        try:
+            import joblib
+            from sklearn.base import clone, is_classifier
+        except ImportError:
+            raise missing_extra("Using scikit-learn", "sklearn") from None
+        if isinstance(estimator, type) or not is_classifier(estimator):
+            raise SchemeError(f"{estimator!r} is not an instance of a scikit-learn classifier.")
+        self.estimator = clone(estimator)
+        self._label = " ".join(estimator.__repr__(N_CHAR_MAX=10_000).split())
+        settings = self.estimator.get_params()
+        unseeded = [k for k, v in settings.items() if k.endswith("random_state") and v is None]
+        self.estimator.set_params(**dict.fromkeys(unseeded, 1))
+        # The printed form shortens long values, so it cannot tell all settings apart.
+        try:
+            digest = joblib.hash(self.estimator)
+        except Exception:
+            import cloudpickle
+
+            digest = joblib.hash(cloudpickle.dumps(self.estimator))
+        self.name = f"{self._label} #{digest[:12]}"
+
+    @property
+    def label(self) -> str:
+        return self._label
+
+    @property
+    def version(self) -> str:
+        import sklearn
+
+        return f"scikit-learn {sklearn.__version__}"
+
+    def _takes_weights(self) -> bool:
+        from sklearn.utils.validation import has_fit_parameter
+
+        return bool(has_fit_parameter(self.estimator, "sample_weight"))
+
+    def check(self, data: Dataset) -> None:
+        if not data.labels:
+            raise CapabilityError(f"{self.label} needs a nominal class, and {data.name} has none.")
+        if (data.weights != 1).any() and not self._takes_weights():
+            note(f"{self.label} cannot train with weights; they count only in the scores.")
+
+    def fit(self, data: Dataset, rows: Ints | None = None) -> SklearnModel:
+        from sklearn.base import clone
+        from sklearn.utils import get_tags
+
+        chosen = np.arange(len(data)) if rows is None else rows
+        train = data.take(chosen[~np.isnan(data.y[chosen])])
+        estimator = clone(self.estimator)
+        first_step = estimator[0] if hasattr(estimator, "steps") else estimator
+        encode = _Encoder(train, fills_gaps=not get_tags(first_step).input_tags.allow_nan)
+        weighted = (train.weights != 1).any() and self._takes_weights()
+        extra = {"sample_weight": train.weights.copy()} if weighted else {}
+        try:
+            estimator.fit(encode(train.X), train.y.astype(int), **extra)
+        except Exception as error:
+            raise FitError(f"{type(error).__name__}: {error}") from error
+        return SklearnModel(data, self, estimator, encode)

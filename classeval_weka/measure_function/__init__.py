@@ -1,0 +1,1 @@
+"""The multi-dimensional measure function: NumPy geometry over a Model's predictions."""

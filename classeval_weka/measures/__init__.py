@@ -1,0 +1,1 @@
+"""Measures, computed from kept predictions or from a Model."""

@@ -1,0 +1,212 @@
+"""The built-in measures, by name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import inf
+from typing import Any
+
+from classeval_weka.arrays import Floats, ratio
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.measures import counts, losses, ranking
+from classeval_weka.measures.cost_matrix import read_cost_matrix
+from classeval_weka.measures.measure import Measure, SizeMeasure
+from classeval_weka.measures.predictions import Predictions, label_position
+from classeval_weka.method import LECTURE, THESIS
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassMeasure(Measure):
+    """Has a value for each label; `of` picks one."""
+
+    by_class: Callable[[Predictions], Floats]
+    label: str | None = None
+
+    def of(self, label: str) -> Measure:
+        return replace(
+            self,
+            name=f"{self.name}:{label}",
+            label=label,
+            function=lambda p: float(self.by_class(p)[p.position(label)]),
+        )
+
+    def check(self, data: Dataset) -> None:
+        super().check(data)
+        if self.label is not None:
+            label_position(data.labels, self.label)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CostMeasure(Measure):
+    matrix: tuple[tuple[float, ...], ...] = ()
+
+    def check(self, data: Dataset) -> None:
+        read_cost_matrix(self.matrix, data.labels)
+
+
+def cost_measure(source: Any) -> Measure:
+    matrix = read_cost_matrix(source)
+    return CostMeasure(
+        name="cost",
+        function=lambda p: ratio(counts.total_cost(p, matrix), p.total),
+        matrix=tuple(map(tuple, matrix.tolist())),
+        higher_is_better=False,
+        range=(-inf, inf),
+        formula="sum of n_ij c_ij over the confusion matrix, divided by n",
+        source=LECTURE,
+    )
+
+
+def _by_class(
+    name: str,
+    by_class: Callable[[Predictions], Floats],
+    formula: str,
+    undefined: str,
+    *,
+    first_of_two: bool = False,
+    **more: Any,
+) -> Measure:
+    def overall(p: Predictions) -> float:
+        values = by_class(p)
+        single = first_of_two and len(values) == 2
+        return float(values[0]) if single else counts.weighted_average(p, values)
+
+    alone = "of the first of two labels, else " if first_of_two else ""
+    formula += f"; {alone}weighted by class size"
+    settings: dict[str, Any] = {"function": overall, "source": LECTURE, **more}
+    return ClassMeasure(
+        name=name, by_class=by_class, formula=formula, undefined=undefined, **settings
+    )
+
+
+def _loss(name: str, formula: str, high: float = inf, needs: Any = "any", **more: Any) -> Measure:
+    settings: dict[str, Any] = {"function": getattr(losses, name), "source": "WEKA", **more}
+    return Measure(
+        name=name, formula=formula, higher_is_better=False, range=(0, high), needs=needs, **settings
+    )
+
+
+def _recorded(kind: type[Measure], name: str, needs: Any, formula: str, undefined: str) -> Measure:
+    return kind(
+        name=name,
+        needs=needs,
+        higher_is_better=False,
+        range=(0, inf),
+        formula=formula,
+        undefined=undefined,
+        source=LECTURE,
+    )
+
+
+_ABSENT, _UNPREDICTED = "the label has no rows", "a label is never predicted"
+_ONE_SIDED, _PERFECT = "no positive or no negative row", "the baseline makes no error"
+_ALL = (
+    Measure(
+        name="accuracy",
+        function=counts.accuracy,
+        formula="correct / n",
+        source=f"{THESIS}, equation 2.7",
+    ),
+    Measure(
+        name="error",
+        function=lambda p: 1 - counts.accuracy(p),
+        higher_is_better=False,
+        formula="1 - accuracy",
+        source=f"{THESIS}, equation 2.8",
+    ),
+    Measure(
+        name="balanced_accuracy",
+        function=counts.balanced_accuracy,
+        formula="mean recall of the labels that occur",
+        source="Brodersen et al. 2010",
+    ),
+    Measure(
+        name="kappa",
+        function=counts.kappa,
+        range=(-1, 1),
+        formula="(agreement - chance) / (1 - chance); 1 where chance is 1, as in WEKA",
+        source="Cohen 1960",
+    ),
+    ClassMeasure(
+        name="mcc",
+        function=counts.mcc,
+        by_class=counts.class_mcc,
+        range=(-1, 1),
+        formula="correlation of actual and predicted labels, over the whole confusion matrix",
+        undefined="only one label occurs or is predicted",
+        source="Matthews 1975; Gorodkin 2004",
+    ),
+    _by_class("sensitivity", counts.recall, "TP / (TP + FN)", _ABSENT, first_of_two=True),
+    _by_class("specificity", counts.specificity, "TN / (TN + FP)", _ONE_SIDED, first_of_two=True),
+    _by_class("precision", counts.precision, "TP / (TP + FP)", _UNPREDICTED),
+    _by_class("recall", counts.recall, "TP / (TP + FN)", _ABSENT),
+    _by_class("f_measure", counts.f_measure, "2 P R / (P + R)", _UNPREDICTED),
+    _by_class("auc", ranking.roc_area, ranking.AUC.formula, _ONE_SIDED, needs="probabilities"),
+    _by_class(
+        "prc_area",
+        ranking.prc_area,
+        "sum of precision times each step in recall",
+        _ABSENT,
+        needs="probabilities",
+        source="WEKA",
+    ),
+    Measure(
+        name="hand_till_auc",
+        function=ranking.hand_till_auc,
+        needs="probabilities",
+        formula="mean AUC over all ordered pairs of labels that occur",
+        undefined="only one label occurs",
+        source="Hand and Till 2001",
+    ),
+    _loss("brier", "mean of sum over labels of (p - y)^2", 2, "probabilities", source="Brier 1950"),
+    _loss(
+        "log_loss",
+        "mean of -ln p(actual), with p at least 2.2e-16",
+        needs="probabilities",
+        source="Good 1952",
+    ),
+    _loss(
+        "calibration_error",
+        "mean gap between the chosen label's probability and its hit rate, in 10 equal bins",
+        1,
+        "probabilities",
+        source="Naeini et al. 2015",
+    ),
+    Measure(
+        name="information_score",
+        function=losses.information_score,
+        range=(-inf, inf),
+        needs="probabilities",
+        formula="mean of log2(p / prior) if p >= prior, else log2((1 - prior) / (1 - p))",
+        source="Kononenko and Bratko 1991",
+    ),
+    Measure(
+        name="margin",
+        function=losses.margin,
+        range=(-1, 1),
+        needs="probabilities",
+        formula="mean of p(actual) - the highest other p",
+        source=LECTURE,
+    ),
+    _loss("mae", "mean of abs(prediction - actual), over labels too"),
+    _loss("mse", "mean of (prediction - actual)^2, over labels too"),
+    _loss("rmse", "sqrt(mse)"),
+    _loss("rae", "100 mae / mae of the training set's class shares or mean", undefined=_PERFECT),
+    _loss("rrse", "100 rmse / rmse of the same baseline", undefined=_PERFECT),
+    Measure(
+        name="correlation",
+        function=losses.correlation,
+        range=(-1, 1),
+        needs="numbers",
+        formula="Pearson's r; 0 where either side is constant, as in WEKA",
+        source="WEKA",
+    ),
+    _recorded(Measure, "train_seconds", "timing", "wall time of one fit on plain WEKA", "no fit"),
+    _recorded(Measure, "test_seconds", "timing", "wall time to predict one test set", "no fit"),
+    *(
+        _recorded(
+            SizeMeasure, name, "model", f"number of {name.replace('_', ' ')}", "the model has none"
+        )
+        for name in ("leaves", "nodes", "rules", "support_vectors", "weights")
+    ),
+)
+MEASURES = {measure.name: measure for measure in _ALL}

@@ -1,0 +1,91 @@
+"""Measures of the confusion matrix. Those for each class return an array, one entry a label."""
+
+import numpy as np
+
+from classeval_weka.arrays import Floats, floats, ratio, ratios, running_sum
+from classeval_weka.measures.predictions import Predictions
+
+
+def accuracy(predictions: Predictions) -> float:
+    return ratio(predictions.correct, predictions.total)
+
+
+def _quadrants(predictions: Predictions) -> tuple[Floats, Floats, Floats, Floats]:
+    """For each class against the rest: true and false positives, false and true negatives."""
+    confusion = predictions.confusion
+    hits = floats(np.diag(confusion))
+    misses = confusion - np.diag(hits)
+    # Summed, not subtracted from the total: with weights, a difference is never exactly 0.
+    others = 1 - np.eye(len(hits))
+    rejections = np.einsum("ij,ij->i", others @ confusion, others)
+    return hits, misses.sum(axis=0), misses.sum(axis=1), rejections
+
+
+def recall(predictions: Predictions) -> Floats:
+    hits, _, missed, _ = _quadrants(predictions)
+    return ratios(hits, hits + missed)
+
+
+def false_positive_rate(predictions: Predictions) -> Floats:
+    _, alarms, _, rejections = _quadrants(predictions)
+    return ratios(alarms, alarms + rejections)
+
+
+def specificity(predictions: Predictions) -> Floats:
+    return 1 - false_positive_rate(predictions)
+
+
+def precision(predictions: Predictions) -> Floats:
+    hits, alarms, _, _ = _quadrants(predictions)
+    return ratios(hits, hits + alarms)
+
+
+def f_measure(predictions: Predictions) -> Floats:
+    exact, complete = precision(predictions), recall(predictions)
+    return np.where(exact + complete == 0, 0, ratios(2 * exact * complete, exact + complete))
+
+
+def class_mcc(predictions: Predictions) -> Floats:
+    tp, fp, fn, tn = _quadrants(predictions)
+    with np.errstate(invalid="ignore"):
+        return ratios(tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
+
+
+def weighted_average(predictions: Predictions, by_class: Floats) -> float:
+    """WEKA's: by class size, and undefined if it is for any class that occurs."""
+    sizes = predictions.confusion.sum(axis=1)
+    return ratio(running_sum((by_class * sizes)[sizes > 0]), predictions.scored.total)
+
+
+def balanced_accuracy(predictions: Predictions) -> float:
+    recalls = recall(predictions)
+    return ratio(np.nansum(recalls), np.count_nonzero(~np.isnan(recalls)))
+
+
+def kappa(predictions: Predictions) -> float:
+    confusion = predictions.confusion
+    total = running_sum(confusion.ravel())
+    if total == 0:
+        return float("nan")
+    chance = running_sum(confusion.sum(axis=0) * confusion.sum(axis=1)) / (total * total)
+    agreement = running_sum(np.diag(confusion)) / total
+    return (agreement - chance) / (1 - chance) if chance < 1 else 1.0
+
+
+def mcc(predictions: Predictions) -> float:
+    """Gorodkin's form, which for two classes is Matthews's."""
+    confusion = predictions.confusion
+    actual, predicted, total = confusion.sum(axis=1), confusion.sum(axis=0), confusion.sum()
+    if min(np.count_nonzero(actual), np.count_nonzero(predicted)) < 2:
+        return float("nan")
+    spread = (total**2 - actual @ actual) * (total**2 - predicted @ predicted)
+    return ratio(np.trace(confusion) * total - actual @ predicted, np.sqrt(spread))
+
+
+def total_cost(predictions: Predictions, cost: Floats) -> float:
+    """A row left unclassified costs the most that its class can, as in WEKA."""
+    known = ~np.isnan(predictions.actual)
+    with_worst = np.column_stack([cost, cost.max(axis=1)])
+    chosen = np.nan_to_num(predictions.predicted[known], nan=len(cost)).astype(int)
+    each = with_worst[predictions.actual[known].astype(int), chosen]
+    return running_sum(predictions.weights[known] * each)

@@ -1,0 +1,93 @@
+"""Confidence intervals, and the bootstrap's estimates of accuracy."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+from classeval_weka.arrays import Floats, ratio, sample_deviation
+from classeval_weka.errors import require
+from classeval_weka.measures.counts import accuracy
+from classeval_weka.measures.predictions import Predictions
+from classeval_weka.method import THESIS, Method
+
+SAMPLE_ERROR = Method(
+    name="Sample Error",
+    abbreviation="SE",
+    type="T, E",
+    target="C",
+    metric="A",
+    formula="e = wrong / n, with the interval e ± z sqrt(e (1 - e) / n), or Wilson's",
+    range="0 to 1",
+    undefined="no row with a class",
+    source=f"{THESIS}, section 2.3.4",
+    usage="evaluate --train, --test FILE",
+)
+
+
+def _z(rate: float, rows: float, level: float) -> float:
+    require(0 < level < 1, f"The confidence level must be between 0 and 1, not {level}.")
+    require(not (rate < 0 or rate > 1 or rows < 0), f"{rate} of {rows} rows is not a rate.")
+    return NormalDist().inv_cdf((1 + level) / 2)
+
+
+def normal_interval(rate: float, rows: float, level: float = 0.95) -> tuple[float, float]:
+    """The thesis's. It has no width at a rate of 0 or 1, and is too narrow near them."""
+    reach = _z(rate, rows, level) * math.sqrt(ratio(rate * (1 - rate), rows))
+    return max(rate - reach, 0.0), min(rate + reach, 1.0)
+
+
+def wilson_interval(rate: float, rows: float, level: float = 0.95) -> tuple[float, float]:
+    z = _z(rate, rows, level)
+    centre = (rate * rows + z * z / 2) / (rows + z * z)
+    reach = z * math.sqrt(rows * rate * (1 - rate) + z * z / 4) / (rows + z * z)
+    return max(centre - reach, 0.0), min(centre + reach, 1.0)
+
+
+def corrected_standard_error(scores: Floats, test_to_train: float) -> float:
+    """Nadeau and Bengio's, which allows for training sets that overlap."""
+    return sample_deviation(scores) * math.sqrt(1 / max(1, len(scores)) + test_to_train)
+
+
+def corrected_interval(
+    scores: Floats, test_to_train: float, level: float = 0.95
+) -> tuple[float, float]:
+    if len(scores) < 2:
+        return math.nan, math.nan
+    from scipy.special import stdtrit
+
+    quantile = float(stdtrit(len(scores) - 1, (1 + level) / 2))
+    reach = quantile * corrected_standard_error(scores, test_to_train)
+    return float(scores.mean() - reach), float(scores.mean() + reach)
+
+
+@dataclass(frozen=True)
+class BootstrapEstimates:
+    """Accuracies, after Efron and Tibshirani (1997)."""
+
+    out_of_bag: float
+    point632: float
+    point632_plus: float
+
+
+def bootstrap_estimates(
+    samples: Iterable[Predictions], on_training: Predictions
+) -> BootstrapEstimates:
+    """The out-of-bag error is averaged for each row first, then over the rows."""
+    tested, wrong = np.zeros((2, len(on_training.rows)))
+    for sample in samples:
+        tested[sample.rows] += ~np.isnan(sample.actual)
+        wrong[sample.rows] += ~np.isnan(sample.actual) & (sample.actual != sample.predicted)
+    weights = on_training.weights[tested > 0]
+    held_out = ratio(weights @ (wrong[tested > 0] / tested[tested > 0]), weights.sum())
+    apparent = 1 - accuracy(on_training)
+    known = ~np.isnan(on_training.actual)
+    shares = on_training.weights[known] @ on_training.targets[known]
+    uninformed = 1 - ratio(shares @ on_training.confusion.sum(axis=0), on_training.total**2)
+    point632 = 0.368 * apparent + 0.632 * held_out
+    capped = min(held_out, uninformed)
+    overfit = (capped - apparent) / (uninformed - apparent) if capped > apparent else 0.0
+    plus = point632 + (capped - apparent) * 0.368 * 0.632 * overfit / (1 - 0.368 * overfit)
+    return BootstrapEstimates(1 - held_out, 1 - point632, 1 - plus)

@@ -1,0 +1,114 @@
+"""Measures of predicted probabilities and numbers."""
+
+import numpy as np
+
+from classeval_weka.arrays import Floats, floats, ratio, ratios, running_sum
+from classeval_weka.measures.predictions import Predictions
+
+_TINY = float(np.nextafter(0, 1))
+BINS = 10
+
+
+def _mean(predictions: Predictions, each: Floats) -> float:
+    scored = predictions.scored
+    return ratio(running_sum(scored.weights * each), scored.total)
+
+
+def _error_sum(predictions: Predictions, guesses: Floats, power: int) -> float:
+    scored = predictions.scored
+    gaps = np.abs(guesses - scored.targets) ** power
+    return running_sum(scored.weights * np.cumsum(gaps, axis=1)[:, -1] / gaps.shape[1])
+
+
+def _mean_error(predictions: Predictions, power: int) -> float:
+    scored = predictions.scored
+    return ratio(_error_sum(predictions, scored.probabilities, power), scored.total)
+
+
+def _baseline_error(predictions: Predictions, power: int) -> float:
+    # WEKA sums over the classified rows and divides by all of them.
+    return ratio(_error_sum(predictions, predictions.scored.baselines, power), predictions.total)
+
+
+def mae(predictions: Predictions) -> float:
+    return _mean_error(predictions, 1)
+
+
+def mse(predictions: Predictions) -> float:
+    return _mean_error(predictions, 2)
+
+
+def rmse(predictions: Predictions) -> float:
+    return float(np.sqrt(mse(predictions)))
+
+
+def rae(predictions: Predictions) -> float:
+    return ratio(100 * mae(predictions), _baseline_error(predictions, 1))
+
+
+def rrse(predictions: Predictions) -> float:
+    return ratio(100 * rmse(predictions), np.sqrt(_baseline_error(predictions, 2)))
+
+
+def correlation(predictions: Predictions) -> float:
+    """In WEKA's own arithmetic, which gives 0 where either side is constant."""
+    scored = predictions.scored
+    weights, actual, predicted = scored.weights, scored.actual, scored.predicted
+
+    def spread(first: Floats, second: Floats) -> float:
+        cross = running_sum(weights * first) * running_sum(weights * second)
+        return running_sum(weights * first * second) - ratio(cross, scored.total)
+
+    product = spread(actual, actual) * spread(predicted, predicted)
+    return 0.0 if product <= 0 else ratio(spread(actual, predicted), np.sqrt(product))
+
+
+def brier(predictions: Predictions) -> float:
+    return mse(predictions) * len(predictions.labels)
+
+
+def log_loss(predictions: Predictions) -> float:
+    scored = predictions.scored
+    given = np.maximum(scored.of_actual(scored.probabilities), np.finfo(float).eps)
+    return _mean(predictions, -np.log(given))
+
+
+def information_score(predictions: Predictions) -> float:
+    scored = predictions.scored
+    given = np.maximum(scored.of_actual(scored.probabilities), _TINY)
+    prior = np.maximum(scored.of_actual(scored.baselines), _TINY)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        gain, loss = np.log2(given) - np.log2(prior), np.log2(1 - prior) - np.log2(1 - given)
+    return _mean(predictions, np.where(given >= prior, gain, loss))
+
+
+def margins(predictions: Predictions) -> Floats:
+    """For each scored entry, the actual label's probability less the highest other one."""
+    scored = predictions.scored
+    others = np.where(scored.targets > 0, 0, scored.probabilities)
+    return floats(scored.of_actual(scored.probabilities) - others.max(axis=1))
+
+
+def margin(predictions: Predictions) -> float:
+    return _mean(predictions, margins(predictions))
+
+
+def reliability(
+    predictions: Predictions, label: int | None = None
+) -> tuple[Floats, Floats, Floats]:
+    """Mean probability, observed rate and weight in each used bin: of a label, or the chosen one."""
+    scored = predictions.scored
+    claimed = scored.probabilities.max(axis=1) if label is None else scored.probabilities[:, label]
+    came_true = scored.actual == (scored.predicted if label is None else label)
+    bins = np.searchsorted(np.linspace(0, 1, BINS + 1)[1:-1], claimed)
+    weight, claims, truths = (
+        floats(np.bincount(bins, scored.weights * factor, BINS))
+        for factor in (1, claimed, came_true)
+    )
+    used = weight > 0
+    return ratios(claims, weight)[used], ratios(truths, weight)[used], weight[used]
+
+
+def calibration_error(predictions: Predictions) -> float:
+    claimed, observed, weight = reliability(predictions)
+    return ratio(weight @ np.abs(claimed - observed), weight.sum())

@@ -1,0 +1,60 @@
+"""The Measure: a named score that says what it needs."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from classeval_weka.arrays import Ints
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import require
+from classeval_weka.learners.base import Model
+from classeval_weka.measures.predictions import Predictions
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measure:
+    """A score of kept predictions. Subclasses that need the Model override the methods."""
+
+    name: str
+    function: Callable[[Predictions], float] | None = None
+    higher_is_better: bool = True
+    range: tuple[float, float] = (0.0, 1.0)
+    needs: Literal["labels", "probabilities", "numbers", "any", "model", "timing"] = "labels"
+    """labels and probabilities need a nominal class, numbers a numeric one."""
+    formula: str = ""
+    undefined: str = "no row has both a class and a prediction"
+    source: str = ""
+
+    @property
+    def stored(self) -> tuple[str, ...]:
+        """The scores that a record must hold for this measure."""
+        return () if self.function else (self.name,)
+
+    def check(self, data: Dataset) -> None:
+        """Raises an error, before any training, if the measure does not suit the data."""
+        kind = "numeric" if self.needs == "numbers" else "nominal"
+        require(
+            self.needs in ("any", "model", "timing") or bool(data.labels) == (kind == "nominal"),
+            f"The measure {self.name} needs a {kind} class, and {data.name}'s "
+            f"{data.class_attribute.name!r} is not. Choose another, such as --measure rmse.",
+        )
+
+    def collect(self, model: Model, data: Dataset, train: Ints) -> dict[str, float]:
+        """If `needs` is "model", runs in the worker with the rows that trained the model."""
+        return {}
+
+    def from_scores(self, scores: Mapping[str, float]) -> float:
+        return scores.get(self.name, math.nan)
+
+    def better(self, value: float) -> float:
+        """The value, signed so that more is better."""
+        return value if self.higher_is_better else -value
+
+
+@dataclass(frozen=True, kw_only=True)
+class SizeMeasure(Measure):
+    def collect(self, model: Model, data: Dataset, train: Ints) -> dict[str, float]:
+        return {self.name: model.size().get(self.name, math.nan)}

@@ -1,0 +1,23 @@
+"""A side channel through which long work says how far it has come."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from typing import TypeAlias
+
+Advance: TypeAlias = Callable[[int], None]
+Watcher: TypeAlias = Callable[[str, int], AbstractContextManager[Advance]]
+
+# A context variable, so that work inside a worker thread draws no bar of its own.
+watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def track(description: str, total: int) -> Iterator[Advance]:
+    """Yields a function to call with the number of steps just finished."""
+    watch = watcher.get()
+    if watch is None:
+        yield lambda steps: None
+    else:
+        with watch(description, total) as advance:
+            yield advance

@@ -1,0 +1,98 @@
+"""What every Resampling has in common."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from numbers import Integral
+from typing import ClassVar, Self
+
+from classeval_weka import limits
+from classeval_weka.arrays import Ints
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import require
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """Row numbers from 0. Their order matters to many schemes."""
+
+    train: Ints
+    test: Ints
+    repeat: int = 1
+    fold: int = 1
+
+
+class Resampling(ABC):
+    """Turns a Dataset into splits. Subclasses are frozen dataclasses."""
+
+    kind: ClassVar[str] = "other"
+    """cv, holdout, bootstrap, test, train or other: it decides which significance tests fit."""
+
+    def prepare(self, data: Dataset) -> Dataset:
+        """The data set whose rows the splits count."""
+        return data
+
+    @abstractmethod
+    def splits(self, data: Dataset) -> Iterator[Split]:
+        """Takes the data as given, not as prepared. Raises UsageError at once if it cannot."""
+
+    @abstractmethod
+    def count(self, data: Dataset) -> int:
+        """How many splits there are."""
+
+    @property
+    def first_seed(self) -> int | None:
+        """None if no chance is involved."""
+        return None
+
+    def reseeded(self, steps: int) -> Self:
+        """The same design with seeds that it has not used: `steps` whole runs further on."""
+        return self
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seeded(Resampling):
+    """Repeat r uses seed + r - 1, so that from seed 1 the repeats are the Experimenter's runs."""
+
+    repeats: int = 1
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        require_whole("repeats", self.repeats, 1)
+        fits = isinstance(self.seed, Integral) and -(2**63) <= self.seed < 2**63
+        require(fits, f"The seed must be a whole number of at most 64 bits, not {self.seed!r}.")
+
+    @abstractmethod
+    def one_repeat(self, data: Dataset, seed: int) -> Iterator[tuple[Ints, Ints]]: ...
+
+    def folds_in(self, data: Dataset) -> int:
+        return 1
+
+    def splits(self, data: Dataset) -> Iterator[Split]:
+        for repeat in range(self.repeats):
+            for fold, (train, test) in enumerate(self.one_repeat(data, self.seed + repeat), 1):
+                yield Split(train, test, repeat + 1, fold)
+
+    def count(self, data: Dataset) -> int:
+        return self.repeats * self.folds_in(data)
+
+    @property
+    def first_seed(self) -> int | None:
+        return self.seed
+
+    def reseeded(self, steps: int) -> Self:
+        return replace(self, seed=self.seed + steps * self.repeats)
+
+    def _described(self, design: str) -> str:
+        if self.repeats == 1:
+            return f"{design}, seed {self.seed}"
+        return f"{self.repeats} x {design}, seeds {self.seed} to {self.seed + self.repeats - 1}"
+
+
+def require_whole(name: str, value: int, least: int) -> None:
+    require(
+        isinstance(value, Integral) and least <= value <= limits.SPLITS,
+        f"{name} must be a whole number from {least} to {limits.SPLITS:,}, not {value!r}.",
+    )

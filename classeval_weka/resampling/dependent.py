@@ -1,0 +1,97 @@
+"""Folds for rows that are not independent: grouped, or ordered in time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from classeval_weka.arrays import Floats, Ints
+from classeval_weka.data.dataset import Dataset, find_column
+from classeval_weka.errors import require
+from classeval_weka.resampling.base import Resampling, Seeded, Split, require_whole
+from classeval_weka.resampling.java_random import JavaRandom
+
+
+def _complete_column(data: Dataset, name: str) -> Floats:
+    column = data.column(find_column(data.names, name))
+    gaps = np.flatnonzero(np.isnan(column))
+    if len(gaps):
+        require(False, f"Row {data.row_numbers[gaps[0]]} of {data.name} has no value of {name!r}.")
+    return column
+
+
+@dataclass(frozen=True)
+class GroupedFolds(Seeded):
+    """Keeps rows that share a value of `group` in one fold. The learner does not see it."""
+
+    kind = "cv"
+    group: str
+    folds: int = 10
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_whole("folds", self.folds, 2)
+
+    def prepare(self, data: Dataset) -> Dataset:
+        return data.without(self.group)
+
+    def one_repeat(self, data: Dataset, seed: int) -> Iterator[tuple[Ints, Ints]]:
+        column = _complete_column(data, self.group)
+        _, group_of, sizes = np.unique(column, return_inverse=True, return_counts=True)
+        require(
+            self.folds <= len(sizes),
+            f"{self.group!r} has {len(sizes)} groups, too few for {self.folds} folds.",
+        )
+        random = JavaRandom(seed)
+        fold_of, filled = np.empty(len(sizes), int), np.zeros(self.folds, int)
+        for group in random.shuffled(np.arange(len(sizes))):
+            fold_of[group] = filled.argmin()
+            filled[fold_of[group]] += sizes[group]
+        for fold in range(self.folds):
+            is_test = fold_of[group_of] == fold
+            yield random.shuffled(np.flatnonzero(~is_test)), np.flatnonzero(is_test)
+
+    def folds_in(self, data: Dataset) -> int:
+        return self.folds
+
+    def __str__(self) -> str:
+        return self._described(f"{self.folds}-fold cross-validation grouped by {self.group}")
+
+
+@dataclass(frozen=True)
+class TimeOrderedFolds(Resampling):
+    """Cuts the rows into folds + 1 blocks, and tests each but the first on all before it.
+
+    The order is the file's, or that of `time`, which the learner then does not see. Rows with one
+    time stay in one block.
+    """
+
+    kind = "cv"
+    folds: int = 10
+    time: str | None = None
+
+    def __post_init__(self) -> None:
+        require_whole("folds", self.folds, 1)
+
+    def prepare(self, data: Dataset) -> Dataset:
+        return data if self.time is None else data.without(self.time)
+
+    def splits(self, data: Dataset) -> Iterator[Split]:
+        times: Floats = np.arange(len(data), dtype=np.float64)
+        if self.time is not None:
+            attribute = data.attributes[find_column(data.names, self.time)]
+            require(attribute.is_number, f"{self.time!r} must be a number or a date.")
+            times = _complete_column(data, self.time)
+        order = np.argsort(times, kind="stable")
+        starts = np.unique(times[order], return_index=True)[1]
+        size = len(starts) // (self.folds + 1)
+        require(size > 0, f"{len(starts)} points in time are too few for {self.folds} folds.")
+        edges = [*starts[len(starts) - self.folds * size :: size], len(data)]
+        for fold in range(self.folds):
+            yield Split(order[: edges[fold]], order[edges[fold] : edges[fold + 1]], 1, fold + 1)
+
+    def count(self, data: Dataset) -> int:
+        return self.folds
+
+    def __str__(self) -> str:
+        return f"{self.folds} folds in the order of {self.time or 'the file'}"

@@ -1,0 +1,1 @@
+"""The engine: plans the fits, runs them, and keeps the results."""

@@ -1,0 +1,82 @@
+"""What is kept of one split, and of one fit."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from classeval_weka.arrays import Floats, Ints
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.measures.predictions import Predictions, baseline
+from classeval_weka.resampling.base import Split
+
+Status: TypeAlias = Literal["ok", "failed", "timeout", "missing"]
+TIME_LIMIT = "time_limit"
+"""The score in which a record that timed out keeps the limit it had."""
+
+
+def digest(*parts: str | bytes) -> str:
+    total = hashlib.sha256()
+    for part in parts:
+        content = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        total.update(len(content).to_bytes(8, "little") + content)
+    return total.hexdigest()[:32]
+
+
+def split_key(data: Dataset, split: Split) -> str:
+    rows = (part.astype("<i4").tobytes() for part in (split.train, split.test))
+    return digest(data.fingerprint, *rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    """The side of a split that scoring needs, so that a store is whole without its data."""
+
+    key: str
+    repeat: int
+    fold: int
+    train_size: float
+    test_size: float
+    rows: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    actual: Floats = field(default_factory=lambda: np.empty(0))
+    weights: Floats = field(default_factory=lambda: np.empty(0))
+    baseline: Floats = field(default_factory=lambda: np.empty(0))
+
+    @classmethod
+    def of(cls, data: Dataset, split: Split) -> Fold:
+        train, test = split.train, split.test
+        shares = baseline(data.y[train], data.weights[train], len(data.labels))
+        place = (split_key(data, split), split.repeat, split.fold)
+        return cls(*place, len(train), len(test), test, data.y[test], data.weights[test], shares)
+
+    def predictions(self, labels: tuple[str, ...], probabilities: Floats) -> Predictions:
+        matrix = probabilities.reshape(-1, len(self.baseline))
+        baselines = np.broadcast_to(self.baseline, matrix.shape)
+        return Predictions(labels, self.rows, self.actual, self.weights, matrix, baselines)
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    status: Status = "ok"
+    error: str | None = None
+    scores: dict[str, float] = field(default_factory=dict)
+    probabilities: Floats | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """One learner on one split. Imported results have scores but no predictions."""
+
+    split: str
+    """Equal for two records exactly if they had the same data, training rows and test rows."""
+    repeat: int
+    fold: int
+    train_size: float
+    test_size: float
+    status: Status
+    error: str | None
+    scores: dict[str, float]
+    predictions: Predictions | None

@@ -1,0 +1,183 @@
+"""Results: the trials of one study, read from a store as they are needed. Needs no JVM."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from classeval_weka.arrays import Floats, floats
+from classeval_weka.errors import DataError, FitError, StoreError, listing
+from classeval_weka.measures.catalogue import MEASURES
+from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.predictions import Predictions
+from classeval_weka.running.records import Record, Status
+from classeval_weka.running.store import Store
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One learner on one data set under one resampling."""
+
+    store: Store = field(repr=False)
+    data: str
+    scheme: str
+    label: str
+    resampling: str
+    kind: str
+    design: str = field(repr=False)
+    learner: str = field(repr=False)
+    seed: int | None = None
+    fingerprint: str = field(default="", repr=False)
+    labels: tuple[str, ...] = field(default=(), repr=False)
+    tags: dict[str, Any] = field(default_factory=dict, repr=False)
+
+    def about(self) -> dict[str, Any]:
+        return {f.name: getattr(self, f.name) for f in fields(self) if f.name != "store"}
+
+    def records(self) -> list[Record]:
+        return [
+            Record(
+                *(fold.key, fold.repeat, fold.fold, fold.train_size, fold.test_size),
+                *(outcome.status, outcome.error, outcome.scores),
+                None
+                if outcome.probabilities is None
+                else fold.predictions(self.labels, outcome.probabilities),
+            )
+            for fold, outcome in self.store.read(self.learner, self.design)
+        ]
+
+    @cached_property
+    def _state(self) -> tuple[Status, str | None]:
+        outcomes = [outcome for _, outcome in self.store.read(self.learner, self.design)]
+        for status in ("failed", "timeout"):
+            if bad := next((outcome for outcome in outcomes if outcome.status == status), None):
+                return bad.status, bad.error
+        if not outcomes or any(outcome.status == "missing" for outcome in outcomes):
+            return "missing", "The run has not finished."
+        return "ok", None
+
+    @property
+    def status(self) -> Status:
+        """ok only if every fit is."""
+        return self._state[0]
+
+    @property
+    def error(self) -> str | None:
+        return self._state[1]
+
+    def predictions(self) -> Predictions:
+        """All splits' predictions, pooled."""
+        if self.status != "ok":
+            raise FitError(f"{self.label} on {self.data}: {self.error}")
+        parts = [record.predictions for record in self.records() if record.predictions]
+        if not parts:
+            raise DataError(f"The results of {self.label} hold scores, but no predictions.")
+        return Predictions.pooled(parts)
+
+    def fold_scores(self, measure: Measure) -> Floats:
+        """One score a split; NaN where the fit failed or the measure is undefined."""
+        return floats([record_score(record, measure) for record in self.records()])
+
+    def score(self, measure: Measure) -> float:
+        """Pooled over the splits if the measure is one of predictions, else their mean."""
+        records = self.records()
+        if not records or any(record.status != "ok" for record in records):
+            return math.nan
+        parts = [record.predictions for record in records if record.predictions]
+        if measure.function and parts:
+            return measure.function(Predictions.pooled(parts))
+        return float(np.mean([record_score(record, measure) for record in records]))
+
+
+def record_score(record: Record, measure: Measure) -> float:
+    if record.status != "ok":
+        return math.nan
+    if record.predictions and measure.function:
+        return measure.function(record.predictions)
+    if not record.predictions and not set(measure.stored or [measure.name]) <= set(record.scores):
+        raise DataError(
+            f"These results have no {measure.name}. They have: {listing(record.scores)}."
+        )
+    return measure.from_scores(record.scores)
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    trials: Sequence[Trial]
+    about: dict[str, Any]
+    """The study's kind, settings, command, date and software versions."""
+    computed: int = 0
+    """Trials for which this run fitted something."""
+    reused: int = 0
+    shortcuts: tuple[str, ...] = ()
+
+    def __iter__(self) -> Iterator[Trial]:
+        return iter(self.trials)
+
+    def __len__(self) -> int:
+        return len(self.trials)
+
+    def __repr__(self) -> str:
+        return f"<Results of {len(self)} trials>"
+
+    @property
+    def weka_version(self) -> str | None:
+        version: str | None = self.about.get("versions", {}).get("WEKA")
+        return version
+
+    @property
+    def failures(self) -> list[Trial]:
+        return [trial for trial in self.trials if trial.status != "ok"]
+
+    def to_frame(self, *measures: Measure) -> pd.DataFrame:
+        """A row for each data set, learner, split and measure (by default accuracy or rmse)."""
+        import pandas as pd
+
+        rows = [
+            (t.data, t.label, t.seed, r.repeat, r.fold, r.status, m.name, record_score(r, m))
+            for t in self.trials
+            for r in t.records()
+            for m in measures or [self.default_measure(t)]
+        ]
+        names = ["data", "scheme", "seed", "repeat", "fold", "status", "measure", "value"]
+        return pd.DataFrame(rows, columns=names)
+
+    def default_measure(self, trial: Trial) -> Measure:
+        if name := self.about.get("imported_score"):
+            return MEASURES.get(name) or Measure(name=name, range=(-math.inf, math.inf))
+        return MEASURES["accuracy" if trial.labels else "rmse"]
+
+    def _repr_html_(self) -> str:
+        grouped = self.to_frame().groupby(["data", "scheme", "measure"], sort=False)["value"]
+        return grouped.agg(["count", "mean", "std"]).to_html(max_rows=40, float_format="%.4f")
+
+
+def open_studies(path: Path | str) -> list[Results]:
+    """Every study in a store, oldest first."""
+    store = Store(path, create=False)
+    found = [
+        Results(
+            [Trial(store, **trial | {"labels": tuple(trial["labels"])}) for trial in trials], about
+        )
+        for about, trials in store.studies()
+    ]
+    if not found:
+        raise StoreError(f"The store {path} holds no study yet.")
+    return found
+
+
+def open_results(path: Path | str, study: int = -1) -> Results:
+    """A study from a store: the latest, or the one at that index."""
+    found = open_studies(path)
+    if not -len(found) <= study < len(found):
+        raise StoreError(f"The store {path} holds {len(found)} studies; there is no index {study}.")
+    return found[study]

@@ -1,0 +1,1 @@
+"""Faster ways to the very probabilities that plain WEKA gives."""

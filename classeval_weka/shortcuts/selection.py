@@ -1,0 +1,130 @@
+"""Finds the shortcut for a learner, and holds each to its self-check."""
+
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from classeval_weka.arrays import Floats, Ints
+from classeval_weka.bridge.classifier import Classifier
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import FitError
+from classeval_weka.learners.base import Learner, Model
+from classeval_weka.learners.weka import WekaLearner, WekaModel
+from classeval_weka.resampling.base import Split
+from classeval_weka.scheme import Scheme
+from classeval_weka.shortcuts import equivalence
+from classeval_weka.shortcuts.base import Shortcut
+from classeval_weka.shortcuts.kernel_cache import SizedKernelCache
+from classeval_weka.shortcuts.neighbours import SharedNeighbours
+from classeval_weka.shortcuts.network import FlatNetwork
+
+SHORTCUTS: list[Shortcut] = [FlatNetwork(), SharedNeighbours(), SizedKernelCache()]
+_verdicts: dict[Hashable, bool] = {}
+_lock = threading.Lock()
+
+
+def _essential(learner: Learner) -> Scheme | None:
+    if isinstance(learner, WekaLearner) and not learner.problem:
+        return equivalence.essential(learner.scheme)
+    return None
+
+
+def _covering(scheme: Scheme, data: Dataset) -> Shortcut | None:
+    return next((s for s in SHORTCUTS if s.family(scheme, data) is not None), None)
+
+
+def family(learner: Learner, data: Dataset) -> Hashable:
+    """Learners of one family share work, and so travel in one task."""
+    scheme = _essential(learner)
+    if scheme is None:
+        return learner.name
+    shortcut = _covering(scheme, data)
+    return scheme if shortcut is None else (shortcut.name, shortcut.family(scheme, data))
+
+
+def _same_on_a_few_rows(first: Scheme, second: Scheme, data: Dataset, rows: Ints) -> bool:
+    shortcut = _covering(second, data)
+    few = rows[:48]
+    brief = (shortcut.quickened(scheme) if shortcut else scheme for scheme in (first, second))
+    one, other = (Classifier.train(scheme, data, few).test(data, few) for scheme in brief)
+    return np.array_equal(one, other, equal_nan=True)
+
+
+@dataclass
+class Shortcuts:
+    """Takes shortcuts where they are covered and sound, and keeps account of it."""
+
+    used: set[str] = field(default_factory=set)
+    notes: set[str] = field(default_factory=set)
+
+    def _passes(self, name: str, scheme: Scheme, data: Dataset, check: Callable[[], bool]) -> bool:
+        """Checks once in a process for each data set and choice of flags and parts."""
+        parts = tuple((part.name, part.flags) for _, part in scheme.parts())
+        key = (name, data.fingerprint, scheme.flags, parts)
+        with _lock:
+            if key not in _verdicts:
+                try:
+                    _verdicts[key] = check()
+                except FitError:
+                    _verdicts[key] = False
+        if not _verdicts[key]:
+            self.notes.add(
+                f"The shortcut '{name}' did not match plain WEKA in its self-check on {data.name}, "
+                "so plain WEKA did the work. The results are not affected."
+            )
+        return _verdicts[key]
+
+    def _sound(self, schemes: Sequence[Scheme], data: Dataset, rows: Ints) -> Shortcut | None:
+        shortcut = _covering(schemes[0], data)
+        if shortcut is None or np.isnan(data.y[rows]).all():
+            return None
+        passed = self._passes(
+            shortcut.name, schemes[0], data, lambda: shortcut.agrees_with_weka(schemes, data, rows)
+        )
+        return shortcut if passed else None
+
+    def fit(self, learner: Learner, data: Dataset, rows: Ints) -> Model:
+        scheme = _essential(learner)
+        shortcut = scheme and self._sound([scheme], data, rows)
+        if scheme and shortcut and (trained := shortcut.train(scheme, data, rows)):
+            assert isinstance(learner, WekaLearner)
+            self.used.add(shortcut.name)
+            return WekaModel(data, learner.scheme, trained)
+        return learner.fit(data, rows)
+
+    def test_all(
+        self, learners: Sequence[Learner], data: Dataset, split: Split
+    ) -> list[Floats | None]:
+        """The test probabilities of one family; None for each that plain WEKA must run."""
+        schemes = [scheme for scheme in map(_essential, learners) if scheme]
+        distinct = list(dict.fromkeys(schemes))
+        if not schemes or not self._may_merge(learners, schemes, data, split.train):
+            return [None] * len(learners)
+        found: dict[Scheme, Floats | None] = dict.fromkeys(distinct)
+        if shortcut := self._sound(distinct, data, split.train):
+            found.update(zip(distinct, shortcut.test_all(distinct, data, split), strict=True))
+            if any(probabilities is not None for probabilities in found.values()):
+                self.used.add(shortcut.name)
+        elif len(distinct) == 1 and len(schemes) > 1:
+            found[distinct[0]] = learners[0].fit(data, split.train).probabilities(data, split.test)
+        if len(distinct) < len(schemes):
+            self.used.add(equivalence.NAME)
+        return [found[scheme] for scheme in schemes]
+
+    def _may_merge(
+        self, learners: Sequence[Learner], schemes: Sequence[Scheme], data: Dataset, rows: Ints
+    ) -> bool:
+        """Checks the last of the learners that stand for the same scheme as an earlier one."""
+        if len(set(schemes)) == len(schemes):
+            return True
+        twins = [place for place, scheme in enumerate(schemes) if schemes.index(scheme) < place]
+        twin, first = learners[twins[-1]], learners[schemes.index(schemes[twins[-1]])]
+        assert isinstance(twin, WekaLearner) and isinstance(first, WekaLearner)
+        return self._passes(
+            equivalence.NAME,
+            twin.scheme,
+            data,
+            lambda: _same_on_a_few_rows(twin.scheme, first.scheme, data, rows),
+        )

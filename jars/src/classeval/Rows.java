@@ -1,0 +1,89 @@
+package classeval;
+
+import java.io.StringReader;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import weka.core.Attribute;
+import weka.core.DenseInstance;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.SparseInstance;
+import weka.core.converters.ArffLoader.ArffReader;
+
+/** Moves whole tables across the bridge, a few flat arrays at a time. */
+public final class Rows {
+  private Rows() {}
+
+  /** Declares the values of a string attribute, or the bags of a relational one, in order. */
+  public static void addTexts(Attribute attribute, String[] texts) throws Exception {
+    for (String text : texts) {
+      if (attribute.isString()) {
+        attribute.addStringValue(text);
+      } else {
+        attribute.addRelation(new ArffReader(new StringReader(text), attribute.relation(), 0).getData());
+      }
+    }
+  }
+
+  public static String[] texts(Instances data, int index) {
+    Attribute attribute = data.attribute(index);
+    String[] texts = new String[attribute.numValues()];
+    Arrays.setAll(texts, i -> attribute.isRelationValued() ? bag(attribute.relation(i)) : attribute.value(i));
+    return texts;
+  }
+
+  private static String bag(Instances rows) {
+    return String.join("\n", rows.stream().map(row -> row.toStringMaxDecimalDigits(340)).toArray(String[]::new));
+  }
+
+  public static void addDense(Instances data, double[] values, double[] weights) {
+    int width = data.numAttributes();
+    for (int r = 0; r < weights.length; r++) {
+      data.add(new DenseInstance(weights[r], Arrays.copyOfRange(values, r * width, (r + 1) * width)));
+    }
+  }
+
+  /** Adds compressed sparse rows; those marked dense become dense instances, as in their file. */
+  public static void addSparse(
+      Instances data, int[] starts, int[] columns, double[] values, double[] weights, boolean[] dense) {
+    for (int r = 0; r < weights.length; r++) {
+      Instance row =
+          new SparseInstance(
+              weights[r],
+              Arrays.copyOfRange(values, starts[r], starts[r + 1]),
+              Arrays.copyOfRange(columns, starts[r], starts[r + 1]),
+              data.numAttributes());
+      data.add(dense[r] ? new DenseInstance(row) : row);
+    }
+  }
+
+  public static Instances select(Instances data, int[] rows) {
+    Instances chosen = new Instances(data, rows.length);
+    for (int row : rows) {
+      chosen.add(data.get(row));
+    }
+    return chosen;
+  }
+
+  /** The stored values of all rows, end to end. */
+  public static double[] values(Instances data) {
+    return data.stream()
+        .flatMapToDouble(row -> IntStream.range(0, row.numValues()).mapToDouble(row::valueSparse))
+        .toArray();
+  }
+
+  /** The column of each stored value. */
+  public static int[] columns(Instances data) {
+    return data.stream()
+        .flatMapToInt(row -> IntStream.range(0, row.numValues()).map(row::index))
+        .toArray();
+  }
+
+  /** For each row: its weight, how many values it stores, and 1 if it is sparse. */
+  public static double[] shapes(Instances data) {
+    return data.stream()
+        .flatMapToDouble(
+            row -> Arrays.stream(new double[] {row.weight(), row.numValues(), row instanceof SparseInstance ? 1 : 0}))
+        .toArray();
+  }
+}

@@ -1,0 +1,68 @@
+"""Paths and small helpers that the tests share."""
+
+import contextlib
+import io
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from classeval_weka.data.dataset import Attribute, Dataset
+
+ROOT = Path(__file__).resolve().parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
+EXPLORER = FIXTURES / "weka-gui" / "explorer"
+EXPERIMENTER = FIXTURES / "weka-gui" / "experimenter"
+USER_FILES = FIXTURES / "user-files"
+EXPLORER_RUNS = json.loads((EXPLORER / "index.json").read_text())
+COMMAND = [sys.executable, "-m", "classeval_weka"]
+
+
+def data_path(name):
+    name = name.removesuffix(".arff").removesuffix(".numeric")
+    bundled = ROOT / "data" / f"{name}.arff"
+    return str(bundled if bundled.exists() else FIXTURES / "data" / f"{name}.arff")
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        def refuse(constant):
+            raise AssertionError(f"{constant} is not strict JSON")
+
+        assert self.out, self.err
+        return json.loads(self.out, parse_constant=refuse)
+
+
+def cli(*arguments):
+    """Runs the command line in this process, which shares one JVM among the tests."""
+    from classeval_weka.cli.launch import main
+
+    out, err = io.StringIO(), io.StringIO()
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        code = main([str(argument) for argument in arguments])
+    return Ran(code, out.getvalue(), err.getvalue())
+
+
+def spawn(*arguments, command=COMMAND, **options):
+    words = [*command, *map(str, arguments)]
+    done = subprocess.run(words, capture_output=True, encoding="utf-8", timeout=280, **options)
+    return Ran(done.returncode, done.stdout, done.stderr)
+
+
+def python(code, **options):
+    return spawn("-c", code, command=[sys.executable], **options)
+
+
+def labelled(points, y, labels=("a", "b"), **more):
+    features = [Attribute(f"x{index}") for index in range(points.shape[1])]
+    target = Attribute("class", "nominal", labels)
+    return Dataset((*features, target), np.column_stack([points, y]), **more)
