@@ -1,1 +1,27 @@
+"""Evaluate, compare and tune real WEKA classifiers. Importing this starts no JVM."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
 __version__ = "1.0.0"
+
+if TYPE_CHECKING:
+    from classeval_weka.api import *  # noqa: F403
+    from classeval_weka.estimator import WekaClassifier as WekaClassifier
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name == "WekaClassifier":
+            return import_module("classeval_weka.estimator").WekaClassifier
+        if name == "plots":
+            return import_module("classeval_weka.plots")
+        # A submodule must stay unknown here, so that `from classeval_weka import x` imports it.
+        if name == "__all__" or (name[0] != "_" and not find_spec(f"{__name__}.{name}")):
+            api = import_module("classeval_weka.api")
+            if name in ("__all__", *api.__all__):
+                return getattr(api, name)
+        raise AttributeError(f"module 'classeval_weka' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted([*import_module("classeval_weka.api").__all__, "WekaClassifier", "plots"])

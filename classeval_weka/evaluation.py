@@ -227,6 +227,10 @@ class _Fitted(Learner):
     def label(self) -> str:
         return self.model.label
 
+    @property
+    def version(self) -> str:
+        return self.model.version
+
     def fit(self, data: Dataset, rows: Any = None) -> Model:
         return self.model.copy()
 

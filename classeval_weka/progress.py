@@ -10,6 +10,17 @@ Watcher: TypeAlias = Callable[[str, int], AbstractContextManager[Advance]]
 
 # A context variable, so that work inside a worker thread draws no bar of its own.
 watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+_title: ContextVar[str] = ContextVar("title", default="")
+
+
+@contextmanager
+def titled(title: str) -> Iterator[None]:
+    """Says what the work within is part of."""
+    token = _title.set(f"{title}: ")
+    try:
+        yield
+    finally:
+        _title.reset(token)
 
 
 @contextmanager
@@ -19,5 +30,5 @@ def track(description: str, total: int) -> Iterator[Advance]:
     if watch is None:
         yield lambda steps: None
     else:
-        with watch(description, total) as advance:
+        with watch(_title.get() + description, total) as advance:
             yield advance

@@ -107,3 +107,19 @@ def full_name(name: str, base: str) -> str:
     if not found or ".pmml." in found[0]:
         raise _unknown(name, base)
     return found[0]
+
+
+def setters(name: str) -> list[str]:
+    """Each public setter's name and parameter types, without loading an instance."""
+    return [
+        " ".join([str(m.getName()), *(str(kind.getSimpleName()) for kind in m.getParameterTypes())])
+        for m in java_class(name).getMethods()
+        if str(m.getName()).startswith("set")
+    ]
+
+
+def loaded_packages() -> list[str]:
+    manager = jvm.java("weka.core.WekaPackageClassLoaderManager").getWekaPackageClassLoaderManager()
+    folder = settings.packages_folder()
+    names = sorted(path.name for path in folder.iterdir()) if folder else []
+    return [name for name in names if manager.getPackageClassLoader(name) is not None]

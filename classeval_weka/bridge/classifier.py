@@ -40,11 +40,6 @@ def objection(scheme: Scheme, data: Dataset) -> str | None:
 
 def test_then_train(scheme: Scheme, data: Dataset, rows: Ints) -> Floats:
     classifier = build(scheme)
-    if not isinstance(classifier, jvm.java("weka.classifiers.UpdateableClassifier")):
-        raise CapabilityError(
-            f"{scheme.simple_name} cannot learn one row at a time. NaiveBayesUpdateable, "
-            "HoeffdingTree, IBk, KStar and SGD can."
-        )
     with jvm.java_errors(FitError):
         flat = jvm.java("classeval.Testing").testThenTrain(classifier, to_instances(data, rows))
     return as_matrix(flat, max(1, len(data.labels)))

@@ -6,7 +6,6 @@ import os
 import shutil
 import tempfile
 import threading
-import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -66,18 +65,6 @@ def remove_scratch() -> None:
         shutil.rmtree(_scratch.pop(), ignore_errors=True)
 
 
-def _checked_weka_jar() -> Path:
-    jar = settings.weka_jar()
-    try:
-        with zipfile.ZipFile(jar) as archive:
-            version = archive.read("weka/core/version.txt").decode().strip()
-    except (OSError, KeyError, zipfile.BadZipFile):
-        raise SetupError(f"{jar} is not a weka.jar.") from None
-    if not version.replace("-", ".").startswith(("3.8", "3.9")):
-        raise SetupError(f"{jar} is WEKA {version.replace('-', '.')}; 3.8 or 3.9 is needed.")
-    return jar
-
-
 def _scratch_home() -> Path:
     """WEKA insists on a home to write to. The user's packages are only linked into it."""
     home = Path(tempfile.mkdtemp(prefix="classeval-weka-"))
@@ -95,7 +82,8 @@ def _launch(jpype: Any) -> None:
     global _silenced_logger
     bundled = sorted(settings.wrapper_folder().glob("*.jar"))
     libraries = [jar for jar in bundled if jar.name != "weka.jar" and "-src" not in jar.name]
-    class_path = [_checked_weka_jar(), _helper(), *libraries, *settings.extra_jars()]
+    settings.declared_version()
+    class_path = [settings.weka_jar(), _helper(), *libraries, *settings.extra_jars()]
     options = [*_OPTIONS, *settings.heap_options(), _collector()]
     library, with_packages = settings.java_library(), settings.packages_folder() is not None
     options.append(f"-DWEKA_HOME={_scratch_home()}")

@@ -3,6 +3,7 @@
 import importlib.util
 import os
 import re
+import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -68,6 +69,19 @@ def java_library() -> Path:
 def weka_jar() -> Path:
     own = setting("weka_jar")
     return _existing(own, "weka_jar") if own else wrapper_folder() / "weka.jar"
+
+
+def declared_version() -> str:
+    """What the chosen weka.jar says of itself, without a JVM. Refuses one that cannot be used."""
+    jar = weka_jar()
+    try:
+        with zipfile.ZipFile(jar) as archive:
+            version = archive.read("weka/core/version.txt").decode().strip().replace("-", ".", 2)
+    except (OSError, KeyError, zipfile.BadZipFile):
+        raise SetupError(f"{jar} is not a weka.jar.") from None
+    if not version.startswith(("3.8", "3.9")):
+        raise SetupError(f"{jar} is WEKA {version}; 3.8 or 3.9 is needed.")
+    return version
 
 
 def extra_jars() -> list[Path]:

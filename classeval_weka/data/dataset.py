@@ -138,7 +138,10 @@ class Dataset:
     def column(self, index: int) -> Floats:
         if isinstance(self.values, np.ndarray):
             return self.values[:, index]
-        return floats(self._by_column[:, [index]].toarray().ravel())
+        stored, column = self._by_column, np.zeros(len(self))
+        span = slice(stored.indptr[index], stored.indptr[index + 1])
+        column[stored.indices[span]] = stored.data[span]
+        return column
 
     @cached_property
     def _by_column(self) -> Any:

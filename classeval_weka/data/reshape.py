@@ -53,7 +53,7 @@ def without_text_ids(data: Dataset) -> Dataset:
         return data
     note(
         f"The text attribute {listing(map(repr, ids))} differs from row to row, like an ID, and "
-        "was left out because the scheme cannot use text (see --nominal)."
+        "was left out, as most schemes cannot use text (see --nominal and --string)."
     )
     return data.without(*ids)
 
@@ -120,3 +120,13 @@ def align(data: Dataset, like: Dataset) -> Dataset:
     )
     values = data.values[:, order]
     return replace(data, attributes=attributes, values=values, class_index=like.class_index)
+
+
+def with_class_last(data: Dataset) -> Dataset:
+    """The Explorer takes the last attribute for the class."""
+    if data.class_index == len(data.attributes) - 1:
+        return data
+    order = [*(i for i in range(len(data.attributes)) if i != data.class_index), data.class_index]
+    note(f"The class {data.class_attribute.name!r} was moved to the end, where WEKA looks for it.")
+    attributes = (*data.features, data.class_attribute)
+    return replace(data, attributes=attributes, values=data.values[:, order], class_index=-1)

@@ -37,6 +37,10 @@ class Model(ABC):
         return self.name
 
     @property
+    def version(self) -> str:
+        return ""
+
+    @property
     def header(self) -> Dataset:
         """The schema of the training data, without rows."""
         return Dataset(self.attributes, np.empty((0, len(self.attributes))), self.class_index)

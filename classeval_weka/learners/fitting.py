@@ -1,6 +1,8 @@
 """Brings learners and data together: what was typed becomes a Learner, and the data suits it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -32,6 +34,21 @@ def as_dataset(source: Any) -> Dataset:
 
 def as_list(source: Any) -> list[Any]:
     return list(source) if isinstance(source, list | tuple) else [source]
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """A name that recurs gets a number, so that tables can tell its bearers apart."""
+    taken: list[str] = []
+    for name in names:
+        numbered = (f"{name} ({number})" for number in count(2))
+        taken.append(next(n for n in chain([name], numbered) if n not in taken))
+    return taken
+
+
+def as_datasets(source: Any) -> list[Dataset]:
+    datasets = [as_dataset(entry) for entry in as_list(source)]
+    names = distinct_names([data.name for data in datasets])
+    return [d if d.name == n else replace(d, name=n) for d, n in zip(datasets, names, strict=True)]
 
 
 def suit(data: Dataset, learners: Sequence[Learner]) -> list[Dataset]:

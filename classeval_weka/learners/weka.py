@@ -30,6 +30,10 @@ class WekaModel(Model):
     def label(self) -> str:
         return str(schemes.brief(self.scheme))
 
+    @property
+    def version(self) -> str:
+        return f"WEKA {jvm.weka_version()}"
+
     def _probabilities(self, points: Floats) -> Floats:
         return self.classifier.distributions(points)
 

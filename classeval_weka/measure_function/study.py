@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from classeval_weka import progress
 from classeval_weka.arrays import Floats
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import align
@@ -19,6 +20,7 @@ from classeval_weka.learners.fitting import as_dataset, as_learner, as_list, sui
 from classeval_weka.measure_function.components import Components, measure_model
 from classeval_weka.measure_function.settings import Detail, Weights
 from classeval_weka.parallel import ordered_map
+from classeval_weka.running.engine import describe_run
 from classeval_weka.shortcuts.selection import Shortcuts
 
 if TYPE_CHECKING:
@@ -30,8 +32,8 @@ class Measured:
     scheme: str
     label: str
     components: Components
-    model: Model | None = field(default=None, repr=False)
-    data: Dataset | None = field(default=None, repr=False)
+    model: Model = field(repr=False)
+    data: Dataset = field(repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +42,9 @@ class MdmfStudy:
     method: str
     measured: Sequence[Measured]
     weights: Weights
-    shortcuts: tuple[str, ...] = ()
+    shortcuts: tuple[str, ...]
+    about: dict[str, Any] = field(repr=False)
+    """The date and the software versions."""
 
     @property
     def scores(self) -> list[float]:
@@ -93,6 +97,7 @@ class MdmfStudy:
             "results": self._rows(),
             "ranking_holds": {name: list(self.stable_range(name)) for name in weights},
             "shortcuts": list(self.shortcuts),
+            "weka_version": self.about["versions"].get("WEKA"),
         }
 
     def to_frame(self) -> pd.DataFrame:
@@ -138,14 +143,18 @@ def mdmf(
             return entry.fit(dataset)
         return shortcuts.fit(entry, dataset, np.arange(len(dataset)))
 
-    models = list(ordered_map(trained, range(len(entries)), jobs))
+    models = []
+    with progress.track("Training", len(entries)) as advance:
+        for model in ordered_map(trained, range(len(entries)), jobs):
+            models.append(model)
+            advance(1)
     for text in sorted(shortcuts.notes):
         note(text)
-    measured = [
-        Measured(
-            entry.name, entry.label, measure_model(model, dataset, detail, jobs), model, dataset
-        )
-        for entry, model, dataset in zip(entries, models, datasets, strict=True)
-    ]
+    measured = []
+    for entry, model, dataset in zip(entries, models, datasets, strict=True):
+        with progress.titled(entry.label):
+            components = measure_model(model, dataset, detail, jobs)
+        measured.append(Measured(entry.name, entry.label, components, model, dataset))
     used = tuple(sorted(shortcuts.used))
-    return MdmfStudy(given.name, min(methods), measured, weights or Weights(), used)
+    about = describe_run(frozenset(model.version for model in models), None)
+    return MdmfStudy(given.name, min(methods), measured, weights or Weights(), used, about)

@@ -15,7 +15,10 @@ from classeval_weka.parallel import ordered_map
 
 _STEPS_ALONG_MAIN = 11
 _REPLICATES = 8
-_LINES_A_REPLICATE = 1024
+_LINES_A_REPLICATE = 2048
+_MOST_BATCHES = 4
+_WANTED_ERROR = 0.0013
+"""Relative; it puts 0.5 % nearly four standard errors away."""
 _PIECE = 1 << 18
 """The points that one copy of the model classifies."""
 
@@ -108,32 +111,37 @@ def _in_slabs(pieces: Iterator[Ints], slab: int) -> Iterator[Ints]:
             waiting = [joined[whole:]]
 
 
-def _sampled_lattice(model: Model, ticks: Floats, jobs: int | None) -> Estimate:
+def _changes_a_line(model: Model, ticks: Floats, replicate: int, axis: int) -> float:
     attributes, size = ticks.shape
+    across = sobol(attributes - 1, _LINES_A_REPLICATE, replicate * 1000 + axis)
+    places = np.insert((across * size).astype(int), axis, 0, axis=1)
+    changes = 0
+    for chunk in np.array_split(places, max(1, min(len(places), len(places) * size // CHUNK))):
+        probes = np.repeat(ticks[np.arange(attributes), chunk][:, None, :], size, axis=1)
+        probes[:, :, axis] = ticks[axis]
+        labels = model.classify(probes.reshape(-1, attributes)).reshape(-1, size)
+        changes += int(np.count_nonzero(np.diff(labels, axis=1)))
+    return changes / len(places)
 
-    def changes_a_line(work: tuple[Model, int, int]) -> float:
-        copy, replicate, axis = work
-        places = (sobol(attributes, _LINES_A_REPLICATE, replicate * 1000 + axis) * size).astype(int)
-        changes = 0
-        for chunk in np.array_split(places, max(1, len(places) * size // CHUNK)):
-            probes = np.repeat(ticks[np.arange(attributes), chunk][:, None, :], size, axis=1)
-            probes[:, :, axis] = ticks[axis]
-            labels = copy.classify(probes.reshape(-1, attributes)).reshape(-1, size)
-            changes += int(np.count_nonzero(np.diff(labels, axis=1)))
-        return changes / len(places)
 
-    work = ((model.copy(), r, axis) for r in range(_REPLICATES) for axis in range(attributes))
-    means = []
-    with progress.track("Simplicity", _REPLICATES * attributes) as advance:
-        for mean in ordered_map(changes_a_line, work, jobs):
-            means.append(mean)
-            advance(1)
+def _sampled_lattice(model: Model, ticks: Floats, jobs: int | None) -> Estimate:
+    """Independent low-discrepancy choices of lines, added until their mean is precise."""
+    attributes, size = ticks.shape
     # The thesis divides by steps^(a-1), though an axis has (steps + 1)^(a-1) lines.
-    totals = floats(means).reshape(_REPLICATES, -1).sum(axis=1) * (size / (size - 1)) ** (
-        attributes - 1
-    )
-    error = sample_deviation(totals) / math.sqrt(_REPLICATES)
-    return Estimate(float(totals.mean()), error, _sampled_probes(attributes, size))
+    scale = (size / (size - 1)) ** (attributes - 1)
+    means: list[float] = []
+    for batch in range(1, _MOST_BATCHES + 1):
+        replicates = range((batch - 1) * _REPLICATES, batch * _REPLICATES)
+        work = ((model.copy(), ticks, r, axis) for r in replicates for axis in range(attributes))
+        with progress.track("Simplicity", _REPLICATES * attributes) as advance:
+            for mean in ordered_map(lambda line: _changes_a_line(*line), work, jobs):
+                means.append(mean)
+                advance(1)
+        totals = scale * floats(means).reshape(-1, attributes).sum(axis=1)
+        error = sample_deviation(totals) / math.sqrt(len(totals))
+        if error <= _WANTED_ERROR * totals.mean():
+            break
+    return Estimate(float(totals.mean()), error, batch * _sampled_probes(attributes, size))
 
 
 def _sampled_probes(attributes: int, size: int) -> int:

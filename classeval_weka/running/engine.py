@@ -32,6 +32,12 @@ def describe_run(versions: frozenset[str], command: str | None) -> dict[str, Any
     }
 
 
+def keep_study(study: dict[str, Any], results: Results) -> None:
+    store = results.trials[0].store
+    store.add_study(study, results.about, [trial.about() for trial in results])
+    store.settle()
+
+
 def _result(step: Step, future: Future[Done], on_cluster: bool) -> Done:
     if on_cluster and (error := future.exception()):
         from classeval_weka.running.cluster import lost_outcome
@@ -72,7 +78,7 @@ def run(
     plan = Plan(jobs, measures, options, Store(options.store))
     about = (study or {}) | describe_run(plan.versions, options.command)
     if study:
-        plan.store.add_study(study, about, [trial.about() for trial in plan.trials])
+        keep_study(study, Results(plan.trials, about))
     computed: set[tuple[str, str]] = set()
     shortcuts: set[str] = set()
     notes: set[str] = set()

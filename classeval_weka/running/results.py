@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -98,6 +99,15 @@ class Trial:
         return float(np.mean([record_score(record, measure) for record in records]))
 
 
+def imported_measure(name: str) -> Measure:
+    """The built-in measure of that name, or a bare one whose name hints at its direction."""
+    is_loss = re.search(r"(?i)error|loss|cost|time|seconds|incorrect|false_|size", name)
+    bare = Measure(
+        name=name, higher_is_better=not is_loss, range=(-math.inf, math.inf), undefined="no score"
+    )
+    return MEASURES.get(name, bare)
+
+
 def record_score(record: Record, measure: Measure) -> float:
     if record.status != "ok":
         return math.nan
@@ -153,7 +163,7 @@ class Results:
 
     def default_measure(self, trial: Trial) -> Measure:
         if name := self.about.get("imported_score"):
-            return MEASURES.get(name) or Measure(name=name, range=(-math.inf, math.inf))
+            return imported_measure(name)
         return MEASURES["accuracy" if trial.labels else "rmse"]
 
     def _repr_html_(self) -> str:

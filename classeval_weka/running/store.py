@@ -12,7 +12,8 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator, Sequence
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -46,8 +47,22 @@ def _check_identity(path: Path, application: int, version: int) -> None:
         )
 
 
+def is_sqlite(path: Path) -> bool:
+    with path.open("rb") as stream:
+        return stream.read(16) == b"SQLite format 3\0"
+
+
 def _bytes(values: Any, layout: str = "<f8") -> bytes:
     return np.asarray(values, layout).tobytes()
+
+
+_closers: weakref.WeakKeyDictionary[Store, Callable[[], object]] = weakref.WeakKeyDictionary()
+
+
+def close_stores() -> None:
+    """For an exit that skips Python's clean-up: closing removes SQLite's side files."""
+    for close in list(_closers.values()):
+        close()
 
 
 class Store:
@@ -64,6 +79,7 @@ class Store:
                 isolation_level=None,
                 check_same_thread=False,
             )
+            _closers[self] = weakref.finalize(self, self._db.close)
             if create:
                 self._set_up()
             elif self.path:
@@ -141,9 +157,8 @@ class Store:
         with self._guarded():
             return self._db.execute(query, values).fetchall()
 
-    def close(self) -> None:
-        with self._guarded():
-            self._db.close()
+    def has_records(self) -> bool:
+        return bool(self._rows("SELECT 1 FROM records LIMIT 1"))
 
     def settle(self) -> None:
         """Folds the write-ahead log into the file, so that a copy of the one file is whole."""

@@ -1,0 +1,3 @@
+from classeval_weka.cli.launch import run
+
+run()

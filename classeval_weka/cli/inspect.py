@@ -1,0 +1,16 @@
+from classeval_weka.bridge.settings import declared_version
+from classeval_weka.cli.options import Data, Java, Reading
+from classeval_weka.cli.output import Printing
+from classeval_weka.data.inspection import inspection
+from classeval_weka.display.of_evaluation import inspection_document
+from classeval_weka.errors import note
+
+
+def inspect_command(data: Data, *, printing: Printing, reading: Reading, java: Java) -> None:
+    """Show what was read and assumed: types, missing values, class balance, warnings."""
+    found = inspection(reading.load(data))
+    for warning in found["warnings"] if printing.json else ():
+        note(warning)
+    printing.show(
+        lambda: found | {"weka_version": declared_version()}, lambda: inspection_document(found)
+    )

@@ -1,0 +1,133 @@
+"""Starts a command, and turns its end into an exit status."""
+
+import os
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from classeval_weka import __version__
+from classeval_weka.cli import console
+from classeval_weka.cli.groups import flattened
+from classeval_weka.errors import ClassevalError
+from classeval_weka.running.store import close_stores
+
+COMMANDS = {
+    **{
+        name: name
+        for name in (
+            "evaluate",
+            "compare",
+            "sweep",
+            "mdmf",
+            "curve",
+            "verify",
+            "reproduce",
+            "report",
+        )
+    },
+    **{name: name for name in ("inspect", "convert", "predict")},
+    **dict.fromkeys(("vc", "srm", "mdl", "pac"), "theory"),
+    **{name: name for name in ("methods", "doctor")},
+}
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"classeval-weka {__version__}")
+        raise typer.Exit
+
+
+def _top(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Evaluate, compare and tune real WEKA classifiers. Try: classeval evaluate iris -c J48"""
+
+
+def _invoke(arguments: list[str]) -> int:
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_top)
+    # Options may come before the command. Only the one that is named is loaded, to start quickly.
+    named = next((word for word in arguments if word in COMMANDS), None)
+    if named and (arguments[0] == named or arguments[0].startswith("-")):
+        arguments.remove(named)
+        arguments.insert(0, named)
+    for name in [named] if named and arguments[0] == named else COMMANDS:
+        module = import_module(f"classeval_weka.cli.{COMMANDS[name]}")
+        app.command(name)(flattened(getattr(module, f"{name}_command")))
+    try:
+        typer.main.get_command(app).main(arguments, prog_name="classeval")
+    except SystemExit as ended:
+        return ended.code if isinstance(ended.code, int) else 0
+    return 0
+
+
+def main(arguments: Sequence[str]) -> int:
+    """0: done. 1: done, but a check differed or fits failed. 2: bad input or usage."""
+    with console.session(arguments):
+        try:
+            return _invoke(list(arguments))
+        except Exception as error:
+            if "--debug" in arguments:
+                traceback.print_exc()
+            if isinstance(error, ClassevalError):
+                console.say(f"error: {error}")
+            elif isinstance(error, MemoryError):
+                console.say("error: The machine ran out of memory.")
+            elif isinstance(error, OSError):
+                console.say(f"error: {error}")
+            else:
+                console.say(
+                    f"error: unexpected {type(error).__name__}: {error} (--debug shows where)"
+                )
+            console.say_how_to_continue()
+            return 2
+
+
+def _leave(status: int) -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError):
+            stream.flush()
+    if jvm := sys.modules.get("classeval_weka.bridge.jvm"):
+        jvm.remove_scratch()
+    # A fit that is still running inside Java cannot be stopped, and would hold up a normal exit.
+    os._exit(status)
+
+
+def _interrupt(number: int, frame: object) -> NoReturn:
+    console.interrupted()
+    _leave(128 + number)
+
+
+def run() -> NoReturn:
+    """The work runs on another thread, so that this one can always answer Ctrl-C."""
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            is_ascii = stream.encoding.lower() in ("ascii", "ansi_x3.4-1968")
+            reconfigure(
+                errors="backslashreplace",
+                **({"encoding": "utf-8"} if is_ascii or not stream.isatty() else {}),
+            )
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _interrupt)
+    status = [2]
+    threading.stack_size(64 << 20)
+    worker = threading.Thread(target=lambda: status.append(main(sys.argv[1:])), daemon=True)
+    worker.start()
+    while worker.is_alive():
+        worker.join(0.1)
+    close_stores()
+    _leave(status[-1])

@@ -1,0 +1,1 @@
+"""Several learners on the same splits, and tests of their differences."""

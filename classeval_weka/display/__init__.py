@@ -1,0 +1,1 @@
+"""Terminal tables, plots, exports and the HTML report."""

@@ -1,0 +1,54 @@
+"""Test-then-train, dressed as a Learner so that the engine can run it."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from classeval_weka.arrays import Floats, Ints
+from classeval_weka.bridge.classes import is_a
+from classeval_weka.bridge.classifier import test_then_train
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import CapabilityError, UsageError
+from classeval_weka.learners.base import Learner, Model
+from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.scheme import Scheme
+
+
+class _LearningModel(Model):
+    def __init__(self, data: Dataset, scheme: Scheme) -> None:
+        super().__init__(data, str(scheme))
+        self.scheme = scheme
+
+    def _test(self, data: Dataset, rows: Ints | None) -> Floats:
+        return test_then_train(self.scheme, data, np.arange(len(data)) if rows is None else rows)
+
+    def _probabilities(self, points: Floats) -> Floats:
+        raise UsageError("A model that learns as it goes needs rows with their classes.")
+
+    def copy(self, *, frozen: bool = False) -> _LearningModel:
+        return self
+
+
+class IncrementalLearner(Learner):
+    def __init__(self, learner: Learner) -> None:
+        if not (
+            isinstance(learner, WekaLearner)
+            and is_a(learner.scheme.name, "weka.classifiers.UpdateableClassifier")
+        ):
+            raise CapabilityError(
+                f"{learner.label} cannot learn one row at a time. WEKA's NaiveBayesUpdateable, "
+                "HoeffdingTree, IBk, KStar and SGD can."
+            )
+        self.learner = learner
+        self.name = f"incremental {learner.name}"
+
+    @property
+    def label(self) -> str:
+        return self.learner.label
+
+    @property
+    def version(self) -> str:
+        return self.learner.version
+
+    def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
+        return _LearningModel(data, self.learner.scheme)

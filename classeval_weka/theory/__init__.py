@@ -1,0 +1,1 @@
+"""Theoretical methods: VC bounds, structural risk minimisation, PAC and MDL."""

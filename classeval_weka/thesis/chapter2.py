@@ -1,0 +1,66 @@
+"""Tables 2.1 and 2.2, and Figures 2.2 and 2.3."""
+
+from functools import partial
+
+from classeval_weka.display import prediction_plots
+from classeval_weka.display.document import Panel
+from classeval_weka.evaluation import evaluate
+from classeval_weka.measures.intervals import normal_interval
+from classeval_weka.methods import METHODS
+from classeval_weka.resampling.holdout import TrainingSet
+from classeval_weka.thesis.cells import Section, published_rows
+
+_TABLE_2_1 = published_rows("""
+    1 0.0333 0.0621 0.0333
+    3 0.0133 0.0317 0.0267
+    5 0.0133 0.0317 0.0333
+    7 0.0133 0.0317 0.0400
+""")
+_TABLE_2_2 = published_rows("""
+    SE    T,E C   A
+    CV/JK E   A   A
+    BS    E   A   A
+    MF    T   C   A,C,S
+    SRM   T   A_n A,C
+    VCB   T   C_n A,C
+    ROC   T,E A,C M
+    AUC   T,E A,C M
+    MDL   T   C_n C
+""")
+_ROC_FIGURES = {"2.2": ("IBk -K 1", "IBk -K 10"), "2.3": ("J48", "J48 -U")}
+
+
+def table_2_1(jobs: int | None) -> Section:
+    section = Section(
+        "2.1", "Sample error and cross-validation of a network on iris", "one instance in 150"
+    )
+    for units, published in _TABLE_2_1.items():
+        scheme = f"MultilayerPerceptron -H {units}"
+        on_training = evaluate("iris", scheme, TrainingSet(), jobs=jobs)
+        error = on_training.score("error")
+        upper = normal_interval(error, len(on_training.data))[1]
+        values = (error, upper, evaluate("iris", scheme, jobs=jobs).score("error"))
+        for column, figure, value in zip(("SE", "C+", "CV"), published, values, strict=True):
+            section.judge(f"k={units}", column, figure, value, within=1 / 150)
+    section.remarks.append(
+        "Read as MultilayerPerceptron -H k, with the Explorer's folds for seed 1."
+    )
+    return section
+
+
+def table_2_2(jobs: int | None) -> Section:
+    section = Section("2.2", "Categorisation of evaluation methods")
+    declared = {method.abbreviation: method for method in METHODS}
+    for name, published in _TABLE_2_2.items():
+        for column, text in zip(("type", "target", "metric"), published, strict=True):
+            section.judge(name, column, text.replace(",", ", "), getattr(declared[name], column))
+    section.remarks.append(
+        "Here nothing is measured: the values are what each method declares about itself. The ROC "
+        "figures use 10-fold cross-validation and Iris-versicolor; the thesis states neither."
+    )
+    for figure, schemes in _ROC_FIGURES.items():
+        runs = {scheme: evaluate("iris", scheme, jobs=jobs) for scheme in schemes}
+        section.panels.append(
+            Panel(f"figure {figure}", partial(prediction_plots.roc, runs, label="Iris-versicolor"))
+        )
+    return section

@@ -1,0 +1,145 @@
+"""The runs behind Table 4.6, and the compact file that keeps them.
+
+The file is gzipped JSON, a line for each row of the table. A configuration is its scheme, its
+seed, and a bit for each instance in file order (1 is right), packed and in base 64.
+"""
+
+from __future__ import annotations
+
+import gzip
+import json
+from base64 import b64decode, b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from classeval_weka.arrays import Bools, Floats, floats
+from classeval_weka.bundled import DATA_SETS, bundled_path
+from classeval_weka.data.loading import load
+from classeval_weka.data.output import writing
+from classeval_weka.data.text import reading
+from classeval_weka.errors import DataError, FitError
+from classeval_weka.resampling.cross_validation import CrossValidation
+from classeval_weka.resampling.java_random import JavaRandom
+from classeval_weka.running.engine import run
+from classeval_weka.running.options import Options
+from classeval_weka.running.plan import Job
+from classeval_weka.sensitivity.metrics import Metrics, corrected_best_accuracy
+from classeval_weka.sensitivity.sweeping import sweep_jobs
+from classeval_weka.sensitivity.thesis_grids import THESIS_GRIDS
+
+FORMAT = 1
+RECORDED = bundled_path("data/table-4.6.jsonl.gz")
+_ABOUT = ("algorithm", "data", "fingerprint", "weka_version", "grid_size")
+GRIDS = {"SVM": "svm", "C4.5": "c45-rep", "C4.5-valid": "c45", "BP": "bp", "KNN": "knn"}
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    """One row of the table: an algorithm's configurations on one data set."""
+
+    algorithm: str
+    data: str
+    fingerprint: str
+    weka_version: str
+    grid_size: int
+    schemes: Sequence[str]
+    seeds: Sequence[int]
+    right: Bools
+
+    @property
+    def name(self) -> str:
+        return f"{self.algorithm}/{self.data}"
+
+    @property
+    def is_sample(self) -> bool:
+        return len(self.schemes) < self.grid_size
+
+    @property
+    def scores(self) -> Floats:
+        return floats(self.right.mean(axis=1))
+
+    @property
+    def metrics(self) -> Metrics:
+        return Metrics.of(self.scores)
+
+    @cached_property
+    def p2_corrected(self) -> float:
+        return corrected_best_accuracy(floats(self.right), np.ones(self.right.shape))
+
+
+def row_jobs(algorithm: str, data: str) -> list[Job]:
+    dataset = load(bundled_path(f"data/{data}.arff"))
+    return sweep_jobs(
+        [dataset], [THESIS_GRIDS[GRIDS[algorithm]]], CrossValidation(), vary_seeds=True
+    )
+
+
+def some_widths(jobs: Sequence[Job], count: int) -> list[Job]:
+    """For every depth, `count` widths drawn with seed 1. Each keeps its seed in the full grid."""
+    settings = [job.tags["parameters"] for job in jobs]
+    widths, random = np.unique([setting["width"] for setting in settings]), JavaRandom(1)
+    drawn = {
+        depth: random.shuffled(widths)[:count] for depth in sorted({s["depth"] for s in settings})
+    }
+    return [job for job, s in zip(jobs, settings, strict=True) if s["width"] in drawn[s["depth"]]]
+
+
+def compute_runs(
+    algorithm: str, data: str, widths: int | None, options: Options
+) -> tuple[Runs, tuple[str, ...]]:
+    """The row, and the shortcuts that it took."""
+    everything = row_jobs(algorithm, data)
+    jobs = some_widths(everything, widths) if widths and algorithm == "BP" else everything
+    results = run(jobs, [], options)
+    right = np.zeros((len(jobs), len(jobs[0].data)), bool)
+    for place, trial in enumerate(results):
+        if trial.status != "ok":
+            raise FitError(f"{trial.label} failed on {data}: {trial.error}")
+        pooled = trial.predictions()
+        right[place, pooled.rows] = pooled.actual == pooled.predicted
+    about = (jobs[0].data.fingerprint, results.weka_version or "", len(everything))
+    schemes, seeds = [t.scheme for t in results], [t.seed or 0 for t in results]
+    return Runs(algorithm, data, *about, schemes, seeds, right), results.shortcuts
+
+
+def _from_line(line: str) -> Runs:
+    entry = json.loads(line)
+    if entry["format"] > FORMAT:
+        raise ValueError("it is from a newer classeval")
+    schemes, seeds, packed = zip(*entry["configurations"], strict=True)
+    bits = [
+        np.unpackbits(np.frombuffer(b64decode(text), np.uint8), count=entry["rows"])
+        for text in packed
+    ]
+    about = {key: entry[key] for key in _ABOUT}
+    return Runs(**about, schemes=schemes, seeds=seeds, right=np.array(bits, bool))
+
+
+def read_runs(path: Path = RECORDED) -> dict[str, Runs]:
+    with reading(path), gzip.open(path, "rt", encoding="utf-8") as lines:
+        try:
+            return {runs.name: runs for runs in map(_from_line, lines)}
+        except (ValueError, KeyError, TypeError) as error:
+            raise DataError(f"{path} is not a recording of Table 4.6: {error}") from None
+
+
+def _as_line(runs: Runs) -> str:
+    packed = [b64encode(np.packbits(row).tobytes()).decode() for row in runs.right]
+    entry = {key: getattr(runs, key) for key in _ABOUT}
+    configurations = list(zip(runs.schemes, runs.seeds, packed, strict=True))
+    return json.dumps(
+        {"format": FORMAT, **entry, "rows": runs.right.shape[1], "configurations": configurations}
+    )
+
+
+def record_runs(runs: Runs, path: Path) -> None:
+    """Adds the row to the file, in place of an earlier one."""
+    kept = (read_runs(path) if path.exists() else {}) | {runs.name: runs}
+    names = [f"{algorithm}/{data}" for algorithm in GRIDS for data in DATA_SETS]
+    text = "".join(_as_line(kept[name]) + "\n" for name in names if name in kept)
+    with writing(path) as temporary:
+        temporary.write_bytes(gzip.compress(text.encode(), mtime=0))

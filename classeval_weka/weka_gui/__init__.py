@@ -1,0 +1,1 @@
+"""What the WEKA GUI reads and writes: result buffers and Experimenter files."""

@@ -1,0 +1,58 @@
+"""A result buffer as a value. Figures stay text, exactly as precise as they were printed."""
+
+from dataclasses import dataclass, field
+
+WEIGHTED = "Weighted Avg."
+
+
+@dataclass(frozen=True)
+class Figures:
+    """One evaluation. Decimal commas have become points, and an undefined figure is "?"."""
+
+    summary: dict[str, str] = field(default_factory=dict)
+    per_class: list[tuple[str, dict[str, str]]] = field(default_factory=list)
+    """A label, or WEIGHTED, and its columns by name."""
+    confusion: list[tuple[str, list[str]]] = field(default_factory=list)
+
+    @property
+    def labels(self) -> list[str]:
+        rows = self.confusion or self.per_class
+        return [label for label, _ in rows if label != WEIGHTED]
+
+    @property
+    def is_regression(self) -> bool:
+        return "Correlation coefficient" in self.summary
+
+    def named(self) -> dict[str, str]:
+        """Every figure under a name that says where it stands."""
+        found = dict(self.summary)
+        for label, columns in self.per_class:
+            found |= {f"{column} of {label}": value for column, value in columns.items()}
+        labels = [label for label, _ in self.confusion]
+        for actual, row in self.confusion:
+            for place, value in enumerate(row):
+                predicted = labels[place] if place < len(labels) else f"column {place + 1}"
+                found[f"Confusion matrix: {actual} classified as {predicted}"] = value
+        return found
+
+
+@dataclass(frozen=True, kw_only=True)
+class Buffer:
+    """One classifier's run. Whatever the text does not say is None or empty."""
+
+    figures: Figures
+    scheme: str | None = None
+    relation: str | None = None
+    instances: int | None = None
+    attribute_count: int | None = None
+    attributes: tuple[str, ...] = ()
+    mode: str | None = None
+    """cv, split, train or test."""
+    folds: int | None = None
+    percent: float | None = None
+    cost: tuple[tuple[float, ...], ...] = ()
+    model: tuple[str, ...] = ()
+    options: str | None = None
+    """The command line's "Options:" line; its output never names the scheme."""
+    on_training: Figures | None = None
+    """The command line's "Error on training data", where other figures follow it."""

@@ -1,0 +1,77 @@
+"""An Evaluation in the Explorer's layout."""
+
+import time
+
+from classeval_weka.bridge.printing import cost_text, evaluation_text
+from classeval_weka.evaluation import Evaluation
+from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOneOut
+from classeval_weka.resampling.holdout import PercentageSplit
+from classeval_weka.rounding import trimmed
+
+_TESTED_ON = {
+    "train": ("training set", "training data"),
+    "holdout": ("test split", "test split"),
+    "test": ("test set", "supplied test set"),
+}
+
+
+def _test_mode(evaluation: Evaluation) -> str:
+    resampling = evaluation.resampling
+    if isinstance(resampling, CrossValidation | LeaveOneOut) and resampling.repeats == 1:
+        return f"{resampling.count(evaluation.data)}-fold cross-validation"
+    if isinstance(resampling, PercentageSplit) and resampling.repeats == 1:
+        return f"split {resampling.percent}% train, remainder test"
+    supplied = "user supplied test set:  size unknown (reading incrementally)"
+    return {"train": "evaluate on training data", "test": supplied}.get(
+        resampling.kind, str(resampling)
+    )
+
+
+def _run_information(evaluation: Evaluation) -> str:
+    data, scheme = evaluation.prepared, evaluation.learner.name
+    names = data.names if len(data.names) < 100 else ["[list of attributes omitted]"]
+    lines = [
+        "=== Run information ===",
+        "",
+        f"Scheme:       {scheme}{'' if ' ' in scheme else ' '}",
+        f"Relation:     {data.relation}",
+        f"Instances:    {len(evaluation.data)}",
+        f"Attributes:   {len(data.names)}",
+        *(" " * 14 + name for name in names),
+        f"Test mode:    {_test_mode(evaluation)}",
+    ]
+    if evaluation.cost is not None:
+        lines += ["Evaluation cost matrix:", cost_text(evaluation.cost)]
+    return "\n".join(lines) + "\n\n"
+
+
+def figures_text(evaluation: Evaluation, *, entropy: bool = False, coverage: bool = False) -> str:
+    pairs = zip(
+        evaluation.resampling.splits(evaluation.data), evaluation.trial.records(), strict=True
+    )
+    folds = ((s.train, s.test, r.predictions.probabilities) for s, r in pairs if r.predictions)
+    return evaluation_text(
+        evaluation.prepared, folds, evaluation.cost, entropy=entropy, coverage=coverage
+    )
+
+
+def explorer_text(evaluation: Evaluation, *, entropy: bool = False) -> str:
+    """The buffer that the Explorer would print, with the model trained on all rows."""
+    started = time.perf_counter()
+    model = evaluation.model
+    built = trimmed(time.perf_counter() - started, 2)
+    if tested_on := _TESTED_ON.get(evaluation.resampling.kind):
+        took = trimmed(sum(r.scores["test_seconds"] for r in evaluation.trial.records()), 2)
+        heading = (
+            f"=== Evaluation on {tested_on[0]} ===\n\n"
+            f"Time taken to test model on {tested_on[1]}: {took} seconds\n\n"
+        )
+    elif isinstance(evaluation.resampling, CrossValidation | LeaveOneOut):
+        heading = f"=== {'Stratified c' if evaluation.data.labels else 'C'}ross-validation ===\n"
+    else:
+        heading = "=== Evaluation on held-out rows ===\n"
+    return (
+        f"{_run_information(evaluation)}=== Classifier model (full training set) ===\n\n{model}\n\n"
+        f"Time taken to build model: {built} seconds\n\n"
+        f"{heading}{figures_text(evaluation, entropy=entropy)}"
+    )

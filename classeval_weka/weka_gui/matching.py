@@ -1,0 +1,72 @@
+"""Matches a buffer to the data: is it the same data, and which attribute is the class?"""
+
+import numpy as np
+
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.reshape import as_labels, class_is_coded
+from classeval_weka.errors import listing
+from classeval_weka.weka_gui.buffer import Buffer
+from classeval_weka.weka_gui.differences import Difference, number
+from classeval_weka.weka_gui.parsing import plain
+
+
+def _as_printed(names: tuple[str, ...]) -> list[str]:
+    return [" ".join(plain(name).split()) for name in names]
+
+
+def data_differences(buffer: Buffer, data: Dataset) -> list[Difference]:
+    found = [
+        Difference(name, str(theirs), str(ours))
+        for name, theirs, ours in (
+            ("Instances", buffer.instances, len(data)),
+            ("Attributes", buffer.attribute_count, len(data.attributes)),
+        )
+        if theirs is not None and theirs != ours
+    ]
+    ours = _as_printed(data.names)
+    # A page break can put a header among the names.
+    kept = [name for name in buffer.attributes if name in ours]
+    if buffer.attributes and kept != ours:
+        only_theirs = [name for name in buffer.attributes if name not in ours] or buffer.attributes
+        only_ours = [name for name in ours if name not in buffer.attributes] or ours
+        found.append(Difference("Attribute names", listing(only_theirs), listing(only_ours)))
+    return found
+
+
+def _labels_as_class(data: Dataset, index: int) -> list[str]:
+    if data.attributes[index].type == "numeric" and class_is_coded(data.with_class(index + 1)):
+        return list(as_labels(data, index).attributes[index].labels)
+    return _as_printed(data.attributes[index].labels)
+
+
+def class_candidates(buffer: Buffer, data: Dataset) -> list[int]:
+    """The attributes that could be the class, likeliest first."""
+    figures, everything = buffer.figures, range(len(data.attributes) - 1, -1, -1)
+    if figures.is_regression:
+        return [index for index in everything if data.attributes[index].is_number]
+    if not figures.labels:
+        return [index for index in everything if data.attributes[index].type == "nominal"]
+    nominal = [
+        i for i in everything if data.attributes[i].type == "nominal" or i == data.class_index
+    ]
+    fitting = [index for index in nominal if _labels_as_class(data, index) == figures.labels]
+    sizes = np.array([sum(map(number, row)) for _, row in figures.confusion])
+
+    def mismatch(index: int) -> float:
+        column = data.column(index)
+        known = ~np.isnan(column)
+        if not len(sizes) or data.attributes[index].type != "nominal":
+            return 0.0
+        own = np.bincount(column[known].astype(int), data.weights[known], len(sizes))
+        return float(np.nan_to_num(np.abs(own - sizes).sum()))
+
+    return sorted(fitting, key=mismatch) if buffer.mode in ("cv", "train") else fitting
+
+
+def label_difference(buffer: Buffer, data: Dataset) -> Difference:
+    theirs = buffer.figures.labels
+    reordered = (a for a in data.attributes if sorted(_as_printed(a.labels)) == sorted(theirs))
+    nearest = next(reordered, data.class_attribute)
+    return Difference(
+        "Class labels", listing(theirs) or "numeric", listing(nearest.labels) or "numeric"
+    )
