@@ -66,7 +66,8 @@ class Line:
         upper = [(p.x, p.mean) for p in self.points[len(self.points) // 2 :] if p.mean > 0]
         if len({x for x, _ in upper}) < 2:
             return math.nan
-        return float(np.polyfit(*np.log(upper).T, 1)[0])
+        rows, seconds = np.log(upper).T
+        return float(np.polyfit(rows, seconds, 1)[0])
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +103,7 @@ class Curves:
         return pd.DataFrame({"scheme": x.label, **asdict(p)} for x in self.lines for p in x.points)
 
     def _repr_html_(self) -> str:
-        return self.to_frame().to_html(index=False, float_format="%.4f")
+        return self.to_frame().to_html(index=False, float_format="{:.4f}".format)
 
 
 def _point(x: float, scores: Floats, overlap: float, measure: Measure) -> Point:

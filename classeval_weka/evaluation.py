@@ -13,7 +13,9 @@ import numpy as np
 from classeval_weka import lookup
 from classeval_weka.arrays import Floats, ratio, sample_deviation
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.filters import apply_filters
+from classeval_weka.bridge.classes import FILTER
+from classeval_weka.bridge.filters import apply_filters, leak_warning
+from classeval_weka.bridge.schemes import expand
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import align
 from classeval_weka.errors import DataError, FitError, listing, note, require
@@ -30,6 +32,7 @@ from classeval_weka.running.engine import run
 from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Job
 from classeval_weka.running.results import Results, Trial
+from classeval_weka.scheme import Scheme
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -244,8 +247,7 @@ def filtered(
     if filters:
         before = data.class_attribute.name
         was_last = data.class_index == len(data.attributes) - 1
-        outcome = apply_filters(data, filters, test)
-        data, test = outcome.data, outcome.test
+        data, test = apply_filters(data, filters, test)
         if class_attribute is None and was_last and data.names[-1] != before:
             class_attribute = len(data.attributes)
             note(
@@ -288,6 +290,9 @@ def evaluate(
         (data,) = suit(data, [learner])
         resampling = (resampling or CrossValidation()) if test is None else SuppliedTestSet(test)
         learner.check(resampling.prepare(data) if test is None else data)
+    leak = leak_warning([expand(Scheme.parse(text), FILTER) for text in filters])
+    if leak and resampling.kind not in ("train", "test"):
+        note(leak)
     matrix = None if cost is None else read_cost_matrix(cost, data.labels)
     chosen = [
         lookup.measure(m, matrix=matrix) if m == "cost" else lookup.measure(m) for m in measures

@@ -1,7 +1,7 @@
 """Applies filters to whole files, as the Explorer's Preprocess tab does."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classes import FILTER
@@ -9,20 +9,23 @@ from classeval_weka.bridge.instances import from_instances, to_instances
 from classeval_weka.bridge.schemes import build, resolve
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import align
-from classeval_weka.errors import CapabilityError, SchemeError, note
+from classeval_weka.errors import CapabilityError, SchemeError
 from classeval_weka.scheme import Scheme
-
-
-@dataclass(frozen=True)
-class Filtered:
-    data: Dataset
-    test: Dataset | None
-    schemes: tuple[Scheme, ...]
 
 
 def is_supervised(scheme: Scheme) -> bool:
     nested = any(is_supervised(part) for _, part in scheme.parts())
     return nested or ".supervised." in scheme.name
+
+
+def leak_warning(schemes: Sequence[Scheme]) -> str | None:
+    names = " and ".join(dict.fromkeys(s.simple_name for s in schemes if is_supervised(s)))
+    warning = (
+        f"The supervised filter {names} saw the class of every row, test folds included, so the "
+        "estimate leaks and is too optimistic. Inside FilteredClassifier it sees training rows "
+        "only."
+    )
+    return warning if names else None
 
 
 def _use(scheme: Scheme, fitted: object, data: Dataset) -> Dataset:
@@ -32,7 +35,9 @@ def _use(scheme: Scheme, fitted: object, data: Dataset) -> Dataset:
     return replace(filtered, row_numbers=data.row_numbers) if keeps_rows else filtered
 
 
-def apply_filters(data: Dataset, filters: Sequence[str], test: Dataset | None = None) -> Filtered:
+def apply_filters(
+    data: Dataset, filters: Sequence[str], test: Dataset | None = None
+) -> tuple[Dataset, Dataset | None]:
     """Fits each filter to the data, and passes the test set through the fitted filter."""
     schemes = []
     for text in filters:
@@ -44,15 +49,9 @@ def apply_filters(data: Dataset, filters: Sequence[str], test: Dataset | None = 
         test = None if test is None else align(test, data)
         with jvm.java_errors(CapabilityError, f"{scheme.simple_name} cannot filter {data.name}: "):
             fitted = build(scheme)
-            # One header for both batches, or WEKA would look the test's texts up in the wrong table.
+            # One header for both batches, or WEKA looks the test's texts up in the wrong table.
             data = data if test is None else replace(data, attributes=test.attributes)
             fitted.setInputFormat(to_instances(data))
             data = _use(scheme, fitted, data)
             test = None if test is None else _use(scheme, fitted, test)
-        if is_supervised(scheme) and test is None:
-            note(
-                f"The supervised filter {scheme.simple_name} saw the class of every row, test "
-                "folds included, so the estimate leaks and is too optimistic. Put the filter "
-                "inside FilteredClassifier to fit it on training rows only."
-            )
-    return Filtered(data, test, tuple(schemes))
+    return data, test

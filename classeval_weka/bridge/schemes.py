@@ -150,10 +150,21 @@ def resolve(scheme: Scheme, base: str = CLASSIFIER) -> Resolved:
     return _examine(expand(scheme, base))
 
 
+def _is_implied(scheme: Scheme, flag: str) -> bool:
+    """Whether the option is a default that shows only under a switch, as J48's -N does under -R."""
+    if not is_number(scheme.get(flag) or ""):
+        return False
+    try:
+        return scheme_of(build(scheme.without(flag))) == scheme
+    except SchemeError:
+        return False
+
+
 def brief(scheme: Scheme, base: str = CLASSIFIER) -> Scheme:
     """The same scheme without its packages, and without the options that are defaults."""
     default = default_scheme(scheme.name)
     flags = [flag for flag, _ in scheme.pairs()]
+    has_switch = any(value is None and f not in default.flags for f, value in scheme.pairs())
     pairs, passed_on = [], scheme.passed_on
     for flag, value in scheme.pairs():
         usual = flags.count(flag) == 1 and (flag, value) in default.pairs()
@@ -163,7 +174,7 @@ def brief(scheme: Scheme, base: str = CLASSIFIER) -> Scheme:
                 usual, value, passed_on = usual and not part.options, part.name, part.options
             else:
                 value = str(part)
-        if not usual:
+        if not usual and not (has_switch and _is_implied(scheme, flag)):
             pairs.append((flag, value))
     return Scheme(_shortest_name(scheme.name, base)).rebuilt(pairs, passed_on)
 

@@ -119,7 +119,8 @@ def compare_command(
         results = _existing_results(data, reading)
         require(
             not (splitting.given or dry_run or running.store),
-            "These results exist already, so resampling options, --store and --dry-run have no effect.",
+            "These results exist already, so resampling options, --store and --dry-run have no "
+            "effect.",
         )
         is_column = scoring.measure in results.about.get("imported_scores", ())
         measure = scoring.measure if is_column else scoring.chosen()

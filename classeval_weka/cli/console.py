@@ -97,7 +97,8 @@ def _lines(description: str, total: int) -> Callable[[int], None]:
         if elapsed > due and 0 < done < total:
             due = elapsed + max(_LINE_EVERY_SECONDS, elapsed / 10)
             say(
-                f"{description}: {done / total:.0%}, about {duration(elapsed * (total / done - 1))} left"
+                f"{description}: {done / total:.0%}, about "
+                f"{duration(elapsed * (total / done - 1))} left"
             )
 
     return advance

@@ -53,7 +53,8 @@ def convert_command(
     save_arff(dataset, path)
     if not all(text.isascii() for a in dataset.attributes for text in (a.name, *a.labels)):
         note(
-            "The file is UTF-8. If the GUI garbles its letters, set fileEncoding=UTF-8 in RunWeka.ini."
+            "The file is UTF-8. If the GUI garbles its letters, set fileEncoding=UTF-8 in "
+            "RunWeka.ini."
         )
     content = {"output": str(path), "rows": len(dataset), "weka_version": declared_version()}
     printing.show(

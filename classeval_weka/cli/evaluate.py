@@ -60,7 +60,8 @@ def evaluate_command(
     """Evaluate one scheme on plain WEKA, with the Explorer's numbers."""
     require(
         len(schemes or ()) + bool(model) == 1,
-        "Name one scheme with -c, such as -c J48, or one --model. `classeval compare` takes several.",
+        "Name one scheme with -c, such as -c J48, or one --model. `classeval compare` takes "
+        "several.",
     )
     require(layout in ("summary", "weka"), f"--format must be summary or weka, not {layout!r}.")
     require(

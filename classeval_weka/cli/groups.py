@@ -19,7 +19,7 @@ def argument(text: str, metavar: str) -> Any:
 def flattened(command: Callable[..., int | None]) -> Callable[..., None]:
     """The command with a flat signature, as Typer wants it. What it returns is the exit status."""
     groups: dict[str, Any] = {}
-    parameters = []
+    parameters: list[inspect.Parameter] = []
     for parameter in inspect.signature(command).parameters.values():
         if is_dataclass(parameter.annotation):
             groups[parameter.name] = parameter.annotation

@@ -96,7 +96,8 @@ def show_forecast(printing: Printing, found: Forecast) -> None:
         else "no time"
     )
     text = (
-        f"{plural(found.configurations, 'configuration')} need {plural(found.fits, 'fit')}, of which "
+        f"{plural(found.configurations, 'configuration')} need {plural(found.fits, 'fit')}, of "
+        "which "
         f"{found.stored:,} are in the store. The rest will take {time} on this machine.\n"
     )
     content = {**vars(found), "weka_version": jvm.weka_version()}

@@ -72,7 +72,7 @@ def reproduce_command(
     running: Running,
     java: Java,
 ) -> int:
-    """Recompute the published tables, and judge each cell. Exit 1 if one differs for no known cause."""
+    """Recompute the published tables. Exit 1 only if a cell differs unexpectedly."""
     check_target(record)
     if output:
         make_folder(output)

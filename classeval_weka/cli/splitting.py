@@ -90,7 +90,7 @@ class Splitting:
         repeats: int = 1,
         stratify: bool = False,
     ) -> Resampling:
-        """The keywords are the command's defaults; with `stratify`, --split is the Experimenter's."""
+        """The keywords are the command's defaults. `stratify` gives the Experimenter's --split."""
         folds = folds if self.cv is None else self.cv
         once = self.preserve_order or self.loo
         repeats = (1 if once else repeats) if self.repeats is None else self.repeats

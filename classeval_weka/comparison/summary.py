@@ -216,4 +216,4 @@ class Comparison:
         )
 
     def _repr_html_(self) -> str:
-        return self.to_frame().to_html(index=False, float_format="%.4f", na_rep="")
+        return self.to_frame().to_html(index=False, float_format="{:.4f}".format, na_rep="")

@@ -119,7 +119,7 @@ class _Rows:
             elif len(row) < width or "{" in row[:width]:
                 raise self.error(
                     line,
-                    f"the row has {(row + ['{']).index('{')} values for {width} attributes. Write "
+                    f"the row has {[*row, '{'].index('{')} values for {width} attributes. Write "
                     "? for a missing value, and quote a label that has an apostrophe or a %.",
                 )
             else:

@@ -75,8 +75,8 @@ def read_date(text: str, order: str) -> datetime | None:
         else:
             day, month, year = first, second, third
         # 1.2.10 and 3-4-12 are as likely to be versions or codes.
-        if len(year) != 4 and not (len(year) == 2 and (month.isalpha() or separator == "/"
-                                                       or len(day) == len(month) == 2)):  # fmt: skip
+        is_surely_date = month.isalpha() or separator == "/" or len(day) == len(month) == 2
+        if len(year) != 4 and not (len(year) == 2 and is_surely_date):
             return None
         full_year = int(year) if len(year) == 4 else 1969 + (int(year) - 69) % 100
         hour, minute, seconds = (int(part or 0) for part in match.group(5, 6, 7))

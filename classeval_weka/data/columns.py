@@ -142,7 +142,8 @@ class TextColumn:
         raise self.error(
             stray,
             f"is not {wanted} like the others. Correct it, or pass --missing {shorten(stray)!r} "
-            f"if it marks a missing value, or --nominal {self.name!r} to read the column as labels.",
+            f"if it marks a missing value, or --nominal {self.name!r} to read the column as "
+            "labels.",
         )
 
     def numbers(self, fallback_mark: str | None) -> Floats:

@@ -53,7 +53,8 @@ def frame_to_dataset(
     import pandas as pd
     from scipy import sparse
 
-    if not sparse.issparse(source) and not isinstance(source, pd.DataFrame):
+    is_sparse = bool(sparse.issparse(source))
+    if not is_sparse and not isinstance(source, pd.DataFrame):
         source = np.asarray(source, dtype=object if isinstance(source, list | tuple) else None)
     if source.ndim != 2 or not source.shape[1]:
         raise DataError(
@@ -61,7 +62,7 @@ def frame_to_dataset(
             f"this has the shape {source.shape}."
         )
     numbered = [f"att{index + 1}" for index in range(source.shape[1])]
-    if sparse.issparse(source):
+    if is_sparse:
         values = sparse.csr_array(source, dtype=np.float64, copy=True)
         values.sum_duplicates()
         values.eliminate_zeros()

@@ -24,8 +24,22 @@ MONTHS = (
 _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _ZONE_HOURS = {
     **dict.fromkeys(("Z", "UTC", "GMT", "WET"), 0),
-    **{"BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9, "NZST": 12, "NZDT": 13},
-    **{"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7},
+    "BST": 1,
+    "CET": 1,
+    "CEST": 2,
+    "EET": 2,
+    "EEST": 3,
+    "JST": 9,
+    "NZST": 12,
+    "NZDT": 13,
+    "EST": -5,
+    "EDT": -4,
+    "CST": -6,
+    "CDT": -5,
+    "MST": -7,
+    "MDT": -6,
+    "PST": -8,
+    "PDT": -7,
 }
 _PART = re.compile(r"'((?:[^']|'')*)'|(([A-Za-z])\3*)|(.)", re.DOTALL)
 _NUMERIC = "yYMLdDHkKhmsSuwWF"
@@ -125,11 +139,21 @@ def format_date(value: float, pattern: str) -> str:
     new_year = moment.replace(month=1, day=1).isoweekday() % 7
     day_of_year = moment.timetuple().tm_yday
     numbers = {
-        **{"y": moment.year, "Y": moment.year, "M": moment.month, "L": moment.month},
-        **{"d": moment.day, "D": day_of_year, "w": (day_of_year - 1 + new_year) // 7 + 1},
-        **{"H": moment.hour, "k": moment.hour or 24, "K": moment.hour % 12},
-        **{"h": moment.hour % 12 or 12, "m": moment.minute, "s": moment.second},
-        **{"S": moment.microsecond // 1000, "u": moment.isoweekday()},
+        "y": moment.year,
+        "Y": moment.year,
+        "M": moment.month,
+        "L": moment.month,
+        "d": moment.day,
+        "D": day_of_year,
+        "w": (day_of_year - 1 + new_year) // 7 + 1,
+        "H": moment.hour,
+        "k": moment.hour or 24,
+        "K": moment.hour % 12,
+        "h": moment.hour % 12 or 12,
+        "m": moment.minute,
+        "s": moment.second,
+        "S": moment.microsecond // 1000,
+        "u": moment.isoweekday(),
     }
     names = {"M": MONTHS[moment.month - 1], "L": MONTHS[moment.month - 1]}
     names["E"] = _DAYS[moment.weekday()]

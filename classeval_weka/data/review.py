@@ -47,7 +47,9 @@ def _review_attribute(data: Dataset, index: int) -> Iterator[str]:
         for label in attribute.labels:
             spellings.setdefault(label.casefold(), []).append(label)
         if alike := [" / ".join(group) for group in spellings.values() if len(group) > 1]:
-            yield f"Labels of {name!r} differ only in letter case, and stay apart: {listing(alike)}."
+            yield (
+                f"Labels of {name!r} differ only in letter case, and stay apart: {listing(alike)}."
+            )
     if index == data.class_index or (data.is_sparse and len(data.attributes) > 1000):
         return
     column = np.ascontiguousarray(data.column(index))

@@ -61,7 +61,7 @@ def _rows(stream: IO[bytes], path: Path, options: ReadOptions, notes: list[str])
     # The size that a sheet declares is often wrong.
     for book in books:
         for sheet in book.worksheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
     name = _choose_sheet(books[0], options.sheet, notes)
     shown, typed = (book[name].iter_rows() for book in books)
     for line, (cells, formulas) in enumerate(zip(shown, typed, strict=True), 1):

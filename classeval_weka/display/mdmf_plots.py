@@ -25,13 +25,13 @@ _PIXELS = 200
 def _separation(attribute: Attribute, column: Floats, y: Floats) -> float:
     """The share of the class's variance (Gini) that the attribute's deciles or labels explain."""
     known = ~np.isnan(column) & ~np.isnan(y)
-    column, y = column[known], y[known].astype(int)
+    column, y = column[known], y[known]
     if len(np.unique(column)) < 2 or len(attribute.labels) > 20:
         return -1.0
     edges = np.quantile(column, np.linspace(0.1, 0.9, 9))
     groups = np.searchsorted(edges, column) if attribute.is_number else column.astype(int)
-    table = np.zeros((groups.max() + 1, y.max() + 1))
-    np.add.at(table, (groups, y), 1)
+    table = np.zeros((groups.max() + 1, int(y.max()) + 1))
+    np.add.at(table, (groups, y.astype(int)), 1)
     purity = ((table**2).sum(axis=1) / np.maximum(1, table.sum(axis=1))).sum()
     return ratio(purity - (table.sum(axis=0) ** 2).sum() / len(y), len(known))
 
@@ -104,7 +104,7 @@ def decision_space(
         aspect="auto",
         interpolation="nearest",
     )
-    if labels.shape == (_PIXELS, _PIXELS):
+    if labels.size == _PIXELS**2:
         for label in np.unique(labels)[1:]:
             ax.contour(*grid, labels == label, levels=[0.5], colors="#555555", linewidths=0.6)
     shown = np.zeros((len(data), 2))
@@ -145,7 +145,7 @@ def mdmf_components(study: MdmfStudy, *, ax: Axes | None = None) -> Axes:
     fit = weights.a0 * parts[:, 0]
     similarity = weights.a1 * (weights.k1 * parts[:, 1] + weights.k2 * parts[:, 2])
     simplicity, rows = -weights.a2 * parts[:, 3], np.arange(len(entries))
-    bars = ((fit, 0.0, ""), (similarity, fit, "///"), (simplicity, 0.0, "..."))
+    bars = ((fit, 0 * fit, ""), (similarity, fit, "///"), (simplicity, 0 * fit, "..."))
     handles: list[object] = [
         ax.barh(
             rows,

@@ -103,10 +103,16 @@ def _test_table(comparison: Comparison) -> Table:
     rows = [[t.baseline.trial.data, t.challenger.label, *figures(t), t.mark] for t in tests]
     if tests[0].name == "bayesian":
         header = ["P(worse)", "P(equivalent)", "P(better)"]
-        caption = f"Equivalent means within {comparison.rope:g} of the baseline's {comparison.measure.name} (see --rope)."
+        caption = (
+            f"Equivalent means within {comparison.rope:g} of the baseline's "
+            f"{comparison.measure.name} (see --rope)."
+        )
     else:
         header = ["Statistic", "p", "Holm p"]
-        caption = "A positive statistic favours the scheme. Holm's adjustment is over each data set's tests."
+        caption = (
+            "A positive statistic favours the scheme. Holm's adjustment is over each data set's "
+            "tests."
+        )
     title = f"Against {tests[0].baseline.label}: {TESTS[tests[0].name]}"
     return Table(title, ["Data", "Scheme", *header, ""], rows, (0, 1), caption)
 
@@ -122,7 +128,10 @@ def _across_table(across: Across) -> Table:
         + "."
     )
     if across.test == "friedman":
-        caption += f" Friedman's chi-square is {fixed(across.statistic, 3)}, p {p_value(across.p)}; the critical difference is {fixed(across.critical_difference, 2)}."
+        caption += (
+            f" Friedman's chi-square is {fixed(across.statistic, 3)}, p {p_value(across.p)}; the "
+            f"critical difference is {fixed(across.critical_difference, 2)}."
+        )
     title = f"Across {across.data_sets} data sets: " + (
         "Wilcoxon's signed-rank test" if across.test == "wilcoxon" else "Friedman's test"
     )
@@ -141,7 +150,10 @@ def _on_one_set(comparison: Comparison, data: str) -> str:
         return f"On {data}, no scheme has a score."
     best = max(scored, key=lambda score: comparison.measure.better(score.mean))
     value = f"{fixed(100 * best.mean, 2)} %" if _in_percent(comparison) else fixed(best.mean)
-    text = f"On {data}, {best.label} has {'the best' if len(scored) > 1 else 'a'} mean {comparison.measure.name} ({value})"
+    text = (
+        f"On {data}, {best.label} has {'the best' if len(scored) > 1 else 'a'} mean "
+        f"{comparison.measure.name} ({value})"
+    )
     tests = [
         t
         for t in comparison.tests

@@ -117,7 +117,8 @@ def evaluation_document(evaluation: Evaluation) -> Document:
     document = Document(f"{label} on {data.name}", provenance=provenance(evaluation.results))
     document.subtitle = [
         f"Scheme: {figures['scheme']}",
-        f"Data:   {plural(len(data), 'row')}, {plural(len(data.features), 'attribute')}, class {figures['class']}",
+        f"Data:   {plural(len(data), 'row')}, {plural(len(data.features), 'attribute')}, class "
+        f"{figures['class']}",
         f"Test:   {figures['resampling']}",
         *software_line(figures["weka_version"], ()),
     ]
@@ -136,7 +137,10 @@ def evaluation_document(evaluation: Evaluation) -> Document:
         outcome = f"classifies {fixed(100 * figures['accuracy'], 2)} % of {data.name} correctly"
     else:
         document.panels = [Panel("predicted", partial(plots.predicted_against_actual, evaluation))]
-        outcome = f"predicts {figures['class']} with a root mean squared error of {trimmed(figures['rmse'])}"
+        outcome = (
+            f"predicts {figures['class']} with a root mean squared error of "
+            f"{trimmed(figures['rmse'])}"
+        )
     if (uncertainty := _uncertainty(figures)).rows:
         document.blocks.append(uncertainty)
     if estimates := figures["bootstrap"]:
@@ -168,7 +172,8 @@ def evaluation_document(evaluation: Evaluation) -> Document:
 def inspection_document(found: dict[str, Any]) -> Document:
     sparse = ", sparse" if found["sparse"] else ""
     document = Document(
-        f"{found['data']}: {plural(found['rows'], 'row')}, {plural(len(found['attributes']), 'attribute')} and the class{sparse}"
+        f"{found['data']}: {plural(found['rows'], 'row')}, "
+        f"{plural(len(found['attributes']), 'attribute')} and the class{sparse}"
     )
     document.subtitle = [f"Relation: {found['relation']}", f"SHA-256:  {found['fingerprint']}"]
     entries = sorted(
@@ -204,7 +209,8 @@ def inspection_document(found: dict[str, Any]) -> Document:
             Table(f"Class {found['class']}", ["Label", "Rows", "Share"], balance)
         )
     document.blocks.append(
-        f"{plural(found['missing'], 'missing value')}; {plural(found['duplicates'], 'duplicate row')}."
+        f"{plural(found['missing'], 'missing value')}; "
+        f"{plural(found['duplicates'], 'duplicate row')}."
     )
     for title, key in (("Assumed", "notes"), ("Warnings", "warnings")):
         if found[key]:
@@ -216,7 +222,8 @@ def verification_document(found: Verification, command: str | None) -> Document:
     inferred, differences = found.inferred, found.differences
     searched = " (found by search)" if inferred.get("found_by_search") else ""
     document = Document(
-        f"{'MATCH' if found.match else 'DIFFERENT'}: {found.buffer.scheme or inferred.get('scheme') or 'unnamed scheme'}"
+        f"{'MATCH' if found.match else 'DIFFERENT'}: "
+        f"{found.buffer.scheme or inferred.get('scheme') or 'unnamed scheme'}"
     )
     if differences:
         rows = [

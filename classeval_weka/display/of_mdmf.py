@@ -110,10 +110,16 @@ def mdmf_document(study: MdmfStudy, attributes: Sequence[str] | None = None) -> 
         for c in [e.components]
     ]
     header = ["Scheme", "Subset fit", "Similarity", "Simplicity", "± s.e.", "MDMF", "Queries"]
-    caption = "Simplicity counts decision borders, so less is simpler. A standard error of 0 means that nothing was left to chance."
+    caption = (
+        "Simplicity counts decision borders, so less is simpler. A standard error of 0 means "
+        "that nothing was left to chance."
+    )
     document.blocks.append(Table("Components", header, rows, caption=caption))
     best, *others = study.ranking
-    verdict = f"{study.measured[best].label} has {'the highest' if others else 'an'} MDMF{',' if others else ' of'} {fixed(study.scores[best], 3)}"
+    verdict = (
+        f"{study.measured[best].label} has {'the highest' if others else 'an'} "
+        f"MDMF{',' if others else ' of'} {fixed(study.scores[best], 3)}"
+    )
     if others:
         verdict += (
             f", ahead of {study.measured[others[0]].label} with {fixed(study.scores[others[0]], 3)}"

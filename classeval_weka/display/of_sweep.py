@@ -43,7 +43,10 @@ def _metrics_table(sweep: Sweep) -> Table:
         for row in sweep.rows
     ]
     how = "pooled over" if sweep.measure.function else "averaged over"
-    caption = f"p1 is the mean {sweep.measure.name} of the configurations, p2 the best, s1 their variance and s2 their span. Each score is {how} the splits."
+    caption = (
+        f"p1 is the mean {sweep.measure.name} of the configurations, p2 the best, s1 their "
+        f"variance and s2 their span. Each score is {how} the splits."
+    )
     if undefined := sum(
         t.status == "ok" and math.isnan(s)
         for r in sweep.rows
@@ -85,7 +88,10 @@ def _sentences(row: SweepRow) -> Iterator[str]:
             + "."
         )
     if not math.isnan(row.adjacent_difference):
-        yield f"One step in one parameter changes the score by {fixed(row.adjacent_difference)} on average."
+        yield (
+            f"One step in one parameter changes the score by {fixed(row.adjacent_difference)} on "
+            "average."
+        )
 
 
 def _choice(sweep: Sweep) -> Iterator[Table]:
@@ -100,8 +106,10 @@ def _choice(sweep: Sweep) -> Iterator[Table]:
             else "above 0.1, they contradict each other"
         )
         caption = (
-            f"AHP prefers {ranked[0][0]}, weighing high performance and low sensitivity as {weights} "
-            f"(see --ahp). The judgements' consistency ratio is {fixed(choice.consistency_ratio, 3)}: {soundness}."
+            f"AHP prefers {ranked[0][0]}, weighing high performance and low sensitivity as "
+            f"{weights} "
+            "(see --ahp). The judgements' consistency ratio is "
+            f"{fixed(choice.consistency_ratio, 3)}: {soundness}."
         )
         yield Table(
             "Choosing an algorithm",

@@ -72,7 +72,10 @@ def bounds_document(found: RiskBounds, *, nested: bool) -> Document:
         ]
         for b in found.bounds
     ]
-    caption = "A vacuous bound is 1 or more, and says nothing. Only an exact dimension makes a bound a guarantee."
+    caption = (
+        "A vacuous bound is 1 or more, and says nothing. Only an exact dimension makes a bound a "
+        "guarantee."
+    )
     header = [
         "Scheme",
         "Training error",
@@ -86,7 +89,8 @@ def bounds_document(found: RiskBounds, *, nested: bool) -> Document:
     if nested and (chosen := found.chosen):
         caveat = ", though even that is vacuous" * chosen.vacuous
         document.conclusion = [
-            f"Structural risk minimisation picks {chosen.label}, with the bound {fixed(chosen.bound)}{caveat}."
+            f"Structural risk minimisation picks {chosen.label}, with the bound "
+            f"{fixed(chosen.bound)}{caveat}."
         ]
     elif nested:
         document.conclusion = [

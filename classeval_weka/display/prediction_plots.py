@@ -57,7 +57,9 @@ def _lines(
     for index, (name, pooled, place) in enumerate(series):
         x, y, remark = trace(pooled, place)
         kept = np.unique(np.linspace(0, len(x) - 1, min(len(x), _MOST_POINTS)).round().astype(int))
-        marks = {"marker": style.marker(index), "markersize": 4} if look.get("marked") else {}
+        marks: dict[str, Any] = (
+            {"marker": style.marker(index), "markersize": 4} if look.get("marked") else {}
+        )
         handles += ax.plot(
             x[kept],
             y[kept],

@@ -32,7 +32,8 @@ def _stored_document(results: Results) -> Document:
     measure = lookup.restore(described) or results.default_measure(results.trials[0])
     if described and described["name"] != measure.name:
         note(
-            f"A store cannot hold your own measure {described['name']!r}, so this shows {measure.name}."
+            f"A store cannot hold your own measure {described['name']!r}, so this shows "
+            f"{measure.name}."
         )
     if results.about.get("kind") == "sweep":
         return sweep_document(Sweep(results, measure))

@@ -151,7 +151,10 @@ def critical_difference(comparison: Comparison, *, ax: Axes | None = None) -> Ax
         across.critical_difference,
         len(ranked),
     )
-    title = f"Mean rank over {across.data_sets} data sets\nBars join ranks within CD = {fixed(reach, 2)}"
+    title = (
+        f"Mean rank over {across.data_sets} data sets\nBars join ranks within CD = "
+        f"{fixed(reach, 2)}"
+    )
     ax = style.prepared(ax, title, grid=False)
     lasts = np.searchsorted(ranks, ranks + reach) - 1
     cliques = [
@@ -166,7 +169,7 @@ def critical_difference(comparison: Comparison, *, ax: Axes | None = None) -> Ax
             zorder=3,
         )
     floor, right = -1.4 - 0.4 * len(cliques), max(count, 1 + reach)
-    for place, (name, rank) in enumerate(ranked):
+    for place, rank in enumerate(ranks):
         depth = floor - (count - 1 - place)
         ax.plot(
             [rank, rank, right + 0.1], [0, depth, depth], color=style.colour(place), linewidth=1.3

@@ -51,7 +51,12 @@ def legend(ax: Axes, handles: Sequence[Any], names: Sequence[str], **placement: 
     if handles:
         shown = [plot_text(name, 44) for name in names[:_MOST_IN_LEGEND]]
         title = f"first {len(shown)} of {len(names)}" if len(names) > len(shown) else None
-        look = {"fontsize": 8, "title_fontsize": 8, "framealpha": 0.9, "edgecolor": "#dddddd"}
+        look: dict[str, Any] = {
+            "fontsize": 8,
+            "title_fontsize": 8,
+            "framealpha": 0.9,
+            "edgecolor": "#dddddd",
+        }
         ax.legend(handles[: len(shown)], shown, title=title, **(look | placement))
 
 

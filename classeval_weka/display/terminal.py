@@ -27,7 +27,7 @@ def _table(table: Table) -> str:
         return "\n".join([visible(table.title), *(_paragraph(row[0], "  ") for row in table.rows)])
     rows = [[visible(cell) for cell in row] for row in (table.header, *table.rows)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    rows[:1] = [rows[0], ["-" * min(width, 60) for width in widths]] if has_header else []
+    rows[:1] = [rows[0], ["-" * width for width in widths]] if has_header else []
 
     def padded(cell: str, column: int) -> str:
         gap = " " * (widths[column] - cell_len(cell))

@@ -133,7 +133,8 @@ class WekaLearner(Learner):
     def check(self, data: Dataset) -> None:
         if reason := objection(self.scheme, data):
             raise CapabilityError(
-                f"{self.scheme.simple_name} cannot handle {data.name}: {reason}{_way_out(reason, data)}"
+                f"{self.scheme.simple_name} cannot handle {data.name}: "
+                f"{reason}{_way_out(reason, data)}"
             )
 
 

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from classeval_weka.arrays import Bools, Floats, Ints, ratios
+from classeval_weka.arrays import Bools, Floats, Ints, floats, ratios
 from classeval_weka.measure_function.probing import Prober
 from classeval_weka.measure_function.space import Space
 
@@ -16,7 +16,7 @@ _NEIGHBOURS = 6
 _HALVINGS = 9
 _RIVALS = 3
 _EVEN = np.arange(1, 13) / 12
-_WIDENING = 2.0 ** np.arange(-7, 1)
+_WIDENING = floats(2.0 ** np.arange(-7, 1))
 
 
 class BorderSearch:
@@ -62,7 +62,7 @@ class BorderSearch:
         return outside
 
     def radius(self, rows: Ints) -> Floats:
-        return np.minimum(self.best[rows], self.reach)
+        return floats(np.minimum(self.best[rows], self.reach))
 
     def shoot(self, rows: Ints, directions: Floats, fractions: Floats) -> tuple[Ints, Floats]:
         """Finds the first crossing on rays of unit length, within the best distance so far."""
@@ -85,7 +85,7 @@ class BorderSearch:
         }
         for axis, values in (space.labels | fills).items():
             open_ = (self.best > space.step) & ~self.movable[:, axis]
-            rows, choices = np.nonzero(open_[:, None] & (self.origins[:, [axis]] != values))
+            rows, choices = np.nonzero(open_[:, None] & (self.origins[:, axis, None] != values))
             probes = self.origins[rows]
             probes[:, axis] = values[choices]
             crossed = self.differs(rows, probes)

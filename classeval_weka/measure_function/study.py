@@ -106,7 +106,11 @@ class MdmfStudy:
         return pd.DataFrame(self._rows())
 
     def _repr_html_(self) -> str:
-        return self.to_frame().drop(columns="scheme").to_html(index=False, float_format="%.4f")
+        return (
+            self.to_frame()
+            .drop(columns="scheme")
+            .to_html(index=False, float_format="{:.4f}".format)
+        )
 
 
 def mdmf(

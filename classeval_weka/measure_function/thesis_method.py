@@ -93,11 +93,11 @@ def _whole_lattice(model: Model, ticks: Floats, jobs: int | None) -> Estimate:
         copies = ((model.copy(), span) for span in pieces)
         for labels in _in_slabs(ordered_map(classify, copies, jobs), slab):
             block = labels.reshape((size,) * max(1, attributes - 1))
-            changes += sum(np.count_nonzero(np.diff(block, axis=a)) for a in range(block.ndim))
-            changes += 0 if previous is None else np.count_nonzero(labels != previous)
+            changes += sum(int(np.count_nonzero(np.diff(block, axis=a))) for a in range(block.ndim))
+            changes += 0 if previous is None else int(np.count_nonzero(labels != previous))
             previous = labels
             advance(slab)
-    return Estimate(int(changes) / (size - 1) ** (attributes - 1), 0.0, total)
+    return Estimate(changes / (size - 1) ** (attributes - 1), 0.0, total)
 
 
 def _in_slabs(pieces: Iterator[Ints], slab: int) -> Iterator[Ints]:

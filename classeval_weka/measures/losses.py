@@ -96,7 +96,7 @@ def margin(predictions: Predictions) -> float:
 def reliability(
     predictions: Predictions, label: int | None = None
 ) -> tuple[Floats, Floats, Floats]:
-    """Mean probability, observed rate and weight in each used bin: of a label, or the chosen one."""
+    """Mean probability, observed rate and weight in each used bin, of one label or the chosen."""
     scored = predictions.scored
     claimed = scored.probabilities.max(axis=1) if label is None else scored.probabilities[:, label]
     came_true = scored.actual == (scored.predicted if label is None else label)

@@ -17,7 +17,7 @@ class JavaRandom:
 
     def _states(self, count: int) -> Ints:
         states = _FACTORS[:count] * np.uint64(self._state) + _OFFSETS[:count]
-        return (states & np.uint64(_MASK)).astype(np.int64)
+        return np.asarray(states & np.uint64(_MASK), np.int64)
 
     def below(self, bounds: Ints) -> Ints:
         """nextInt(bound) for each bound in turn."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -43,6 +43,10 @@ class Trial:
 
     def about(self) -> dict[str, Any]:
         return {f.name: getattr(self, f.name) for f in fields(self) if f.name != "store"}
+
+    @classmethod
+    def restored(cls, store: Store, about: dict[str, Any]) -> Trial:
+        return replace(cls(store, **about), labels=tuple(about["labels"]))
 
     def records(self) -> list[Record]:
         return [
@@ -168,16 +172,16 @@ class Results:
 
     def _repr_html_(self) -> str:
         grouped = self.to_frame().groupby(["data", "scheme", "measure"], sort=False)["value"]
-        return grouped.agg(["count", "mean", "std"]).to_html(max_rows=40, float_format="%.4f")
+        return grouped.agg(["count", "mean", "std"]).to_html(
+            max_rows=40, float_format="{:.4f}".format
+        )
 
 
 def open_studies(path: Path | str) -> list[Results]:
     """Every study in a store, oldest first."""
     store = Store(path, create=False)
     found = [
-        Results(
-            [Trial(store, **trial | {"labels": tuple(trial["labels"])}) for trial in trials], about
-        )
+        Results([Trial.restored(store, trial) for trial in trials], about)
         for about, trials in store.studies()
     ]
     if not found:

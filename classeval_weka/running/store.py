@@ -222,9 +222,9 @@ class Store:
             design,
         )
         for key, repeat, number, train, test, tested, *blobs, status, error, scores, output in rows:
-            sizes = (np.nan if size is None else size for size in (train, test))
+            train, test = (np.nan if size is None else size for size in (train, test))
             arrays = (np.frombuffer(blob, "<f8") for blob in blobs)
-            fold = Fold(key, repeat, number, *sizes, np.frombuffer(tested, "<i4"), *arrays)
+            fold = Fold(key, repeat, number, train, test, np.frombuffer(tested, "<i4"), *arrays)
             probabilities = None if output is None else np.frombuffer(output, "<f8")
             yield (
                 fold,

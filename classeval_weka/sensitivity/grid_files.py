@@ -19,14 +19,18 @@ def _checked(table: Any, allowed: Mapping[str, type]) -> dict[str, Any]:
         if key not in allowed:
             raise UsageError(f"{key!r} is not one of {listing(allowed)}.{suggestion(key, allowed)}")
         if not isinstance(value, allowed[key]):
-            form = {str: "text in quotes", dict: f"a [{key}] table", list: f"[[{key}]] tables"}
+            form: dict[type, str] = {
+                str: "text in quotes",
+                dict: f"a [{key}] table",
+                list: f"[[{key}]] tables",
+            }
             raise UsageError(f"{key} must be {form[allowed[key]]}.")
     return table
 
 
 def _parameters(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     """TOML reads an unquoted K.G as a table within a table."""
-    found = {}
+    found: dict[str, Any] = {}
     for name, value in table.items():
         if isinstance(value, dict):
             found |= _parameters(value, f"{prefix}{name}.")

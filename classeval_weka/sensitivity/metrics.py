@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -76,10 +77,7 @@ def variance_explained(parameters: Sequence[dict[str, Any]], scores: Floats) -> 
 
 def adjacent_difference(parameters: Sequence[dict[str, Any]], scores: Floats) -> float:
     """The mean absolute difference between configurations one step apart in one parameter."""
-    following = {
-        name: dict(zip(values, values[1:], strict=False))
-        for name, values in levels(parameters).items()
-    }
+    following = {name: dict(pairwise(values)) for name, values in levels(parameters).items()}
     known = {
         frozenset(setting.items()): score
         for setting, score in zip(parameters, scores, strict=True)

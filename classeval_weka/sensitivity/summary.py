@@ -177,4 +177,4 @@ class Sweep:
         import pandas as pd
 
         table = [{"data": r.data, "grid": r.grid, **asdict(r.metrics)} for r in self.rows]
-        return pd.DataFrame(table).to_html(index=False, float_format="%.5f")
+        return pd.DataFrame(table).to_html(index=False, float_format="{:.5f}".format)

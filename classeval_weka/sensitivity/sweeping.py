@@ -118,7 +118,8 @@ def sweep(
     jobs = sweep_jobs(as_datasets(data), chosen_grids, resampling or CrossValidation(), vary_seeds)
     chosen = lookup.chosen_measure(measure, jobs[0].data)
     remarks = [grid.remark for grid in chosen_grids if grid.remark] + [
-        f"{grid.name} is a sample of at most {grid.sample} configurations, drawn with seed {grid.seed}."
+        f"{grid.name} is a sample of at most {grid.sample} configurations, drawn with seed "
+        f"{grid.seed}."
         for grid in chosen_grids
         if grid.sample
     ]

@@ -20,7 +20,7 @@ from classeval_weka.running.records import digest
 
 
 class TunedLearner(Learner):
-    """Picks among candidates by cross-validation on its training rows alone; ties go to the first."""
+    """Picks a candidate by cross-validation on its training rows alone; a tie goes to the first."""
 
     def __init__(
         self,

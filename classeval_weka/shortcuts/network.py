@@ -19,7 +19,10 @@ def epochs_of(scheme: Scheme) -> int:
 
 class FlatNetwork(Shortcut):
     name = "flat network"
-    covers = "MultilayerPerceptron with a nominal class, -V 0, and any of -L -M -N -S -E -H -B -C -I -R -D"
+    covers = (
+        "MultilayerPerceptron with a nominal class, -V 0, and any of -L -M -N -S -E -H -B -C -I "
+        "-R -D"
+    )
 
     def family(self, scheme: Scheme, data: Dataset) -> Hashable | None:
         covered = (

@@ -42,9 +42,13 @@ class Cell:
         if not isinstance(self.value, str):
             published = float(published) if self.decimals else int(published)
         return {
-            **{"table": self.table, "row": self.row, "column": self.column},
-            **{"published": published, "value": self.value},
-            **{"verdict": self.verdict, "note": self.note},
+            "table": self.table,
+            "row": self.row,
+            "column": self.column,
+            "published": published,
+            "value": self.value,
+            "verdict": self.verdict,
+            "note": self.note,
         }
 
 

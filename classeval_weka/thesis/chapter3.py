@@ -171,7 +171,8 @@ def table_3_5() -> Section:
         for n, ms in _TABLE_3_5.items()
     ]
     caption = (
-        "Milliseconds belong to their machine and are not judged. Here: plain WEKA, best of three, on "
+        "Milliseconds belong to their machine and are not judged. Here: plain WEKA, best of "
+        "three, on "
         f"the whole 10 grid (14,641 points) and on {_TIMED_LINES:,} lines of the 100 grid."
     )
     header = ["Classifier", "10 grid, published", "here", "100 grid, published", "here"]

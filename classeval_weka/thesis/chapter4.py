@@ -116,7 +116,10 @@ def table_4_6(rows: Mapping[str, Runs]) -> Section:
     section = Section("4.6", "Performance and sensitivity of four algorithms", tolerance)
     for name, runs in rows.items():
         published = _TABLE_4_6[name.replace("-valid", "")]
-        sample = f"A seeded sample: {len(runs.schemes)} of {runs.grid_size} configurations, of every depth."
+        sample = (
+            f"A seeded sample: {len(runs.schemes)} of {runs.grid_size} configurations, of every "
+            "depth."
+        )
         for column, figure in zip(METRICS, published, strict=True):
             within = {"s1": float(figure) / 4, "s2": 0.05}.get(column, 0.02)
             value, note = getattr(runs.metrics, column), sample if runs.is_sample else None
@@ -140,7 +143,7 @@ def table_4_6(rows: Mapping[str, Runs]) -> Section:
 
 
 def _leads(figures: _Figures, algorithm: str, metric: str) -> int:
-    """At the table's precision, a tie counting for each: the rule that gives the thesis's counts."""
+    """At the table's precision, a tie counting for each, which gives the thesis's p1 counts."""
     decimals = 5 if metric == "s1" else 2
     rounded = {name: round(row[metric], decimals) for name, row in figures.items()}
     return sum(
@@ -162,9 +165,16 @@ def _judge_correlations(section: Section, ours: _Figures, printed: _Figures) -> 
     for pair, published in _CORRELATIONS.items():
         value = correlation(ours, pair)
         is_strong = float(published) > 0.5
-        note = f"{_holds((value > 0.5) == is_strong)} It says {'strong' if is_strong else 'no strong'} positive correlation; the printed table gives {fixed(correlation(printed, pair), 2)}."
+        note = (
+            f"{_holds((value > 0.5) == is_strong)} It says "
+            f"{'strong' if is_strong else 'no strong'} positive correlation; the printed table "
+            f"gives {fixed(correlation(printed, pair), 2)}."
+        )
         if "p2" in pair:
-            note += f" Without p2's selection bias it is {fixed(correlation(ours, ('p1', 'p2_corrected')), 2)}."
+            note += (
+                " Without p2's selection bias it is "
+                f"{fixed(correlation(ours, ('p1', 'p2_corrected')), 2)}."
+            )
         section.judge("correlation", " with ".join(pair), published, value, within=0.1, note=note)
 
 
@@ -182,7 +192,10 @@ def _judge_leads(section: Section, ours: _Figures, printed: _Figures) -> None:
             )
     for metric in ("s1", "s2"):
         count = _leads(ours, "BP", metric)
-        note = f"{_holds(count > 4)} BP leads on {count} of 8; the printed table gives {_leads(printed, 'BP', metric)}."
+        note = (
+            f"{_holds(count > 4)} BP leads on {count} of 8; the printed table gives "
+            f"{_leads(printed, 'BP', metric)}."
+        )
         section.judge(
             "data sets led",
             f"BP in {metric}",
@@ -208,7 +221,10 @@ def _judge_tuning(section: Section, rows: Mapping[str, Runs]) -> None:
     }
     for place, column in ((1, "as published"), (2, "without selection bias")):
         count = sum(figures[0] < figures[place] for figures in table.values())
-        note = f"{_holds(count > 4)} The worst tuned algorithm beats the best untuned one on {count} of 8 data sets."
+        note = (
+            f"{_holds(count > 4)} The worst tuned algorithm beats the best untuned one on {count} "
+            "of 8 data sets."
+        )
         section.judge("tuning matters more", column, "8", count, within=1, note=note)
     header = ["Data", "Highest mean or median", "Lowest p2", "Lowest p2 without bias"]
     shown = [[data, *(fixed(value, 3) for value in figures)] for data, figures in table.items()]

@@ -41,7 +41,8 @@ _FOLD_SUMMARY = published_rows("Kl_1 86.98 0.65\nKl_2 87.43 0.85")
 def _explorer_run(jobs: int | None) -> Section:
     section = Section("lecture", "The lecture's run of J48 on breast-cancer")
     evaluation = evaluate("breast-cancer", "J48", jobs=jobs)
-    figures = evaluation.to_dict() | evaluation.model.size()
+    figures = evaluation.to_dict()
+    figures |= evaluation.model.size()
     figures |= {
         "accuracy_percent": 100 * evaluation.accuracy,
         "error_percent": 100 * evaluation.score("error"),
@@ -78,7 +79,7 @@ def _two_classifiers() -> Section:
     for name, (mean, deviation) in _FOLD_SUMMARY.items():
         section.judge(name, "mean", mean, float(np.mean(_FOLDS[name])))
         section.judge(name, "deviation", deviation, float(np.std(_FOLDS[name])))
-    gaps = np.subtract(*_FOLDS.values())
+    gaps = np.subtract(_FOLDS["Kl_1"], _FOLDS["Kl_2"])
     plain, corrected = corrected_t(gaps, 0), corrected_t(gaps, 1 / 9)
     section.remarks.append(
         "The published deviations divide by n, not n - 1. For Kl_1 less Kl_2, the plain paired "

@@ -45,7 +45,7 @@ def number(text: str | None) -> float:
 def _class_figures(
     pooled: Predictions, columns: dict[str, Floats], fill: float
 ) -> dict[str, float]:
-    found = {}
+    found: dict[str, float] = {}
     for column, values in columns.items():
         values = np.nan_to_num(values, nan=fill)
         found |= {
@@ -106,9 +106,8 @@ def model_differences(
     if _squeezed(kept) == _squeezed(ours):
         return [], [line for line in theirs if line in foreign]
     found = []
-    matcher = difflib.SequenceMatcher(
-        None, *([_squeezed([x]) for x in side] for side in (theirs, ours))
-    )
+    their_keys, own_keys = ([_squeezed([line]) for line in side] for side in (theirs, ours))
+    matcher = difflib.SequenceMatcher(None, their_keys, own_keys)
     for kind, their_start, their_end, own_start, own_end in matcher.get_opcodes():
         left, right = theirs[their_start:their_end], ours[own_start:own_end]
         if kind != "equal" and _squeezed(

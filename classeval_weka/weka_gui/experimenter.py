@@ -155,7 +155,7 @@ def save_experiment(results: Results, path: Path | str) -> None:
     keys, numbers = [], []
     for place, trial in enumerate(results):
         scheme, _, options = trial.scheme.partition(" ")
-        # The Experimenter tells result sets apart by these columns, so a repeated scheme needs a mark.
+        # The Experimenter tells schemes apart by these columns, so a repeated one needs a mark.
         twins = sum(
             (t.data, t.scheme) == (trial.data, trial.scheme) for t in results.trials[:place]
         )

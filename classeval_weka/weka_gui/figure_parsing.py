@@ -50,7 +50,7 @@ def _normal(figure: str) -> str:
 
 
 def _summary(text: str) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for name, suffixes in _SUMMARY.items():
         values = r"\s*+([^\s%]{1,400})(?:\s*+(?:%|bits\b(?!/)))?" * len(suffixes)
         if match := re.search(rf"(?<![A-Za-z]){_spaced(name)}{values}", text):

@@ -70,7 +70,7 @@ def _runs(text: str) -> Iterator[dict[str, str]]:
             evaluated and (name == _MODEL or (name in _MODES and not follows_training))
         ):
             yield run
-            # The command line prints its options, and in old versions its model, before any heading.
+            # The command line prints its options, and an old one its model, before any heading.
             tail = re.search(r"(?ms)^Options:.*", list(run.values())[-1] if run else "")
             run = {"": tail[0]} if tail else {}
         run[name] = body

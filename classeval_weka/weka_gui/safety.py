@@ -115,7 +115,7 @@ def _scan(words: Sequence[str], depth: int) -> None:
             if re.match(r"\s*[A-Za-z]\S*\s+[-\d.]", w) and not names_class(w)
         ]
         for before, word in zip(["", *segment], segment, strict=False):
-            if before == "-C" and word == "java.lang.Math" or (place == 0 and not before):
+            if (before == "-C" and word == "java.lang.Math") or (place == 0 and not before):
                 continue
             inner = split_options(word) if re.search(r'[\s"]', word) else (word,)
             if inner and (len(inner) > 1 or inner[0] != word):

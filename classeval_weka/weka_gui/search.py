@@ -83,7 +83,7 @@ def search(
     *,
     can_match: bool,
 ) -> Search:
-    """Stops at a whole match, or, if the buffer contradicts itself, at the run that it came from."""
+    """Stops at a whole match or, if the buffer contradicts itself, at the run it came from."""
     first = attempt(buffer.figures, rerun(candidates[0]))
     found = Search(first, first, [first.printed], len(candidates))
     near_since = None

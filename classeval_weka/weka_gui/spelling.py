@@ -5,12 +5,13 @@ import re
 from classeval_weka.bridge.classes import FILTER, full_name
 from classeval_weka.bridge.schemes import documented_flags
 from classeval_weka.scheme import Scheme, split_options
+from classeval_weka.shortcuts.network import NETWORK
 from classeval_weka.weka_gui.buffer import Buffer
 from classeval_weka.weka_gui.safety import check_untrusted
 
 _KERNELS = "weka.classifiers.functions.supportVector."
 _RENAMED = {
-    "weka.classifiers.functions.neural.NeuralNetwork": "weka.classifiers.functions.MultilayerPerceptron",
+    "weka.classifiers.functions.neural.NeuralNetwork": NETWORK,
     "weka.classifiers.trees.j48.J48": "weka.classifiers.trees.J48",
     "weka.classifiers.trees.m5.M5P": "weka.classifiers.trees.M5P",
     "weka.core.LinearNN": "weka.core.neighboursearch.LinearNNSearch",

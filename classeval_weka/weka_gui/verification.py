@@ -9,7 +9,7 @@ from typing import Any
 
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classes import FILTER, java_class, package_holding
-from classeval_weka.bridge.filters import is_supervised
+from classeval_weka.bridge.filters import leak_warning
 from classeval_weka.bridge.schemes import expand
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.text import read_text
@@ -118,12 +118,8 @@ def _filters(found: Verification, data: Dataset, given: Sequence[str] | None) ->
             check_untrusted(scheme)
     found.inferred["filters"] = [str(scheme) for scheme in schemes]
     named = [Scheme(name) for name in spelling.filter_names(found.buffer.relation or "")]
-    leaking = dict.fromkeys(s.simple_name for s in [*schemes, *named] if is_supervised(s))
-    if leaking and found.buffer.mode in ("cv", "split"):
-        found.warnings.append(
-            f"The supervised filter {' and '.join(leaking)} was applied to the whole file, so it "
-            "saw the test folds and the figures are too optimistic. Use FilteredClassifier."
-        )
+    if (leak := leak_warning([*schemes, *named])) and found.buffer.mode in ("cv", "split"):
+        found.warnings.append(leak)
     return list(found.inferred["filters"])
 
 
@@ -164,7 +160,8 @@ def _explain(found: Verification, outcome: Search) -> None:
     )
     if names and names <= {"Total Cost", "Average Cost"}:
         found.explanations.append(
-            "Only the costs differ. A buffer rounds its cost matrix; pass the exact one with --cost."
+            "Only the costs differ. A buffer rounds its cost matrix; pass the exact one with "
+            "--cost."
         )
     elif names == {"K&B Relative Info Score"}:
         found.explanations.append(
@@ -269,7 +266,7 @@ def verify(
     seeds: Sequence[int] = range(1, 101),
     jobs: int | None = None,
 ) -> Verification:
-    """Rerun a Buffer, a file or a pasted text on plain WEKA. The keywords override what is inferred."""
+    """Rerun a Buffer, a file or a pasted text on plain WEKA. Keywords override what is inferred."""
     require(len(seeds) > 0, "The search needs at least one seed.")
     found = Verification(_one_buffer(buffer))
     parsed, given = found.buffer, as_dataset(data)
@@ -290,11 +287,11 @@ def verify(
     )
     other_data = matching.data_differences(parsed, dataset)
     other_data += [] if choices else [matching.label_difference(parsed, dataset)]
-    for difference in other_data:
-        found.differences.append(difference)
+    if other_data:
+        found.differences += other_data
+        contrasts = (f"{d.figure.lower()} {d.buffer} against {d.rerun}" for d in other_data)
         found.explanations.append(
-            f"This is other data. {difference.figure}: {difference.buffer} in the buffer, "
-            f"{difference.rerun} in {given.name}."
+            f"The buffer is of other data than {given.name}: {'; '.join(contrasts)}."
         )
     if learner is not None and all(d.figure == "Attribute names" for d in other_data):
         dataset = dataset.with_class(_choose_class(parsed, dataset, learner, choices) + 1)
