@@ -65,6 +65,10 @@ class Scheme:
         return cls(words[0], words[1:])
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         return f"{self.name} {join_options(self.options)}".rstrip()
 
     @property

@@ -33,11 +33,11 @@ SEGMENT = ROOT / "tests" / "fixtures" / "data" / "segment-challenge.arff"
 COMMAND = [sys.executable, "-m", "classeval_weka"]
 # For each data set: the epoch counts' divisor, and the (depth, width) pairs of the slice.
 BP_SLICES = {
-    "iris": (250, [(1, 3), (3, 7), (5, 11)]),
-    "lymph": (500, [(1, 7), (3, 11), (5, 17)]),
+    "iris": (50, [(1, 3), (3, 7), (5, 11)]),
+    "lymph": (100, [(1, 7), (3, 11), (5, 17)]),
     "soybean": (500, [(2, 27)]),
 }
-SAMPLED_EVERY = {"knn": 7, "svm": 7, "c45": 3}
+SAMPLED_EVERY = {"knn": 7, "svm": 7}
 """The wrapper's loop runs every so-manyth configuration, and its time is scaled up."""
 
 

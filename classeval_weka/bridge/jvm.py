@@ -4,6 +4,7 @@ import atexit
 import logging
 import os
 import shutil
+import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
@@ -147,6 +148,8 @@ def _join(jpype: Any) -> None:
 def start() -> Any:
     """The jpype module, with the JVM running."""
     global _started_in
+    if _started_in == os.getpid():
+        return sys.modules["jpype"]
     import jpype
 
     if _started_in is None:
@@ -170,20 +173,25 @@ def java(name: str) -> Any:
     return _class(name)
 
 
+@cache
+def _array_type(element: str) -> Any:
+    return getattr(start(), element)[:]
+
+
 def doubles(values: ArrayLike) -> Any:
-    return start().JDouble[:](np.ascontiguousarray(values, dtype=np.float64).ravel())
+    return _array_type("JDouble")(np.ascontiguousarray(values, dtype=np.float64).ravel())
 
 
 def ints(values: ArrayLike) -> Any:
-    return start().JInt[:](np.ascontiguousarray(values, dtype=np.int32).ravel())
+    return _array_type("JInt")(np.ascontiguousarray(values, dtype=np.int32).ravel())
 
 
 def booleans(values: ArrayLike) -> Any:
-    return start().JBoolean[:](np.ascontiguousarray(values, dtype=np.bool_).ravel())
+    return _array_type("JBoolean")(np.ascontiguousarray(values, dtype=np.bool_).ravel())
 
 
 def strings(values: Sequence[str]) -> Any:
-    return start().JString[:](list(values))
+    return _array_type("JString")(list(values))
 
 
 @cache

@@ -9,7 +9,8 @@ _QUOTED = re.compile(r"""(['"])((?:(?!\1)[^\\]|\\.)*+)""", re.DOTALL)
 _ESCAPE = re.compile(r"\\([0-3][0-7]{2}|[0-7]{1,2}|.)")
 _CONTROLS = {"a": "\a", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v"}
 _ESCAPES = str.maketrans(
-    {"\\": "\\\\", "'": "\\'", '"': '\\"', "%": "\\%", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
+    {chr(code): f"\\{code:03o}" for code in range(32)}
+    | {"\\": "\\\\", "'": "\\'", '"': '\\"', "%": "\\%", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 )
 _NEEDS_QUOTES = re.compile(r"""[\x00-\x20,'"{}%\\\ufeff]|^\??$""")
 _JAVA_NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?(?=[dDfF]?$)", re.ASCII)

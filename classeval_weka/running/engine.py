@@ -2,6 +2,7 @@
 
 import platform
 import queue
+import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from datetime import datetime
@@ -17,6 +18,8 @@ from classeval_weka.running.plan import Job, Plan, Step, learner_key
 from classeval_weka.running.results import Results
 from classeval_weka.running.store import Store
 from classeval_weka.running.worker import Done
+
+_GATHERING_SECONDS = 0.02
 
 
 def describe_run(versions: frozenset[str], command: str | None) -> dict[str, Any]:
@@ -61,6 +64,9 @@ def _finished(
         if not pending:
             return
         batch = [ended.get()]
+        if len(pending) > workers.window / 2:
+            # The workers have plenty to do, and one commit for several quick fits costs less.
+            time.sleep(_GATHERING_SECONDS)
         while not ended.empty():
             batch.append(ended.get())
         yield [(pending[f], _result(pending.pop(f), f, on_cluster)) for f in batch]

@@ -30,20 +30,20 @@ def open_workers(
         except ImportError:
             raise missing_extra("--scheduler", "cluster") from None
         with open_cluster(options, datasets, versions, first) as (executor, run, threads):
-            yield Workers(executor, run, max(8, 4 * threads))
+            yield Workers(executor, run, 8 * threads)
         return
     count = worker_count(options.jobs)
-    pool = ThreadPoolExecutor(count)
+    pool, window = ThreadPoolExecutor(count), 64 * count
     try:
         if options.isolate or options.timeout is not None:
             from classeval_weka.running.isolation import Children
 
             children = Children(datasets, versions, options.timeout)
             try:
-                yield Workers(pool, children.run, 4 * count)
+                yield Workers(pool, children.run, window)
             finally:
                 children.close()
         else:
-            yield Workers(pool, lambda task: run_task(task, datasets[task.fingerprint]), 4 * count)
+            yield Workers(pool, lambda task: run_task(task, datasets[task.fingerprint]), window)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

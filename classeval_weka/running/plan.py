@@ -17,7 +17,7 @@ from classeval_weka.running.records import TIME_LIMIT, Fold, Outcome, digest
 from classeval_weka.running.results import Trial
 from classeval_weka.running.store import Store
 from classeval_weka.running.worker import Task
-from classeval_weka.shortcuts.selection import family
+from classeval_weka.shortcuts.selection import family, has_shortcut
 
 _LARGEST_FAMILY = 256
 _KEPT_ROW_NUMBERS = 20_000_000
@@ -155,10 +155,11 @@ class Plan:
         keys: list[str],
     ) -> Iterator[Step]:
         states = [self.store.states(learner_key(learner), keys) for learner in members]
+        plain = self.plain or (len(members) == 1 and not has_shortcut(members[0], data))
         for split, key in zip(splits, keys, strict=True):
             open_ = zip(members, states, strict=True)
             todo = tuple(learner for learner, s in open_ if not self._is_finished(s.get(key)))
             self.skipped += len(members) - len(todo)
             if todo:
-                task = Task(data.fingerprint, split, todo, self.model_measures, self.plain)
+                task = Task(data.fingerprint, split, todo, self.model_measures, plain)
                 yield Step(task, design, key)

@@ -35,6 +35,11 @@ def _covering(scheme: Scheme, data: Dataset) -> Shortcut | None:
     return next((s for s in SHORTCUTS if s.family(scheme, data) is not None), None)
 
 
+def has_shortcut(learner: Learner, data: Dataset) -> bool:
+    scheme = _essential(learner)
+    return scheme is not None and _covering(scheme, data) is not None
+
+
 def family(learner: Learner, data: Dataset) -> Hashable:
     """Learners of one family share work, and so travel in one task."""
     scheme = _essential(learner)

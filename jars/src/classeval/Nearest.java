@@ -53,6 +53,44 @@ final class Nearest {
     return count;
   }
 
+  /**
+   * The same rows in no particular order, which is enough where every vote is equal. The rows that
+   * were chosen last time bound the search, and along a line of probes they are nearly right.
+   */
+  int chooseInAnyOrder(double[] distances, int k, int chosenBefore) {
+    double bound = Double.NEGATIVE_INFINITY;
+    for (int i = 0; i < chosenBefore; i++) {
+      bound = Math.max(bound, distances[rows[i]]);
+    }
+    int count = 0;
+    for (int row = 0; row < distances.length; row++) {
+      if (distances[row] <= bound) {
+        rows[count++] = row;
+      }
+    }
+    if (count < k || count > k + 12) {
+      return choose(distances, k);
+    }
+    while (count > k) {
+      double farthest = Double.NEGATIVE_INFINITY;
+      for (int i = 0; i < count; i++) {
+        farthest = distances[rows[i]] > farthest ? distances[rows[i]] : farthest;
+      }
+      int nearer = 0;
+      for (int i = 0; i < count; i++) {
+        if (distances[rows[i]] < farthest) {
+          ties[nearer++] = rows[i];
+        }
+      }
+      if (nearer < k) {
+        break;
+      }
+      System.arraycopy(ties, 0, rows, 0, nearer);
+      count = nearer;
+    }
+    return count;
+  }
+
   private double at(int node) {
     return distances[heap[node]];
   }

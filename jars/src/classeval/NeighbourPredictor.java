@@ -20,6 +20,8 @@ public final class NeighbourPredictor extends Predictor {
   private final double[] squares;
   private final double[] votes;
   private final Nearest nearest;
+  private final boolean votesAreEqual;
+  private int chosenLast;
   private boolean frozen;
 
   public NeighbourPredictor(IBk model) throws Exception {
@@ -34,6 +36,7 @@ public final class NeighbourPredictor extends Predictor {
     weighting = model.getDistanceWeighting().getSelectedTag().getID();
     labels = training.stream().mapToInt(row -> (int) row.classValue()).toArray();
     weights = training.stream().mapToDouble(Instance::weight).toArray();
+    votesAreEqual = weighting == IBk.WEIGHT_NONE && Arrays.stream(weights).allMatch(w -> w == weights[0]);
     squares = new double[labels.length];
     votes = new double[classes];
     nearest = new Nearest(labels.length);
@@ -53,7 +56,9 @@ public final class NeighbourPredictor extends Predictor {
   @Override
   double[] distribution(double[] points, int offset) {
     measure(points, offset);
-    return vote(nearest.choose(squares, model.getKNN()), weighting);
+    int k = model.getKNN();
+    chosenLast = votesAreEqual ? nearest.chooseInAnyOrder(squares, k, chosenLast) : nearest.choose(squares, k);
+    return vote(chosenLast, weighting);
   }
 
   /** The distributions under each pair of k and weighting, from one pass over the distances. */

@@ -1,0 +1,90 @@
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import LinearSVC
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.utils.estimator_checks import parametrize_with_checks
+from support import USER_FILES
+
+import classeval_weka as cw
+from classeval_weka import WekaClassifier
+
+IRIS = cw.load("iris")
+EXPECTED_FAILURES = {
+    "check_sample_weight_equivalence_on_dense_data": "J48 counts rows, not weights, when it "
+    "corrects for the number of split points, so a weight of 2 is not a repeated row",
+}
+
+
+@parametrize_with_checks(
+    [WekaClassifier("J48 -C 0.1")], expected_failed_checks=lambda _: EXPECTED_FAILURES
+)
+def test_check_estimator(estimator, check):
+    check(estimator)
+
+
+def test_a_frame_with_categories_gives_wekas_model_and_pickles():
+    frame = pd.read_csv(USER_FILES / "00-clean.csv").astype({"soil": "category"})
+    X, y = frame.drop(columns="grade"), frame["grade"]
+    fitted = pickle.loads(pickle.dumps(WekaClassifier("NaiveBayes").fit(X, y)))
+    data = cw.load(frame.astype({"grade": "category"}))
+    np.testing.assert_array_equal(
+        fitted.predict_proba(X), cw.fit(data, "NaiveBayes").probabilities(data)
+    )
+    reordered = X.assign(soil=X["soil"].cat.reorder_categories(["sand", "loam", "clay"]))
+    assert (fitted.predict(reordered) == fitted.predict(X)).all()
+    np.testing.assert_array_equal(
+        *(fitted.predict_proba(X.assign(soil=value)) for value in ("peat", None))
+    )
+
+
+def test_in_a_pipeline_a_parallel_search_and_a_calibrator():
+    pipeline = make_pipeline(StandardScaler(), WekaClassifier("IBk"))
+    search = GridSearchCV(
+        pipeline, {"wekaclassifier__options": [{"K": 120}, {"K": 5}]}, n_jobs=2
+    ).fit(IRIS.X, IRIS.y)
+    assert search.best_params_ == {"wekaclassifier__options": {"K": 5}}
+    assert (
+        CalibratedClassifierCV(WekaClassifier("SMO"), cv=3)
+        .fit(IRIS.X, IRIS.y)
+        .score(IRIS.X, IRIS.y)
+        > 0.9
+    )
+
+
+def test_an_estimator_runs_on_the_same_folds_as_weka():
+    tree, folds = DecisionTreeClassifier(random_state=0), cw.CrossValidation()
+    weka, ours = cw.compare(IRIS, ["J48", tree], folds, isolate=True).results
+    assert [r.split for r in weka.records()] == [r.split for r in ours.records()]
+    theirs = cross_val_score(
+        tree, IRIS.X, IRIS.y, cv=[(s.train, s.test) for s in folds.splits(IRIS)]
+    )
+    np.testing.assert_allclose(ours.fold_scores(cw.measure("accuracy")), theirs)
+
+
+def test_estimators_are_swept_and_measured_on_awkward_data():
+    grid = cw.Grid.over(
+        make_pipeline(StandardScaler(), LogisticRegression()), {"logisticregression__C": [1e-6, 1]}
+    )
+    weak, strong = cw.sweep("labor", grid).rows[0].scores
+    assert weak == pytest.approx(37 / 57)
+    assert strong > 0.85
+    assert cw.mdmf("weather", LinearSVC()).measured[0].components.simplicity > 0
+    assert (
+        len({cw.evaluate("labor", RandomForestClassifier(3)).score("brier") for _ in range(2)}) == 1
+    )
+
+
+def test_results_are_tidy_frames():
+    comparison = cw.compare("weather", ["J48", "OneR"], cw.CrossValidation(2))
+    assert comparison.results.to_frame(cw.measure("accuracy"), cw.measure("kappa")).shape == (8, 8)
+    assert list(comparison.to_frame()["scheme"]) == ["J48", "OneR"]
+    assert "<table" in comparison._repr_html_()

@@ -1,0 +1,130 @@
+"""A shortcut gives, bit for bit, the probabilities of plain WEKA."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import awkward_data
+from support import cli
+
+import classeval_weka as cw
+from classeval_weka.shortcuts import selection
+from classeval_weka.shortcuts.neighbours import SharedNeighbours
+
+
+def flags(*choices):
+    return st.lists(st.sampled_from(choices), unique=True).map(" ".join)
+
+
+def assert_same_both_ways(data, schemes, shortcut):
+    grid, folds = cw.Grid.of(schemes), cw.CrossValidation(3)
+    fast, plain = (cw.sweep(data, grid, folds, plain_weka=flag).results for flag in (False, True))
+    assert set(fast.shortcuts) >= ({shortcut} if shortcut else set())
+    assert not plain.shortcuts
+    for ours, theirs in zip(fast, plain, strict=True):
+        assert (ours.status, ours.error) == (theirs.status, theirs.error)
+        if ours.status == "ok":
+            np.testing.assert_array_equal(
+                ours.predictions().probabilities, theirs.predictions().probabilities
+            )
+    return fast
+
+
+@given(
+    awkward_data(),
+    st.sampled_from(["0", "1", "a", "3,2", "5", "9,12,2", "t,o"]),
+    flags("-B", "-I", "-D", "-R", "-L 0.9", "-M 0.7", "-S 3"),
+)
+def test_networks(data, layers, options):
+    schemes = [f"MultilayerPerceptron -N {epochs} -H {layers} {options}" for epochs in (7, 1, 30)]
+    assert_same_both_ways(data, schemes, "flat network")
+
+
+@given(awkward_data())
+def test_neighbours(data):
+    schemes = [
+        f"IBk -K {k} {weighting}" for k in (1, 2, 5, 8, 60) for weighting in ("", "-I", "-F")
+    ]
+    assert_same_both_ways(data, schemes, "shared neighbours")
+
+
+@given(
+    awkward_data(),
+    st.sampled_from(["RBFKernel -G 0.7", "PolyKernel -E 2 -L", "PolyKernel", "Puk"]),
+    flags("-M", "-N 1", "-C 5"),
+)
+def test_kernel_cache(data, kernel, options):
+    assert_same_both_ways(data, [f'SMO {options} -K "{kernel}"'], None)
+
+
+@given(
+    awkward_data(),
+    st.sampled_from(
+        [
+            "IBk",
+            "IBk -K 4",
+            "IBk -K 4 -I",
+            "MultilayerPerceptron -N 9",
+            "MultilayerPerceptron -N 9 -B -I",
+        ]
+    ),
+    st.booleans(),
+)
+def test_probes_far_outside_the_data(data, scheme, frozen):
+    learner, rows = cw.WekaLearner(scheme), np.arange(len(data))
+    shortcuts = selection.Shortcuts()
+    fast, plain = shortcuts.fit(learner, data, rows), learner.fit(data, rows)
+    stretch = (
+        np.where([a.is_number for a in data.features], 1.0, 0) * np.arange(-2, 3)[:, None, None]
+    )
+    probes = (data.X + stretch * 0.5).transpose(1, 0, 2).reshape(-1, data.X.shape[1])
+    assert shortcuts.used
+    np.testing.assert_array_equal(
+        *(m.copy(frozen=frozen).probabilities(probes) for m in (fast, plain))
+    )
+
+
+def test_real_data_and_equivalent_options():
+    assert_same_both_ways("zoo", ['SMO -K "RBFKernel -G 0.05"', "SMO"], "sized kernel cache")
+    assert_same_both_ways("soybean", ["J48 -R", "J48 -R -S", "J48 -S"], "same in effect")
+
+
+def test_what_is_not_covered_goes_to_plain_weka():
+    schemes = [
+        "IBk -K 3 -X",
+        "IBk -W 20",
+        'IBk -A "KDTree"',
+        "MultilayerPerceptron -N 5 -V 20",
+        'SMO -K "RBFKernel -C 0"',
+        'SMO -K "RBFKernel -C 11"',
+    ]
+    assert not assert_same_both_ways("iris", schemes, None).shortcuts
+
+
+def test_a_diverging_network_is_left_to_weka():
+    iris = cw.load("iris")
+    huge = cw.Dataset(
+        iris.attributes, iris.values * [1e307, 1, 1, 1, 1], weights=np.full(150, 1e300)
+    )
+    assert_same_both_ways(
+        huge, ["MultilayerPerceptron -N 3 -I", "MultilayerPerceptron -N 9 -I"], None
+    )
+
+
+def test_a_shortcut_that_fails_its_self_check_steps_aside(monkeypatch):
+    class OffByABit(SharedNeighbours):
+        name = "off by a bit"
+
+        def test_all(self, schemes, data, split):
+            return [np.nextafter(found, 1) for found in super().test_all(schemes, data, split)]
+
+    monkeypatch.setattr(selection, "SHORTCUTS", [OffByABit()])
+    with pytest.warns(cw.Note, match="did not match plain WEKA"):
+        assert not assert_same_both_ways("iris", ["IBk", "IBk -K 3"], None).shortcuts
+
+
+def test_commands_name_their_shortcuts():
+    assert "shortcuts: shared neighbours" in cli("compare", "iris", "-c", "IBk", "--repeats", 1).out
+    assert (
+        "shortcuts" not in cli("compare", "iris", "-c", "IBk", "--repeats", 1, "--plain-weka").out
+    )
