@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
-from support import EXPERIMENTER, cli, labelled, python
+from support import EXPERIMENTER, ROOT, cli, labelled, python
 
 import classeval_weka as cw
 from classeval_weka.bridge.jvm import java
@@ -26,7 +26,7 @@ STUDY = [
     "-c",
     "NaiveBayes",
 ]
-LECTURE = "fold;A;B\n1;87,45;88,4\n2;86,5;88,1\n3;86,4;87,2\n4;86,8;86\n5;87,8;87,6\n6;86,6;86,4\n7;87,3;87\n8;87,2;87,4\n9;88;89\n10;85,8;87,2\n"
+LECTURE = (ROOT / "docs/examples/scores.csv").read_text().replace(",", ";").replace(".", ",")
 
 
 def cells(text):
@@ -72,7 +72,7 @@ def test_scores_from_anywhere_need_no_jvm(write):
         f"import sys; from classeval_weka.cli.launch import main; main(['compare', {str(path)!r}, "
         "'--stat', 'paired-t']); print('jpype' in sys.modules)"
     )
-    assert re.search(r"B +1\.733 +0\.117", ran.out)
+    assert re.search(r"second +1\.733 +0\.117", ran.out)
     assert ran.out.endswith("False\n")
     assert "liberal" in ran.err
 

@@ -18,15 +18,9 @@ import classeval_weka as cw
 from classeval_weka import WekaClassifier
 
 IRIS = cw.load("iris")
-EXPECTED_FAILURES = {
-    "check_sample_weight_equivalence_on_dense_data": "J48 counts rows, not weights, when it "
-    "corrects for the number of split points, so a weight of 2 is not a repeated row",
-}
 
 
-@parametrize_with_checks(
-    [WekaClassifier("J48 -C 0.1")], expected_failed_checks=lambda _: EXPECTED_FAILURES
-)
+@parametrize_with_checks([WekaClassifier("J48 -C 0.1")])
 def test_check_estimator(estimator, check):
     check(estimator)
 

@@ -186,7 +186,7 @@ def test_smos_old_spelling():
         "InputMappedClassifier -L FILE",
         'SMO -K "PrecomputedKernelMatrixKernel -M FILE"',
         'FilteredClassifier -F "StringToWordVector -dictionary FILE"',
-        r'FilteredClassifier -F "StringToWordVector -stopwords-handler \"WordsFromFile -stopwords FILE\""',
+        'NaiveBayesMultinomialText -stopwords-handler "WordsFromFile -stopwords FILE"',
         'FilteredClassifier -F "NumericTransform -C java.lang.System -M exit"',
         f"{J48}\nRelation: "
         "iris-weka.filters.supervised.attribute.AddClassification-serializedFILE\nInstances: 150",

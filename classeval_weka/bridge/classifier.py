@@ -115,6 +115,6 @@ class Classifier:
                 if counts := re.findall(r"^Number of support vectors: (\d+)", text, re.MULTILINE):
                     sizes["support_vectors"] = sum(map(int, counts))
                 else:
-                    machines = [m for row in model.sparseWeights() for m in row if m is not None]
-                    sizes["weights"] = sum(len(weights) + 1 for weights in machines)
+                    terms = re.findall(r"^ [-+ ] +-?[\d.]+(?: +\*| *$)", text, re.MULTILINE)
+                    sizes["weights"] = len(terms)
         return {key: float(value) for key, value in sizes.items()}

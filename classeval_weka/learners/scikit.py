@@ -33,6 +33,18 @@ class _Encoder:
         return points if self.means is None else np.where(np.isnan(points), self.means, points)
 
 
+def _takes_gaps(estimator: Any) -> bool:
+    """In a pipeline, every step up to an imputer must let NaN through."""
+    from sklearn.utils import get_tags
+
+    for _, step in getattr(estimator, "steps", [("", estimator)]):
+        if type(step).__name__.endswith("Imputer"):
+            return True
+        if hasattr(step, "fit") and not get_tags(step).input_tags.allow_nan:
+            return False
+    return True
+
+
 class SklearnModel(Model):
     def __init__(self, data: Dataset, learner: Learner, estimator: Any, encode: _Encoder) -> None:
         super().__init__(data, learner.label)
@@ -116,13 +128,11 @@ class SklearnLearner(Learner):
 
     def fit(self, data: Dataset, rows: Ints | None = None) -> SklearnModel:
         from sklearn.base import clone
-        from sklearn.utils import get_tags
 
         chosen = np.arange(len(data)) if rows is None else rows
         train = data.take(chosen[~np.isnan(data.y[chosen])])
         estimator = clone(self.estimator)
-        first_step = estimator[0] if hasattr(estimator, "steps") else estimator
-        encode = _Encoder(train, fills_gaps=not get_tags(first_step).input_tags.allow_nan)
+        encode = _Encoder(train, fills_gaps=not _takes_gaps(estimator))
         weighted = (train.weights != 1).any() and self._takes_weights()
         extra = {"sample_weight": train.weights.copy()} if weighted else {}
         try:

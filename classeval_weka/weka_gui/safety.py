@@ -31,6 +31,7 @@ _KINDS = (
     "weka.attributeSelection.ASEvaluation",
     "weka.attributeSelection.ASSearch",
     "weka.estimators.Estimator",
+    "weka.estimators.UnivariateDensityEstimator",
     "weka.clusterers.Clusterer",
 )
 _OUTSIDE_WORLD = re.compile(

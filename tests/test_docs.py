@@ -1,0 +1,118 @@
+"""Runs every command and Python example of the README and the manual."""
+
+import re
+import runpy
+import shlex
+import shutil
+import sys
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from support import ROOT, cli, python, spawn
+
+import classeval_weka as cw
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = ROOT / "docs" / "examples"
+SHORT_FORMS = {
+    "classeval reproduce": "classeval reproduce 4.5",
+    "classeval reproduce 3.4 --exact": "classeval reproduce 3.3",
+    "classeval reproduce 4.6 --store table-4.6.sqlite": (
+        "classeval reproduce 4.6 --algorithm KNN --data weather --store t"
+    ),
+    "--algorithm BP --data soybean": "--algorithm BP --data weather --widths 1",
+    "--record data/": "--record ",
+    "scripts/test": "scripts/test --collect-only -q tests/test_docs.py",
+    ".venv/bin/python scripts/benchmark.py": ".venv/bin/python scripts/benchmark.py knn",
+    "python scripts/reproduce_paper3.py paper3": (
+        "python scripts/reproduce_paper3.py paper3 --data iris --algorithm KNN"
+    ),
+}
+# These change the checkout or need a cluster, so their own tests run them on a copy or a free port.
+RUN_ELSEWHERE = {
+    "pip install": "test_an_installed_copy_has_its_data_and_its_jar",
+    "build_jar.py": "test_the_jar_is_built_from_its_source",
+    "dask ": "test_a_dask_cluster_that_loses_a_worker_agrees",
+    "--scheduler": "test_a_dask_cluster_that_loses_a_worker_agrees",
+}
+
+
+def blocks(page):
+    return re.findall(r"(?ms)^```(\w*)\n(.*?)^```", page.read_text())
+
+
+def shortened(line):
+    whole = SHORT_FORMS.get(line.removeprefix("scripts/") if "classeval" in line else line)
+    for part, short in SHORT_FORMS.items():
+        line = line.replace(part, short) if part.startswith("--") else line
+    return whole or line
+
+
+def run_command(line):
+    program, *words = shlex.split(shortened(line))
+    if program.endswith("classeval"):
+        return cli(*words)
+    if program.endswith("python"):
+        return spawn(ROOT / words[0], *words[1:], command=[sys.executable])
+    return spawn(*words, command=[ROOT / program])
+
+
+@pytest.fixture
+def in_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(EXAMPLES, tmp_path / "examples"))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_of_a_page(page, in_examples):
+    tests = "".join(path.read_text() for path in (ROOT / "tests").glob("test_*.py"))
+    printed = ""
+    for language, text in blocks(page):
+        assert language in ("sh", "text", "python", "toml")
+        if language == "text":
+            assert set(text.splitlines()) <= set(printed.splitlines())
+        if language == "toml":
+            assert text == (EXAMPLES / "svm.toml").read_text()
+        for line in text.splitlines() if language == "sh" else ():
+            if other := next((name for part, name in RUN_ELSEWHERE.items() if part in line), None):
+                assert f"def {other}(" in tests
+                continue
+            ran = run_command(line.partition(" #")[0].strip())
+            assert ran.code == 0, (line, ran.err)
+            printed = ran.out
+    if code := "\n".join(text for language, text in blocks(page) if language == "python"):
+        ran = python(code)
+        assert ran.code == 0, ran.err
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+        path = page.parent / target if target else page
+        assert path.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text())
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_manual_names_the_whole_public_api():
+    manual = "".join(page.read_text() for page in PAGES)
+    assert [
+        name for name in [*cw.__all__, *cw.plots.__all__] if not re.search(rf"\b{name}\b", manual)
+    ] == []
+
+
+def test_the_bagging_example(capsys):
+    runpy.run_path(str(EXAMPLES / "bagging.py"))
+    assert capsys.readouterr().out.count("94.73 ± 5.30") == 2
+
+
+def test_the_notebook(in_examples):
+    executed = NotebookClient(nbformat.read("tour.ipynb", as_version=4), timeout=200).execute()
+    shown = [
+        kind
+        for cell in executed.cells
+        for output in cell.get("outputs", ())
+        for kind in output.get("data", ())
+    ]
+    assert shown.count("text/html") == 4
