@@ -110,6 +110,7 @@ SAVINGS = {
     "margins": "".join(f",{line},,\n" for line in CLEAN.split()),
     "trailing separators": HEADER + "\n" + BODY.replace("\n", ",\n"),
     "joined files": CLEAN.replace("\n7.6,2.8", f"\n{HEADER}\n7.6,2.8", 1),
+    "fenced": f"```csv\n{CLEAN}```\n",
     "totals": CLEAN + "Total,120,,\n",
     "units": "\n".join([HEADER, *(f"${line}" for line in BODY.split())]),
 }
@@ -133,6 +134,15 @@ def test_windows_1252_and_paths_in_other_scripts(write):
         ).labels[0]
         == "да"
     )
+
+
+def test_invisible_differences_do_not_split_a_label(write):
+    assert cw.load(write("t.csv", "x,c\n1,a\xa0b\n2,a b\n3,a\u200b b\n")).labels == ("a b",)
+
+
+def test_a_last_column_of_remarks_is_no_silent_class(write):
+    path = write("t.csv", f"{HEADER},Remarks\n" + BODY.replace("\n", ",fine\n"))
+    assert "The class is 'Remarks'" in cli("compare", path, "-c", "ZeroR", "--repeats", 1).err
 
 
 def test_a_table_without_a_header_loses_no_row(write):

@@ -65,6 +65,7 @@ MANGLINGS = {
     "windows": lambda text: text.replace("\n", "\r\n"),
     "collapsed": lambda text: re.sub(r"[ \t]+", " ", text).replace("\n\n", "\n"),
     "html": lambda text: html.escape(text).replace("  ", "&nbsp; ").replace("\n", "<br>\n"),
+    "coloured": lambda text: text.replace("0.980", "\x1b[32m0.980\x1b[0m"),
     "quoted": lambda text: textwrap.indent(text, "> ", lambda line: True),
     "typeset": lambda text: (
         text.replace("fi", "ﬁ")
@@ -221,7 +222,7 @@ def test_a_buffer_cannot_reach_outside(scheme, write, tmp_path):
         'CostSensitiveClassifier -cost-matrix "[0 1; 5 0]" -W J48',
         "FilteredClassifier -F StringToWordVector",
         "FilteredClassifier -F NumericTransform",
-        "AttributeSelectedClassifier -E ClassifierSubsetEval",
+        'AttributeSelectedClassifier -E "ClassifierSubsetEval -T"',
     ],
 )
 def test_ordinary_schemes_as_the_gui_prints_them_may_run(scheme):

@@ -90,12 +90,13 @@ def mdl_command(
     schemes: Schemes = None,
     printing: Printing,
     jobs: Jobs = None,
+    plain_weka: PlainWeka = False,
     reading: Reading,
     java: Java,
 ) -> None:
     """Two-part description lengths of trees and rule sets."""
     dataset = reading.load(data)
-    lengths = description_lengths(dataset, schemes or [], jobs=jobs)
+    lengths = description_lengths(dataset, schemes or [], jobs=jobs, plain_weka=plain_weka)
     content = {
         "data": dataset.name,
         "results": list(map(asdict, lengths)),

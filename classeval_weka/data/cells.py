@@ -10,7 +10,8 @@ MISSING_WORDS = ("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null
 
 _UNIT = "[%$€£¥]"
 _AFFIXED = re.compile(rf"([+-]?)({_UNIT}?) ?(.*?) ?({_UNIT}?)", re.DOTALL)
-_SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u2009": " ", "’": "'", "−": "-"})
+_BLANKS = str.maketrans({"\xa0": " ", "\u202f": " ", "\u2009": " ", "\u200b": "", "\xad": ""})
+_SIGNS = str.maketrans({"’": "'", "−": "-"})
 
 
 def _number_pattern(decimal: str, group: str) -> re.Pattern[str]:
@@ -38,12 +39,12 @@ def clean(cell: str) -> str:
         text = text[1:-1].replace("\\'", "'")
     elif text.startswith('="') and text.endswith('"'):
         text = text[2:-1]
-    return text if text.isascii() else unicodedata.normalize("NFC", text)
+    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_BLANKS)
 
 
 def split_unit(text: str) -> tuple[str, str]:
     """The text without a currency or percent sign, and that sign."""
-    match = _AFFIXED.fullmatch(text.translate(_SPACES))
+    match = _AFFIXED.fullmatch(text.translate(_SIGNS))
     assert match
     return match[1] + match[3], match[2] + match[4]
 

@@ -69,7 +69,8 @@ def delimited_rows(
         start = skipped + 1
         try:
             for cells in reader:
-                yield start, cells
+                is_code_fence = len(cells) == 1 and cells[0].startswith("```")
+                yield start, [] if is_code_fence else cells
                 start = skipped + reader.line_num + 1
         except csv.Error as error:
             raise DataError(

@@ -1,5 +1,7 @@
 """Looks a data set over for things that make results mislead."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 
 import numpy as np
@@ -45,10 +47,12 @@ def _review_attribute(data: Dataset, index: int) -> Iterator[str]:
     if attribute.type == "nominal":
         spellings: dict[str, list[str]] = {}
         for label in attribute.labels:
-            spellings.setdefault(label.casefold(), []).append(label)
+            plain = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
+            spellings.setdefault(plain.rstrip(".,;"), []).append(label)
         if alike := [" / ".join(group) for group in spellings.values() if len(group) > 1]:
             yield (
-                f"Labels of {name!r} differ only in letter case, and stay apart: {listing(alike)}."
+                f"Labels of {name!r} differ only in letter case, blanks or a final stop, and stay "
+                f"apart: {listing(alike)}."
             )
     if index == data.class_index or (data.is_sparse and len(data.attributes) > 1000):
         return
@@ -69,6 +73,11 @@ def _review_attribute(data: Dataset, index: int) -> Iterator[str]:
 
 def review(data: Dataset) -> list[str]:
     found = [text for i in range(len(data.attributes)) for text in _review_attribute(data, i)]
+    target = data.class_attribute.name
+    is_constant = len(np.unique(data.y[~np.isnan(data.y)])) == 1
+    if is_constant or re.fullmatch(r"(?i)(remark|note|comment)s?|id", target):
+        flaw = "has a single value" if is_constant else "does not sound like one"
+        found.append(f"The class is {target!r}, which {flaw}; --class picks another.")
     if unlabelled := int(np.isnan(data.y).sum()):
         found.append(f"{unlabelled} of {len(data)} rows have no class, and are not counted.")
     if weighted := int((data.weights != 1).sum()):

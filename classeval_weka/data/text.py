@@ -75,7 +75,9 @@ def _candidates(start: bytes, name: Path | str, given: str | None) -> list[str]:
     if max(even, odd) > len(start[:4096]) / 8 and min(even, odd) <= max(even, odd) / 10:
         return ["utf-16-be" if even > odd else "utf-16-le"]
     if even or odd:
-        raise DataError(f"{name} is not a text file. ARFF, CSV, TSV and xlsx can be read.")
+        raise DataError(
+            f"{name} is not a text file: it holds NUL bytes. ARFF, CSV, TSV and xlsx can be read."
+        )
     return ["utf-8", "cp1252"]
 
 

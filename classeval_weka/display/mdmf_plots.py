@@ -129,7 +129,7 @@ def decision_space(
     )
     if len(features) > 2:
         typical = "medians" if all(a.is_number for a in features) else "medians or modes"
-        ax.set_title(ax.get_title("left"), loc="left", fontsize=10.5, fontweight="bold", pad=17)
+        style.titled(ax, title or model.label, pad=17)
         remark = f"A slice, with the other attributes at their {typical}"
         ax.text(0, 1.02, remark, transform=ax.transAxes, fontsize=8.5, color="#555555")
     return ax

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from classeval_weka.comparison.across import Across
 from classeval_weka.comparison.design import TESTS
 from classeval_weka.comparison.summary import Comparison, Score, Test
-from classeval_weka.display import prediction_plots, score_plots
+from classeval_weka.display import prediction_plots, score_plots, style
 from classeval_weka.display.document import (
     Document,
     Panel,
@@ -208,7 +208,9 @@ def _roc(scores: Sequence[Score], ax: Axes) -> Axes:
     first = next(iter(pooled.values()))
     # Of many labels, the one most often mistaken says most.
     mistakes = first.confusion.sum(axis=1) - first.confusion.diagonal()
-    return prediction_plots.roc(pooled, label=first.labels[int(mistakes.argmax())], ax=ax)
+    label = first.labels[int(mistakes.argmax())]
+    prediction_plots.roc(pooled, label=label, ax=ax)
+    return style.titled(ax, f"{scores[0].trial.data}: pooled ROC (and area)\nof {label}")
 
 
 def _confusion(score: Score, ax: Axes) -> Axes:

@@ -30,13 +30,18 @@ def line(index: int) -> dict[str, Any]:
     return {"color": colour(index), "linestyle": DASHES[index % len(DASHES)], "linewidth": 1.7}
 
 
+def titled(ax: Axes, title: str, pad: float | None = None) -> Axes:
+    lines = "\n".join(plot_text(part, 54) for part in title.split("\n"))
+    ax.set_title(lines, loc="left", fontsize=10.5, fontweight="bold", pad=pad)
+    return ax
+
+
 def prepared(ax: Axes | None, title: str, x: str = "", y: str = "", *, grid: bool = True) -> Axes:
     if ax is None:
         from matplotlib import pyplot
 
         ax = pyplot.figure(figsize=(5.2, 4.2), layout="constrained").add_subplot()
-    lines = "\n".join(plot_text(part, 54) for part in title.split("\n"))
-    ax.set_title(lines, loc="left", fontsize=10.5, fontweight="bold")
+    titled(ax, title)
     ax.set_xlabel(plot_text(x), fontsize=10)
     ax.set_ylabel(plot_text(y), fontsize=10)
     ax.tick_params(labelsize=9)
@@ -80,13 +85,20 @@ def name_ticks(ax: Axes, names: Sequence[str], axis: str) -> None:
 
 
 def boxes(ax: Axes, groups: Sequence[Any], names: Sequence[str], *, upright: bool = True) -> Axes:
-    """Whiskers reach the lowest and the highest value, as in the thesis."""
+    """Whiskers reach the lowest and the highest value, as in the thesis; a diamond is the mean."""
     drawn = ax.boxplot(
         [group[group == group] for group in groups],
         positions=range(len(groups)),
         whis=(0, 100),
         widths=0.55,
         patch_artist=True,
+        showmeans=True,
+        meanprops={
+            "marker": "D",
+            "markersize": 5,
+            "markerfacecolor": "white",
+            "markeredgecolor": "#111111",
+        },
         orientation="vertical" if upright else "horizontal",
         medianprops={"color": "#111111", "linewidth": 1.8},
     )

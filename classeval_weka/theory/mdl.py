@@ -110,7 +110,7 @@ class _ModelBits(Measure):
 
 
 def description_lengths(
-    data: Any, schemes: Any, *, jobs: int | None = None
+    data: Any, schemes: Any, *, jobs: int | None = None, plain_weka: bool = False
 ) -> list[DescriptionLength]:
     """Train each scheme on all the data, and code it and its errors. Each row counts once."""
     learners = [as_learner(scheme) for scheme in as_list(schemes)]
@@ -125,7 +125,7 @@ def description_lengths(
     plan = comparison_jobs([as_dataset(data)], learners, TrainingSet())
     coder = _ModelBits(name="model_bits", needs="model")
     found = []
-    for trial in run(plan, [MEASURES["error"], coder], Options(jobs=jobs, plain_weka=True)):
+    for trial in run(plan, [MEASURES["error"], coder], Options(jobs=jobs, plain_weka=plain_weka)):
         if trial.status != "ok":
             raise FitError(f"{trial.label} failed on {trial.data}: {trial.error}")
         pooled, model = trial.predictions(), trial.score(coder)

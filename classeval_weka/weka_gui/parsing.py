@@ -44,7 +44,7 @@ def _unmangled(text: str) -> str:
         )
     if re.search(r"&(lt|gt|nbsp|quot|#\d+);", text):
         text = html.unescape(text)
-    text = plain(text)
+    text = plain(re.sub(r"\x1b\[[\d;]*m", "", text))
     if re.search(r"(?m)^>[> ]*===", text):
         text = re.sub(r"(?m)^>[> ]*", "", text)
     return text
