@@ -44,6 +44,30 @@ def names_class(word: str) -> bool:
     return bool(re.match(r"\s*([a-z]\w*\.)+[A-Z][\w$]*(\s|$)", word))
 
 
+def _unchained(options: tuple[str, ...]) -> tuple[str, ...]:
+    """BayesNet's `-Q class -- options -E class -- options`, as two options with values."""
+    words: list[str] = []
+    holder, is_inside = 0, False
+    for word in options:
+        if word == "--" and holder:
+            is_inside = True
+        elif is_inside and not (word == "-E" and words[holder - 1] == "-Q"):
+            words[holder] += f" {join_options((word,))}"
+        else:
+            holder = len(words) if words[-1:] in (["-Q"], ["-E"]) else holder
+            words.append(word)
+            is_inside = False
+    return tuple(words)
+
+
+def _chained(pairs: list[tuple[str, str | None]]) -> list[str]:
+    words = []
+    for flag, value in sorted(pairs, key=lambda pair: pair[0] == "E"):
+        name, *options = split_options(value or "")
+        words += [f"-{flag}", name, "--", *options]
+    return words[:-1] if words[-1:] == ["--"] else words
+
+
 @dataclass(frozen=True)
 class Scheme:
     """A class and its options. Those after `--` belong to the class that `-W` names."""
@@ -56,6 +80,11 @@ class Scheme:
         if len(text) > 1_000_000:
             raise SchemeError("The scheme is longer than the limit of 1,000,000 characters.")
         words = split_options(text)
+        if words and words[0].startswith("'"):
+            raise SchemeError(
+                f"{shorten(text)} starts with a single quote, which WEKA does not group by. Put a "
+                """nested scheme in double quotes: 'FilteredClassifier -F "Remove -R 1"'."""
+            )
         if not words or not _CLASS_NAME.fullmatch(words[0]):
             raise SchemeError(
                 f'{shorten(text)!r} is not a scheme. Write a class and its options: "J48 -C 0.1".'
@@ -76,12 +105,23 @@ class Scheme:
         return self.name.rpartition(".")[2]
 
     @property
+    def _chains(self) -> bool:
+        return self.simple_name in (
+            "BayesNet",
+            "EditableBayesNet",
+            "BayesNetGenerator",
+            "BIFReader",
+        )
+
+    @property
     def own(self) -> tuple[str, ...]:
+        if self._chains:
+            return _unchained(self.options)
         return self.options[: self.options.index("--")] if "--" in self.options else self.options
 
     @property
     def passed_on(self) -> tuple[str, ...]:
-        return self.options[len(self.own) + 1 :]
+        return () if self._chains else self.options[len(self.own) + 1 :]
 
     def pairs(self) -> list[tuple[str, str | None]]:
         """Each flag, without its dash, and its value if it has one. A stray word has flag ""."""
@@ -102,7 +142,10 @@ class Scheme:
     def rebuilt(
         self, pairs: list[tuple[str, str | None]], passed_on: tuple[str, ...] | None = None
     ) -> Scheme:
+        links = [(f, v) for f, v in pairs if self._chains and f in ("Q", "E") and (v or "").strip()]
+        pairs = [pair for pair in pairs if pair not in links]
         words = [word for flag, value in pairs for word in (flag and f"-{flag}", value) if word]
+        words += _chained(links)
         rest = self.passed_on if passed_on is None else passed_on
         return Scheme(self.name, (*words, *(("--", *rest) if rest else ())))
 

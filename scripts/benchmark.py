@@ -37,6 +37,14 @@ BP_SLICES = {
     "lymph": (100, [(1, 7), (3, 11), (5, 17)]),
     "soybean": (500, [(2, 27)]),
 }
+# A child inherits its parent's peak memory, so a small process starts the one that is measured.
+LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stderr=subprocess.DEVNULL, check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(time.perf_counter() - started, peak, file=sys.stderr)
+"""
 SAMPLED_EVERY = {"knn": 7, "svm": 7}
 """The wrapper's loop runs every so-manyth configuration, and its time is scaled up."""
 
@@ -241,18 +249,11 @@ def growth(whole: bool) -> None:
 
 def in_child(words: list[str]) -> tuple[float, float, str]:
     """Wall seconds, peak megabytes and output."""
-    with tempfile.TemporaryFile("w+") as output:
-        started = time.perf_counter()
-        child = subprocess.Popen(words, stdout=output, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        seconds = time.perf_counter() - started
-        check(status == 0, " ".join(words))
-        output.seek(0)
-        return (
-            seconds,
-            usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024),
-            output.read(),
-        )
+    ran = subprocess.run(
+        [sys.executable, "-c", LAUNCHER, *words], capture_output=True, text=True, check=True
+    )
+    seconds, peak = map(float, ran.stderr.split())
+    return seconds, peak / (1024**2 if sys.platform == "darwin" else 1024), ran.stdout
 
 
 def loading(whole: bool) -> None:
@@ -262,8 +263,11 @@ def loading(whole: bool) -> None:
         for suffix, rows in ((s, r) for s in (".arff", ".csv") for r in (100_000, 1_000_000)):
             write_table(path := Path(folder, f"rows{suffix}"), rows)
             _, megabytes, seconds = in_child([sys.executable, "-c", script, str(path)])
-            source = jvm.java("weka.core.converters.ConverterUtils$DataSource")
-            theirs, table = timed(partial(source.read, str(path)))
+            loader = jvm.java(
+                f"weka.core.converters.{'ArffLoader' if suffix == '.arff' else 'CSVLoader'}"
+            )()
+            loader.setSource(jvm.java("java.io.File")(str(path)))
+            theirs, table = timed(loader.getDataSet)
             check(table.size() == rows, str(path))
             detail = f"{float(seconds):.1f} s and {megabytes:.0f} MB; WEKA's loader {theirs:.1f} s"
             report(

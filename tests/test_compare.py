@@ -185,3 +185,35 @@ def test_a_scheme_that_fails_on_one_data_set_is_a_record():
         ["ok", "failed", "ok", "ok"],
     )
     assert (ran.json["scores"][1]["mean"], ran.json["tests"][0]["p"]) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("column", "mark"), [("RMSE", "*"), ("valMSE", "*"), ("Brier", "*"), ("sentiment_f1", "v")]
+)
+def test_the_direction_of_an_imported_score(column, mark, write):
+    rows = "".join(
+        f"{model},{fold},{score * (1 + fold / 100)}\n"
+        for model, score in (("a", 0.1), ("b", 0.5))
+        for fold in range(5)
+    )
+    ran = cli("compare", write("s.csv", f"model,fold,{column}\n{rows}"), "--json")
+    assert ran.json["tests"][0]["mark"] == mark
+
+
+@pytest.mark.parametrize("scale", [1, 100])
+def test_the_default_rope_follows_the_scale(scale, write):
+    rows = "".join(f"{0.9 * scale},{(0.902 + fold / 1e5) * scale}\n" for fold in range(10))
+    ran = cli("compare", write("s.csv", f"a,b\n{rows}"), "--stat", "bayesian", "--json")
+    assert ran.json["tests"][0]["mark"] == "="
+
+
+def test_an_export_reads_back_with_a_regression_or_another_measure(write, tmp_path):
+    rows = "".join(f"{n},{n * 1.5 + n % 3}\n" for n in range(40))
+    for data, schemes, measure in (
+        (write("line.csv", "x,y\n" + rows), ["ZeroR", "LinearRegression"], []),
+        ("iris", ["ZeroR", "J48"], ["--measure", "brier"]),
+    ):
+        words = ["-c", schemes[0], "-c", schemes[1], "--repeats", "1", *measure, "--json"]
+        first = cli("compare", data, *words, "--export", tmp_path / "e.arff").json
+        again = cli("compare", tmp_path / "e.arff", *measure, "--json").json
+        assert again["tests"][0]["statistic"] == pytest.approx(first["tests"][0]["statistic"])

@@ -320,3 +320,13 @@ def test_a_dry_run_counts_and_keeps_nothing(tmp_path):
     ).json
     assert (found["configurations"], found["fits"], found["stored"]) == (3, 30, 0)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_measure_that_times_out_neither_hides_behind_a_stored_fit_nor_spoils_it(tmp_path):
+    words = ["compare", "iris", "-c", "J48", "-c", "IBk", "--cv", "2", "--repeats", "1", "--json"]
+    words += ["--store", tmp_path / "s.sqlite"]
+    first = cli(*words)
+    slow = cli(*words, "--measure", "mdmf", "--timeout", "0.05")
+    assert (slow.code, slow.json["scores"][1]["status"]) == (1, "timeout")
+    again = cli(*words)
+    assert (again.json["computed"], again.json["scores"]) == (0, first.json["scores"])

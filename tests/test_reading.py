@@ -401,3 +401,37 @@ def test_damaged_input_is_read_or_ends_in_a_typed_error(name, source, tmp_path_f
     path.write_text(source.draw(damaged(sound)))
     with suppress(cw.ClassevalError):
         assert parse(path) is not None
+
+
+@pytest.mark.parametrize(("cell", "label"), [("a|x", "a|x"), ('"a;x"', "a;x"), ("a;x", "a;x")])
+def test_another_separator_in_every_row_does_not_split_a_comma_file(cell, label, write):
+    rows = "".join(f"{20 + n},{cell},{'yn'[n % 2]}\n" for n in range(30))
+    data = cw.load(write("d.csv", "age,genres,class\n" + rows))
+    assert (data.names, data.attributes[1].labels) == (("age", "genres", "class"), (label,))
+
+
+def test_a_test_file_keeps_the_training_files_decimal_mark(write):
+    train = cw.load(write("a.tsv", "x\tc\n1.234,5\ta\n2.500\tb\n900\ta\n"))
+    test = cw.load(write("b.tsv", "x\tc\n2.500\tb\n900\ta\n"), like=train)
+    assert test.X.ravel().tolist() == [2500, 900]
+
+
+def test_a_doubtful_header_or_type_gets_a_note(write):
+    rows = "green,small,maybe\n" + "red,small,yes\nblue,big,no\n" * 6
+    assert "taken for the header" in cw.load(write("a.csv", rows)).notes[0]
+    rows = "x,c\n" + "0.5,a\n1.5,b\nlow,a\nlow,b\nlow,a\n" * 4
+    assert "mixes numbers and words" in cw.load(write("b.csv", rows)).notes[0]
+
+
+def test_without_a_header_a_row_of_gaps_is_no_title(write):
+    rows = "1,,,a\n2,3,4,z\n" + "5,6,7,a\n8,9,1,b\n" * 5
+    assert len(cw.load(write("a.csv", rows), header=False)) == 12
+
+
+def test_a_data_set_does_not_share_writable_memory():
+    attributes, values = cw.load("iris").attributes[:2], np.ones((2, 2))
+    view, stored = values.view(), sparse.csr_array(values)
+    view.flags.writeable = False
+    made = [cw.Dataset(attributes, view), cw.Dataset(attributes, stored)]
+    values[0, 0] = stored.data[0] = 9
+    assert [(data.X[0, 0], data.y.flags.writeable) for data in made] == [(1, False)] * 2

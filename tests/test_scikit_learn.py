@@ -82,3 +82,12 @@ def test_results_are_tidy_frames():
     assert comparison.results.to_frame(cw.measure("accuracy"), cw.measure("kappa")).shape == (8, 8)
     assert list(comparison.to_frame()["scheme"]) == ["J48", "OneR"]
     assert "<table" in comparison._repr_html_()
+
+
+def test_a_function_in_a_pipeline_counts_by_its_body():
+    from sklearn.preprocessing import FunctionTransformer
+
+    steps = [FunctionTransformer(lambda x: x + 1), FunctionTransformer(lambda x: x + 2)]
+    learners = [cw.SklearnLearner(make_pipeline(step, LogisticRegression())) for step in steps]
+    assert learners[0].label == learners[1].label
+    assert learners[0].name != learners[1].name

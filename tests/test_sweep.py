@@ -168,3 +168,27 @@ def test_analysis_fits_more_but_does_not_count_it():
 def test_a_loss_is_best_when_lowest():
     (row,) = cw.sweep("iris", cw.Grid.of(["ZeroR", "J48"]), measure="brier", analyse=True).rows
     assert row.metrics.p2 == row.scores[1] == pytest.approx(row.p2_corrected, abs=0.02)
+
+
+def swept_labels(scheme, parameter):
+    sweep = cw.sweep("iris", cw.Grid.over(scheme, parameter), cw.CrossValidation(2))
+    return [trial.label for trial in sweep.rows[0].trials]
+
+
+def test_a_parameter_changes_only_the_member_that_has_it():
+    assert swept_labels("Vote -B OneR -B J48", {"C": [0.1]}) == ['Vote -B OneR -B "J48 -C 0.1"']
+    assert swept_labels("Vote -B J48 -B OneR", {"B2": ["IBk"]}) == ["Vote -B J48 -B IBk"]
+    for name in ("M", "B.M"):
+        with pytest.raises(cw.SchemeError, match=r"B1\.M.*B2\.M"):
+            swept_labels("Vote -B J48 -B REPTree", {name: [30]})
+
+
+def test_the_parts_of_bayesnet():
+    assert cw.WekaLearner("BayesNet").label == "BayesNet"
+    for parameter, expected in (({"Q.P": [2]}, "K2 -- -P 2 -S"), ({"E.A": [5]}, "-- -A 5.0")):
+        (label,) = swept_labels("BayesNet", parameter)
+        assert expected in cw.WekaLearner(label).name
+    typed = "Bagging -W BayesNet -- -D -Q local.K2 -- -P 2 -E SimpleEstimator -- -A 0.75"
+    assert "-P 2 -S BAYES -E weka" in cw.WekaLearner(typed).name
+    assert cw.WekaLearner(cw.WekaLearner(typed).label).name == cw.WekaLearner(typed).name
+    assert cw.WekaLearner(typed).name.endswith("SimpleEstimator -- -A 0.75")

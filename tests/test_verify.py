@@ -284,3 +284,24 @@ def test_a_model_file_with_other_classes_is_refused(tmp_path):
     )
     with pytest.raises(cw.DataError, match=r"PriorityQueue.*allow-list"):
         cw.load_model(tmp_path / "m.model", trust=True)
+
+
+def test_options_from_a_buffer_are_checked_when_the_user_names_the_class(write):
+    victim = write("victim.txt", "kept")
+    options = f'-F "StringToWordVector -dictionary {victim}" -W weka.classifiers.trees.J48'
+    text = f"Options: {options}\n\n" + IRIS[IRIS.index("=== Stratified") :]
+    ran = cli("verify", write("b.txt", text), "--data", "iris", "-c", "FilteredClassifier")
+    assert (ran.code, victim.read_text()) == (2, "kept")
+    assert "The buffer was not run" in ran.err
+
+
+def test_a_model_trained_on_filtered_data_says_so(tmp_path):
+    path = tmp_path / "m.model"
+    saved = cli("evaluate", "iris", "-c", "J48", "--filter", "Normalize", "--save-model", path)
+    used = cli("predict", "iris", "--model", path, "--trust-model")
+    assert all("filtered by Normalize" in ran.err for ran in (saved, used))
+
+
+def test_copied_rows_leak():
+    ran = cli("evaluate", "iris", "-c", "IBk", "--filter", "unsupervised.instance.Resample -Z 300")
+    assert "leaks" in ran.err

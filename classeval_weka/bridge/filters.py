@@ -18,6 +18,11 @@ def is_supervised(scheme: Scheme) -> bool:
     return nested or ".supervised." in scheme.name
 
 
+def _copies_rows(scheme: Scheme) -> bool:
+    nested = any(_copies_rows(part) for _, part in scheme.parts())
+    return nested or (scheme.simple_name == "Resample" and "no-replacement" not in scheme.flags)
+
+
 def leak_warning(schemes: Sequence[Scheme]) -> str | None:
     names = " and ".join(dict.fromkeys(s.simple_name for s in schemes if is_supervised(s)))
     warning = (
@@ -25,6 +30,11 @@ def leak_warning(schemes: Sequence[Scheme]) -> str | None:
         "estimate leaks and is too optimistic. Inside FilteredClassifier it sees training rows "
         "only."
     )
+    if not names and any(map(_copies_rows, schemes)):
+        return (
+            "Resample puts copies of a row into both training and test folds, so the estimate "
+            "leaks and is too optimistic. Inside FilteredClassifier it copies training rows only."
+        )
     return warning if names else None
 
 

@@ -176,6 +176,9 @@ def brief(scheme: Scheme, base: str = CLASSIFIER) -> Scheme:
                 value = str(part)
         if not usual and not (has_switch and _is_implied(scheme, flag)):
             pairs.append((flag, value))
+    if pairs:
+        # A switch that is on by default, as BayesNet's -D, goes off once any option is given.
+        pairs[:0] = [pair for pair in scheme.pairs() if pair[1] is None and pair not in pairs]
     return Scheme(_shortest_name(scheme.name, base)).rebuilt(pairs, passed_on)
 
 

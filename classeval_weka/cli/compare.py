@@ -65,7 +65,7 @@ def compare_command(
     ] = None,
     alpha: Annotated[float, option("The significance level. Default: 0.05.")] = 0.05,
     rope: Annotated[
-        float | None, option("For bayesian: differences that do not matter. Default: 0.01.")
+        float | None, option("For bayesian: differences that do not matter. Default: 0.01, or 1 %.")
     ] = None,
     across: Annotated[
         str | None, option("Across data sets: wilcoxon or friedman.", metavar="TEST")
@@ -146,7 +146,7 @@ def compare_command(
     )
     for path in export or ():
         if (kind := _EXPORTS[path.suffix.lower()]) == "arff":
-            save_experiment(found.results, path)
+            save_experiment(found.results, path, found.measure)
         else:
             write_text(path, _as_text(found, kind))
     return int(bool(found.results.failures))

@@ -1,5 +1,6 @@
 """`compare`: several learners on several data sets, on the same splits."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any, Unpack
@@ -79,7 +80,13 @@ def compare(
             schemes is None and resampling is None, "Results have their own schemes and splits."
         )
         results, chosen = data, _stored_measure(data, measure)
-        chosen = replace(chosen, higher_is_better=False) if lower_is_better else chosen
+        if lower_is_better:
+            chosen = replace(chosen, higher_is_better=False)
+        elif chosen.name in results.about.get("imported_scores", ()) and math.isinf(
+            chosen.range[0]
+        ):
+            side = "higher" if chosen.higher_is_better else "lower"
+            note(f"A {side} {chosen.name} is taken to be better (see --lower-is-better).")
     else:
         require(
             not lower_is_better,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -101,7 +102,19 @@ class Comparison:
 
     @property
     def rope(self) -> float:
-        return DEFAULT_ROPE if self.testing.rope is None else self.testing.rope
+        """One percentage point unless given, on whichever scale the scores are."""
+        if self.testing.rope is not None:
+            return self.testing.rope
+        means = [score.mean for row in self.table.values() for score in row]
+        looks_like_percent = (
+            self.measure.name in self.results.about.get("imported_scores", ())
+            and self.measure.higher_is_better
+            and 1 < max(means) <= 100
+        )
+        is_percent = looks_like_percent or re.search(
+            r"(?i)%|percent|^rae$|^rrse$|relative", self.measure.name
+        )
+        return DEFAULT_ROPE * (100 if is_percent else 1)
 
     def _verdict(self, test: str, baseline: Score, challenger: Score) -> paired.Verdict:
         if baseline.trial.status != "ok" or challenger.trial.status != "ok":

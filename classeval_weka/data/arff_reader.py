@@ -4,7 +4,7 @@ import re
 from array import array
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from classeval_weka.errors import DataError, listing, shorten
 _CHUNK_CHARACTERS = 1 << 19
 # Without these, str.split cuts a line as WEKA's tokenizer does.
 _PLAIN_BYTES = bytes(sorted({9, 10, *range(32, 127)} - set(b"'\"{}%")))
+_GAP = "+nan"
 
 
 class _BadValue(Exception):
@@ -92,19 +93,38 @@ class _Rows:
             where = f"attribute {self.columns[index].attribute.name!r}"
             raise self.error(line, f"{shorten(unquote(token))!r} in {where} {problem}.") from None
 
+    def read_block(self, text: str) -> Floats | None:
+        """NumPy's parser, for faultless rows of numbers and labels."""
+        kinds = [column.attribute.type for column in self.columns]
+        if set(kinds) - {"numeric", "nominal"} or _GAP in text or not text.strip(", \t\n"):
+            return None
+        converters: Any = {
+            index: (
+                {k: v for k, v in column.positions.items() if _GAP not in k} | {_GAP: np.nan}
+            ).__getitem__
+            for index, column in enumerate(self.columns)
+            if kinds[index] == "nominal"
+        }
+        lines = text.replace(",", " ").replace("?", _GAP).split("\n")
+        try:
+            block = np.loadtxt(lines, comments=None, converters=converters, ndmin=2, encoding=None)
+        except ValueError:
+            return None
+        return block if block.shape[1] == len(kinds) else None
+
     def add_lines(self, lines: list[str], first_line: int) -> None:
         text = "".join(lines)
         plain = not text.encode().translate(None, _PLAIN_BYTES)
+        if plain and (block := self.read_block(text)) is not None:
+            self.weights.extend([1.0] * len(block))
+            self.is_dense.extend([1] * len(block))
+            self.blocks.append(block)
+            return
         if plain:
             rows = list(map(str.split, text.replace(",", " ").split("\n")))[: len(lines)]
         else:
             rows = list(map(tokens, lines))
         width = len(self.columns)
-        if plain and set(map(len, rows)) == {width}:
-            self.weights.extend([1.0] * len(rows))
-            self.is_dense.extend([1] * len(rows))
-            self.add_dense(rows, range(first_line, first_line + len(rows)))
-            return
         waiting: dict[int, list[str]] = {}
         for line, row in enumerate(rows, first_line):
             if not row:

@@ -119,14 +119,18 @@ class TextColumn:
             share = sum(self.counts[text] for text in fitting) / max(1, total)
             if len(fitting) == len(self.counts):
                 return kind
-            if share < 0.8 and len(fitting) <= FEW_VALUES and all(map(str.isdecimal, fitting)):
-                if fitting:
-                    self.notes.append(
-                        f"Column {self.name!r} mixes numbers and words, and was read as labels "
-                        "(see --numeric and --missing)."
-                    )
-            elif share >= 0.5 or len(fitting) > 3 * (len(self.counts) - len(fitting)):
+            are_codes = (
+                share < 0.8 and len(fitting) <= FEW_VALUES and all(map(str.isdecimal, fitting))
+            )
+            if not are_codes and (
+                share >= 0.5 or len(fitting) > 3 * (len(self.counts) - len(fitting))
+            ):
                 return kind
+            if fitting and kind == "numeric":
+                self.notes.append(
+                    f"Column {self.name!r} mixes numbers and words, and was read as labels "
+                    "(see --numeric and --missing)."
+                )
         return "string" if len(self.counts) == total >= 20 else "nominal"
 
     def readings(

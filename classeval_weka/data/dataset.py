@@ -57,6 +57,19 @@ def find_column(names: Sequence[str], wanted: str | int) -> int:
     )
 
 
+def _frozen(value: Any) -> Any:
+    """A read-only copy, unless nobody can write to the value already."""
+    if isinstance(value, np.ndarray):
+        base = value.base
+        if value.flags.writeable or (isinstance(base, np.ndarray) and base.flags.writeable):
+            value = value.copy()
+            value.flags.writeable = False
+    elif hasattr(value, "indptr") and value.data.flags.writeable:
+        value = value.copy()
+        value.data.flags.writeable = False
+    return value
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     """Rows and schema. `values` has a column for every attribute; a missing value is NaN."""
@@ -73,6 +86,8 @@ class Dataset:
     """In sparse data, the rows that WEKA holds densely; some schemes treat the two differently."""
     notes: tuple[str, ...] = ()
     """What was assumed while reading."""
+    decimal_mark: str = ""
+    """As the file showed it; a test file that leaves it open is read with the same."""
 
     def __post_init__(self) -> None:
         rows, width = self.values.shape
@@ -91,10 +106,7 @@ class Dataset:
             "values": floats(self.values) if isinstance(self.values, np.ndarray) else self.values,
         }
         for name, value in settled.items():
-            if isinstance(value, np.ndarray) and value.flags.writeable:
-                value = value.copy()
-                value.flags.writeable = False
-            object.__setattr__(self, name, value)
+            object.__setattr__(self, name, _frozen(value))
 
     def __len__(self) -> int:
         return int(self.values.shape[0])
@@ -141,6 +153,7 @@ class Dataset:
         stored, column = self._by_column, np.zeros(len(self))
         span = slice(stored.indptr[index], stored.indptr[index + 1])
         column[stored.indices[span]] = stored.data[span]
+        column.flags.writeable = False
         return column
 
     @cached_property

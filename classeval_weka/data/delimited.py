@@ -18,12 +18,24 @@ Row: TypeAlias = tuple[int, list[str]]
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 
 
-def _regularity(sample: list[str], delimiter: str) -> float:
+def _sample_rows(sample: list[str], delimiter: str) -> list[list[str]]:
     try:
         rows = csv.reader(sample, delimiter=delimiter, skipinitialspace=True)
-        widths = Counter(len(row) for row in rows if "".join(row).strip())
+        return [row for row in rows if "".join(row).strip()]
     except csv.Error:
-        return 0.0
+        return []
+
+
+def _flaws(sample: list[str], delimiter: str) -> tuple[int, int]:
+    """Cells cut inside their quotes, and the rows above the first one of the usual width."""
+    rows = _sample_rows(sample, delimiter)
+    widths = [len(row) for row in rows]
+    usual = Counter(width for width in widths if width > 1).most_common(1)[0][0]
+    return sum(cell.count('"') % 2 for row in rows for cell in row), widths.index(usual)
+
+
+def _regularity(sample: list[str], delimiter: str) -> float:
+    widths = Counter(map(len, _sample_rows(sample, delimiter)))
     most_often = max((count for width, count in widths.items() if width > 1), default=0)
     return most_often / max(1, widths.total())
 
@@ -34,7 +46,13 @@ def _guess_delimiter(sample: list[str], notes: list[str]) -> str:
     if best < 0.5 and _regularity([line.strip() for line in sample], " ") > 0.9:
         notes.append("The columns were taken to be separated by blanks (see --delimiter).")
         return " "
-    chosen = next(d for d, score in scores.items() if score >= 0.9 * best) if best else ","
+    regular = [d for d, score in scores.items() if best and score >= 0.9 * best]
+    chosen = regular[0] if regular else ","
+    # A list such as a|b in every row is regular too, but it leaves the header or quotes broken.
+    for rival in regular[1:]:
+        (cut, above), (rival_cut, rival_above) = _flaws(sample, chosen), _flaws(sample, rival)
+        if rival_cut < cut or (scores[rival] > scores[chosen] and rival_above < above):
+            chosen = rival
     if chosen not in ",\t":
         notes.append(f"The columns are separated by {_DELIMITERS[chosen]} (see --delimiter).")
     return chosen

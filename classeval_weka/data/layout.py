@@ -58,7 +58,12 @@ def _is_header(first: list[str], below: list[list[str]]) -> bool:
     return counts_up and len(numbers) == len(first) > 2
 
 
-def _count_titles(head: list[Row]) -> int:
+def _recurs(first: list[str], below: list[Row]) -> bool:
+    rows = (cells for _, cells in below if cells != first)
+    return any(a == b and a.strip() for cells in rows for a, b in zip(first, cells, strict=False))
+
+
+def _count_titles(head: list[Row], has_header: bool | None) -> int:
     """Rows at the top that are too empty to be the header, provided that a header follows."""
     usual = Counter(len(cells) for _, cells in head).most_common(1)[0][0]
     full = max(_filled(cells) for _, cells in head if len(cells) == usual)
@@ -70,12 +75,12 @@ def _count_titles(head: list[Row]) -> int:
         count += 1
     titles, first, below = head[:count], head[count][1], [cells for _, cells in head[count + 1 :]]
     could_be_rows = all(len(cells) == usual for _, cells in titles)
-    return 0 if could_be_rows and not _is_header(first, below) else count
+    return 0 if could_be_rows and (has_header is False or not _is_header(first, below)) else count
 
 
 def _header(head: list[Row], options: ReadOptions, notes: list[str]) -> list[str] | None:
     """Takes the titles and the header off the head."""
-    if options.skip_rows is None and (titles := _count_titles(head)):
+    if options.skip_rows is None and (titles := _count_titles(head, options.header)):
         lines = listing(line for line, _ in head[:titles])
         notes.append(f"Line {lines} above the table was skipped as a title (see --skip-rows).")
         del head[:titles]
@@ -88,7 +93,7 @@ def _header(head: list[Row], options: ReadOptions, notes: list[str]) -> list[str
                 f"Line {line} looks like data, so there is no header and the columns are called "
                 "att1, att2 and so on (see --header)."
             )
-        elif any(looks_like_value(clean(cell)) for cell in first):
+        elif any(looks_like_value(clean(cell)) for cell in first) or _recurs(first, head[1:]):
             notes.append(f"Line {line} was taken for the header (see --no-header).")
     return [clean(cell) for cell in head.pop(0)[1]] if has_header else None
 

@@ -66,7 +66,9 @@ def table_to_dataset(
         known = dict(zip(like.names, like.attributes, strict=True))
         types |= {i: known[name].type for i, name in enumerate(table.names) if name in known}
     wanted = None if class_attribute is None else find_column(table.names, class_attribute)
-    chosen = _columns_to_read(table, options, {*types, *({wanted} if wanted else ())}, notes)
+    chosen = _columns_to_read(
+        table, options, {*types, *(() if wanted is None else {wanted})}, notes
+    )
     if wanted is not None and wanted not in chosen:
         raise DataError(f"The class, {table.names[wanted]!r}, is empty or was left out.")
     order = list(chosen)
@@ -80,6 +82,8 @@ def table_to_dataset(
 
     # Columns in doubt about their decimal mark wait until the others have shown theirs.
     for fallback in (None, usual_mark):
+        if fallback is not None and not marks and like is not None:
+            marks.update(like.decimal_mark)
         for position, index in enumerate(order):
             if index not in attributes:
                 column = TextColumn(chosen[index], table.cells(index), place, options, notes, marks)
@@ -90,4 +94,9 @@ def table_to_dataset(
     if (target := attributes[class_column]).type == "string" and class_column not in types:
         attributes[class_column] = Attribute(target.name, "nominal", target.labels)
     values.flags.writeable = False
-    return Dataset(tuple(attributes[index] for index in order), values, order.index(class_column))
+    return Dataset(
+        tuple(attributes[index] for index in order),
+        values,
+        order.index(class_column),
+        decimal_mark="".join(marks) if len(marks) == 1 else "",
+    )

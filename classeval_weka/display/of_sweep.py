@@ -63,8 +63,8 @@ def _sentences(row: SweepRow) -> Iterator[str]:
     further = {name: value for name, value in row.analysis.items() if not math.isnan(value)}
     if not math.isnan(row.p2_corrected):
         yield (
-            f"p2 flatters, being the best of many tries. With that selection bias removed by the "
-            f"bootstrap, expect {fixed(row.p2_corrected)} in place of {fixed(row.metrics.p2)}."
+            f"As the best of many tries, p2 ({fixed(row.metrics.p2)}) tends to flatter. The "
+            f"bootstrap's estimate without that selection bias is {fixed(row.p2_corrected)}."
         )
     if "nested_score" in further:
         yield (

@@ -57,6 +57,12 @@ def suit(data: Dataset, learners: Sequence[Learner]) -> list[Dataset]:
         raise DataError(f"{data.name} has no row with a value of {data.class_attribute.name!r}.")
     if class_is_coded(data) and any(learner.needs_labels() for learner in learners):
         data = with_labelled_class(data)
+        if not all(learner.needs_labels() for learner in learners):
+            cause = next(learner for learner in learners if learner.needs_labels())
+            note(
+                f"{cause.label} cannot predict a number, so every scheme here classifies "
+                f"{data.class_attribute.name!r}. Leave it out to compare regressions."
+            )
     for warning in review(data):
         note(warning)
     has_text = any(attribute.type == "string" for attribute in data.features)

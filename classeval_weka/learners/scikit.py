@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import inspect
+import re
 from typing import Any
 
 import numpy as np
@@ -43,6 +45,13 @@ def _takes_gaps(estimator: Any) -> bool:
         if hasattr(step, "fit") and not get_tags(step).input_tags.allow_nan:
             return False
     return True
+
+
+def _body(function: Any) -> str:
+    try:
+        return inspect.getsource(function)
+    except OSError:
+        return repr((function.__code__.co_code, function.__code__.co_consts))
 
 
 class SklearnModel(Model):
@@ -92,13 +101,16 @@ class SklearnLearner(Learner):
         if isinstance(estimator, type) or not is_classifier(estimator):
             raise SchemeError(f"{estimator!r} is not an instance of a scikit-learn classifier.")
         self.estimator = clone(estimator)
-        self._label = " ".join(estimator.__repr__(N_CHAR_MAX=10_000).split())
+        printed = " ".join(estimator.__repr__(N_CHAR_MAX=10_000).split())
+        self._label = re.sub(r" at 0x[0-9a-fA-F]+", "", printed)
         settings = self.estimator.get_params()
         unseeded = [k for k, v in settings.items() if k.endswith("random_state") and v is None]
         self.estimator.set_params(**dict.fromkeys(unseeded, 1))
         # The printed form shortens long values, so it cannot tell all settings apart.
+        # A pickle names a function without its body, which the user may have edited since.
+        bodies = [_body(value) for value in settings.values() if inspect.isfunction(value)]
         try:
-            digest = joblib.hash(self.estimator)
+            digest = joblib.hash((self.estimator, *bodies) if bodies else self.estimator)
         except Exception:
             import cloudpickle
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -54,6 +55,7 @@ class WekaModel(Model):
 
     def save(self, path: Path | str) -> None:
         """Write a .model file that the Explorer opens."""
+        _note_filters(path, str(self.classifier.header.relationName()))
         content = model_files.serialise(self.classifier)
         with writing(path) as temporary:
             temporary.write_bytes(gzip.compress(content) if str(path).endswith(".gz") else content)
@@ -71,6 +73,23 @@ def _unpickle(header: Dataset, scheme: Scheme, content: bytes) -> WekaModel:
     return WekaModel(header, scheme, Classifier(model, to_instances(header)))
 
 
+def _note_filters(path: Path | str, trained_on: str, given: str = "") -> None:
+    """A model file holds the classifier alone; only the relation's name tells of filters."""
+    before, now = (
+        re.findall(
+            r"-weka\.filters\.(?:[a-z]+\.)*([A-Z]\w*?)(?=-|$)",
+            relation,
+        )
+        for relation in (trained_on, given)
+    )
+    if absent := [name for name in dict.fromkeys(before) if name not in now]:
+        note(
+            f"The model in {path} was trained on data filtered by {listing(absent)}, and the file "
+            "holds no filter. Its predictions are wrong unless their data is filtered the same "
+            "way; a FilteredClassifier keeps its filter."
+        )
+
+
 def load_model(path: Path | str, *, trust: bool = False, like: Dataset | None = None) -> WekaModel:
     """Load a .model file. `like` gives the schema if the file, like WEKA's oldest, has none."""
     require(
@@ -84,6 +103,7 @@ def load_model(path: Path | str, *, trust: bool = False, like: Dataset | None = 
         model, header = model_files.deserialise(Path(path).read_bytes(), str(path))
     if header is not None:
         data = from_instances(header.stringFreeStructure(), Path(path).stem)
+        _note_filters(path, data.relation, "" if like is None else like.relation)
     elif like is None:
         raise DataError(f"{path} does not say which attributes its model was trained on.")
     else:

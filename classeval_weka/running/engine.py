@@ -95,14 +95,17 @@ def run(
             progress.track("Fitting", plan.fits) as advance,
         ):
             for batch in _finished(chain([first], steps), workers, bool(options.scheduler)):
-                written = []
+                written, plain_fits = [], []
                 for step, done in batch:
                     for learner, outcome in zip(step.task.learners, done.outcomes, strict=True):
-                        written.append((learner_key(learner), step.split, outcome))
-                        computed.add((written[-1][0], step.design))
+                        key = learner_key(learner, plan.wanted_scores)
+                        written.append((key, step.split, outcome))
+                        computed.add((key, step.design))
+                        if plan.wanted_scores and outcome.status == "ok":
+                            plain_fits.append((learner_key(learner), step.split, outcome))
                     shortcuts |= done.shortcuts.used
                     notes |= done.shortcuts.notes
-                plan.store.add_outcomes(written)
+                plan.store.add_outcomes(written + plain_fits)
                 advance(len(written) + plan.skipped)
                 plan.skipped = 0
                 if stop_at_failure and any(outcome.status != "ok" for *_, outcome in written):

@@ -41,8 +41,9 @@ def _identity(value: Any) -> str:
     return repr(value)
 
 
-def learner_key(learner: Learner) -> str:
-    return digest(learner.name, learner.version)
+def learner_key(learner: Learner, scores: Iterable[str] = ()) -> str:
+    """Collecting scores can fail where the fit does not, so such fits have records of their own."""
+    return digest(learner.name, learner.version, *sorted(scores))
 
 
 @dataclass
@@ -100,7 +101,7 @@ class Plan:
             resampling=str(resampling),
             kind=resampling.kind,
             design=key,
-            learner=learner_key(job.learner),
+            learner=learner_key(job.learner, self.wanted_scores),
             seed=resampling.first_seed,
             fingerprint=data.fingerprint,
             labels=data.labels,
@@ -115,7 +116,7 @@ class Plan:
         if outcome is None:
             return False
         if outcome.status == "ok":
-            return self.wanted_scores <= outcome.scores.keys()
+            return True
         limit = self.options.timeout
         has_longer = outcome.status == "timeout" and (
             not limit or limit > outcome.scores[TIME_LIMIT]
@@ -154,7 +155,9 @@ class Plan:
         splits: Iterable[Split],
         keys: list[str],
     ) -> Iterator[Step]:
-        states = [self.store.states(learner_key(learner), keys) for learner in members]
+        states = [
+            self.store.states(learner_key(learner, self.wanted_scores), keys) for learner in members
+        ]
         plain = self.plain or (len(members) == 1 and not has_shortcut(members[0], data))
         for split, key in zip(splits, keys, strict=True):
             open_ = zip(members, states, strict=True)

@@ -103,9 +103,42 @@ class Trial:
         return float(np.mean([record_score(record, measure) for record in records]))
 
 
+_LOSS_WORDS = frozenset(
+    [
+        "error",
+        "errors",
+        "err",
+        "loss",
+        "logloss",
+        "cost",
+        "costs",
+        "time",
+        "runtime",
+        "seconds",
+        "millis",
+        "incorrect",
+        "unclassified",
+        "false",
+        "fpr",
+        "fnr",
+        "size",
+        "mse",
+        "rmse",
+        "rmsle",
+        "mae",
+        "mape",
+        "rae",
+        "rrse",
+        "brier",
+    ]
+)
+
+
 def imported_measure(name: str) -> Measure:
     """The built-in measure of that name, or a bare one whose name hints at its direction."""
-    is_loss = re.search(r"(?i)error|loss|cost|time|seconds|incorrect|false_|size", name)
+    words = {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)}
+    namesake = MEASURES.get(name.lower())
+    is_loss = not namesake.higher_is_better if namesake else bool(words & _LOSS_WORDS)
     bare = Measure(
         name=name, higher_is_better=not is_loss, range=(-math.inf, math.inf), undefined="no score"
     )

@@ -17,6 +17,7 @@ from classeval_weka.data.loading import load, locate
 from classeval_weka.data.text import open_text, reading
 from classeval_weka.errors import DataError, listing
 from classeval_weka.measures.catalogue import MEASURES
+from classeval_weka.measures.measure import Measure
 from classeval_weka.running.records import Record
 from classeval_weka.running.results import Results, record_score
 
@@ -139,7 +140,8 @@ def read_experiment(path: Path | str) -> Results:
         )
         for row in range(count)
     ]
-    return as_results(entries, str(path), "accuracy" if "accuracy" in numbers else "rmse")
+    is_classification = not all(map(math.isnan, numbers.get("accuracy", ())))
+    return as_results(entries, str(path), "accuracy" if is_classification else "rmse")
 
 
 def _exported(record: Record, name: str) -> float:
@@ -150,8 +152,10 @@ def _exported(record: Record, name: str) -> float:
     return record.scores.get(name, math.nan)
 
 
-def save_experiment(results: Results, path: Path | str) -> None:
-    """Write an ARFF that the Experimenter's Analyse tab opens."""
+def save_experiment(results: Results, path: Path | str, measure: Measure | None = None) -> None:
+    """Write an ARFF that the Experimenter's Analyse tab opens. `measure` adds its column."""
+    usual = {*_SIZES, *_MEASURES, *(name for name, _ in _MEASURES.values())}
+    further = [measure] if measure and measure.name not in usual else []
     keys, numbers = [], []
     for place, trial in enumerate(results):
         scheme, _, options = trial.scheme.partition(" ")
@@ -164,12 +168,13 @@ def save_experiment(results: Results, path: Path | str) -> None:
                 (trial.data, str(record.repeat), str(record.fold), scheme, options, str(twins))
             )
             scores = [_exported(record, name) * scale for name, scale in _MEASURES.values()]
+            scores += [record_score(record, extra) for extra in further]
             numbers.append([record.train_size, record.test_size, *scores])
     labels = [tuple(dict.fromkeys(column)) for column in zip(*keys, strict=True)]
     positions = [{label: index for index, label in enumerate(column)} for column in labels]
     codes = [[position[key] for position, key in zip(positions, row, strict=True)] for row in keys]
     attributes = (
         *(Attribute(name, "nominal", column) for name, column in zip(_KEYS, labels, strict=True)),
-        *map(Attribute, (*_SIZES, *_MEASURES)),
+        *map(Attribute, (*_SIZES, *_MEASURES, *(extra.name for extra in further))),
     )
     save_arff(Dataset(attributes, np.hstack([codes, numbers]), name="InstanceResultListener"), path)

@@ -73,7 +73,6 @@ class Search:
     best: Attempt
     first: Attempt
     tried: list[Figures]
-    candidates: int
 
 
 def search(
@@ -85,7 +84,7 @@ def search(
 ) -> Search:
     """Stops at a whole match or, if the buffer contradicts itself, at the run it came from."""
     first = attempt(buffer.figures, rerun(candidates[0]))
-    found = Search(first, first, [first.printed], len(candidates))
+    found = Search(first, first, [first.printed])
     near_since = None
     with progress.track("Trying seeds", len(candidates) - 1) as advance:
         for resampling in candidates[1:]:

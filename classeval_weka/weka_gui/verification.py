@@ -81,10 +81,13 @@ def _is_missing_package(scheme: Scheme, found: Verification) -> bool:
 
 def _learner(found: Verification, given: str | None) -> WekaLearner | None:
     buffer = found.buffer
+    if given and (" " in given.strip() or not buffer.options):
+        return WekaLearner(given)
     if given:
-        return WekaLearner(
-            f"{given} {buffer.options}" if buffer.options and " " not in given else given
-        )
+        # The name is the user's, but the options come from the text.
+        completed = Scheme.parse(f"{WekaLearner(given).scheme.name} {buffer.options}")
+        check_untrusted(completed)
+        return WekaLearner(completed)
     printed = Scheme.parse(buffer.scheme) if buffer.scheme else spelling.scheme_from_model(buffer)
     if printed is None:
         found.differences.append(Difference("Scheme", None, None))
