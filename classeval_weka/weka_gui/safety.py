@@ -98,6 +98,13 @@ def _segments(words: Sequence[str]) -> Iterator[list[str]]:
         yield from ([[]] * (len(members) - 1) if is_divider else [members])
 
 
+def _own_words(name: str, segments: Sequence[list[str]]) -> list[str]:
+    """BayesNet's own options go on after those of its search, past a `--`."""
+    return (
+        [word for part in segments for word in part] if name.endswith(".BayesNet") else segments[0]
+    )
+
+
 def _scan(words: Sequence[str], depth: int) -> None:
     """The first word's options run up to `--`; a class named among them gets those after it."""
     if depth > limits.NESTING:
@@ -105,9 +112,7 @@ def _scan(words: Sequence[str], depth: int) -> None:
     segments = [*_segments(words), []]
     head = _classes_named(segments[0][0])
     for name in head:
-        _check_class(name, segments[0][1:])
-        if name.endswith(".BayesNet") and "-X" in words:
-            raise _refusal("BayesNet -X would read a file")
+        _check_class(name, _own_words(name, [segments[0][1:], *segments[1:]]))
     for place, segment in enumerate(segments[:-1]):
         # CVParameterSelection -P "G 1 2 2" hands its classifier an option of that letter.
         handed_on = [
@@ -120,11 +125,15 @@ def _scan(words: Sequence[str], depth: int) -> None:
                 continue
             inner = split_options(word) if re.search(r'[\s"]', word) else (word,)
             if inner and (len(inner) > 1 or inner[0] != word):
-                later = segments[place + 1] if before == "-W" else []
+                later = (
+                    [w for s in segments[place + 1 : -1] for w in ("--", *s)][1:]
+                    if before == "-W"
+                    else []
+                )
                 _scan([*inner, *later, *(handed_on if before == "-W" else [])], depth + 1)
             elif inner:
                 for name in _classes_named(word):
-                    _check_class(name, segments[place + 1] + handed_on)
+                    _check_class(name, _own_words(name, segments[place + 1 :]) + handed_on)
 
 
 def check_untrusted(scheme: Scheme) -> None:
