@@ -84,6 +84,18 @@ def test_probes_far_outside_the_data(data, scheme, frozen):
     )
 
 
+@given(awkward_data(), flags("-B", "-O", "-J", "-M 1", "-doNotMakeSplitPointActualValue"))
+def test_trees(data, options):
+    pruning = ["-C 0.5", "-C 0.01", "-C 0.3 -S", "-C 0.1 -A", "-C 0.45"]
+    assert_same_both_ways(data, [f"J48 {options} {own}" for own in pruning], "shared tree")
+
+
+@pytest.mark.parametrize("data", ["soybean", "labor", "breast-cancer"])
+def test_trees_that_raise_subtrees(data):
+    schemes = [f"J48 -M 1 -C {c} {s}" for c in (0.02, 0.2, 0.5, 0.1) for s in ("", "-S", "-B")]
+    assert_same_both_ways(data, schemes, "shared tree")
+
+
 def test_real_data_and_equivalent_options():
     assert_same_both_ways("zoo", ['SMO -K "RBFKernel -G 0.05"', "SMO"], "sized kernel cache")
     assert_same_both_ways("soybean", ["J48 -R", "J48 -R -S", "J48 -S"], "same in effect")

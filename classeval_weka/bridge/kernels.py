@@ -1,4 +1,4 @@
-"""The helper's inner loops for MultilayerPerceptron and IBk."""
+"""The helper's inner loops for MultilayerPerceptron, IBk and J48."""
 
 from collections.abc import Iterator, Sequence
 
@@ -53,3 +53,16 @@ def vote_for_each(flat: Classifier, points: Floats, schemes: Sequence[Scheme]) -
             jvm.doubles(points), len(points), jvm.ints(ks), jvm.ints(weightings)
         )
     return list(as_matrix(all_, flat.width).reshape(len(schemes), len(points), flat.width))
+
+
+def prune_for_each(
+    unpruned: Scheme, schemes: Sequence[Scheme], data: Dataset, rows: Ints
+) -> Iterator[Classifier]:
+    """Each J48 scheme's model, from the one tree that `unpruned` grows."""
+    grown = Classifier.train(unpruned, data, rows)
+    with jvm.java_errors(FitError):
+        tree = jvm.java("classeval.GrownTree")(grown.model)
+        for scheme in schemes:
+            model = build(scheme)
+            tree.pruneInto(model)
+            yield Classifier(model, grown.header)

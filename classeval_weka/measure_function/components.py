@@ -66,19 +66,13 @@ def counted_rows(data: Dataset) -> Dataset:
 
 def _warn_if_long(model: Model, points: Floats, probes: int, jobs: int | None) -> None:
     trial, sample = model.copy(frozen=True), points[:200]
-    timings = []
-    for _ in range(3):
-        started = time.perf_counter()
+    seconds, deadline = math.inf, time.perf_counter() + 2
+    # The first calls overstate the time, as Java has yet to compile the model's code.
+    while seconds > 60 and (started := time.perf_counter()) < deadline:
         trial.classify(sample)
-        timings.append((time.perf_counter() - started) / len(sample))
-    # So small a sample overstates the time of a fast model, which Java has yet to compile.
-    if min(timings) * probes > 60 and min(timings) < 2e-5:
-        sample = np.tile(sample, (100, 1))
-        trial.classify(sample)
-        started = time.perf_counter()
-        trial.classify(sample)
-        timings.append((time.perf_counter() - started) / len(sample))
-    if (seconds := min(timings) * probes / worker_count(jobs)) > 60:
+        each = (time.perf_counter() - started) / len(sample)
+        seconds = min(seconds, each * probes / worker_count(jobs))
+    if seconds > 60:
         note(
             f"MDMF of {model.label} needs about {probes / 1e6:,.0f} million predictions, which "
             f"may take {math.ceil(seconds / 60):,} minutes."

@@ -17,6 +17,8 @@ _CHECK_ROWS = 48
 class Shortcut(ABC):
     name: str
     covers: str
+    least_members = 1
+    """How many distinct schemes of a family it takes before there is a gain."""
 
     @abstractmethod
     def family(self, scheme: Scheme, data: Dataset) -> Hashable | None:
@@ -47,12 +49,12 @@ class Shortcut(ABC):
         for scheme, shared in zip(chosen, self.test_all(chosen, data, split), strict=True):
             plain = Classifier.train(scheme, data, split.train)
             fast = self.train(scheme, data, split.train)
-            if fast is None or shared is None:
-                continue
-            pairs = (
-                (fast.distributions(points), plain.copy(frozen=False).distributions(points)),
-                (shared, plain.test(data, split.test)),
-            )
+            pairs = []
+            if fast is not None:
+                untouched = plain.copy(frozen=False)
+                pairs.append((fast.distributions(points), untouched.distributions(points)))
+            if shared is not None:
+                pairs.append((shared, plain.test(data, split.test)))
             if not all(np.array_equal(ours, theirs, equal_nan=True) for ours, theirs in pairs):
                 return False
         return True

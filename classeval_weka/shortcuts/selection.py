@@ -19,8 +19,9 @@ from classeval_weka.shortcuts.base import Shortcut
 from classeval_weka.shortcuts.kernel_cache import SizedKernelCache
 from classeval_weka.shortcuts.neighbours import SharedNeighbours
 from classeval_weka.shortcuts.network import FlatNetwork
+from classeval_weka.shortcuts.pruning import SharedTree
 
-SHORTCUTS: list[Shortcut] = [FlatNetwork(), SharedNeighbours(), SizedKernelCache()]
+SHORTCUTS: list[Shortcut] = [FlatNetwork(), SharedNeighbours(), SizedKernelCache(), SharedTree()]
 _verdicts: dict[Hashable, bool] = {}
 _lock = threading.Lock()
 
@@ -36,8 +37,10 @@ def _covering(scheme: Scheme, data: Dataset) -> Shortcut | None:
 
 
 def has_shortcut(learner: Learner, data: Dataset) -> bool:
+    """Whether one helps this learner even without a family."""
     scheme = _essential(learner)
-    return scheme is not None and _covering(scheme, data) is not None
+    shortcut = None if scheme is None else _covering(scheme, data)
+    return shortcut is not None and shortcut.least_members == 1
 
 
 def family(learner: Learner, data: Dataset) -> Hashable:
@@ -83,7 +86,11 @@ class Shortcuts:
 
     def _sound(self, schemes: Sequence[Scheme], data: Dataset, rows: Ints) -> Shortcut | None:
         shortcut = _covering(schemes[0], data)
-        if shortcut is None or np.isnan(data.y[rows]).all():
+        if (
+            shortcut is None
+            or len(schemes) < shortcut.least_members
+            or np.isnan(data.y[rows]).all()
+        ):
             return None
         passed = self._passes(
             shortcut.name, schemes[0], data, lambda: shortcut.agrees_with_weka(schemes, data, rows)

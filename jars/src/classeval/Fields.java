@@ -7,8 +7,12 @@ final class Fields {
   private Fields() {}
 
   static <T> T read(Object owner, String name, Class<T> type) throws ReflectiveOperationException {
-    Field field = owner.getClass().getDeclaredField(name);
+    return type.cast(open(owner.getClass(), name).get(owner));
+  }
+
+  static Field open(Class<?> owner, String name) throws NoSuchFieldException {
+    Field field = owner.getDeclaredField(name);
     field.setAccessible(true);
-    return type.cast(field.get(owner));
+    return field;
   }
 }
