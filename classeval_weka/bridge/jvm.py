@@ -85,13 +85,13 @@ def _launch(jpype: Any) -> None:
     libraries = [jar for jar in bundled if jar.name != "weka.jar" and "-src" not in jar.name]
     settings.declared_version()
     class_path = [settings.weka_jar(), _helper(), *libraries, *settings.extra_jars()]
-    options = [*_OPTIONS, *settings.heap_options(), _collector()]
+    options = [*_OPTIONS, *_memory_options()]
     library, with_packages = settings.java_library(), settings.packages_folder() is not None
     options.append(f"-DWEKA_HOME={_scratch_home()}")
     try:
         jpype.startJVM(
             str(library),
-            *filter(None, options),
+            *options,
             classpath=[str(jar) for jar in class_path],
             convertStrings=True,
             ignoreUnrecognized=True,
@@ -113,10 +113,14 @@ def _launch(jpype: Any) -> None:
     _tell_wrapper()
 
 
-def _collector() -> str:
-    """The throughput collector suits batch work, but Java refuses to start if given two."""
+def _memory_options() -> list[str]:
+    """Each yields to the user's own, since Java refuses to start if they conflict."""
     own = os.environ.get("JAVA_TOOL_OPTIONS", "") + os.environ.get("_JAVA_OPTIONS", "")
-    return "" if "GC" in own else "-XX:+UseParallelGC"
+    sizes = settings.heap_options()
+    if not sizes and "-X" not in own:
+        # Left alone, Java lets short-lived objects fill a twelfth of the machine's memory.
+        sizes = ["-Xms384m", "-XX:MaxNewSize=192m"]
+    return sizes if "GC" in own else [*sizes, "-XX:+UseParallelGC"]
 
 
 def _helper() -> Path:
