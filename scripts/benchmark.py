@@ -340,7 +340,10 @@ def main() -> None:
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"there is no part {', '.join(sorted(unknown))}")
     warnings.simplefilter("ignore", cw.Note)
+    # With a heap size given, Java sizes its generations itself, as it would for the wrapper.
+    os.environ[settings.VARIABLES["heap"]] = "4g"
     java = jvm.java("java.lang.System").getProperty("java.version")
+    del os.environ[settings.VARIABLES["heap"]]
     print(f"{platform.machine()}, {os.cpu_count()} cores, Java {java}, WEKA {jvm.weka_version()}")
     for name in arguments.parts or PARTS:
         PARTS[name](arguments.whole)
