@@ -1,5 +1,6 @@
 """Applies filters to whole files, as the Explorer's Preprocess tab does."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,6 +12,14 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import align
 from classeval_weka.errors import CapabilityError, SchemeError
 from classeval_weka.scheme import Scheme
+
+
+def filter_texts(relation: str) -> list[str]:
+    return re.split(r"-(?=weka\.filters\.)", relation)[1:]
+
+
+def filter_names(relation: str) -> list[str]:
+    return [text.partition("-")[0] for text in filter_texts(relation)]
 
 
 def is_supervised(scheme: Scheme) -> bool:

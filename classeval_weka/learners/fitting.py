@@ -55,12 +55,11 @@ def suit(data: Dataset, learners: Sequence[Learner]) -> list[Dataset]:
     """The data as each learner can use it. All keep the same rows and the same class."""
     if np.isnan(data.y).all():
         raise DataError(f"{data.name} has no row with a value of {data.class_attribute.name!r}.")
-    if class_is_coded(data) and any(learner.needs_labels() for learner in learners):
+    if class_is_coded(data) and (in_need := [x for x in learners if x.needs_labels()]):
         data = with_labelled_class(data)
-        if not all(learner.needs_labels() for learner in learners):
-            cause = next(learner for learner in learners if learner.needs_labels())
+        if len(in_need) < len(learners):
             note(
-                f"{cause.label} cannot predict a number, so every scheme here classifies "
+                f"{in_need[0].label} cannot predict a number, so every scheme here classifies "
                 f"{data.class_attribute.name!r}. Leave it out to compare regressions."
             )
     for warning in review(data):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gzip
-import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from classeval_weka import limits
 from classeval_weka.arrays import Floats, Ints
 from classeval_weka.bridge import jvm, model_files, schemes
 from classeval_weka.bridge.classifier import Classifier, handles, objection
+from classeval_weka.bridge.filters import filter_names
 from classeval_weka.bridge.instances import from_instances, to_instances
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.output import writing
@@ -76,10 +76,7 @@ def _unpickle(header: Dataset, scheme: Scheme, content: bytes) -> WekaModel:
 def _note_filters(path: Path | str, trained_on: str, given: str = "") -> None:
     """A model file holds the classifier alone; only the relation's name tells of filters."""
     before, now = (
-        re.findall(
-            r"-weka\.filters\.(?:[a-z]+\.)*([A-Z]\w*?)(?=-|$)",
-            relation,
-        )
+        [Scheme(name).simple_name for name in filter_names(relation)]
         for relation in (trained_on, given)
     )
     if absent := [name for name in dict.fromkeys(before) if name not in now]:

@@ -98,7 +98,7 @@ def run(
                 written, plain_fits = [], []
                 for step, done in batch:
                     for learner, outcome in zip(step.task.learners, done.outcomes, strict=True):
-                        key = learner_key(learner, plan.wanted_scores)
+                        key = plan.key(learner)
                         written.append((key, step.split, outcome))
                         computed.add((key, step.design))
                         if plan.wanted_scores and outcome.status == "ok":

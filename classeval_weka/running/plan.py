@@ -79,6 +79,9 @@ class Plan:
         self.skipped = 0
         """Fits that `steps` has so far found in the store."""
 
+    def key(self, learner: Learner) -> str:
+        return learner_key(learner, self.wanted_scores)
+
     def _add(self, job: Job, measures: Sequence[Measure]) -> Trial:
         data, resampling = job.data, job.resampling
         key = digest(data.fingerprint, _identity(resampling))
@@ -101,7 +104,7 @@ class Plan:
             resampling=str(resampling),
             kind=resampling.kind,
             design=key,
-            learner=learner_key(job.learner, self.wanted_scores),
+            learner=self.key(job.learner),
             seed=resampling.first_seed,
             fingerprint=data.fingerprint,
             labels=data.labels,
@@ -155,9 +158,7 @@ class Plan:
         splits: Iterable[Split],
         keys: list[str],
     ) -> Iterator[Step]:
-        states = [
-            self.store.states(learner_key(learner, self.wanted_scores), keys) for learner in members
-        ]
+        states = [self.store.states(self.key(learner), keys) for learner in members]
         plain = self.plain or (len(members) == 1 and not has_shortcut(members[0], data))
         for split, key in zip(splits, keys, strict=True):
             open_ = zip(members, states, strict=True)

@@ -3,6 +3,7 @@
 import re
 
 from classeval_weka.bridge.classes import FILTER, full_name
+from classeval_weka.bridge.filters import filter_texts
 from classeval_weka.bridge.schemes import documented_flags
 from classeval_weka.scheme import Scheme, split_options
 from classeval_weka.shortcuts.network import NETWORK
@@ -84,10 +85,6 @@ def scheme_from_model(buffer: Buffer) -> Scheme | None:
     return None
 
 
-def _filter_texts(relation: str) -> list[str]:
-    return re.split(r"-(?=weka\.filters\.)", relation)[1:]
-
-
 def _unglued(text: str) -> Scheme:
     """A relation name runs a filter's options together; its known flags show where to cut."""
     name, dash, glued = text.partition("-")
@@ -103,11 +100,7 @@ def _unglued(text: str) -> Scheme:
 
 def filters_from_relation(relation: str, own_relation: str) -> list[Scheme]:
     """Those that the data file, by its own relation name, has not been through already."""
-    wanted, done = _filter_texts(relation), _filter_texts(own_relation)
+    wanted, done = filter_texts(relation), filter_texts(own_relation)
     return [
         _unglued(text) for text in (wanted[len(done) :] if wanted[: len(done)] == done else wanted)
     ]
-
-
-def filter_names(relation: str) -> list[str]:
-    return [text.partition("-")[0] for text in _filter_texts(relation)]

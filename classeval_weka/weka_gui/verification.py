@@ -9,7 +9,7 @@ from typing import Any
 
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classes import FILTER, java_class, package_holding
-from classeval_weka.bridge.filters import leak_warning
+from classeval_weka.bridge.filters import filter_names, leak_warning
 from classeval_weka.bridge.schemes import expand
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.text import read_text
@@ -112,15 +112,13 @@ def _filters(found: Verification, data: Dataset, given: Sequence[str] | None) ->
         schemes = [expand(Scheme.parse(text), FILTER) for text in given]
     else:
         relation = found.buffer.relation or ""
-        if any(
-            _is_missing_package(Scheme(name), found) for name in spelling.filter_names(relation)
-        ):
+        if any(_is_missing_package(Scheme(name), found) for name in filter_names(relation)):
             return None
         schemes = spelling.filters_from_relation(relation, data.relation)
         for scheme in schemes:
             check_untrusted(scheme)
     found.inferred["filters"] = [str(scheme) for scheme in schemes]
-    named = [Scheme(name) for name in spelling.filter_names(found.buffer.relation or "")]
+    named = [Scheme(name) for name in filter_names(found.buffer.relation or "")]
     if (leak := leak_warning([*schemes, *named])) and found.buffer.mode in ("cv", "split"):
         found.warnings.append(leak)
     return list(found.inferred["filters"])
