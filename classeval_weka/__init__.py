@@ -1,10 +1,15 @@
 """Evaluate, compare and tune real WEKA classifiers. Importing this starts no JVM."""
 
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from classeval_weka.support.moved import MovedModules
+
 __version__ = "1.0.0"
+
+sys.meta_path.insert(0, MovedModules())
 
 if TYPE_CHECKING:
     from classeval_weka.api import *  # noqa: F403

@@ -1,14 +1,19 @@
 """The public API. `classeval_weka` hands these out on first use, so that `--help` stays quick."""
 
+from classeval_weka.analysis.comparison.imported import read_scores
+from classeval_weka.analysis.comparison.summary import Comparison
+from classeval_weka.analysis.curves import Curves, curve
+from classeval_weka.analysis.evaluation import Evaluation, evaluate
+from classeval_weka.analysis.mdmf_ranking import MdmfStudy, mdmf
+from classeval_weka.analysis.sweeps.summary import Sweep
+from classeval_weka.analysis.theory.bounds import pac_sample_size, vc_confidence
+from classeval_weka.analysis.theory.mdl import description_lengths
+from classeval_weka.analysis.theory.risk import vc_bounds
 from classeval_weka.bridge.jvm import configure
-from classeval_weka.comparison.comparing import compare
-from classeval_weka.comparison.imported import read_scores
-from classeval_weka.comparison.summary import Comparison
-from classeval_weka.curves import Curves, curve
 from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.loading import load
-from classeval_weka.display.report import write_report
+from classeval_weka.display.writers.report import write_report
 from classeval_weka.errors import (
     CapabilityError,
     ClassevalError,
@@ -21,16 +26,14 @@ from classeval_weka.errors import (
     StoreError,
     UsageError,
 )
-from classeval_weka.evaluation import Evaluation, evaluate
 from classeval_weka.learners.base import Learner, Model
-from classeval_weka.learners.fitting import fit
 from classeval_weka.learners.scikit import SklearnLearner
+from classeval_weka.learners.suiting import fit
 from classeval_weka.learners.weka import WekaLearner, WekaModel, load_model
-from classeval_weka.lookup import measure
-from classeval_weka.measure_function.settings import Weights
-from classeval_weka.measure_function.study import MdmfStudy, mdmf
+from classeval_weka.measures.by_name import measure
 from classeval_weka.measures.intervals import normal_interval, wilson_interval
 from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.resampling.base import Resampling, Split
 from classeval_weka.resampling.bootstrap import Bootstrap
@@ -38,14 +41,11 @@ from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOne
 from classeval_weka.resampling.dependent import GroupedFolds, TimeOrderedFolds
 from classeval_weka.resampling.holdout import HoldOut, PercentageSplit, SuppliedTestSet, TrainingSet
 from classeval_weka.running.results import Results, open_results
-from classeval_weka.sensitivity.grid import Grid
-from classeval_weka.sensitivity.summary import Sweep
-from classeval_weka.sensitivity.sweeping import sweep
-from classeval_weka.sensitivity.tuned import TunedLearner
-from classeval_weka.theory.bounds import pac_sample_size, vc_confidence
-from classeval_weka.theory.mdl import description_lengths
-from classeval_weka.theory.risk import vc_bounds
+from classeval_weka.study.comparing import compare
+from classeval_weka.study.sweeping import sweep
 from classeval_weka.thesis.reproduction import reproduce
+from classeval_weka.tuning.grid import Grid
+from classeval_weka.tuning.tuned import TunedLearner
 from classeval_weka.weka_gui.buffer import Buffer
 from classeval_weka.weka_gui.experimenter import read_experiment, save_experiment
 from classeval_weka.weka_gui.explorer_text import explorer_text

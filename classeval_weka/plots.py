@@ -1,7 +1,7 @@
 """Every plot. Each takes an optional matplotlib `ax`, and returns the axes that it drew on."""
 
-from classeval_weka.display.mdmf_plots import decision_space, mdmf_components
-from classeval_weka.display.prediction_plots import (
+from classeval_weka.display.plots.mdmf_plots import decision_space, mdmf_components
+from classeval_weka.display.plots.prediction_plots import (
     confusion,
     gain,
     lift,
@@ -10,7 +10,7 @@ from classeval_weka.display.prediction_plots import (
     reliability,
     roc,
 )
-from classeval_weka.display.score_plots import (
+from classeval_weka.display.plots.score_plots import (
     comparison_boxes,
     critical_difference,
     curves,

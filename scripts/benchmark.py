@@ -24,9 +24,9 @@ import numpy as np
 
 import classeval_weka as cw
 from classeval_weka.bridge import jvm, settings
-from classeval_weka.measure_function.settings import Detail
-from classeval_weka.measure_function.thesis_method import lattice_simplicity
-from classeval_weka.sensitivity.grid_files import as_grid
+from classeval_weka.measures.measure_function.settings import Detail
+from classeval_weka.measures.measure_function.thesis_method import lattice_simplicity
+from classeval_weka.tuning.grid_files import as_grid
 
 ROOT = Path(__file__).resolve().parent.parent
 SEGMENT = ROOT / "tests" / "fixtures" / "data" / "segment-challenge.arff"

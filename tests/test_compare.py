@@ -10,8 +10,8 @@ from statsmodels.stats.multitest import multipletests
 from support import EXPERIMENTER, ROOT, cli, labelled, python
 
 import classeval_weka as cw
+from classeval_weka.analysis.comparison import across, paired
 from classeval_weka.bridge.jvm import java
-from classeval_weka.comparison import across, paired
 
 STUDY = [
     "iris",

@@ -15,7 +15,7 @@ import classeval_weka as cw
 from classeval_weka.bridge.instances import to_instances
 from classeval_weka.bridge.jvm import java
 from classeval_weka.resampling.java_random import JavaRandom
-from classeval_weka.rounding import fixed, trimmed
+from classeval_weka.support.rounding import fixed, trimmed
 from classeval_weka.weka_gui.figure_parsing import parse_figures
 
 FIGURES = "correct total kappa mae rmse rae rrse correlation weighted_auc total_cost"

@@ -7,7 +7,7 @@ from strategies import awkward_data
 from support import cli, labelled
 
 import classeval_weka as cw
-from classeval_weka.measure_function import probing, thesis_method
+from classeval_weka.measures.measure_function import probing, thesis_method
 
 
 class Threshold(cw.Model):

@@ -19,10 +19,10 @@ from strategies import damaged
 from support import ROOT, USER_FILES, cli
 
 import classeval_weka as cw
-from classeval_weka import limits
 from classeval_weka.bridge.instances import from_instances, to_instances
-from classeval_weka.scheme import Scheme
-from classeval_weka.sensitivity.grid_files import as_grid
+from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.support import limits
+from classeval_weka.tuning.grid_files import as_grid
 
 EXPECTED = json.loads((USER_FILES / "expected.json").read_text())
 CLEAN = (USER_FILES / "00-clean.csv").read_text()

@@ -4,8 +4,8 @@ import pytest
 from support import cli, data_path
 
 import classeval_weka as cw
-from classeval_weka.sensitivity import ahp, metrics
-from classeval_weka.sensitivity.grid_files import as_grid
+from classeval_weka.analysis.sweeps import ahp, metrics
+from classeval_weka.tuning.grid_files import as_grid
 
 
 def schemes_of(*words):

@@ -10,7 +10,7 @@ from support import EXPERIMENTER, EXPLORER, EXPLORER_RUNS, USER_FILES, cli, data
 
 import classeval_weka as cw
 from classeval_weka.bridge.jvm import java
-from classeval_weka.scheme import Scheme
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.weka_gui.safety import check_untrusted
 
 IRIS = (EXPLORER / "01_iris_j48_cv10.txt").read_text()

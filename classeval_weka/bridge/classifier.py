@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from classeval_weka.arrays import Floats, Ints, floats
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.instances import to_instances
-from classeval_weka.bridge.schemes import build
+from classeval_weka.bridge.resolution import build
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, FitError
-from classeval_weka.scheme import Scheme
+from classeval_weka.support.arrays import Floats, Ints, floats
 
 _SIZES = {"measureNumLeaves": "leaves", "measureTreeSize": "nodes", "measureNumRules": "rules"}
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classes import FILTER
 from classeval_weka.bridge.instances import from_instances, to_instances
-from classeval_weka.bridge.schemes import build, resolve
+from classeval_weka.bridge.resolution import build, resolve
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import align
 from classeval_weka.errors import CapabilityError, SchemeError
-from classeval_weka.scheme import Scheme
 
 
 def filter_texts(relation: str) -> list[str]:

@@ -6,11 +6,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from classeval_weka.arrays import Ints, floats
 from classeval_weka.bridge import jvm
 from classeval_weka.data.arff_writer import header_text
 from classeval_weka.data.dataset import Attribute, AttributeType, Dataset
 from classeval_weka.errors import DataError
+from classeval_weka.support.arrays import Ints, floats
 
 _TYPES: tuple[AttributeType, ...] = ("numeric", "nominal", "string", "date", "relational")
 _converted: WeakKeyDictionary[Dataset, Any] = WeakKeyDictionary()

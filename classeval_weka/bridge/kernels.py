@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from classeval_weka.arrays import Floats, Ints
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classifier import Classifier, as_matrix
 from classeval_weka.bridge.instances import to_instances
-from classeval_weka.bridge.schemes import build
+from classeval_weka.bridge.resolution import build
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError
-from classeval_weka.scheme import Scheme
+from classeval_weka.support.arrays import Floats, Ints
 
 
 def train_network(

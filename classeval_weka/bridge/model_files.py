@@ -4,10 +4,10 @@ import gzip
 import io
 from typing import Any
 
-from classeval_weka import limits
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classifier import Classifier
 from classeval_weka.errors import DataError
+from classeval_weka.support import limits
 
 _REFUSED = (
     "weka.gui.**",

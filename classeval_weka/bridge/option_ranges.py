@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from classeval_weka.bridge import jvm
+from classeval_weka.bridge.scheme import Scheme, is_number
 from classeval_weka.errors import SchemeError
-from classeval_weka.scheme import Scheme, is_number
 
 _Rule = tuple[Callable[[float], bool], str]
 _POSITIVE: _Rule = (lambda value: 0 < value < math.inf, "above 0")

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from classeval_weka.arrays import Floats, Ints
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.instances import to_instances
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError
+from classeval_weka.support.arrays import Floats, Ints
 
 
 def _cost_matrix(cost: Floats) -> Any:

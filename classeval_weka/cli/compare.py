@@ -1,23 +1,23 @@
 from pathlib import Path
 from typing import Annotated, Any
 
+from classeval_weka.analysis.comparison.imported import read_scores
+from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java, Reading, Running, Schemes, Scoring
 from classeval_weka.cli.output import Showing, check_target, show_forecast
 from classeval_weka.cli.splitting import Splitting
-from classeval_weka.comparison.comparing import compare, comparison_jobs, default_design
-from classeval_weka.comparison.imported import read_scores
-from classeval_weka.comparison.summary import Comparison
 from classeval_weka.data.loading import locate
-from classeval_weka.data.output import write_text
-from classeval_weka.display import exports
-from classeval_weka.display.of_comparison import comparison_document, score_table
+from classeval_weka.display.documents.comparison import comparison_document, score_table
+from classeval_weka.display.writers import exports
 from classeval_weka.errors import listing, require
-from classeval_weka.learners.fitting import as_datasets, as_learner
+from classeval_weka.learners.suiting import as_datasets, as_learner
 from classeval_weka.running.forecast import forecast
 from classeval_weka.running.options import Options
 from classeval_weka.running.results import Results, open_studies
 from classeval_weka.running.store import is_sqlite
+from classeval_weka.study.comparing import compare, comparison_jobs, default_design
+from classeval_weka.support.writing import write_text
 from classeval_weka.weka_gui.experimenter import is_experiment, read_experiment, save_experiment
 
 _EXPORTS = {".csv": "csv", ".md": "markdown", ".tex": "latex", ".arff": "arff"}

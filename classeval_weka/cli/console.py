@@ -15,11 +15,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from classeval_weka import progress
 from classeval_weka.display.escaping import visible
 from classeval_weka.errors import ClassevalError, Note
-from classeval_weka.rounding import duration
 from classeval_weka.running.store import Store
+from classeval_weka.support import events
+from classeval_weka.support.rounding import duration
 
 _BAR_AFTER_SECONDS = 0.7
 _LINE_EVERY_SECONDS = 10.0
@@ -58,7 +58,7 @@ def _show_warning(message: Warning | str, category: type[Warning], *_: Any) -> N
 
 
 @contextmanager
-def _bar(description: str, total: int) -> Iterator[progress.Advance]:
+def _bar(description: str, total: int) -> Iterator[events.Advance]:
     from rich import progress as columns
     from rich.console import Console
 
@@ -105,7 +105,7 @@ def _lines(description: str, total: int) -> Callable[[int], None]:
 
 
 @contextmanager
-def _watch(description: str, total: int) -> Iterator[progress.Advance]:
+def _watch(description: str, total: int) -> Iterator[events.Advance]:
     """Shows the outermost piece of work only."""
     if _state.is_watching:
         yield lambda steps: None
@@ -125,13 +125,13 @@ def _watch(description: str, total: int) -> Iterator[progress.Advance]:
 def session(arguments: Sequence[str]) -> Iterator[None]:
     global _state
     _state = _State(arguments)
-    token = progress.watcher.set(_watch)
+    token = events.watcher.set(_watch)
     try:
         with warnings.catch_warnings(action="always", category=Note):
             warnings.showwarning = _show_warning  # type: ignore[assignment]
             yield
     finally:
-        progress.watcher.reset(token)
+        events.watcher.reset(token)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
+from classeval_weka.analysis.evaluation import evaluate
 from classeval_weka.cli.groups import option
 from classeval_weka.cli.options import (
     Cost,
@@ -17,13 +18,12 @@ from classeval_weka.cli.options import (
 )
 from classeval_weka.cli.output import Showing, check_target
 from classeval_weka.cli.splitting import Splitting
-from classeval_weka.data.output import write_text
+from classeval_weka.display.documents.evaluation import evaluation_document
 from classeval_weka.display.escaping import visible
-from classeval_weka.display.exports import csv_text
-from classeval_weka.display.of_evaluation import evaluation_document
+from classeval_weka.display.writers.exports import csv_text
 from classeval_weka.errors import note, require
-from classeval_weka.evaluation import evaluate
 from classeval_weka.learners.weka import WekaModel, load_model
+from classeval_weka.support.writing import write_text
 from classeval_weka.weka_gui.explorer_text import explorer_text
 
 

@@ -2,7 +2,7 @@ from classeval_weka.bridge.settings import declared_version
 from classeval_weka.cli.options import Data, Java, Reading
 from classeval_weka.cli.output import Printing
 from classeval_weka.data.inspection import inspection
-from classeval_weka.display.of_evaluation import inspection_document
+from classeval_weka.display.documents.evaluation import inspection_document
 from classeval_weka.errors import note
 
 

@@ -1,6 +1,7 @@
 from dataclasses import fields
 from typing import Annotated, Any
 
+from classeval_weka.analysis.mdmf_ranking import mdmf
 from classeval_weka.cli.groups import option
 from classeval_weka.cli.options import (
     Data,
@@ -14,12 +15,11 @@ from classeval_weka.cli.options import (
     TrustModel,
 )
 from classeval_weka.cli.output import Showing
-from classeval_weka.display.mdmf_plots import plotted_axes
-from classeval_weka.display.of_mdmf import mdmf_document
+from classeval_weka.display.documents.mdmf import mdmf_document
+from classeval_weka.display.plots.mdmf_plots import plotted_axes
 from classeval_weka.errors import require
 from classeval_weka.learners.weka import load_model
-from classeval_weka.measure_function.settings import Weights
-from classeval_weka.measure_function.study import mdmf
+from classeval_weka.measures.measure_function.settings import Weights
 
 
 def mdmf_command(

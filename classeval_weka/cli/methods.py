@@ -1,15 +1,15 @@
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from classeval_weka import lookup
 from classeval_weka.bridge.settings import declared_version
 from classeval_weka.cli.groups import option
 from classeval_weka.cli.options import Java
 from classeval_weka.cli.output import Printing
 from classeval_weka.display.document import Document, Table
-from classeval_weka.methods import METHODS
+from classeval_weka.measures import by_name
 from classeval_weka.shortcuts import equivalence
 from classeval_weka.shortcuts.selection import SHORTCUTS
+from classeval_weka.thesis.method_table import METHODS
 
 _KEY = (
     "Type: T tests on the training data, E on held-out data. Target: A algorithms, C classifiers, "
@@ -20,8 +20,8 @@ _DETAILS = ("formula", "range", "undefined", "source")
 
 def _content() -> dict[str, Any]:
     measures = [
-        lookup.measure(name, **({"matrix": [[0]]} if name == "cost" else {}))
-        for name in lookup.NAMES
+        by_name.measure(name, **({"matrix": [[0]]} if name == "cost" else {}))
+        for name in by_name.NAMES
     ]
     shown = ("name", "higher_is_better", "needs", *_DETAILS)
     return {

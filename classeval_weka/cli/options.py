@@ -6,14 +6,14 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
-from classeval_weka import lookup
 from classeval_weka.bridge import jvm
 from classeval_weka.cli import console
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import load
-from classeval_weka.data.options import flag
+from classeval_weka.data.readers.options import flag
 from classeval_weka.errors import require
+from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.options import RunOptions
 
@@ -164,7 +164,7 @@ class Mdmf:
 
 def measures(names: list[str], cost: str | None, mdmf: Mdmf) -> list[Measure]:
     settings = {"mdmf": mdmf.settings(), "cost": {"matrix": cost}}
-    found = [lookup.measure(name, **settings.get(name.lower(), {})) for name in names]
+    found = [by_name.measure(name, **settings.get(name.lower(), {})) for name in names]
     if idle := [] if any(m.name == "mdmf" for m in found) else list(mdmf.settings()):
         require(False, f"{flag(idle[0])} has no effect without --measure mdmf.")
     return found

@@ -10,14 +10,14 @@ from typing import Annotated, Any
 from classeval_weka.bridge import jvm
 from classeval_weka.cli import console
 from classeval_weka.cli.groups import option
-from classeval_weka.data.output import check_writable
 from classeval_weka.display.document import Document, plural
-from classeval_weka.display.exports import json_text
-from classeval_weka.display.figures import check_plot_path, save_panels
-from classeval_weka.display.terminal import terminal_text
+from classeval_weka.display.writers.exports import json_text
+from classeval_weka.display.writers.figures import check_plot_path, save_panels
+from classeval_weka.display.writers.terminal import terminal_text
 from classeval_weka.errors import note, require
-from classeval_weka.rounding import duration
 from classeval_weka.running.forecast import Forecast
+from classeval_weka.support.rounding import duration
+from classeval_weka.support.writing import check_writable
 
 
 def check_target(path: Path | None, *inputs: object) -> None:
@@ -72,7 +72,7 @@ class Showing(Printing):
         if self.plot:
             save_panels(document().all_panels, self.plot)
         if self.report:
-            from classeval_weka.display.report import write_report
+            from classeval_weka.display.writers.report import write_report
 
             shown = document()
             known = [entry for entry in shown.provenance if entry[0] != "Command"]

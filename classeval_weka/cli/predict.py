@@ -6,12 +6,12 @@ from classeval_weka.bridge import jvm
 from classeval_weka.cli.groups import option
 from classeval_weka.cli.options import Data, Java, Reading, TrustModel
 from classeval_weka.cli.output import Printing, check_target
-from classeval_weka.data.output import write_text
 from classeval_weka.display.document import Document, plural
 from classeval_weka.display.escaping import visible
-from classeval_weka.display.exports import csv_text
+from classeval_weka.display.writers.exports import csv_text
 from classeval_weka.learners.base import most_probable
 from classeval_weka.learners.weka import load_model
+from classeval_weka.support.writing import write_text
 
 
 def predict_command(

@@ -4,7 +4,7 @@ from typing import Annotated
 from classeval_weka.cli import console
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.output import check_report_path, check_target
-from classeval_weka.display.report import write_report
+from classeval_weka.display.writers.report import write_report
 from classeval_weka.running.results import open_studies
 
 

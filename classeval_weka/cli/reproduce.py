@@ -4,11 +4,11 @@ from typing import Annotated
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java, Running
 from classeval_weka.cli.output import Showing, check_target
-from classeval_weka.data.output import write_text
-from classeval_weka.display import exports
-from classeval_weka.display.figures import file_name, make_folder, save_panels
-from classeval_weka.display.report import write_report
+from classeval_weka.display.writers import exports
+from classeval_weka.display.writers.figures import file_name, make_folder, save_panels
+from classeval_weka.display.writers.report import write_report
 from classeval_weka.errors import listing
+from classeval_weka.support.writing import write_text
 from classeval_weka.thesis.reproduction import TABLES, Reproduction, reproduce
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from classeval_weka.cli.groups import option
 from classeval_weka.cli.options import Reading
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.options import flag
+from classeval_weka.data.readers.options import flag
 from classeval_weka.errors import require
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.bootstrap import Bootstrap

@@ -1,22 +1,22 @@
 from pathlib import Path
 from typing import Annotated
 
+from classeval_weka.analysis.sweeps.ahp import DEFAULT_JUDGEMENTS
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java, Reading, Running, Schemes, Scoring
 from classeval_weka.cli.output import Showing, check_target, show_forecast
 from classeval_weka.cli.splitting import Splitting
-from classeval_weka.data.output import write_text
-from classeval_weka.display.exports import csv_text
-from classeval_weka.display.of_sweep import sweep_document
+from classeval_weka.display.documents.sweep import sweep_document
+from classeval_weka.display.writers.exports import csv_text
 from classeval_weka.errors import require
-from classeval_weka.learners.fitting import as_datasets
+from classeval_weka.learners.suiting import as_datasets
 from classeval_weka.running.forecast import forecast
 from classeval_weka.running.options import Options
-from classeval_weka.sensitivity.ahp import DEFAULT_JUDGEMENTS
-from classeval_weka.sensitivity.grid import Grid
-from classeval_weka.sensitivity.grid_files import as_grid, is_grid_name
-from classeval_weka.sensitivity.sweeping import sweep, sweep_jobs
-from classeval_weka.sensitivity.values import parse_parameters
+from classeval_weka.study.sweeping import sweep, sweep_jobs
+from classeval_weka.support.writing import write_text
+from classeval_weka.tuning.grid import Grid
+from classeval_weka.tuning.grid_files import as_grid, is_grid_name
+from classeval_weka.tuning.values import parse_parameters
 
 
 def _grids(named: list[str], schemes: list[str], parameters: list[str]) -> list[Grid]:

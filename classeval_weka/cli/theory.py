@@ -1,19 +1,19 @@
 from dataclasses import asdict
 from typing import Annotated, TypeAlias
 
+from classeval_weka.analysis.theory.bounds import pac_sample_size
+from classeval_weka.analysis.theory.mdl import description_lengths
+from classeval_weka.analysis.theory.risk import FAMILIES, vc_bounds
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.settings import declared_version
 from classeval_weka.cli.groups import option
 from classeval_weka.cli.options import Data, Java, Jobs, PlainWeka, Reading, Schemes
 from classeval_weka.cli.output import Printing, Showing
 from classeval_weka.display.document import Document
-from classeval_weka.display.of_theory import bounds_document, mdl_document
+from classeval_weka.display.documents.theory import bounds_document, mdl_document
 from classeval_weka.errors import listing, note, require
-from classeval_weka.sensitivity.grid import Grid
-from classeval_weka.sensitivity.values import parse_parameters
-from classeval_weka.theory.bounds import pac_sample_size
-from classeval_weka.theory.mdl import description_lengths
-from classeval_weka.theory.risk import FAMILIES, vc_bounds
+from classeval_weka.tuning.grid import Grid
+from classeval_weka.tuning.values import parse_parameters
 
 Delta: TypeAlias = Annotated[float, option("The chance that the bound fails. Default: 0.05.")]
 Dimension: TypeAlias = Annotated[float | None, option("Your own VC dimension.", metavar="H")]

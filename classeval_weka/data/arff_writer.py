@@ -9,7 +9,7 @@ import numpy as np
 from classeval_weka.data.arff_syntax import quote, spell_number
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.java_dates import format_date
-from classeval_weka.data.output import writing
+from classeval_weka.support.writing import writing
 
 
 def _declarations(attributes: Sequence[Attribute]) -> Iterator[str]:

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 
-from classeval_weka import limits
-from classeval_weka.arrays import Bools, Floats, Ints, floats
 from classeval_weka.errors import DataError, listing, suggestion
+from classeval_weka.support import limits
+from classeval_weka.support.arrays import Bools, Floats, Ints, floats
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

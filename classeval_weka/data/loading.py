@@ -7,18 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
-from classeval_weka.bundled import DATA_SETS, bundled_path
-from classeval_weka.data.arff_reader import read_arff
 from classeval_weka.data.dataset import Dataset, find_column
-from classeval_weka.data.delimited import delimited_rows
-from classeval_weka.data.frames import frame_to_dataset
-from classeval_weka.data.layout import find_table
-from classeval_weka.data.options import ReadOptions, flag
+from classeval_weka.data.readers.arff import read_arff
+from classeval_weka.data.readers.delimited import delimited_rows
+from classeval_weka.data.readers.frames import frame_to_dataset
+from classeval_weka.data.readers.layout import find_table
+from classeval_weka.data.readers.options import ReadOptions, flag
+from classeval_weka.data.readers.tables import declared_types, table_to_dataset
+from classeval_weka.data.readers.text import open_text, reading
+from classeval_weka.data.readers.workbook import workbook_rows
 from classeval_weka.data.reshape import align, as_labels
-from classeval_weka.data.tables import declared_types, table_to_dataset
-from classeval_weka.data.text import open_text, reading
-from classeval_weka.data.workbook import workbook_rows
 from classeval_weka.errors import DataError, listing, note, suggestion
+from classeval_weka.support.bundled import DATA_SETS, bundled_path
 
 _TABLE_ONLY = {"delimiter", "decimal", "header", "skip_rows", "missing", "date_order", "sheet"}
 

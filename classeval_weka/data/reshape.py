@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from classeval_weka.arrays import Floats
 from classeval_weka.data.arff_syntax import spell_number
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.errors import DataError, listing, note, suggestion
+from classeval_weka.support.arrays import Floats
 
 MOST_CLASS_CODES = 30
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from classeval_weka.arrays import Floats
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.errors import listing
+from classeval_weka.support.arrays import Floats
 
 _ENOUGH_ROWS = 20
 """Below this, a column can track the class by chance."""

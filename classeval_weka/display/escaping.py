@@ -2,7 +2,7 @@
 
 import re
 
-from classeval_weka.scheme import is_number
+from classeval_weka.bridge.scheme import is_number
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LATEX = {

@@ -7,10 +7,10 @@ from abc import ABC, abstractmethod
 import numpy as np
 from numpy.typing import ArrayLike
 
-from classeval_weka.arrays import Floats, Ints, floats
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import align
 from classeval_weka.errors import DataError
+from classeval_weka.support.arrays import Floats, Ints, floats
 
 
 def most_probable(probabilities: Floats) -> Ints:

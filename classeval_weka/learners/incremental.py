@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
-from classeval_weka.arrays import Floats, Ints
 from classeval_weka.bridge.classes import is_a
 from classeval_weka.bridge.classifier import test_then_train
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, UsageError
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.weka import WekaLearner
-from classeval_weka.scheme import Scheme
+from classeval_weka.support.arrays import Floats, Ints
 
 
 class _LearningModel(Model):

@@ -7,18 +7,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from classeval_weka import limits
-from classeval_weka.arrays import Floats, Ints
-from classeval_weka.bridge import jvm, model_files, schemes
+from classeval_weka.bridge import jvm, model_files, resolution
 from classeval_weka.bridge.classifier import Classifier, handles, objection
 from classeval_weka.bridge.filters import filter_names
 from classeval_weka.bridge.instances import from_instances, to_instances
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.output import writing
-from classeval_weka.data.text import reading, too_large
+from classeval_weka.data.readers.text import reading, too_large
 from classeval_weka.errors import CapabilityError, DataError, SchemeError, listing, note, require
 from classeval_weka.learners.base import Learner, Model
-from classeval_weka.scheme import Scheme
+from classeval_weka.support import limits
+from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.writing import writing
 
 
 class WekaModel(Model):
@@ -29,7 +29,7 @@ class WekaModel(Model):
 
     @property
     def label(self) -> str:
-        return str(schemes.brief(self.scheme))
+        return str(resolution.brief(self.scheme))
 
     @property
     def version(self) -> str:
@@ -106,7 +106,7 @@ def load_model(path: Path | str, *, trust: bool = False, like: Dataset | None = 
     else:
         note(f"{path} has no header, so its attributes are taken to be those of {like.name}.")
         data = like
-    return WekaModel(data, schemes.scheme_of(model), Classifier(model, to_instances(data)))
+    return WekaModel(data, resolution.scheme_of(model), Classifier(model, to_instances(data)))
 
 
 class WekaLearner(Learner):
@@ -117,7 +117,7 @@ class WekaLearner(Learner):
     """
 
     def __init__(self, scheme: str | Scheme, *, lenient: bool = False) -> None:
-        resolved = schemes.resolve(Scheme.parse(scheme) if isinstance(scheme, str) else scheme)
+        resolved = resolution.resolve(Scheme.parse(scheme) if isinstance(scheme, str) else scheme)
         if resolved.problem and not lenient:
             raise SchemeError(resolved.problem)
         self.scheme = resolved.scheme
@@ -126,7 +126,7 @@ class WekaLearner(Learner):
 
     @cached_property
     def label(self) -> str:
-        return str(schemes.brief(self.scheme))
+        return str(resolution.brief(self.scheme))
 
     @property
     def version(self) -> str:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import Any
 
-from classeval_weka.arrays import Floats, ratio
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.measures import counts, losses, ranking
 from classeval_weka.measures.cost_matrix import read_cost_matrix
 from classeval_weka.measures.measure import Measure, SizeMeasure
 from classeval_weka.measures.predictions import Predictions, label_position
-from classeval_weka.method import LECTURE, THESIS
+from classeval_weka.support.arrays import Floats, ratio
+from classeval_weka.support.declaration import LECTURE, THESIS
 
 
 @dataclass(frozen=True, kw_only=True)

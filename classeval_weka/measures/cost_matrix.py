@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from classeval_weka.arrays import Floats, floats
-from classeval_weka.data.text import read_text
+from classeval_weka.data.readers.text import read_text
 from classeval_weka.errors import DataError, listing, shorten
+from classeval_weka.support.arrays import Floats, floats
 
 
 def _parse(text: str, source: str) -> list[list[float]]:

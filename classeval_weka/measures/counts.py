@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from classeval_weka.arrays import Floats, floats, ratio, ratios, running_sum
 from classeval_weka.measures.predictions import Predictions
+from classeval_weka.support.arrays import Floats, floats, ratio, ratios, running_sum
 
 
 def accuracy(predictions: Predictions) -> float:

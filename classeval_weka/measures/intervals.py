@@ -8,11 +8,11 @@ from statistics import NormalDist
 
 import numpy as np
 
-from classeval_weka.arrays import Floats, ratio, sample_deviation
 from classeval_weka.errors import require
 from classeval_weka.measures.counts import accuracy
 from classeval_weka.measures.predictions import Predictions
-from classeval_weka.method import THESIS, Method
+from classeval_weka.support.arrays import Floats, ratio, sample_deviation
+from classeval_weka.support.declaration import THESIS, Method
 
 SAMPLE_ERROR = Method(
     name="Sample Error",

@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from classeval_weka.arrays import Ints
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
 from classeval_weka.learners.base import Model
 from classeval_weka.measures.predictions import Predictions
+from classeval_weka.support.arrays import Ints
 
 
 @dataclass(frozen=True, kw_only=True)

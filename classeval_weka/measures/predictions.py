@@ -8,9 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
-from classeval_weka.arrays import Floats, Ints, floats, ratios, running_sum
 from classeval_weka.errors import UsageError, listing, suggestion
 from classeval_weka.learners.base import most_probable
+from classeval_weka.support.arrays import Floats, Ints, floats, ratios, running_sum
 
 
 def baseline(y: Floats, weights: Floats, labels: int) -> Floats:

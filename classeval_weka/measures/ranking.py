@@ -6,9 +6,9 @@ from statistics import NormalDist
 
 import numpy as np
 
-from classeval_weka.arrays import Bools, Floats, floats, ratio, ratios, running_sum
 from classeval_weka.measures.predictions import Predictions
-from classeval_weka.method import LECTURE, THESIS, Method
+from classeval_weka.support.arrays import Bools, Floats, floats, ratio, ratios, running_sum
+from classeval_weka.support.declaration import LECTURE, THESIS, Method
 
 ROC = Method(
     name="ROC Plots",

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import ClassVar, Self
 
-from classeval_weka import limits
-from classeval_weka.arrays import Ints
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
+from classeval_weka.support import limits
+from classeval_weka.support.arrays import Ints
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from classeval_weka.arrays import Floats, Ints
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
-from classeval_weka.method import THESIS, Method
 from classeval_weka.resampling.base import Seeded, require_whole
 from classeval_weka.resampling.java_random import JavaRandom
+from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.declaration import THESIS, Method
 
 METHOD = Method(
     name="Cross-validation/Jackknife",

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from classeval_weka.arrays import Floats, Ints
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
 from classeval_weka.resampling.base import Resampling, Seeded, Split
 from classeval_weka.resampling.java_random import JavaRandom
+from classeval_weka.support.arrays import Floats, Ints
 
 SPOILINGS = {
     "class-noise": "share of training labels changed",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from classeval_weka.arrays import Ints
+from classeval_weka.support.arrays import Ints
 
 _MULTIPLIER, _INCREMENT, _MASK = 0x5DEECE66D, 0xB, (1 << 48) - 1
 _BLOCK = 4096

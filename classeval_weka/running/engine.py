@@ -9,7 +9,7 @@ from datetime import datetime
 from itertools import chain, islice
 from typing import Any
 
-from classeval_weka import __version__, progress
+from classeval_weka import __version__
 from classeval_weka.errors import note
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.executors import Workers, open_workers
@@ -18,6 +18,7 @@ from classeval_weka.running.plan import Job, Plan, Step, learner_key
 from classeval_weka.running.results import Results
 from classeval_weka.running.store import Store
 from classeval_weka.running.worker import Done
+from classeval_weka.support import events
 
 _GATHERING_SECONDS = 0.02
 
@@ -92,7 +93,7 @@ def run(
     if first := next(steps, None):
         with (
             open_workers(options, plan.datasets, plan.versions, first.task) as workers,
-            progress.track("Fitting", plan.fits) as advance,
+            events.track("Fitting", plan.fits) as advance,
         ):
             for batch in _finished(chain([first], steps), workers, bool(options.scheduler)):
                 written, plain_fits = [], []

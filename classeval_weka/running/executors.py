@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import missing_extra
-from classeval_weka.parallel import worker_count
 from classeval_weka.running.options import Options
 from classeval_weka.running.worker import Done, Task, run_task
+from classeval_weka.support.parallel import worker_count
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.measures.measure import Measure
-from classeval_weka.parallel import worker_count
 from classeval_weka.running.isolation import Children
 from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Job, Plan
 from classeval_weka.running.store import Store
 from classeval_weka.running.worker import Task
 from classeval_weka.shortcuts.network import NETWORK, epochs_of
+from classeval_weka.support.parallel import worker_count
 
 _SAMPLES = 12
 _SECONDS_A_SAMPLE = 3.0

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from classeval_weka.errors import require
-from classeval_weka.parallel import worker_count
+from classeval_weka.support.parallel import worker_count
 
 
 class RunOptions(TypedDict, total=False):

@@ -6,7 +6,6 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any
 
-from classeval_weka import limits
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
 from classeval_weka.learners.base import Learner
@@ -18,6 +17,7 @@ from classeval_weka.running.results import Trial
 from classeval_weka.running.store import Store
 from classeval_weka.running.worker import Task
 from classeval_weka.shortcuts.selection import family, has_shortcut
+from classeval_weka.support import limits
 
 _LARGEST_FAMILY = 256
 _KEPT_ROW_NUMBERS = 20_000_000

@@ -8,10 +8,10 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from classeval_weka.arrays import Floats, Ints
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.measures.predictions import Predictions, baseline
 from classeval_weka.resampling.base import Split
+from classeval_weka.support.arrays import Floats, Ints
 
 Status: TypeAlias = Literal["ok", "failed", "timeout", "missing"]
 TIME_LIMIT = "time_limit"

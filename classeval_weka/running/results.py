@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from classeval_weka.arrays import Floats, floats
 from classeval_weka.errors import DataError, FitError, StoreError, listing
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.running.records import Record, Status
 from classeval_weka.running.store import Store
+from classeval_weka.support.arrays import Floats, floats
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -3,7 +3,6 @@
 import time
 from dataclasses import dataclass, field
 
-from classeval_weka.arrays import Floats
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import ClassevalError, HeapError, SetupError
 from classeval_weka.learners.base import Learner
@@ -11,6 +10,7 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Split
 from classeval_weka.running.records import Outcome
 from classeval_weka.shortcuts.selection import Shortcuts
+from classeval_weka.support.arrays import Floats
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,11 +5,11 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from classeval_weka.arrays import Floats, Ints
 from classeval_weka.bridge.classifier import Classifier
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.resampling.base import Split
-from classeval_weka.scheme import Scheme
+from classeval_weka.support.arrays import Floats, Ints
 
 _CHECK_ROWS = 48
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from classeval_weka.scheme import Scheme
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.shortcuts.network import NETWORK
 
 NAME = "same in effect"

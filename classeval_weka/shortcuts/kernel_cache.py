@@ -9,11 +9,11 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from classeval_weka.arrays import Floats, Ints
 from classeval_weka.bridge.classifier import Classifier
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.scheme import Scheme
 from classeval_weka.shortcuts.base import Shortcut
+from classeval_weka.support.arrays import Floats, Ints
 
 _KERNELS = ("PolyKernel", "NormalizedPolyKernel", "RBFKernel", "Puk")
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 
-from classeval_weka.arrays import Floats, Ints
 from classeval_weka.bridge import kernels
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.resampling.base import Split
-from classeval_weka.scheme import Scheme
 from classeval_weka.shortcuts.base import Shortcut
+from classeval_weka.support.arrays import Floats, Ints
 
 _GROWING = ("M", "B", "O", "J", "doNotMakeSplitPointActualValue")
 _AFTERWARDS = ("C", "S", "A")

@@ -6,20 +6,20 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from classeval_weka.arrays import Floats, Ints
 from classeval_weka.bridge.classifier import Classifier
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.weka import WekaLearner, WekaModel
 from classeval_weka.resampling.base import Split
-from classeval_weka.scheme import Scheme
 from classeval_weka.shortcuts import equivalence
 from classeval_weka.shortcuts.base import Shortcut
 from classeval_weka.shortcuts.kernel_cache import SizedKernelCache
 from classeval_weka.shortcuts.neighbours import SharedNeighbours
 from classeval_weka.shortcuts.network import FlatNetwork
 from classeval_weka.shortcuts.pruning import SharedTree
+from classeval_weka.support.arrays import Floats, Ints
 
 SHORTCUTS: list[Shortcut] = [FlatNetwork(), SharedNeighbours(), SizedKernelCache(), SharedTree()]
 _verdicts: dict[Hashable, bool] = {}

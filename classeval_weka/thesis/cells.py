@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from classeval_weka.display.document import Panel, Sliders, Table
-from classeval_weka.rounding import fixed
+from classeval_weka.support.rounding import fixed
 
 
 @dataclass(frozen=True)

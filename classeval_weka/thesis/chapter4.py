@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from classeval_weka.bundled import DATA_SETS, bundled_path
 from classeval_weka.data.loading import load
-from classeval_weka.display import style
 from classeval_weka.display.document import Panel, Table
-from classeval_weka.rounding import fixed
+from classeval_weka.display.plots import style
+from classeval_weka.support.bundled import DATA_SETS, bundled_path
+from classeval_weka.support.rounding import fixed
 from classeval_weka.thesis.cells import Section, published_rows
 from classeval_weka.thesis.recording import Runs
 

@@ -16,20 +16,20 @@ from pathlib import Path
 
 import numpy as np
 
-from classeval_weka.arrays import Bools, Floats, floats
-from classeval_weka.bundled import DATA_SETS, bundled_path
+from classeval_weka.analysis.sweeps.metrics import Metrics, corrected_best_accuracy
 from classeval_weka.data.loading import load
-from classeval_weka.data.output import writing
-from classeval_weka.data.text import reading
+from classeval_weka.data.readers.text import reading
 from classeval_weka.errors import DataError, FitError
 from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.resampling.java_random import JavaRandom
 from classeval_weka.running.engine import run
 from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Job
-from classeval_weka.sensitivity.metrics import Metrics, corrected_best_accuracy
-from classeval_weka.sensitivity.sweeping import sweep_jobs
-from classeval_weka.sensitivity.thesis_grids import THESIS_GRIDS
+from classeval_weka.study.sweeping import sweep_jobs
+from classeval_weka.support.arrays import Bools, Floats, floats
+from classeval_weka.support.bundled import DATA_SETS, bundled_path
+from classeval_weka.support.writing import writing
+from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
 
 FORMAT = 1
 RECORDED = bundled_path("data/table-4.6.jsonl.gz")

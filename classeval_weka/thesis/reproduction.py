@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Unpack
 
-from classeval_weka import progress
 from classeval_weka.bridge import jvm
-from classeval_weka.bundled import DATA_SETS
 from classeval_weka.display.document import Document, Table, run_provenance, software_line
 from classeval_weka.errors import listing, note, require
 from classeval_weka.running.engine import describe_run
 from classeval_weka.running.options import Options, RunOptions
+from classeval_weka.support import events
+from classeval_weka.support.bundled import DATA_SETS
 from classeval_weka.thesis import chapter2, chapter3, chapter4, lecture, recording
 from classeval_weka.thesis.cells import Cell, Section
 
@@ -137,7 +137,7 @@ def _computed_rows(
     # The quick rows first, so that an interrupted run has the most to show.
     for name in sorted(names, key=lambda name: (name.startswith("BP/"), name.endswith("/soybean"))):
         algorithm, data = name.split("/")
-        with progress.titled(name):
+        with events.titled(name):
             rows[name], used = recording.compute_runs(algorithm, data, widths, options)
         shortcuts.update(used)
         if record:

@@ -9,11 +9,11 @@ from itertools import zip_longest
 
 import numpy as np
 
-from classeval_weka.arrays import Floats, floats
-from classeval_weka.evaluation import Evaluation
+from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.measures import counts
 from classeval_weka.measures.predictions import Predictions
-from classeval_weka.rounding import trimmed
+from classeval_weka.support.arrays import Floats, floats
+from classeval_weka.support.rounding import trimmed
 from classeval_weka.weka_gui.buffer import WEIGHTED, Figures
 from classeval_weka.weka_gui.figure_parsing import COLUMNS
 

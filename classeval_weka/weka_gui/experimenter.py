@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from classeval_weka.comparison.imported import Entry, as_results, column_values
+from classeval_weka.analysis.comparison.imported import Entry, as_results, column_values
 from classeval_weka.data.arff_syntax import unquote
 from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.loading import load, locate
-from classeval_weka.data.text import open_text, reading
+from classeval_weka.data.readers.text import open_text, reading
 from classeval_weka.errors import DataError, listing
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure import Measure

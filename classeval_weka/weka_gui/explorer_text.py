@@ -2,11 +2,11 @@
 
 import time
 
+from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.bridge.printing import cost_text, evaluation_text
-from classeval_weka.evaluation import Evaluation
 from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOneOut
 from classeval_weka.resampling.holdout import PercentageSplit
-from classeval_weka.rounding import trimmed
+from classeval_weka.support.rounding import trimmed
 
 _TESTED_ON = {
     "train": ("training set", "training data"),

@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from classeval_weka import limits
 from classeval_weka.bridge.classes import class_index, is_a, java_class, setters
+from classeval_weka.bridge.scheme import Scheme, is_flag, names_class, split_options, too_deep
 from classeval_weka.errors import SchemeError, shorten
-from classeval_weka.scheme import Scheme, is_flag, names_class, split_options, too_deep
+from classeval_weka.support import limits
 
 _KINDS = (
     "weka.classifiers.Classifier",

@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from classeval_weka import progress
+from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.evaluation import Evaluation
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.resampling.holdout import PercentageSplit, SuppliedTestSet, TrainingSet
+from classeval_weka.support import events
 from classeval_weka.weka_gui.buffer import Buffer, Figures
 from classeval_weka.weka_gui.differences import Difference, figure_differences, number
 from classeval_weka.weka_gui.explorer_text import figures_text
@@ -86,7 +86,7 @@ def search(
     first = attempt(buffer.figures, rerun(candidates[0]))
     found = Search(first, first, [first.printed])
     near_since = None
-    with progress.track("Trying seeds", len(candidates) - 1) as advance:
+    with events.track("Trying seeds", len(candidates) - 1) as advance:
         for resampling in candidates[1:]:
             if len(found.best.differences) <= 1:
                 near_since = near_since or time.monotonic()

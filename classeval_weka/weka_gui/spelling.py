@@ -4,8 +4,8 @@ import re
 
 from classeval_weka.bridge.classes import FILTER, full_name
 from classeval_weka.bridge.filters import filter_texts
-from classeval_weka.bridge.schemes import documented_flags
-from classeval_weka.scheme import Scheme, split_options
+from classeval_weka.bridge.resolution import documented_flags
+from classeval_weka.bridge.scheme import Scheme, split_options
 from classeval_weka.shortcuts.network import NETWORK
 from classeval_weka.weka_gui.buffer import Buffer
 from classeval_weka.weka_gui.safety import check_untrusted

@@ -1,0 +1,1 @@
+"""What Results say. Nothing here trains."""

@@ -1,0 +1,84 @@
+"""Tests on one data set. Differences are signed so that a positive one favours the challenger."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from classeval_weka.measures.intervals import corrected_standard_error
+from classeval_weka.support.arrays import Bools, Floats, floats
+
+
+@dataclass(frozen=True)
+class Verdict:
+    statistic: float = math.nan
+    p: float = math.nan
+    posterior: dict[str, float] | None = None
+    """The Bayesian test's probabilities of worse, equivalent and better."""
+
+
+def _t_cdf(value: float, freedom: int) -> float:
+    from scipy.special import stdtr
+
+    return float(stdtr(freedom, value))
+
+
+def _in_errors(mean: float, error: float) -> float:
+    # Rounding can leave a spread of 1e-17 where there is none.
+    if error <= 1e-12 * abs(mean) or error == 0:
+        return math.copysign(math.inf, mean) if mean else 0.0
+    return mean / error
+
+
+def _two_sided(mean: float, error: float, freedom: int) -> Verdict:
+    statistic = _in_errors(mean, error)
+    return Verdict(statistic, 2 * _t_cdf(-abs(statistic), freedom))
+
+
+def corrected_t(differences: Floats, test_to_train: float) -> Verdict:
+    """Nadeau and Bengio's, as in the Experimenter. With a ratio of 0, the plain paired t-test."""
+    if len(differences) < 2:
+        return Verdict()
+    error = corrected_standard_error(differences, test_to_train)
+    return _two_sided(float(differences.mean()), error, len(differences) - 1)
+
+
+def five_by_two(differences: Floats) -> Verdict:
+    """Dietterich's t, from five repeats of two folds in order."""
+    if len(differences) != 10:
+        return Verdict()
+    variance = differences.reshape(5, 2).var(axis=1, ddof=1).mean()
+    return _two_sided(float(differences[0]), math.sqrt(variance), 5)
+
+
+def mcnemar(baseline_right: Bools, challenger_right: Bools) -> Verdict:
+    """The exact binomial test of the rows on which the two disagree; the statistic is its z."""
+    from scipy.special import bdtr
+
+    wins = int((challenger_right & ~baseline_right).sum())
+    losses = int((baseline_right & ~challenger_right).sum())
+    if wins + losses == 0:
+        return Verdict(0.0, 1.0)
+    p = min(1.0, 2 * float(bdtr(min(wins, losses), wins + losses, 0.5)))
+    return Verdict((wins - losses) / math.sqrt(wins + losses), p)
+
+
+def bayesian_t(differences: Floats, test_to_train: float, rope: float) -> Verdict:
+    """Corani and Benavoli's posterior, split at the region of practical equivalence."""
+    if len(differences) < 2:
+        return Verdict()
+    mean, error = float(differences.mean()), corrected_standard_error(differences, test_to_train)
+    worse, not_better = (
+        _t_cdf(_in_errors(edge - mean, error), len(differences) - 1) for edge in (-rope, rope)
+    )
+    posterior = {"worse": worse, "equivalent": not_better - worse, "better": 1 - not_better}
+    return Verdict(_in_errors(mean, error), posterior=posterior)
+
+
+def holm(p_values: Floats) -> Floats:
+    """Adjusted over the defined ones."""
+    adjusted = np.full(len(p_values), np.nan)
+    order = np.argsort(p_values)[: np.count_nonzero(~np.isnan(p_values))]
+    scaled = p_values[order] * np.arange(len(order), 0, -1)
+    adjusted[order] = np.minimum(1, np.maximum.accumulate(scaled))
+    return floats(adjusted)

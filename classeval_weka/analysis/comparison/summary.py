@@ -1,0 +1,232 @@
+"""A comparison of Results, wherever they came from. Needs no JVM."""
+
+from __future__ import annotations
+
+import math
+import re
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from classeval_weka.analysis.comparison import across, paired
+from classeval_weka.analysis.comparison.design import Design, Testing
+from classeval_weka.errors import DataError
+from classeval_weka.learners.suiting import distinct_names
+from classeval_weka.measures.intervals import corrected_interval
+from classeval_weka.measures.measure import Measure
+from classeval_weka.running.records import Record
+from classeval_weka.running.results import Results, Trial, record_score
+from classeval_weka.support.arrays import Bools, Floats, floats, ratio, sample_deviation
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DEFAULT_ROPE = 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    """Over the splits on which the measure is defined; undefined if any fit failed."""
+
+    trial: Trial
+    label: str
+    folds: Floats
+    test_to_train: float
+
+    @property
+    def defined(self) -> Floats:
+        return self.folds[~np.isnan(self.folds)]
+
+    @property
+    def mean(self) -> float:
+        return ratio(self.defined.sum(), len(self.defined))
+
+    @property
+    def sd(self) -> float:
+        return sample_deviation(self.defined)
+
+
+@dataclass(frozen=True)
+class Test:
+    baseline: Score
+    challenger: Score
+    name: str
+    verdict: paired.Verdict
+    p_holm: float
+    mark: str
+    """As in the Experimenter: v for significantly better than the baseline, * for worse."""
+
+
+def _design(trial: Trial, records: list[Record], measure: Measure) -> Design:
+    kept = [record.predictions for record in records if record.status == "ok"]
+    unweighted = all(p is not None and p.labels and (p.weights == 1).all() for p in kept)
+    repeats = len({record.repeat for record in records})
+    return Design(
+        trial.kind, repeats, len(records), unweighted and measure.name in ("accuracy", "error")
+    )
+
+
+def _right(trial: Trial) -> Bools:
+    pooled = trial.predictions()
+    return np.equal(pooled.actual, pooled.predicted)
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    results: Results
+    measure: Measure = field(repr=False)
+    testing: Testing = field(default_factory=Testing)
+
+    @cached_property
+    def table(self) -> dict[str, list[Score]]:
+        """For each data set, the schemes' scores; the baseline's comes first."""
+        groups: dict[str, list[Trial]] = {}
+        for trial in self.results:
+            groups.setdefault(trial.data, []).append(trial)
+        if len({tuple(t.scheme for t in trials) for trials in groups.values()}) > 1:
+            raise DataError("A comparison needs every scheme on every data set.")
+        labels = distinct_names([trial.label for trial in next(iter(groups.values()))])
+        return {data: list(map(self._score, trials, labels)) for data, trials in groups.items()}
+
+    def _score(self, trial: Trial, label: str) -> Score:
+        records = trial.records()
+        folds = floats([record_score(record, self.measure) for record in records])
+        overlap = ratio(sum(r.test_size for r in records), sum(r.train_size for r in records))
+        return Score(trial, label, folds if trial.status == "ok" else folds * np.nan, overlap)
+
+    @property
+    def labels(self) -> list[str]:
+        return [score.label for score in next(iter(self.table.values()))]
+
+    @property
+    def rope(self) -> float:
+        """One percentage point unless given, on whichever scale the scores are."""
+        if self.testing.rope is not None:
+            return self.testing.rope
+        means = [score.mean for row in self.table.values() for score in row]
+        looks_like_percent = (
+            self.measure.name in self.results.about.get("imported_scores", ())
+            and self.measure.higher_is_better
+            and 1 < max(means) <= 100
+        )
+        is_percent = looks_like_percent or re.search(
+            r"(?i)%|percent|^rae$|^rrse$|relative", self.measure.name
+        )
+        return DEFAULT_ROPE * (100 if is_percent else 1)
+
+    def _verdict(self, test: str, baseline: Score, challenger: Score) -> paired.Verdict:
+        if baseline.trial.status != "ok" or challenger.trial.status != "ok":
+            return paired.Verdict()
+        if test == "mcnemar":
+            return paired.mcnemar(_right(baseline.trial), _right(challenger.trial))
+        gaps = (challenger.folds - baseline.folds) * self.measure.better(1.0)
+        gaps = gaps[~np.isnan(gaps)]
+        if test == "5x2cv":
+            return paired.five_by_two(gaps)
+        if test == "bayesian":
+            return paired.bayesian_t(gaps, baseline.test_to_train, self.rope)
+        return paired.corrected_t(gaps, 0.0 if test == "paired-t" else baseline.test_to_train)
+
+    def _mark(self, verdict: paired.Verdict) -> str:
+        alpha = self.testing.alpha
+        if verdict.posterior:
+            marks = {"better": "v", "worse": "*", "equivalent": "="}
+            return next(
+                (m for side, m in marks.items() if verdict.posterior[side] >= 1 - alpha), ""
+            )
+        return ("v" if verdict.statistic > 0 else "*") if verdict.p <= alpha else ""
+
+    @cached_property
+    def tests(self) -> list[Test]:
+        """Each scheme against the baseline. Holm's adjustment is over each data set's tests."""
+        found = []
+        for baseline, *others in self.table.values():
+            test = _design(baseline.trial, baseline.trial.records(), self.measure).choose(
+                self.testing.stat
+            )
+            if test is not None:
+                verdicts = [self._verdict(test, baseline, other) for other in others]
+                adjusted = paired.holm(floats([verdict.p for verdict in verdicts])).tolist()
+                for other, verdict, p_holm in zip(others, verdicts, adjusted, strict=True):
+                    found.append(Test(baseline, other, test, verdict, p_holm, self._mark(verdict)))
+        return found
+
+    @cached_property
+    def across(self) -> across.Across | None:
+        """Over the data sets on which every scheme has a mean."""
+        test = self.testing.across_for(len(self.table), len(self.labels))
+        means = floats([[self.measure.better(s.mean) for s in row] for row in self.table.values()])
+        means = means[np.isfinite(means).all(axis=1)]
+        if test is None or len(means) < 2 or self.results.trials[0].kind == "train":
+            return None
+        if test == "wilcoxon":
+            return across.wilcoxon(means, self.labels)
+        return across.friedman(
+            means, self.labels, self.testing.post_hoc or "nemenyi", self.testing.alpha
+        )
+
+    def _score_rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "data": data,
+                "scheme": score.trial.scheme,
+                "label": score.label,
+                "mean": score.mean,
+                "sd": score.sd,
+                "splits": len(score.defined),
+                "interval": np.clip(
+                    corrected_interval(score.defined, score.test_to_train), *self.measure.range
+                ).tolist(),
+                "status": score.trial.status,
+                "error": score.trial.error,
+            }
+            for data, row in self.table.items()
+            for score in row
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        tests = [
+            {
+                "data": test.baseline.trial.data,
+                "baseline": test.baseline.trial.scheme,
+                "scheme": test.challenger.trial.scheme,
+                "test": test.name,
+                **asdict(test.verdict),
+                "p_holm": test.p_holm,
+                "mark": test.mark,
+            }
+            for test in self.tests
+        ]
+        return {
+            "measure": self.measure.name,
+            "resampling": self.results.trials[0].resampling,
+            "alpha": self.testing.alpha,
+            "scores": self._score_rows(),
+            "tests": tests,
+            "across": self.across and asdict(self.across),
+            "computed": self.results.computed,
+            "reused": self.results.reused,
+            "shortcuts": list(self.results.shortcuts),
+            "weka_version": self.results.weka_version,
+        }
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each data set and scheme, with its test against the baseline."""
+        import pandas as pd
+
+        tests = {id(test.challenger): test for test in self.tests}
+        scores = [tests.get(id(score)) for row in self.table.values() for score in row]
+        frame = pd.DataFrame(self._score_rows())[
+            ["data", "label", "mean", "sd", "splits", "status"]
+        ]
+        return frame.rename(columns={"label": "scheme"}).assign(
+            statistic=[test.verdict.statistic if test else math.nan for test in scores],
+            p=[test.verdict.p if test else math.nan for test in scores],
+            p_holm=[test.p_holm if test else math.nan for test in scores],
+            mark=[test.mark if test else "" for test in scores],
+        )
+
+    def _repr_html_(self) -> str:
+        return self.to_frame().to_html(index=False, float_format="{:.4f}".format, na_rep="")

@@ -1,0 +1,321 @@
+"""`evaluate`: one learner on one data set, with the Explorer's numbers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from classeval_weka.bridge import jvm
+from classeval_weka.bridge.classes import FILTER
+from classeval_weka.bridge.filters import apply_filters, leak_warning
+from classeval_weka.bridge.resolution import expand
+from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.reshape import align
+from classeval_weka.errors import DataError, FitError, listing, note, require
+from classeval_weka.learners.base import Learner, Model
+from classeval_weka.learners.suiting import as_dataset, as_learner, suit
+from classeval_weka.measures import by_name, counts, intervals, losses, ranking
+from classeval_weka.measures.cost_matrix import read_cost_matrix
+from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.predictions import Predictions
+from classeval_weka.resampling.base import Resampling
+from classeval_weka.resampling.cross_validation import CrossValidation
+from classeval_weka.resampling.holdout import SuppliedTestSet, TrainingSet
+from classeval_weka.running.engine import run
+from classeval_weka.running.options import Options
+from classeval_weka.running.plan import Job
+from classeval_weka.running.results import Results, Trial
+from classeval_weka.support.arrays import Floats, ratio, sample_deviation
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_BY_CLASS = {
+    "tp_rate": counts.recall,
+    "fp_rate": counts.false_positive_rate,
+    "precision": counts.precision,
+    "recall": counts.recall,
+    "f_measure": counts.f_measure,
+    "mcc": counts.class_mcc,
+    "roc_area": ranking.roc_area,
+    "prc_area": ranking.prc_area,
+    "specificity": counts.specificity,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """Figures are pooled over all predictions, as in the Explorer, unless they say otherwise."""
+
+    data: Dataset
+    learner: Learner
+    resampling: Resampling
+    results: Results = field(repr=False)
+    cost: Floats | None = field(default=None, repr=False)
+    measures: Sequence[Measure] = field(default=(), repr=False)
+
+    @property
+    def trial(self) -> Trial:
+        return self.results.trials[0]
+
+    @cached_property
+    def prepared(self) -> Dataset:
+        """The data set whose rows the predictions count."""
+        return self.resampling.prepare(self.data)
+
+    @cached_property
+    def predictions(self) -> Predictions:
+        return self.trial.predictions()
+
+    @cached_property
+    def model(self) -> Model:
+        """Trained on all rows, when first asked for."""
+        return self.learner.fit(self.prepared, np.arange(len(self.data)))
+
+    def score(self, measure: str | Measure) -> float:
+        """A measure that needs the Model must have been among `evaluate`'s `measures`."""
+        chosen = by_name.measure(measure)
+        if chosen.function:
+            chosen.check(self.data)
+            return chosen.function(self.predictions)
+        kept = self.trial.records()[0].scores
+        require(set(chosen.stored) <= set(kept), f"Pass measures=[{chosen.name!r}] to evaluate.")
+        return self.trial.score(chosen)
+
+    @property
+    def accuracy(self) -> float:
+        return self.score("accuracy")
+
+    @property
+    def confusion(self) -> Floats:
+        return self.predictions.confusion
+
+    @cached_property
+    def by_class(self) -> dict[str, Floats]:
+        columns = _BY_CLASS if self.data.labels else {}
+        return {name: compute(self.predictions) for name, compute in columns.items()}
+
+    @cached_property
+    def bootstrap(self) -> intervals.BootstrapEstimates | None:
+        if len(self.results) < 2:
+            return None
+        samples = (record.predictions for record in self.trial.records() if record.predictions)
+        return intervals.bootstrap_estimates(samples, self.results.trials[1].predictions())
+
+    def over_splits(self, measure: str | Measure | None = None) -> dict[str, Any]:
+        """Mean, deviation and 95 % interval of the splits' own scores."""
+        chosen = by_name.chosen_measure(measure, self.data)
+        records, scores = self.trial.records(), self.trial.fold_scores(chosen)
+        scores = scores[~np.isnan(scores)]
+        overlap = ratio(sum(r.test_size for r in records), sum(r.train_size for r in records))
+        low, high = np.clip(intervals.corrected_interval(scores, overlap), *chosen.range)
+        return {
+            "measure": chosen.name,
+            "splits": len(scores),
+            "mean": ratio(scores.sum(), len(scores)),
+            "sd": sample_deviation(scores),
+            "interval": [float(low), float(high)],
+        }
+
+    def _label_figures(self) -> dict[str, Any]:
+        pooled, by_class = self.predictions, self.by_class
+        averages = {name: counts.weighted_average(pooled, v) for name, v in by_class.items()}
+        # A row that is tested again brings no new evidence.
+        rows = len(np.unique(pooled.rows[~np.isnan(pooled.actual)]))
+        repeats = len(pooled.rows) / len(np.unique(pooled.rows))
+        error = float(np.clip(1 - self.accuracy, 0, 1))
+        return {
+            "correct": pooled.correct,
+            "incorrect": float(
+                pooled.scored.weights[pooled.scored.actual != pooled.scored.predicted].sum()
+            ),
+            "accuracy": self.accuracy,
+            "kappa": counts.kappa(pooled),
+            "weighted_auc": averages["roc_area"],
+            "confusion": pooled.confusion.tolist(),
+            "total_cost": None if self.cost is None else counts.total_cost(pooled, self.cost),
+            "per_class": [
+                {"label": label}
+                | {name: float(values[place]) for name, values in by_class.items()}
+                | {"roc_interval": ranking.ranking(pooled, place).roc_interval(repeats=repeats)}
+                for place, label in enumerate(pooled.labels)
+            ],
+            "weighted_average": averages,
+            "error_interval": {
+                "normal": intervals.normal_interval(error, rows),
+                "wilson": intervals.wilson_interval(error, rows),
+            },
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        pooled = self.predictions
+        nominal_only = "correct incorrect accuracy kappa weighted_auc confusion total_cost"
+        figures = dict.fromkeys(
+            [*nominal_only.split(), "per_class", "weighted_average", "error_interval"]
+        )
+        return {
+            "data": self.data.name,
+            "class": self.data.class_attribute.name,
+            "scheme": self.learner.name,
+            "resampling": str(self.resampling),
+            "seed": self.resampling.first_seed,
+            "total": pooled.total,
+            "unclassified": pooled.total - pooled.scored.total,
+            "ignored": float(pooled.weights[np.isnan(pooled.actual)].sum()),
+            "labels": list(pooled.labels) or None,
+            **figures,
+            **(self._label_figures() if pooled.labels else {}),
+            "correlation": None if pooled.labels else losses.correlation(pooled),
+            **{name: self.score(name) for name in ("mae", "rmse", "rae", "rrse")},
+            "over_splits": self.over_splits(),
+            "bootstrap": self.bootstrap and asdict(self.bootstrap),
+            "measures": {measure.name: self.score(measure) for measure in self.measures},
+            "weka_version": self.results.weka_version,
+        }
+
+    def prediction_rows(self) -> tuple[list[str], list[list[Any]]]:
+        """A header, and a row for each prediction with its row number in the file."""
+        labels = self.data.labels
+
+        def shown(value: float) -> Any:
+            return None if math.isnan(value) else labels[int(value)] if labels else value
+
+        rows = [
+            [int(number), record.repeat, record.fold, shown(actual), shown(predicted), weight]
+            + (probabilities if labels else [])
+            for record in self.trial.records()
+            if (part := record.predictions)
+            for number, actual, predicted, weight, probabilities in zip(
+                self.prepared.row_numbers[part.rows],
+                *(
+                    a.tolist()
+                    for a in (part.actual, part.predicted, part.weights, part.probabilities)
+                ),
+                strict=True,
+            )
+        ]
+        header = ["row", "repeat", "fold", "actual", "predicted", "weight"]
+        return header + [f"p({label})" for label in labels], sorted(
+            rows, key=lambda r: (r[1], r[0])
+        )
+
+    def to_frame(self) -> pd.DataFrame:
+        """The predictions."""
+        import pandas as pd
+
+        header, rows = self.prediction_rows()
+        return pd.DataFrame(rows, columns=header)
+
+    def _repr_html_(self) -> str:
+        import pandas as pd
+
+        scalars = {k: v for k, v in self.to_dict().items() if isinstance(v, str | int | float)}
+        return pd.Series(scalars, name=self.learner.label).to_frame().to_html()
+
+
+class _Fitted(Learner):
+    """A model that is already trained, so that it can be tested like any other."""
+
+    def __init__(self, model: Model) -> None:
+        self.model, self.name = model, model.name
+
+    @property
+    def label(self) -> str:
+        return self.model.label
+
+    @property
+    def version(self) -> str:
+        return self.model.version
+
+    def fit(self, data: Dataset, rows: Any = None) -> Model:
+        return self.model.copy()
+
+
+def filtered(
+    data: Dataset, filters: Sequence[str], class_attribute: str | int | None, test: Dataset | None
+) -> tuple[Dataset, Dataset | None]:
+    """Filters the whole file, then picks the class among what is left."""
+    if isinstance(class_attribute, str) and class_attribute in data.names:
+        data = data.with_class(class_attribute)
+    if filters:
+        before = data.class_attribute.name
+        was_last = data.class_index == len(data.attributes) - 1
+        data, test = apply_filters(data, filters, test)
+        if class_attribute is None and was_last and data.names[-1] != before:
+            class_attribute = len(data.attributes)
+            note(
+                f"After filtering, the last attribute, and so the class, is {data.names[-1]!r}, "
+                f"not {before!r}. Choose the class with --class."
+            )
+    return (data if class_attribute is None else data.with_class(class_attribute)), test
+
+
+def evaluate(
+    data: Any,
+    scheme: Any,
+    resampling: Resampling | None = None,
+    *,
+    class_attribute: str | int | None = None,
+    filters: Sequence[str] = (),
+    cost: Any = None,
+    measures: Sequence[str | Measure] = (),
+    jobs: int | None = None,
+) -> Evaluation:
+    """Evaluate on plain WEKA, by default with 10-fold cross-validation and seed 1.
+
+    A fitted Model is not trained again: it is tested on all of the data.
+    """
+    test = resampling.test if isinstance(resampling, SuppliedTestSet) else None
+    filters = [filters] if isinstance(filters, str) else filters
+    data, test = filtered(as_dataset(data), filters, class_attribute, test)
+    if isinstance(scheme, Model):
+        require(resampling is None, "A model that is already trained is tested on all the data.")
+        data = align(data, scheme.header)
+        note("Relative errors compare with the class shares of the test data, not the training's.")
+        learner: Learner = _Fitted(scheme)
+        resampling = _OnGivenRows()
+        if np.isnan(data.y).all():
+            raise DataError(
+                f"{data.name} has no row with a class; `classeval predict` labels rows."
+            )
+    else:
+        learner = as_learner(scheme)
+        (data,) = suit(data, [learner])
+        resampling = (resampling or CrossValidation()) if test is None else SuppliedTestSet(test)
+        learner.check(resampling.prepare(data) if test is None else data)
+    leak = leak_warning([expand(Scheme.parse(text), FILTER) for text in filters])
+    if leak and resampling.kind not in ("train", "test"):
+        note(leak)
+    matrix = None if cost is None else read_cost_matrix(cost, data.labels)
+    chosen = [
+        by_name.measure(m, matrix=matrix) if m == "cost" else by_name.measure(m) for m in measures
+    ]
+    plan = [Job(data, learner, resampling)]
+    if resampling.kind == "bootstrap" and data.labels:
+        plan.append(Job(data, learner, TrainingSet()))
+    results = run(plan, chosen, Options(jobs=jobs, plain_weka=True), stop_at_failure=True)
+    for trial in results.failures:
+        if "ran out of heap" in (trial.error or ""):
+            raise jvm.heap_error()
+        raise FitError(f"{learner.label} failed on {data.name}: {trial.error}")
+    evaluation = Evaluation(data, learner, resampling, results, matrix, chosen)
+    never = [
+        label for c, label in enumerate(data.labels) if c not in evaluation.predictions.predicted
+    ]
+    if never:
+        note(f"{learner.label} never predicts {listing(never)}, so precision is undefined there.")
+    return evaluation
+
+
+@dataclass(frozen=True)
+class _OnGivenRows(TrainingSet):
+    kind = "test"
+
+    def __str__(self) -> str:
+        return "a saved model on all rows"

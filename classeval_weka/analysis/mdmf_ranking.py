@@ -1,0 +1,164 @@
+"""MDMF for several classifiers on one data set, and how firm their ranking is."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.reshape import align
+from classeval_weka.errors import note, require
+from classeval_weka.learners.base import Learner, Model
+from classeval_weka.learners.suiting import as_dataset, as_learner, as_list, suit
+from classeval_weka.measures.measure_function.components import Components, measure_model
+from classeval_weka.measures.measure_function.settings import Detail, Weights
+from classeval_weka.running.engine import describe_run
+from classeval_weka.shortcuts.selection import Shortcuts
+from classeval_weka.support import events
+from classeval_weka.support.arrays import Floats
+from classeval_weka.support.parallel import ordered_map
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, eq=False)
+class Measured:
+    scheme: str
+    label: str
+    components: Components
+    model: Model = field(repr=False)
+    data: Dataset = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class MdmfStudy:
+    data: str
+    method: str
+    measured: Sequence[Measured]
+    weights: Weights
+    shortcuts: tuple[str, ...]
+    about: dict[str, Any] = field(repr=False)
+    """The date and the software versions."""
+
+    @property
+    def scores(self) -> list[float]:
+        return [entry.components.mdmf(self.weights) for entry in self.measured]
+
+    @property
+    def ranking(self) -> list[int]:
+        """Positions in `measured`, best first."""
+        scores = self.scores
+        return sorted(range(len(scores)), key=lambda place: -scores[place])
+
+    def reweighted(self, **weights: float) -> MdmfStudy:
+        return replace(self, weights=replace(self.weights, **weights))
+
+    def stable_range(self, weight: str, *, winner_only: bool = False) -> tuple[float, float]:
+        """The values of one weight, the others fixed, over which the ranking stays as it is."""
+        at_zero = np.array(self.reweighted(**{weight: 0.0}).scores)
+        slopes: Floats = np.array(self.reweighted(**{weight: 1.0}).scores) - at_zero
+        order = self.ranking
+        pairs = [(order[0], other) for other in order[1:]] if winner_only else pairwise(order)
+        low, high = 0.0, math.inf
+        for ahead, behind in pairs:
+            lead, gain = at_zero[ahead] - at_zero[behind], slopes[ahead] - slopes[behind]
+            if gain > 1e-12:
+                low = max(low, float(-lead / gain))
+            elif gain < -1e-12:
+                high = min(high, float(-lead / gain))
+        return low, high
+
+    def _rows(self) -> list[dict[str, Any]]:
+        parts = ("subset_fit", "similarity", "simi1", "simi2", "simplicity", "simplicity_se")
+        return [
+            {
+                "scheme": entry.scheme,
+                "label": entry.label,
+                **{part: getattr(entry.components, part) for part in parts},
+                "mdmf": score,
+                "mean_distance": entry.components.mean_distance,
+                "queries": entry.components.queries,
+            }
+            for entry, score in zip(self.measured, self.scores, strict=True)
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        weights = asdict(self.weights)
+        return {
+            "data": self.data,
+            "method": self.method,
+            "weights": weights,
+            "results": self._rows(),
+            "ranking_holds": {name: list(self.stable_range(name)) for name in weights},
+            "shortcuts": list(self.shortcuts),
+            "weka_version": self.about["versions"].get("WEKA"),
+        }
+
+    def to_frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self._rows())
+
+    def _repr_html_(self) -> str:
+        return (
+            self.to_frame()
+            .drop(columns="scheme")
+            .to_html(index=False, float_format="{:.4f}".format)
+        )
+
+
+def mdmf(
+    data: Any,
+    schemes: Any,
+    *,
+    method: str | None = None,
+    exact: bool = False,
+    square_size: float = 0.01,
+    radius_step: float = 0.0005,
+    weights: Weights | None = None,
+    jobs: int | None = None,
+    plain_weka: bool = False,
+) -> MdmfStudy:
+    """Train each scheme on all the data and measure it. A fitted Model is measured as it is."""
+    detail = Detail(method=method, exact=exact, square_size=square_size, radius_step=radius_step)
+    given = as_dataset(data)
+    entries = [s if isinstance(s, Model) else as_learner(s) for s in as_list(schemes)]
+    require(bool(entries), "MDMF needs at least one scheme or model.")
+    learners = [entry for entry in entries if isinstance(entry, Learner)]
+    suited = dict(zip(learners, suit(given, learners), strict=True))
+    datasets = [suited[e] if isinstance(e, Learner) else align(given, e.header) for e in entries]
+    methods = {detail.method_for(dataset) for dataset in datasets}
+    detail = replace(detail, method=min(methods))
+    for learner, dataset in suited.items():
+        learner.check(dataset)
+    shortcuts = Shortcuts()
+
+    def trained(place: int) -> Model:
+        entry, dataset = entries[place], datasets[place]
+        if isinstance(entry, Model):
+            return entry
+        if plain_weka:
+            return entry.fit(dataset)
+        return shortcuts.fit(entry, dataset, np.arange(len(dataset)))
+
+    models = []
+    with events.track("Training", len(entries)) as advance:
+        for model in ordered_map(trained, range(len(entries)), jobs):
+            models.append(model)
+            advance(1)
+    for text in sorted(shortcuts.notes):
+        note(text)
+    measured = []
+    for entry, model, dataset in zip(entries, models, datasets, strict=True):
+        with events.titled(entry.label):
+            components = measure_model(model, dataset, detail, jobs)
+        measured.append(Measured(entry.name, entry.label, components, model, dataset))
+    used = tuple(sorted(shortcuts.used))
+    about = describe_run(frozenset(model.version for model in models), None)
+    return MdmfStudy(given.name, min(methods), measured, weights or Weights(), used, about)

@@ -1,0 +1,121 @@
+"""The thesis's four metrics, and what else a sweep's scores and predictions can tell."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from classeval_weka.support.arrays import Floats, Ints, floats, ratio, ratios, sample_deviation
+
+BOOTSTRAPS = 1000
+
+
+@dataclass(frozen=True)
+class Metrics:
+    """Equations 4.2, 4.4, 4.6 and 4.8: mean, best, sample variance and span."""
+
+    p1: float
+    p2: float
+    s1: float
+    s2: float
+
+    @classmethod
+    def of(cls, scores: Floats, higher_is_better: bool = True) -> "Metrics":
+        known = scores[~np.isnan(scores)]
+        if not len(known):
+            return cls(math.nan, math.nan, math.nan, math.nan)
+        best = known.max() if higher_is_better else known.min()
+        return cls(
+            float(known.mean()), float(best), sample_deviation(known) ** 2, float(np.ptp(known))
+        )
+
+
+def levels(parameters: Sequence[dict[str, Any]]) -> dict[str, list[Any]]:
+    """The values of each parameter that varies: numbers in rising order, others as they come."""
+    seen: dict[str, dict[Any, None]] = defaultdict(dict)
+    for setting in parameters:
+        for name, value in setting.items():
+            seen[name][value] = None
+    return {
+        name: sorted(values) if all(map(is_quantity, values)) else list(values)
+        for name, values in seen.items()
+        if len(values) > 1
+    }
+
+
+def is_quantity(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def scores_by_level(
+    parameters: Sequence[dict[str, Any]], scores: Floats, name: str
+) -> dict[Any, Floats]:
+    groups = defaultdict(list)
+    for setting, score in zip(parameters, scores, strict=True):
+        if name in setting and not np.isnan(score):
+            groups[setting[name]].append(score)
+    return {level: floats(group) for level, group in groups.items()}
+
+
+def variance_explained(parameters: Sequence[dict[str, Any]], scores: Floats) -> dict[str, float]:
+    """Each parameter's main effect, among the configurations that have it, as a share of all."""
+    known = scores[~np.isnan(scores)]
+    if not len(known) or np.ptp(known) == 0:
+        return {}
+    shares = {}
+    for name in levels(parameters):
+        groups = list(scores_by_level(parameters, scores, name).values())
+        centre = np.concatenate(groups).mean() if groups else 0.0
+        between = sum(len(group) * (group.mean() - centre) ** 2 for group in groups)
+        shares[name] = ratio(between, len(known) * known.var())
+    return dict(sorted(shares.items(), key=lambda item: -item[1]))
+
+
+def adjacent_difference(parameters: Sequence[dict[str, Any]], scores: Floats) -> float:
+    """The mean absolute difference between configurations one step apart in one parameter."""
+    following = {name: dict(pairwise(values)) for name, values in levels(parameters).items()}
+    known = {
+        frozenset(setting.items()): score
+        for setting, score in zip(parameters, scores, strict=True)
+        if not np.isnan(score)
+    }
+    gaps = []
+    for setting, score in known.items():
+        for name, value in setting:
+            if value in following.get(name, {}):
+                neighbour = setting - {(name, value)} | {(name, following[name][value])}
+                if neighbour in known:
+                    gaps.append(abs(known[neighbour] - score))
+    return ratio(math.fsum(gaps), len(gaps))
+
+
+def corrected_best(
+    rows: int, scores_under: Callable[[Ints], Floats], draws: int = BOOTSTRAPS
+) -> float:
+    """Bootstrap bias correction (Tsamardinos et al. 2018).
+
+    The winner is chosen on a bootstrap sample of the rows and scored on the rows left out.
+    `scores_under` gives every configuration's score, more being better, for a count of each row.
+    """
+    random, kept = np.random.default_rng(1), []
+    for _ in range(draws):
+        counts = np.bincount(random.integers(rows, size=rows), minlength=rows)
+        in_bag = scores_under(counts)
+        if not np.isnan(in_bag).all():
+            kept.append(scores_under((counts == 0).astype(np.int64))[np.nanargmax(in_bag)])
+    known = floats(kept)[~np.isnan(kept)]
+    return ratio(known.sum(), len(known))
+
+
+def corrected_best_accuracy(right: Floats, tested: Floats) -> float:
+    """From each configuration's weight of right, and of all, predictions of each row."""
+    width = right.shape[1]
+    # Configurations often agree on every row, and need comparing only once.
+    first = np.sort(np.unique(np.hstack([right, tested]), axis=0, return_index=True)[1])
+    right, tested = right[first], tested[first]
+    draws = int(np.clip(2e9 / right.size, 100, BOOTSTRAPS))
+    return corrected_best(width, lambda counts: ratios(right @ counts, tested @ counts), draws)

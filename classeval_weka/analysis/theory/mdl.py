@@ -1,0 +1,138 @@
+"""A two-part code for trees and rule sets, after Quinlan and Rivest (1989).
+
+The model: a bit for each node (or each rule and condition) to say whether more follows, the
+attribute and the threshold or label of each test, and the class of each leaf or rule. The
+exceptions: how many rows the model gets wrong, which ones, and their true classes.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import FitError, SchemeError, listing
+from classeval_weka.learners.base import Model
+from classeval_weka.learners.suiting import as_dataset, as_learner, as_list
+from classeval_weka.learners.weka import WekaLearner, WekaModel
+from classeval_weka.measures.catalogue import MEASURES
+from classeval_weka.measures.measure import Measure
+from classeval_weka.resampling.holdout import TrainingSet
+from classeval_weka.running.engine import run
+from classeval_weka.running.options import Options
+from classeval_weka.study.comparing import comparison_jobs
+from classeval_weka.support.arrays import Ints
+from classeval_weka.support.declaration import THESIS, Method
+
+TREES, RULE_SETS = ("J48", "REPTree", "RandomTree"), ("JRip", "PART")
+METHOD = Method(
+    name="Minimum Description Length Principle",
+    abbreviation="MDL",
+    type="T",
+    target="C_n",
+    metric="C",
+    formula="bits of the tree or rule set + bits of its exceptions",
+    range="above 0 bits",
+    undefined=f"any model but {listing(TREES + RULE_SETS)}",
+    source=f"{THESIS}, section 2.3.1; Quinlan and Rivest 1989",
+    usage="mdl",
+)
+
+
+@dataclass(frozen=True)
+class DescriptionLength:
+    scheme: str
+    label: str
+    model_bits: float
+    exception_bits: float
+    total_bits: float
+    exceptions: int
+
+
+def _bits(choices: float) -> float:
+    return math.log2(max(1, choices))
+
+
+def _condition(data: Dataset, before: str) -> re.Pattern[str]:
+    names = sorted((attribute.name for attribute in data.features), key=len, reverse=True)
+    return re.compile(
+        rf"{before}(?P<name>{'|'.join(map(re.escape, names))}) (?:<=?|>=?|!?=) ", re.MULTILINE
+    )
+
+
+def _choice_bits(data: Dataset, name: str, names_label: bool) -> float:
+    """The attribute, and the gap between two of its values or, if the test names one, a label."""
+    index = data.names.index(name)
+    attribute, column = data.attributes[index], data.column(index)
+    if attribute.is_number:
+        return _bits(len(data.features)) + _bits(len(np.unique(column[~np.isnan(column)])) - 1)
+    return _bits(len(data.features)) + names_label * _bits(len(attribute.labels))
+
+
+def _tested_attributes(text: str, data: Dataset) -> Iterator[str]:
+    """One for each inner node: a line deeper than the line before starts a node's branches."""
+    depth = -1
+    for branch in _condition(data, r"^(?P<bars>(?:\|   )*)").finditer(text):
+        if len(branch["bars"]) > depth:
+            yield branch["name"]
+        depth = len(branch["bars"])
+
+
+def _model_bits(model: WekaModel, data: Dataset) -> float:
+    text, size, class_bits = str(model), model.size(), _bits(len(data.labels))
+    if model.scheme.simple_name in TREES:
+        binary = model.scheme.simple_name == "J48" and "B" in model.scheme.flags
+        tests = [_choice_bits(data, name, binary) for name in _tested_attributes(text, data)]
+        return size["nodes"] + sum(tests) + (size["nodes"] - len(tests)) * class_bits
+    before = r"(?:^\(| and \()" if model.scheme.simple_name == "JRip" else "^"
+    names = [match["name"] for match in _condition(data, before).finditer(text)]
+    # One bit says that a condition follows, and one which side of a threshold it takes.
+    sides = sum(data.attributes[data.names.index(name)].is_number for name in names)
+    conditions = sum(1 + _choice_bits(data, name, names_label=True) for name in names) + sides
+    return conditions + size["rules"] * (2 + class_bits)
+
+
+def exception_bits(rows: int, wrong: int, labels: int) -> float:
+    which = (
+        math.lgamma(rows + 1) - math.lgamma(wrong + 1) - math.lgamma(rows - wrong + 1)
+    ) / math.log(2)
+    return _bits(rows + 1) + which + wrong * _bits(labels - 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _ModelBits(Measure):
+    def collect(self, model: Model, data: Dataset, train: Ints) -> dict[str, float]:
+        assert isinstance(model, WekaModel)
+        return {self.name: _model_bits(model, data.take(train))}
+
+
+def description_lengths(
+    data: Any, schemes: Any, *, jobs: int | None = None, plain_weka: bool = False
+) -> list[DescriptionLength]:
+    """Train each scheme on all the data, and code it and its errors. Each row counts once."""
+    learners = [as_learner(scheme) for scheme in as_list(schemes)]
+    for learner in learners:
+        if not (
+            isinstance(learner, WekaLearner) and learner.scheme.simple_name in TREES + RULE_SETS
+        ):
+            raise SchemeError(
+                f"No code is defined for {learner.label}, so it has no description length. "
+                f"There is one for {listing(TREES + RULE_SETS)}."
+            )
+    plan = comparison_jobs([as_dataset(data)], learners, TrainingSet())
+    coder = _ModelBits(name="model_bits", needs="model")
+    found = []
+    for trial in run(plan, [MEASURES["error"], coder], Options(jobs=jobs, plain_weka=plain_weka)):
+        if trial.status != "ok":
+            raise FitError(f"{trial.label} failed on {trial.data}: {trial.error}")
+        pooled, model = trial.predictions(), trial.score(coder)
+        known = ~np.isnan(pooled.actual)
+        wrong = int((pooled.actual != pooled.predicted)[known].sum())
+        errors = exception_bits(int(known.sum()), wrong, len(pooled.labels))
+        found.append(
+            DescriptionLength(trial.scheme, trial.label, model, errors, model + errors, wrong)
+        )
+    return found

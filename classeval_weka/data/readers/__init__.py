@@ -1,0 +1,1 @@
+"""Turns ARFF, CSV, xlsx and data frames into Datasets."""

@@ -1,0 +1,214 @@
+"""Decides what a column of text holds, and turns it into numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from classeval_weka.data.dataset import ISO_DATE_FORMAT, Attribute, AttributeType
+from classeval_weka.data.java_dates import milliseconds
+from classeval_weka.data.readers import cells
+from classeval_weka.data.readers.options import ReadOptions
+from classeval_weka.errors import DataError, listing, shorten
+from classeval_weka.support.arrays import Floats
+
+_PLAIN_NUMBER_BYTES = b"0123456789.eE+-"
+_MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
+FEW_VALUES = 10
+Reading = TypeVar("Reading")
+
+
+class Undecided(Exception):
+    """The column reads under either decimal mark; the other columns may settle it."""
+
+
+@dataclass
+class TextColumn:
+    name: str
+    raw: Sequence[str]
+    place: Callable[[int], str]
+    """Names the file and line of a row."""
+    options: ReadOptions
+    notes: list[str]
+    decimal_marks: set[str] = field(default_factory=set)
+    """The decimal marks that the table's columns have shown beyond doubt; shared among them."""
+
+    @cached_property
+    def missing_words(self) -> set[str]:
+        given = self.options.missing
+        return {"", "?", *(cells.MISSING_WORDS if given is None else given)}
+
+    @cached_property
+    def cleaned(self) -> dict[str, str]:
+        return {cell: cells.clean(cell) for cell in dict.fromkeys(self.raw)}
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """How often each known value occurs, in order of first appearance."""
+        counts = Counter[str]()
+        for cell, count in Counter(self.raw).items():
+            if self.cleaned[cell] not in self.missing_words:
+                counts[self.cleaned[cell]] += count
+        return counts
+
+    def error(self, value: str, problem: str) -> DataError:
+        row = next(i for i, cell in enumerate(self.raw) if self.cleaned[cell] == value)
+        return DataError(f"{self.place(row)}: {shorten(value)!r} in column {self.name!r} {problem}")
+
+    def spread(self, values: Mapping[str, float]) -> Floats:
+        self.note_missing_words(set(self.cleaned.values()))
+        by_cell = {cell: values.get(text, np.nan) for cell, text in self.cleaned.items()}
+        return np.fromiter(map(by_cell.__getitem__, self.raw), np.float64, len(self.raw))
+
+    def note_missing_words(self, present: set[str]) -> None:
+        if self.options.missing is None and (words := present.intersection(cells.MISSING_WORDS)):
+            self.notes.append(
+                f"{listing(sorted(words))} in column {self.name!r} was read as a missing value "
+                "(see --missing)."
+            )
+
+    def read(
+        self, kind: AttributeType | None, fallback_mark: str | None
+    ) -> tuple[Attribute, Floats]:
+        """`fallback_mark` is the decimal mark to assume where nothing shows which is meant."""
+        if kind in (None, "numeric") and (plain := self.plain_numbers()) is not None:
+            return Attribute(self.name), plain
+        kind = kind or self.guess_type()
+        if kind == "numeric":
+            return Attribute(self.name), self.numbers(fallback_mark)
+        if kind == "date":
+            return self.dates()
+        positions = {label: float(index) for index, label in enumerate(self.counts)}
+        return Attribute(self.name, kind, tuple(positions)), self.spread(positions)
+
+    def plain_numbers(self) -> Floats | None:
+        """The quick way through the usual column: bare numbers with a decimal point."""
+        gaps = self.missing_words.intersection(self.raw)
+        known = ["0" if cell in gaps else cell for cell in self.raw] if gaps else self.raw
+        joined = "".join(known)
+        if joined.encode(errors="replace").translate(None, _PLAIN_NUMBER_BYTES):
+            return None
+        if "." in joined:
+            in_doubt = all(_MAYBE_THOUSANDS.fullmatch(cell) for cell in known if "." in cell)
+            if in_doubt or self.options.decimal == ",":
+                return None
+        try:
+            values = np.fromiter(map(float, known), np.float64, len(known))
+        except ValueError:
+            return None
+        if "." in joined:
+            self.decimal_marks.add(".")
+        if gaps:
+            values[np.fromiter(map(gaps.__contains__, self.raw), bool, len(known))] = np.nan
+            self.note_missing_words(gaps)
+        return values
+
+    def guess_type(self) -> AttributeType:
+        total = self.counts.total()
+        tests: tuple[tuple[AttributeType, Callable[[str], bool]], ...] = (
+            ("numeric", cells.is_number),
+            ("date", cells.is_date),
+        )
+        for kind, fits in tests:
+            fitting = [text for text in self.counts if fits(text)]
+            share = sum(self.counts[text] for text in fitting) / max(1, total)
+            if len(fitting) == len(self.counts):
+                return kind
+            are_codes = (
+                share < 0.8 and len(fitting) <= FEW_VALUES and all(map(str.isdecimal, fitting))
+            )
+            if not are_codes and (
+                share >= 0.5 or len(fitting) > 3 * (len(self.counts) - len(fitting))
+            ):
+                return kind
+            if fitting and kind == "numeric":
+                self.notes.append(
+                    f"Column {self.name!r} mixes numbers and words, and was read as labels "
+                    "(see --numeric and --missing)."
+                )
+        return "string" if len(self.counts) == total >= 20 else "nominal"
+
+    def readings(
+        self, ways: Sequence[str], read: Callable[[str, str], Reading | None], wanted: str
+    ) -> dict[str, dict[str, Reading]]:
+        """The column's values under each of the ways in which all of it can be read."""
+        tries = {way: {text: read(text, way) for text in self.counts} for way in ways}
+        good = {w: {t: v for t, v in found.items() if v is not None} for w, found in tries.items()}
+        if complete := {w: found for w, found in good.items() if len(found) == len(self.counts)}:
+            return complete
+        best = max(good.values(), key=len)
+        stray = next(text for text in self.counts if text not in best)
+        raise self.error(
+            stray,
+            f"is not {wanted} like the others. Correct it, or pass --missing {shorten(stray)!r} "
+            f"if it marks a missing value, or --nominal {self.name!r} to read the column as "
+            "labels.",
+        )
+
+    def numbers(self, fallback_mark: str | None) -> Floats:
+        ways = self.readings(self.options.decimal or ".,", cells.read_number, "a number")
+        mark = next(iter(ways))
+        if len(ways) == 1:
+            self.decimal_marks.add(mark)
+        elif doubtful := [text for text in self.counts if ways["."][text] != ways[","][text]]:
+            mark = self.settle_mark(doubtful[0], fallback_mark, ways)
+        units = {cells.split_unit(text)[1]: text for text in self.counts}
+        if len(set(units) - {""}) > 1 or set(units) == {"", "%"}:
+            raise self.error(units[max(units)], "has another unit than other cells; use one unit.")
+        assumed = [f"without the sign {unit}" for unit in units if unit]
+        if mark == "," and not self.options.decimal:
+            assumed.append("with a decimal comma (see --decimal)")
+        if any(re.search(rf"\d[^\d{mark}eE]\d", text) for text in self.counts):
+            assumed.append("with thousands separators")
+        if assumed:
+            self.notes.append(f"Column {self.name!r} was read {' and '.join(assumed)}.")
+        return self.spread(ways[mark])
+
+    def settle_mark(
+        self, example: str, fallback_mark: str | None, ways: dict[str, dict[str, float]]
+    ) -> str:
+        if fallback_mark is None:
+            raise Undecided
+        if len(self.decimal_marks) == 1:
+            return next(iter(self.decimal_marks))
+        if fallback_mark and fallback_mark in example:
+            return fallback_mark
+        raise self.error(
+            example,
+            f"is ambiguous: with a decimal point it is {ways['.'][example]:g}, with a decimal "
+            f"comma {ways[','][example]:g}, the other mark separating thousands. "
+            "Pass --decimal . or --decimal ,",
+        )
+
+    def dates(self) -> tuple[Attribute, Floats]:
+        order = self.options.date_order
+        ways = self.readings([order] if order else ["dmy", "mdy"], cells.read_date, "a date")
+        moments = next(iter(ways.values()))
+        if len(ways) > 1 and (open_ := [t for t in moments if moments[t] != ways["mdy"][t]]):
+            raise self.error(
+                open_[0], "may have the day or the month first. Pass --date-order dmy or mdy."
+            )
+        example = next(iter(moments), "")
+        if example and not example[:4].isdigit():
+            self.notes.append(
+                f"Column {self.name!r} holds dates: {example} was read as "
+                f"{moments[example].date()} (see --date-order and --nominal)."
+            )
+        pattern = date_format(list(moments.values()))
+        values = self.spread({text: milliseconds(moment) for text, moment in moments.items()})
+        return Attribute(self.name, "date", date_format=pattern), values
+
+
+def date_format(moments: Sequence[datetime]) -> str:
+    """The shortest ISO pattern that loses nothing."""
+    fraction = ".SSS" if any(moment.microsecond for moment in moments) else ""
+    if any(moment.tzinfo for moment in moments):
+        return f"{ISO_DATE_FORMAT}{fraction}XXX"
+    if fraction or any(moment.hour or moment.minute or moment.second for moment in moments):
+        return ISO_DATE_FORMAT + fraction
+    return "yyyy-MM-dd"

@@ -1,0 +1,171 @@
+"""Finds the table among a file's rows: titles, header, width and empty margins."""
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from classeval_weka.data.readers.cells import MISSING_WORDS, clean, looks_like_value
+from classeval_weka.data.readers.delimited import Row
+from classeval_weka.data.readers.options import ReadOptions
+from classeval_weka.errors import DataError, listing, shorten
+from classeval_weka.support import limits
+
+_SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|average|mean|gesamt)\s*:?", re.IGNORECASE)
+
+
+@dataclass
+class Table:
+    source: str
+    names: list[str]
+    lines: Sequence[int]
+    packed: list[list[str]]
+    """Each column's cells, joined by NUL in blocks: a million strings would cost far more."""
+
+    def cells(self, index: int) -> list[str]:
+        return "\0".join(self.packed[index]).split("\0")
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def _is_header(first: list[str], below: list[list[str]]) -> bool:
+    """Words above numbers make a header, as do words that never recur among labels that do."""
+    names = values = fresh = recurring = 0
+    for index, cell in enumerate(map(clean, first)):
+        column = [clean(row[index]) for row in below if index < len(row)]
+        column = [other for other in column if other not in ("", "?", *MISSING_WORDS)]
+        if not column or cell in ("", "?", *MISSING_WORDS):
+            continue
+        if sum(map(looks_like_value, column)) > len(column) / 2:
+            values += looks_like_value(cell)
+            names += not looks_like_value(cell)
+        elif cell in column:
+            recurring += 1
+        elif len(set(column)) <= max(2, len(column) / 2):
+            fresh += 1
+    if not values:
+        return bool(names) or fresh >= recurring
+    numbers = [cell for cell in map(clean, first) if looks_like_value(cell)]
+    if len(set(numbers)) < len(numbers):
+        return False
+    counts_up = any(numbers == [str(i + start) for i in range(len(numbers))] for start in (0, 1))
+    if names or fresh:
+        return names + fresh > recurring and (names > 0 or all(map(str.isdecimal, numbers)))
+    return counts_up and len(numbers) == len(first) > 2
+
+
+def _recurs(first: list[str], below: list[Row]) -> bool:
+    rows = (cells for _, cells in below if cells != first)
+    return any(a == b and a.strip() for cells in rows for a, b in zip(first, cells, strict=False))
+
+
+def _count_titles(head: list[Row], has_header: bool | None) -> int:
+    """Rows at the top that are too empty to be the header, provided that a header follows."""
+    usual = Counter(len(cells) for _, cells in head).most_common(1)[0][0]
+    full = max(_filled(cells) for _, cells in head if len(cells) == usual)
+    count = 0
+    for _, cells in head[:-1]:
+        is_comment = cells[0].lstrip().startswith(("#", "%")) and len(cells) != usual
+        if not (is_comment or _filled(cells) <= min(full - 1, max(1, full / 2))):
+            break
+        count += 1
+    titles, first, below = head[:count], head[count][1], [cells for _, cells in head[count + 1 :]]
+    could_be_rows = all(len(cells) == usual for _, cells in titles)
+    return 0 if could_be_rows and (has_header is False or not _is_header(first, below)) else count
+
+
+def _header(head: list[Row], options: ReadOptions, notes: list[str]) -> list[str] | None:
+    """Takes the titles and the header off the head."""
+    if options.skip_rows is None and (titles := _count_titles(head, options.header)):
+        lines = listing(line for line, _ in head[:titles])
+        notes.append(f"Line {lines} above the table was skipped as a title (see --skip-rows).")
+        del head[:titles]
+    line, first = head[0]
+    has_header = options.header
+    if has_header is None:
+        has_header = _is_header(first, [cells for _, cells in head[1:]])
+        if not has_header:
+            notes.append(
+                f"Line {line} looks like data, so there is no header and the columns are called "
+                "att1, att2 and so on (see --header)."
+            )
+        elif any(looks_like_value(clean(cell)) for cell in first) or _recurs(first, head[1:]):
+            notes.append(f"Line {line} was taken for the header (see --no-header).")
+    return [clean(cell) for cell in head.pop(0)[1]] if has_header else None
+
+
+def _fit_width(row: Row, width: int, needed: int, source: str) -> list[str]:
+    line, cells = row
+    if len(cells) < needed or _filled(cells[width:]):
+        raise DataError(
+            f"{source}, line {line}: the row has {len(cells)} cells where the table has {needed} "
+            f"({shorten(' | '.join(cells))}). Fill in or delete the row, and put a cell that "
+            "holds the separator in double quotes."
+        )
+    return (cells + [""] * width)[:width]
+
+
+def find_table(
+    rows: Iterator[Row], source: str, options: ReadOptions, notes: list[str], *, ragged: bool
+) -> Table:
+    """With `ragged`, rows may leave out their last empty cells, as a workbook's do."""
+    rows = (row for row in rows if row[1] and (row[1][0].strip() or _filled(row[1])))
+    head: list[Row] = []
+    for row in rows:
+        if len(row[1]) > limits.COLUMNS:
+            raise DataError(f"{source} has more columns than the limit of {limits.COLUMNS:,}.")
+        head.append(row)
+        if len(head) >= min(200, max(5, 200_000 // len(row[1]))):
+            break
+    if not head:
+        raise DataError(f"{source}: the file is empty.")
+    if ragged:
+        widest = max(len(cells) for _, cells in head)
+        head = [(line, cells + [""] * (widest - len(cells))) for line, cells in head]
+    header = _header(head, options, notes)
+    if not head:
+        raise DataError(f"{source} has a header but no rows.")
+    names = header or [f"att{index + 1}" for index in range(len(head[0][1]))]
+    width = len(names)
+    needed = 0 if ragged else max((i + 1 for i, name in enumerate(names) if name), default=0)
+    lines = array("q")
+    table = Table(source, names, lines, [[] for _ in names])
+    body = _without_repeats(chain(head, rows), header, notes)
+    while block := list(islice(body, max(1, 100_000 // width))):
+        lines.extend(line for line, _ in block)
+        even = [r[1] if len(r[1]) == width else _fit_width(r, width, needed, source) for r in block]
+        for packed, cells in zip(table.packed, zip(*even, strict=True), strict=True):
+            packed.append("\0".join(cells))
+            if packed[-1].count("\0") >= len(cells):
+                raise DataError(f"{source} holds NUL characters; it is damaged or not text.")
+    if not lines:
+        raise DataError(f"{source} has a header but no rows.")
+    return table
+
+
+def _without_repeats(
+    rows: Iterator[Row], header: list[str] | None, notes: list[str]
+) -> Iterator[Row]:
+    """Drops the header where it recurs, as in joined files, and a last row of totals."""
+    previous = None
+    first_cells: set[str] = set()
+    for row in rows:
+        if header and row[1][0].strip("\ufeff ") == header[0] and [*map(clean, row[1])] == header:
+            notes.append(f"Line {row[0]} repeats the header and was skipped.")
+            continue
+        if previous:
+            if len(first_cells) < 10_000:
+                first_cells.add(previous[1][0])
+            yield previous
+        previous = row
+    if previous and _SUMMARY.fullmatch(clean(previous[1][0])) and previous[1][0] not in first_cells:
+        notes.append(
+            f"Line {previous[0]} starts with {previous[1][0]!r} and was skipped as a row of "
+            "totals. If it is data, move it up a line."
+        )
+    elif previous:
+        yield previous

@@ -1,0 +1,102 @@
+"""Builds a Dataset from a table of text."""
+
+from collections import Counter
+
+import numpy as np
+
+from classeval_weka.data.dataset import Attribute, AttributeType, Dataset, find_column
+from classeval_weka.data.readers.columns import TextColumn, Undecided
+from classeval_weka.data.readers.layout import Table
+from classeval_weka.data.readers.options import ReadOptions
+from classeval_weka.errors import DataError, listing
+
+
+def declared_types(names: list[str], options: ReadOptions) -> dict[int, AttributeType]:
+    declared: dict[int, AttributeType] = {}
+    kinds: tuple[AttributeType, ...] = ("numeric", "nominal", "string")
+    for kind in kinds:
+        for column in getattr(options, kind):
+            if declared.setdefault(find_column(names, column), kind) != kind:
+                raise DataError(f"Column {column!r} is given two types.")
+    return declared
+
+
+def _is_empty(table: Table, index: int) -> bool:
+    return not any(block.strip("\0 \t\xa0") for block in table.packed[index])
+
+
+def _columns_to_read(
+    table: Table, options: ReadOptions, keep: set[int], notes: list[str]
+) -> dict[int, str]:
+    dropped = {find_column(table.names, column) for column in options.drop}
+    chosen = {}
+    for index, name in enumerate(table.names):
+        if index in dropped:
+            continue
+        if _is_empty(table, index) and index not in keep:
+            if name:
+                notes.append(f"Column {name!r} is empty and was left out.")
+            continue
+        chosen[index] = name or f"att{index + 1}"
+        if not name:
+            notes.append(f"Column {index + 1} has no name and is called {chosen[index]!r}.")
+    if twice := [name for name, count in Counter(chosen.values()).items() if count > 1]:
+        places = listing(index + 1 for index, name in chosen.items() if name == twice[0])
+        raise DataError(
+            f"{table.source}: columns {places} are both called {twice[0]!r}. Rename one, or leave "
+            "one out by its number with --drop."
+        )
+    if not chosen:
+        raise DataError(f"{table.source}: no column is left to read.")
+    return chosen
+
+
+def table_to_dataset(
+    table: Table,
+    options: ReadOptions,
+    notes: list[str],
+    *,
+    class_attribute: str | int | None,
+    like: Dataset | None,
+    usual_mark: str,
+) -> Dataset:
+    """`usual_mark` is the decimal mark that goes without saying in this kind of file, if any."""
+    types = declared_types(table.names, options)
+    if like is not None:
+        known = dict(zip(like.names, like.attributes, strict=True))
+        types |= {i: known[name].type for i, name in enumerate(table.names) if name in known}
+    wanted = None if class_attribute is None else find_column(table.names, class_attribute)
+    chosen = _columns_to_read(
+        table, options, {*types, *(() if wanted is None else {wanted})}, notes
+    )
+    if wanted is not None and wanted not in chosen:
+        raise DataError(f"The class, {table.names[wanted]!r}, is empty or was left out.")
+    order = list(chosen)
+    class_column = order[-1] if wanted is None else wanted
+    values = np.empty((len(table.lines), len(order)))
+    attributes: dict[int, Attribute] = {}
+    marks: set[str] = set()
+
+    def place(row: int) -> str:
+        return f"{table.source}, line {table.lines[row]}"
+
+    # Columns in doubt about their decimal mark wait until the others have shown theirs.
+    for fallback in (None, usual_mark):
+        if fallback is not None and not marks and like is not None:
+            marks.update(like.decimal_mark)
+        for position, index in enumerate(order):
+            if index not in attributes:
+                column = TextColumn(chosen[index], table.cells(index), place, options, notes, marks)
+                try:
+                    attributes[index], values[:, position] = column.read(types.get(index), fallback)
+                except Undecided:
+                    continue
+    if (target := attributes[class_column]).type == "string" and class_column not in types:
+        attributes[class_column] = Attribute(target.name, "nominal", target.labels)
+    values.flags.writeable = False
+    return Dataset(
+        tuple(attributes[index] for index in order),
+        values,
+        order.index(class_column),
+        decimal_mark="".join(marks) if len(marks) == 1 else "",
+    )

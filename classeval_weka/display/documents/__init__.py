@@ -1,0 +1,1 @@
+"""A Document for each kind of result."""

@@ -1,0 +1,152 @@
+"""The Document of `mdmf`, and the sliders that other Documents share."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+
+import numpy as np
+
+from classeval_weka.analysis.mdmf_ranking import MdmfStudy
+from classeval_weka.display.document import (
+    Document,
+    Panel,
+    Sliders,
+    Table,
+    run_provenance,
+    software_line,
+)
+from classeval_weka.display.plots import mdmf_plots
+from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.measure_function.as_measure import MdmfMeasure
+from classeval_weka.measures.measure_function.components import Components
+from classeval_weka.measures.measure_function.settings import Weights
+from classeval_weka.running.results import Trial
+from classeval_weka.support.rounding import fixed, trimmed
+
+WEIGHT_NAMES = {
+    "a0": "subset fit",
+    "a1": "similarity",
+    "a2": "simplicity",
+    "k1": "similarity of the right",
+    "k2": "similarity of the wrong",
+}
+_PARTS = ("subset_fit", "simi1", "simi2", "simplicity")
+_MOST_RANKED = 40
+
+
+def _sliders(
+    title: str,
+    weights: Weights,
+    named: Sequence[tuple[str, Components]],
+    panels: Sequence[Panel] = (),
+) -> Sliders:
+    entries = [
+        {"label": label, **{part: getattr(c, part) for part in _PARTS}} for label, c in named
+    ]
+    return Sliders(title, asdict(weights), entries, panels)
+
+
+def study_sliders(study: MdmfStudy, attributes: Sequence[str] | None = None) -> Sliders:
+    panels = [
+        Panel(
+            f"decision space {e.label}",
+            partial(
+                mdmf_plots.decision_space, e.model, e.data, attributes=attributes, title=e.label
+            ),
+        )
+        for e in study.measured
+    ]
+    named = [(entry.label, entry.components) for entry in study.measured]
+    return _sliders(f"Weigh the components yourself: {study.data}", study.weights, named, panels)
+
+
+def trial_sliders(trials: Sequence[Trial], measure: Measure) -> list[Sliders]:
+    """For stored MDMF scores: each component is a mean over the splits."""
+    if not isinstance(measure, MdmfMeasure):
+        return []
+    by_data: dict[str, list[tuple[str, Components]]] = {}
+    for trial in trials:
+        if trial.status == "ok":
+            parts = [
+                [getattr(measure.components(r.scores), p) for p in _PARTS] for r in trial.records()
+            ]
+            fit, right, wrong, simplicity = np.mean(parts, axis=0).tolist()
+            by_data.setdefault(trial.data, []).append(
+                (trial.label, Components(fit, right, wrong, simplicity))
+            )
+    return [
+        _sliders(
+            f"Weigh the components yourself: {data}"
+            + f", the best {_MOST_RANKED}" * (len(named) > _MOST_RANKED),
+            measure.weights,
+            sorted(named, key=lambda entry: -entry[1].mdmf(measure.weights))[:_MOST_RANKED],
+        )
+        for data, named in by_data.items()
+    ]
+
+
+def _interval(ends: tuple[float, float]) -> str:
+    low, high = ends
+    if math.isinf(high):
+        return "any value" if low == 0 else f"{trimmed(low, 3)} or more"
+    return f"{trimmed(low, 3)} to {trimmed(high, 3)}"
+
+
+def mdmf_document(study: MdmfStudy, attributes: Sequence[str] | None = None) -> Document:
+    weights = asdict(study.weights)
+    document = Document(f"MDMF on {study.data}, {study.method} method")
+    document.subtitle = [
+        "Weights: " + ", ".join(f"{name} = {value:g}" for name, value in weights.items()),
+        *software_line(study.about["versions"].get("WEKA"), study.shortcuts),
+    ]
+    rows = [
+        [
+            e.label,
+            *map(fixed, (c.subset_fit, c.similarity, c.simplicity, c.simplicity_se, score)),
+            f"{c.queries:,}",
+        ]
+        for e, score in zip(study.measured, study.scores, strict=True)
+        for c in [e.components]
+    ]
+    header = ["Scheme", "Subset fit", "Similarity", "Simplicity", "± s.e.", "MDMF", "Queries"]
+    caption = (
+        "Simplicity counts decision borders, so less is simpler. A standard error of 0 means "
+        "that nothing was left to chance."
+    )
+    document.blocks.append(Table("Components", header, rows, caption=caption))
+    best, *others = study.ranking
+    verdict = (
+        f"{study.measured[best].label} has {'the highest' if others else 'an'} "
+        f"MDMF{',' if others else ' of'} {fixed(study.scores[best], 3)}"
+    )
+    if others:
+        verdict += (
+            f", ahead of {study.measured[others[0]].label} with {fixed(study.scores[others[0]], 3)}"
+        )
+        ranges = [
+            [
+                f"{name}, {WEIGHT_NAMES[name]}",
+                f"{value:g}",
+                *(_interval(study.stable_range(name, winner_only=only)) for only in (True, False)),
+            ]
+            for name, value in weights.items()
+        ]
+        header = ["Weight", "Now", "Same winner", "Same ranking"]
+        document.blocks.append(
+            Table(
+                "Over which weights the ranking holds",
+                header,
+                ranges,
+                caption="One weight moves; the others stay.",
+            )
+        )
+    document.conclusion = [verdict + "."]
+    document.sliders = [study_sliders(study, attributes)]
+    document.panels = [Panel("components", partial(mdmf_plots.mdmf_components, study))]
+    document.provenance = [
+        *run_provenance(study.about),
+        (f"Data: {study.data}", f"SHA-256 {study.measured[0].data.fingerprint}"),
+        *((entry.label, entry.scheme) for entry in study.measured),
+    ]
+    return document

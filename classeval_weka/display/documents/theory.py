@@ -1,0 +1,121 @@
+"""The Documents of `curve` and of the theoretical methods."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from classeval_weka.analysis.curves import Curves
+from classeval_weka.analysis.theory.mdl import DescriptionLength
+from classeval_weka.analysis.theory.risk import RiskBounds
+from classeval_weka.display.document import (
+    Document,
+    Panel,
+    Table,
+    failure_blocks,
+    provenance,
+    software_line,
+)
+from classeval_weka.display.plots import score_plots
+from classeval_weka.support.rounding import fixed, trimmed
+
+
+def curves_document(curves: Curves) -> Document:
+    results, lines = curves.results, curves.lines
+    document = Document(
+        f"{curves.kind.capitalize()} curve on {results.trials[0].data}",
+        provenance=provenance(results),
+    )
+    document.subtitle = [
+        results.trials[-1].resampling.rsplit(", ", curves.kind != "incremental")[0],
+        *software_line(results.weka_version, results.shortcuts),
+    ]
+    rows = [
+        [trimmed(points[0].x, 3), *(f"{fixed(p.mean)} ({fixed(p.sd)})" for p in points)]
+        for points in zip(*(line.points for line in lines), strict=True)
+    ]
+    over = (
+        "the orders of the rows, counting all rows seen so far"
+        if curves.kind == "incremental"
+        else "the splits"
+    )
+    header = [curves.x_name.capitalize(), *(line.label for line in lines)]
+    document.blocks = [
+        Table(curves.measure.name, header, rows, (), f"Mean (standard deviation) over {over}."),
+        *failure_blocks(results),
+    ]
+    for line in lines:
+        change = f"goes from {fixed(line.points[0].mean)} to {fixed(line.points[-1].mean)}"
+        growth = f", growing like the number of rows to the power {fixed(line.growth, 1)}" * (
+            curves.kind == "time"
+        )
+        document.conclusion.append(f"The {curves.measure.name} of {line.label} {change}{growth}.")
+    document.panels = [Panel(f"{curves.kind} curve", partial(score_plots.curves, curves))]
+    return document
+
+
+def bounds_document(found: RiskBounds, *, nested: bool) -> Document:
+    document = Document(
+        f"{'Structural risk minimisation' if nested else 'VC bounds'} on {found.data}"
+    )
+    document.subtitle = [
+        f"{found.rows} rows; each bound holds with probability {1 - found.delta:g}"
+    ]
+    document.subtitle += software_line(found.weka_version, found.shortcuts)
+    rows = [
+        [
+            b.label,
+            fixed(b.training_error),
+            trimmed(b.vc_dimension),
+            fixed(b.confidence),
+            fixed(b.bound),
+            "vacuous" * b.vacuous,
+            f"{b.basis}: {b.reason}",
+        ]
+        for b in found.bounds
+    ]
+    caption = (
+        "A vacuous bound is 1 or more, and says nothing. Only an exact dimension makes a bound a "
+        "guarantee."
+    )
+    header = [
+        "Scheme",
+        "Training error",
+        "VC dimension",
+        "Confidence",
+        "Bound",
+        "",
+        "The dimension is",
+    ]
+    document.blocks.append(Table("Bounds on the true error", header, rows, (0, 5, 6), caption))
+    if nested and (chosen := found.chosen):
+        caveat = ", though even that is vacuous" * chosen.vacuous
+        document.conclusion = [
+            f"Structural risk minimisation picks {chosen.label}, with the bound "
+            f"{fixed(chosen.bound)}{caveat}."
+        ]
+    elif nested:
+        document.conclusion = [
+            "Every bound is infinite, so structural risk minimisation has no choice."
+        ]
+    document.panels = [Panel("structural risk", partial(score_plots.risk_bounds, found))]
+    return document
+
+
+def mdl_document(data: str, lengths: Sequence[DescriptionLength]) -> Document:
+    rows = [
+        [
+            e.label,
+            fixed(e.model_bits, 1),
+            str(e.exceptions),
+            fixed(e.exception_bits, 1),
+            fixed(e.total_bits, 1),
+        ]
+        for e in lengths
+    ]
+    table = Table(
+        "Two-part code",
+        ["Scheme", "Model bits", "Exceptions", "Exception bits", "Total bits"],
+        rows,
+    )
+    best = min(lengths, key=lambda entry: entry.total_bits)
+    conclusion = [f"{best.label} describes the classes in the fewest bits."] * (len(lengths) > 1)
+    return Document(f"Description lengths on {data}", conclusion=conclusion, blocks=[table])

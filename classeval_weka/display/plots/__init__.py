@@ -1,0 +1,1 @@
+"""Plots, each drawn on matplotlib axes."""

@@ -1,0 +1,49 @@
+"""Pieces that both methods use to send probes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from classeval_weka.learners.base import Model
+from classeval_weka.support.arrays import Floats, Ints, floats
+
+CHUNK = 16_384
+"""Probes in one call across the bridge. No result depends on it."""
+_SOBOL_DIMENSIONS = 21_201
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    standard_error: float
+    queries: int
+
+
+def sobol(dimensions: int, count: int, seed: int) -> Floats:
+    """A scrambled low-discrepancy sample; those of different seeds are independent."""
+    from scipy.stats import qmc
+
+    random = np.random.default_rng(seed)
+    if dimensions > _SOBOL_DIMENSIONS:
+        return random.random((count, dimensions))
+    return floats(qmc.Sobol(dimensions, rng=random).random(count))
+
+
+class Prober:
+    """Asks one copy of a model, in order, and counts the questions."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.queries = 0
+
+    def labels(self, probes: Floats) -> Ints:
+        """One label for each probe along the last axis."""
+        flat = probes.reshape(-1, probes.shape[-1])
+        self.queries += len(flat)
+        parts = [self.model.classify(flat[i : i + CHUNK]) for i in range(0, len(flat), CHUNK)]
+        return np.concatenate([np.empty(0, np.int32), *parts]).reshape(probes.shape[:-1])
+
+    def probabilities(self, probes: Floats) -> Floats:
+        flat = probes.reshape(-1, probes.shape[-1])
+        self.queries += len(flat)
+        return self.model.probabilities(flat).reshape(*probes.shape[:-1], -1)

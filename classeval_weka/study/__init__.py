@@ -1,0 +1,1 @@
+"""The Study, which says what to run, and the questions that it can ask."""

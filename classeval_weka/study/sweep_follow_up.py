@@ -1,0 +1,91 @@
+"""What a sweep can say only after further fits."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from classeval_weka.analysis.sweeps.metrics import corrected_best
+from classeval_weka.analysis.sweeps.summary import SweepRow
+from classeval_weka.learners.base import Learner
+from classeval_weka.learners.scikit import SklearnLearner
+from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.measures.measure import Measure
+from classeval_weka.running.engine import run
+from classeval_weka.running.options import Options
+from classeval_weka.running.plan import Job
+from classeval_weka.support.arrays import Floats, Ints, floats, ratio, sample_deviation
+from classeval_weka.tuning.tuned import TunedLearner
+
+NOISE_CONFIGURATIONS, NOISE_SEEDS = 5, 10
+INNER_FOLDS = 5
+
+
+def _scores(jobs: Sequence[Job], measure: Measure, options: Options) -> Floats:
+    return floats([trial.score(measure) for trial in run(jobs, [measure], options)])
+
+
+def _default_of(learner: Learner) -> Learner:
+    if isinstance(learner, WekaLearner):
+        return WekaLearner(learner.scheme.name)
+    if isinstance(learner, SklearnLearner):
+        try:
+            return SklearnLearner(type(learner.estimator)())
+        except TypeError:
+            return learner
+    return learner
+
+
+def _noise_floor(jobs: Sequence[Job], measure: Measure, options: Options) -> float:
+    """The mean variance over seeds of a few configurations, spread evenly through the grid."""
+    if jobs[0].resampling.first_seed is None:
+        return math.nan
+    places = np.unique(np.linspace(0, len(jobs) - 1, NOISE_CONFIGURATIONS).round().astype(int))
+    reseeded = [
+        replace(jobs[place], resampling=jobs[0].resampling.reseeded(step))
+        for place in places
+        for step in range(NOISE_SEEDS)
+    ]
+    scores = _scores(reseeded, measure, options).reshape(len(places), NOISE_SEEDS)
+    return float(np.mean([sample_deviation(row) ** 2 for row in scores]))
+
+
+def _corrected_p2(row: SweepRow, rows: int) -> float:
+    """For any measure of predictions, by weighting each row with its count."""
+    function, sign = row.measure.function, row.measure.better(1.0)
+    if function is None or row.trials[0].kind == "train":
+        return math.nan
+    pooled = [trial.predictions() for trial in row.trials if trial.status == "ok"]
+
+    def scores_under(counts: Ints) -> Floats:
+        weighted = (replace(p, weights=p.weights * counts[p.rows]) for p in pooled)
+        return sign * floats([function(predictions) for predictions in weighted])
+
+    return sign * corrected_best(rows, scores_under, draws=200)
+
+
+def analyse_row(row: SweepRow, jobs: Sequence[Job], options: Options) -> dict[str, float]:
+    working = [job for job, score in zip(jobs, row.scores, strict=True) if not np.isnan(score)]
+    if not working:
+        return {}
+    measure, first, best = row.measure, working[0], jobs[row.best]
+    noise = _noise_floor(working, measure, options)
+    (default,) = _scores([replace(best, learner=_default_of(best.learner))], measure, options)
+    candidates = [job.learner for job in working]
+    tuned = TunedLearner(
+        candidates, folds=INNER_FOLDS, measure=measure, plain_weka=options.plain_weka
+    )
+    # One fit of the self-tuning learner is many fits of its candidates.
+    limit = options.timeout and min(1e9, options.timeout * (INNER_FOLDS * len(candidates) + 1))
+    (nested,) = _scores([replace(first, learner=tuned)], measure, replace(options, timeout=limit))
+    found = {
+        "noise_floor": noise,
+        "noise_share": ratio(noise, row.metrics.s1),
+        "default_score": float(default),
+        "gain_over_default": measure.better(row.metrics.p2 - float(default)),
+        "nested_score": float(nested),
+    }
+    if measure.name != "accuracy":
+        found["p2_corrected"] = _corrected_p2(row, len(first.resampling.prepare(first.data)))
+    return found

@@ -1,0 +1,1 @@
+"""Grids of configurations, and learners that choose within their training set."""

@@ -1,0 +1,93 @@
+"""Finds a grid by name, or reads it from a TOML file or a list of schemes."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.data.readers.text import read_text
+from classeval_weka.errors import DataError, SchemeError, UsageError, listing, suggestion
+from classeval_weka.tuning.grid import Block, Grid, parameter_block
+from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
+
+
+def _checked(table: Any, allowed: Mapping[str, type]) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise UsageError("each [[case]] must be a table.")
+    for key, value in table.items():
+        if key not in allowed:
+            raise UsageError(f"{key!r} is not one of {listing(allowed)}.{suggestion(key, allowed)}")
+        if not isinstance(value, allowed[key]):
+            form: dict[type, str] = {
+                str: "text in quotes",
+                dict: f"a [{key}] table",
+                list: f"[[{key}]] tables",
+            }
+            raise UsageError(f"{key} must be {form[allowed[key]]}.")
+    return table
+
+
+def _parameters(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """TOML reads an unquoted K.G as a table within a table."""
+    found: dict[str, Any] = {}
+    for name, value in table.items():
+        if isinstance(value, dict):
+            found |= _parameters(value, f"{prefix}{name}.")
+        elif all(
+            isinstance(v, str | int | float)
+            for v in (value if isinstance(value, list) else [value])
+        ):
+            found[prefix + name] = value
+        else:
+            raise UsageError(f"the values of {name} must be numbers, text, true or false.")
+    return found
+
+
+def _toml_grid(text: str, name: str) -> Grid:
+    top = _checked(
+        tomllib.loads(text), {"name": str, "scheme": str, "parameters": dict, "case": list}
+    )
+    blocks: list[Block] = []
+    for entry in top.get("case") or [{}]:
+        case = _checked(entry, {"scheme": str, "parameters": dict})
+        if not (scheme := case.get("scheme", top.get("scheme"))):
+            raise UsageError('it needs a line such as scheme = "J48".')
+        shared, own = (_parameters(table.get("parameters", {})) for table in (top, case))
+        blocks.append(parameter_block(scheme, shared | own))
+    return Grid(top.get("name", name), lambda data: blocks)
+
+
+def _listed_grid(text: str, path: Path) -> Grid:
+    schemes = []
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if line and not line.startswith(("#", "%")):
+            try:
+                schemes.append(Scheme.parse(line))
+            except SchemeError as error:
+                raise SchemeError(f"{path}, line {number}: {error}") from None
+    return Grid.of(schemes, path.stem)
+
+
+def as_grid(source: Any) -> Grid:
+    if isinstance(source, Grid):
+        return source
+    if str(source).lower() in THESIS_GRIDS:
+        return THESIS_GRIDS[str(source).lower()]
+    path = Path(source)
+    if path.suffix.lower() not in (".toml", ".txt"):
+        raise UsageError(
+            f"There is no grid {str(source)!r}.{suggestion(str(source), THESIS_GRIDS)} A grid is "
+            f"{listing(THESIS_GRIDS)}, a .toml file, or a .txt file with a scheme on each line."
+        )
+    text = read_text(path)
+    if path.suffix.lower() == ".txt":
+        return _listed_grid(text, path)
+    try:
+        return _toml_grid(text, path.stem)
+    except (ValueError, RecursionError) as error:
+        raise DataError(f"{path} is not a grid: {error}") from None
+
+
+def is_grid_name(word: str) -> bool:
+    return word.lower() in THESIS_GRIDS or word.lower().endswith(".toml")

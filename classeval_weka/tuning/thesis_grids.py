@@ -1,0 +1,94 @@
+"""Tables 4.1 to 4.4 of the thesis. The order of each grid fixes its seeds under --vary-seeds."""
+
+from collections.abc import Callable
+from typing import Any
+
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.tuning.grid import Block, Grid
+from classeval_weka.tuning.values import parse_values
+
+_WEIGHTINGS = {"equal": "", "inverse": " -I", "similarity": " -F"}
+
+
+def _block(make: Callable[[dict[str, Any]], str], **axes: Any) -> Block:
+    return Block({name: parse_values(name, values) for name, values in axes.items()}, make)
+
+
+def _knn(data: Dataset) -> list[Block]:
+    def make(p: dict[str, Any]) -> str:
+        return f"IBk -K {p['k']}{_WEIGHTINGS[p['weighting']]}"
+
+    return [_block(make, k="1:40", weighting=list(_WEIGHTINGS))]
+
+
+def _svm(data: Dataset) -> list[Block]:
+    def radial(p: dict[str, Any]) -> str:
+        return f'SMO -C {p["C"]} -K "RBFKernel -G {p["gamma"]}"'
+
+    def polynomial(p: dict[str, Any]) -> str:
+        return f'SMO -C {p["C"]} -K "PolyKernel -E {p["exponent"]}{" -L" * p["lower_order"]}"'
+
+    shared = {"C": "0.1:1:0.1"}
+    return [
+        _block(radial, kernel="RBF", **shared, gamma="0.005:0.06:0.005"),
+        _block(
+            polynomial,
+            kernel="polynomial",
+            **shared,
+            exponent="0.5:2.5:0.5",
+            lower_order="false,true",
+        ),
+    ]
+
+
+def _bp(data: Dataset) -> list[Block]:
+    def make(p: dict[str, Any]) -> str:
+        return (
+            f"MultilayerPerceptron -N {p['epochs']} -H {','.join([str(p['width'])] * p['depth'])}"
+        )
+
+    middle = (max(1, len(data.labels)) + len(data.features)) // 2
+    widths = sorted({max(1, width) for width in range(middle - 6, middle + 9, 2)})
+    return [_block(make, depth="1:5", width=widths, epochs="500:27500:3000")]
+
+
+def _reduced_error(p: dict[str, Any]) -> str:
+    return f"J48 -R -N {p['folds']} -M {p['min_leaf']}"
+
+
+def _c45(data: Dataset) -> list[Block]:
+    def by_confidence(p: dict[str, Any]) -> str:
+        return f"J48 -C {p['confidence']} -M {p['min_leaf']}{'' if p['raising'] else ' -S'}"
+
+    return [
+        _block(lambda p: f"J48 -U -M {p['min_leaf']}", pruning="none", min_leaf="1:4"),
+        _block(
+            by_confidence,
+            pruning="confidence",
+            confidence="0.02:0.5:0.02",
+            min_leaf="1:4",
+            raising="true,false",
+        ),
+        _block(_reduced_error, pruning="reduced-error", min_leaf="1:4", folds="2:5"),
+    ]
+
+
+def _c45_reduced_error(data: Dataset) -> list[Block]:
+    return [_block(_reduced_error, confidence="0.02:0.5:0.02", min_leaf="1:4", folds="2:5")]
+
+
+THESIS_GRIDS = {
+    grid.name: grid
+    for grid in (
+        Grid("knn", _knn),
+        Grid("svm", _svm),
+        Grid("bp", _bp),
+        Grid("c45", _c45, "c45 is the 220 distinct configurations of Table 4.3 that WEKA accepts."),
+        Grid(
+            "c45-rep",
+            _c45_reduced_error,
+            "c45-rep is the reading of Table 4.3 that fits the published rows: reduced-error "
+            "pruning only, each of its 16 configurations once for each (unused) confidence value.",
+        ),
+    )
+}
