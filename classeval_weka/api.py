@@ -2,13 +2,11 @@
 
 from classeval_weka.analysis.comparison.imported import read_scores
 from classeval_weka.analysis.comparison.summary import Comparison
-from classeval_weka.analysis.curves import Curves, curve
-from classeval_weka.analysis.evaluation import Evaluation, evaluate
-from classeval_weka.analysis.mdmf_ranking import MdmfStudy, mdmf
+from classeval_weka.analysis.curves import Curves
+from classeval_weka.analysis.evaluation import Evaluation
+from classeval_weka.analysis.mdmf_ranking import MdmfStudy
 from classeval_weka.analysis.sweeps.summary import Sweep
 from classeval_weka.analysis.theory.bounds import pac_sample_size, vc_confidence
-from classeval_weka.analysis.theory.mdl import description_lengths
-from classeval_weka.analysis.theory.risk import vc_bounds
 from classeval_weka.bridge.jvm import configure
 from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.dataset import Attribute, Dataset
@@ -28,7 +26,6 @@ from classeval_weka.errors import (
 )
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.scikit import SklearnLearner
-from classeval_weka.learners.suiting import fit
 from classeval_weka.learners.weka import WekaLearner, WekaModel, load_model
 from classeval_weka.measures.by_name import measure
 from classeval_weka.measures.intervals import normal_interval, wilson_interval
@@ -41,8 +38,13 @@ from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOne
 from classeval_weka.resampling.dependent import GroupedFolds, TimeOrderedFolds
 from classeval_weka.resampling.holdout import HoldOut, PercentageSplit, SuppliedTestSet, TrainingSet
 from classeval_weka.running.results import Results, open_results
+from classeval_weka.study.bounding import description_lengths, vc_bounds
 from classeval_weka.study.comparing import compare
+from classeval_weka.study.curve_tracing import curve
+from classeval_weka.study.evaluating import evaluate
+from classeval_weka.study.measuring import mdmf
 from classeval_weka.study.sweeping import sweep
+from classeval_weka.study.training import fit
 from classeval_weka.thesis.reproduction import reproduce
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.tuned import TunedLearner

@@ -1,7 +1,6 @@
 """The exceptions that callers can catch, and the warning that carries notes."""
 
 import difflib
-import warnings
 from collections.abc import Iterable
 
 
@@ -43,10 +42,6 @@ class StoreError(ClassevalError):
 
 class Note(UserWarning):
     """Something was assumed, or deserves a look. The command line prints these to stderr."""
-
-
-def note(message: str) -> None:
-    warnings.warn(message, Note, stacklevel=3)
 
 
 def require(condition: bool, message: str) -> None:

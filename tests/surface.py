@@ -1,6 +1,6 @@
 """What a program can rely on: public names, parameters, flags and JSON keys.
 
-To keep a release, run this at its commit: python tests/surface.py > tests/fixtures/release/HASH.json
+To keep a release, run this at its commit, and save the output as fixtures/release/COMMIT.json.
 """
 
 import dataclasses

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from support import data_path, labelled
 
-from classeval_weka.analysis.mdmf_ranking import mdmf
 from classeval_weka.data.loading import load
+from classeval_weka.study.measuring import mdmf
 
 
 def generated(attributes, rows=400, seed=3):

@@ -17,8 +17,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classeval_weka.bridge import settings
-from classeval_weka.errors import ClassevalError, HeapError, SetupError, note
+from classeval_weka.errors import ClassevalError, HeapError, SetupError
 from classeval_weka.support.bundled import bundled_path
+from classeval_weka.support.events import note
 
 _OPTIONS = (
     "--enable-native-access=ALL-UNNAMED",

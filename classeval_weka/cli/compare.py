@@ -7,11 +7,11 @@ from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java, Reading, Running, Schemes, Scoring
 from classeval_weka.cli.output import Showing, check_target, show_forecast
 from classeval_weka.cli.splitting import Splitting
-from classeval_weka.data.loading import locate
+from classeval_weka.data.loading import as_datasets, locate
 from classeval_weka.display.documents.comparison import comparison_document, score_table
 from classeval_weka.display.writers import exports
 from classeval_weka.errors import listing, require
-from classeval_weka.learners.suiting import as_datasets, as_learner
+from classeval_weka.learners.conversion import as_learner
 from classeval_weka.running.forecast import forecast
 from classeval_weka.running.options import Options
 from classeval_weka.running.results import Results, open_studies

@@ -14,7 +14,8 @@ from classeval_weka.data.reshape import (
     without_text_ids,
 )
 from classeval_weka.display.document import Document, plural
-from classeval_weka.errors import note, require
+from classeval_weka.errors import require
+from classeval_weka.support.events import note
 
 
 def convert_command(

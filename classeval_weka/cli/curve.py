@@ -1,13 +1,14 @@
 from typing import Annotated
 
-from classeval_weka.analysis.curves import KINDS, curve
+from classeval_weka.analysis.curves import KINDS
 from classeval_weka.analysis.sweeps.metrics import is_quantity
 from classeval_weka.cli.groups import option
 from classeval_weka.cli.options import Data, Java, Reading, Running, Schemes, Scoring
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.splitting import Splitting
-from classeval_weka.display.documents.theory import curves_document
+from classeval_weka.display.documents.curves import curves_document
 from classeval_weka.errors import listing, require
+from classeval_weka.study.curve_tracing import curve
 from classeval_weka.tuning.values import parse_values
 
 

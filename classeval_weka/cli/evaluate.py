@@ -1,7 +1,6 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from classeval_weka.analysis.evaluation import evaluate
 from classeval_weka.cli.groups import option
 from classeval_weka.cli.options import (
     Cost,
@@ -21,8 +20,10 @@ from classeval_weka.cli.splitting import Splitting
 from classeval_weka.display.documents.evaluation import evaluation_document
 from classeval_weka.display.escaping import visible
 from classeval_weka.display.writers.exports import csv_text
-from classeval_weka.errors import note, require
+from classeval_weka.errors import require
 from classeval_weka.learners.weka import WekaModel, load_model
+from classeval_weka.study.evaluating import evaluate
+from classeval_weka.support.events import note
 from classeval_weka.support.writing import write_text
 from classeval_weka.weka_gui.explorer_text import explorer_text
 

@@ -2,8 +2,8 @@ from classeval_weka.bridge.settings import declared_version
 from classeval_weka.cli.options import Data, Java, Reading
 from classeval_weka.cli.output import Printing
 from classeval_weka.data.inspection import inspection
-from classeval_weka.display.documents.evaluation import inspection_document
-from classeval_weka.errors import note
+from classeval_weka.display.documents.inspection import inspection_document
+from classeval_weka.support.events import note
 
 
 def inspect_command(data: Data, *, printing: Printing, reading: Reading, java: Java) -> None:

@@ -1,7 +1,6 @@
 from dataclasses import fields
 from typing import Annotated, Any
 
-from classeval_weka.analysis.mdmf_ranking import mdmf
 from classeval_weka.cli.groups import option
 from classeval_weka.cli.options import (
     Data,
@@ -20,6 +19,7 @@ from classeval_weka.display.plots.mdmf_plots import plotted_axes
 from classeval_weka.errors import require
 from classeval_weka.learners.weka import load_model
 from classeval_weka.measures.measure_function.settings import Weights
+from classeval_weka.study.measuring import mdmf
 
 
 def mdmf_command(

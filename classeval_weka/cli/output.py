@@ -14,8 +14,9 @@ from classeval_weka.display.document import Document, plural
 from classeval_weka.display.writers.exports import json_text
 from classeval_weka.display.writers.figures import check_plot_path, save_panels
 from classeval_weka.display.writers.terminal import terminal_text
-from classeval_weka.errors import note, require
+from classeval_weka.errors import require
 from classeval_weka.running.forecast import Forecast
+from classeval_weka.support.events import note
 from classeval_weka.support.rounding import duration
 from classeval_weka.support.writing import check_writable
 

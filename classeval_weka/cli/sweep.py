@@ -6,10 +6,10 @@ from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java, Reading, Running, Schemes, Scoring
 from classeval_weka.cli.output import Showing, check_target, show_forecast
 from classeval_weka.cli.splitting import Splitting
+from classeval_weka.data.loading import as_datasets
 from classeval_weka.display.documents.sweep import sweep_document
 from classeval_weka.display.writers.exports import csv_text
 from classeval_weka.errors import require
-from classeval_weka.learners.suiting import as_datasets
 from classeval_weka.running.forecast import forecast
 from classeval_weka.running.options import Options
 from classeval_weka.study.sweeping import sweep, sweep_jobs

@@ -2,8 +2,7 @@ from dataclasses import asdict
 from typing import Annotated, TypeAlias
 
 from classeval_weka.analysis.theory.bounds import pac_sample_size
-from classeval_weka.analysis.theory.mdl import description_lengths
-from classeval_weka.analysis.theory.risk import FAMILIES, vc_bounds
+from classeval_weka.analysis.theory.risk import FAMILIES
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.settings import declared_version
 from classeval_weka.cli.groups import option
@@ -11,7 +10,9 @@ from classeval_weka.cli.options import Data, Java, Jobs, PlainWeka, Reading, Sch
 from classeval_weka.cli.output import Printing, Showing
 from classeval_weka.display.document import Document
 from classeval_weka.display.documents.theory import bounds_document, mdl_document
-from classeval_weka.errors import listing, note, require
+from classeval_weka.errors import listing, require
+from classeval_weka.study.bounding import description_lengths, vc_bounds
+from classeval_weka.support.events import note
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.values import parse_parameters
 

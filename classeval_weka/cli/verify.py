@@ -8,12 +8,13 @@ from classeval_weka.cli.options import Cost, Filters, Java, Jobs, Reading
 from classeval_weka.cli.output import Printing
 from classeval_weka.data.readers.text import decode, read_text
 from classeval_weka.display.document import Document
-from classeval_weka.display.documents.evaluation import matrix_text, verification_document
+from classeval_weka.display.documents.verification import matrix_text, verification_document
 from classeval_weka.display.writers.terminal import terminal_text
-from classeval_weka.errors import note, require
+from classeval_weka.errors import require
 from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.resampling.holdout import PercentageSplit
 from classeval_weka.support import limits
+from classeval_weka.support.events import note
 from classeval_weka.weka_gui.parsing import parse_buffers
 from classeval_weka.weka_gui.verification import Verification, verify
 

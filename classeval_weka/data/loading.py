@@ -16,9 +16,14 @@ from classeval_weka.data.readers.options import ReadOptions, flag
 from classeval_weka.data.readers.tables import declared_types, table_to_dataset
 from classeval_weka.data.readers.text import open_text, reading
 from classeval_weka.data.readers.workbook import workbook_rows
-from classeval_weka.data.reshape import align, as_labels
-from classeval_weka.errors import DataError, listing, note, suggestion
+from classeval_weka.data.reshape import (
+    align,
+    as_labels,
+)
+from classeval_weka.errors import DataError, listing, suggestion
 from classeval_weka.support.bundled import DATA_SETS, bundled_path
+from classeval_weka.support.events import note
+from classeval_weka.support.lists import as_list, distinct_names
 
 _TABLE_ONLY = {"delimiter", "decimal", "header", "skip_rows", "missing", "date_order", "sheet"}
 
@@ -132,3 +137,13 @@ def _read_file(
     return table_to_dataset(
         table, options, notes, class_attribute=class_attribute, like=like, usual_mark=usual_mark
     )
+
+
+def as_dataset(source: Any) -> Dataset:
+    return source if isinstance(source, Dataset) else load(source)
+
+
+def as_datasets(source: Any) -> list[Dataset]:
+    datasets = [as_dataset(entry) for entry in as_list(source)]
+    names = distinct_names([data.name for data in datasets])
+    return [d if d.name == n else replace(d, name=n) for d, n in zip(datasets, names, strict=True)]

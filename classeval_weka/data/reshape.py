@@ -6,8 +6,9 @@ import numpy as np
 
 from classeval_weka.data.arff_syntax import spell_number
 from classeval_weka.data.dataset import Attribute, Dataset
-from classeval_weka.errors import DataError, listing, note, suggestion
+from classeval_weka.errors import DataError, listing, suggestion
 from classeval_weka.support.arrays import Floats
+from classeval_weka.support.events import note
 
 MOST_CLASS_CODES = 30
 

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import CapabilityError, FitError, SchemeError, missing_extra, note
+from classeval_weka.errors import CapabilityError, FitError, SchemeError, missing_extra
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.support.arrays import Floats, Ints, floats
+from classeval_weka.support.events import note
 
 
 class _Encoder:

@@ -14,10 +14,11 @@ from classeval_weka.bridge.instances import from_instances, to_instances
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.readers.text import reading, too_large
-from classeval_weka.errors import CapabilityError, DataError, SchemeError, listing, note, require
+from classeval_weka.errors import CapabilityError, DataError, SchemeError, listing, require
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.support import limits
 from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.events import note
 from classeval_weka.support.writing import writing
 
 

@@ -9,11 +9,12 @@ import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import align
-from classeval_weka.errors import DataError, note, require
+from classeval_weka.errors import DataError, require
 from classeval_weka.resampling.base import Resampling, Seeded, Split
 from classeval_weka.resampling.java_random import JavaRandom
 from classeval_weka.support.arrays import Ints
 from classeval_weka.support.declaration import LECTURE, Method
+from classeval_weka.support.events import note
 
 METHOD = Method(
     name="Repeated hold-out",

@@ -10,7 +10,6 @@ from itertools import chain, islice
 from typing import Any
 
 from classeval_weka import __version__
-from classeval_weka.errors import note
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.executors import Workers, open_workers
 from classeval_weka.running.options import Options
@@ -19,6 +18,7 @@ from classeval_weka.running.results import Results
 from classeval_weka.running.store import Store
 from classeval_weka.running.worker import Done
 from classeval_weka.support import events
+from classeval_weka.support.events import note
 
 _GATHERING_SECONDS = 0.02
 

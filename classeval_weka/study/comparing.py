@@ -8,9 +8,11 @@ from typing import Any, Unpack
 from classeval_weka.analysis.comparison.design import Design, Testing
 from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import CapabilityError, note, require
+from classeval_weka.data.loading import as_datasets
+from classeval_weka.errors import CapabilityError, require
 from classeval_weka.learners.base import Learner
-from classeval_weka.learners.suiting import as_datasets, as_learner, as_list, suit
+from classeval_weka.learners.conversion import as_learner
+from classeval_weka.learners.suiting import suit
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
@@ -19,6 +21,8 @@ from classeval_weka.running.engine import run
 from classeval_weka.running.options import Options, RunOptions
 from classeval_weka.running.plan import Job
 from classeval_weka.running.results import Results, imported_measure
+from classeval_weka.support.events import note
+from classeval_weka.support.lists import as_list
 
 
 def default_design(stat: str | None) -> tuple[int, int]:

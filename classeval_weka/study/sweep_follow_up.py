@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from classeval_weka.analysis.sweeps.metrics import corrected_best
-from classeval_weka.analysis.sweeps.summary import SweepRow
+from classeval_weka.analysis.sweeps.summary import INNER_FOLDS, SweepRow
 from classeval_weka.learners.base import Learner
 from classeval_weka.learners.scikit import SklearnLearner
 from classeval_weka.learners.weka import WekaLearner
@@ -19,7 +19,6 @@ from classeval_weka.support.arrays import Floats, Ints, floats, ratio, sample_de
 from classeval_weka.tuning.tuned import TunedLearner
 
 NOISE_CONFIGURATIONS, NOISE_SEEDS = 5, 10
-INNER_FOLDS = 5
 
 
 def _scores(jobs: Sequence[Job], measure: Measure, options: Options) -> Floats:

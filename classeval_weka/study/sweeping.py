@@ -7,9 +7,11 @@ from typing import Any, Unpack
 from classeval_weka.analysis.sweeps import ahp
 from classeval_weka.analysis.sweeps.summary import Sweep
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.loading import as_datasets
 from classeval_weka.errors import CapabilityError, SchemeError, require
 from classeval_weka.learners.base import Learner
-from classeval_weka.learners.suiting import as_datasets, as_learner, as_list, distinct_names, suit
+from classeval_weka.learners.conversion import as_learner
+from classeval_weka.learners.suiting import suit
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
@@ -20,6 +22,7 @@ from classeval_weka.running.options import Options, RunOptions
 from classeval_weka.running.plan import Job
 from classeval_weka.shortcuts.network import NETWORK
 from classeval_weka.study.sweep_follow_up import analyse_row
+from classeval_weka.support.lists import as_list, distinct_names
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.grid_files import as_grid
 from classeval_weka.tuning.parameters import flatten

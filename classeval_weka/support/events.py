@@ -1,9 +1,14 @@
 """A side channel through which long work says how far it has come."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import TypeAlias
+
+from classeval_weka.errors import (
+    Note,
+)
 
 Advance: TypeAlias = Callable[[int], None]
 Watcher: TypeAlias = Callable[[str, int], AbstractContextManager[Advance]]
@@ -32,3 +37,7 @@ def track(description: str, total: int) -> Iterator[Advance]:
     else:
         with watch(_title.get() + description, total) as advance:
             yield advance
+
+
+def note(message: str) -> None:
+    warnings.warn(message, Note, stacklevel=3)

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from classeval_weka.analysis.evaluation import evaluate
 from classeval_weka.display.document import Panel
 from classeval_weka.display.plots import prediction_plots
 from classeval_weka.measures.intervals import normal_interval
 from classeval_weka.resampling.holdout import TrainingSet
+from classeval_weka.study.evaluating import evaluate
 from classeval_weka.thesis.cells import Section, published_rows
 from classeval_weka.thesis.method_table import METHODS
 

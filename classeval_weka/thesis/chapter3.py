@@ -6,14 +6,15 @@ from functools import partial
 
 import numpy as np
 
-from classeval_weka.analysis.evaluation import evaluate
-from classeval_weka.analysis.mdmf_ranking import MdmfStudy, mdmf
+from classeval_weka.analysis.mdmf_ranking import MdmfStudy
 from classeval_weka.data.loading import load
 from classeval_weka.display.document import Panel, Table
 from classeval_weka.display.documents.mdmf import study_sliders
 from classeval_weka.display.plots.mdmf_plots import mdmf_components
 from classeval_weka.learners.base import Model
-from classeval_weka.learners.suiting import fit
+from classeval_weka.study.evaluating import evaluate
+from classeval_weka.study.measuring import mdmf
+from classeval_weka.study.training import fit
 from classeval_weka.support.arrays import Floats, floats
 from classeval_weka.support.rounding import fixed
 from classeval_weka.thesis.cells import Section, published_rows

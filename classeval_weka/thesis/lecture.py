@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 
 from classeval_weka.analysis.comparison.paired import corrected_t
-from classeval_weka.analysis.evaluation import evaluate
 from classeval_weka.display.document import Panel
 from classeval_weka.display.plots import prediction_plots
+from classeval_weka.study.evaluating import evaluate
 from classeval_weka.support.rounding import fixed
 from classeval_weka.thesis.cells import Section, published_rows
 

@@ -8,7 +8,7 @@ import numpy as np
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError, require
 from classeval_weka.learners.base import Learner, Model
-from classeval_weka.learners.suiting import as_learner
+from classeval_weka.learners.conversion import as_learner
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.cross_validation import CrossValidation

@@ -7,19 +7,21 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from classeval_weka.analysis.evaluation import Evaluation, evaluate, filtered
+from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classes import FILTER, java_class, package_holding
 from classeval_weka.bridge.filters import filter_names, leak_warning
 from classeval_weka.bridge.resolution import expand
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.loading import as_dataset
 from classeval_weka.data.readers.text import read_text
 from classeval_weka.errors import CapabilityError, DataError, UsageError, require
-from classeval_weka.learners.suiting import as_dataset, fit
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.holdout import TrainingSet
+from classeval_weka.study.evaluating import evaluate, filtered
+from classeval_weka.study.training import fit
 from classeval_weka.support.rounding import trimmed
 from classeval_weka.weka_gui import matching, spelling
 from classeval_weka.weka_gui.buffer import Buffer

@@ -10,10 +10,11 @@ import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import load
-from classeval_weka.errors import DataError, listing, note, require
+from classeval_weka.errors import DataError, listing, require
 from classeval_weka.running.records import Fold, Outcome, digest
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.running.store import Store
+from classeval_weka.support.events import note
 
 _ROLES = {
     "data": ("data", "dataset", "data set", "data_set"),

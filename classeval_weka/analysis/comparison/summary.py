@@ -13,12 +13,12 @@ import numpy as np
 from classeval_weka.analysis.comparison import across, paired
 from classeval_weka.analysis.comparison.design import Design, Testing
 from classeval_weka.errors import DataError
-from classeval_weka.learners.suiting import distinct_names
 from classeval_weka.measures.intervals import corrected_interval
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.records import Record
 from classeval_weka.running.results import Results, Trial, record_score
 from classeval_weka.support.arrays import Bools, Floats, floats, ratio, sample_deviation
+from classeval_weka.support.lists import distinct_names
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -20,6 +20,8 @@ from classeval_weka.support.arrays import Floats, floats
 if TYPE_CHECKING:
     import pandas as pd
 
+INNER_FOLDS = 5
+"""The folds of the self-tuning learner behind a nested score."""
 _MOST_CELLS = 30_000_000
 """Configurations times rows, beyond which the bias correction is left out to keep memory flat."""
 

@@ -9,21 +9,14 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import FitError, SchemeError, listing
+from classeval_weka.errors import listing
 from classeval_weka.learners.base import Model
-from classeval_weka.learners.suiting import as_dataset, as_learner, as_list
-from classeval_weka.learners.weka import WekaLearner, WekaModel
-from classeval_weka.measures.catalogue import MEASURES
+from classeval_weka.learners.weka import WekaModel
 from classeval_weka.measures.measure import Measure
-from classeval_weka.resampling.holdout import TrainingSet
-from classeval_weka.running.engine import run
-from classeval_weka.running.options import Options
-from classeval_weka.study.comparing import comparison_jobs
 from classeval_weka.support.arrays import Ints
 from classeval_weka.support.declaration import THESIS, Method
 
@@ -107,32 +100,3 @@ class _ModelBits(Measure):
     def collect(self, model: Model, data: Dataset, train: Ints) -> dict[str, float]:
         assert isinstance(model, WekaModel)
         return {self.name: _model_bits(model, data.take(train))}
-
-
-def description_lengths(
-    data: Any, schemes: Any, *, jobs: int | None = None, plain_weka: bool = False
-) -> list[DescriptionLength]:
-    """Train each scheme on all the data, and code it and its errors. Each row counts once."""
-    learners = [as_learner(scheme) for scheme in as_list(schemes)]
-    for learner in learners:
-        if not (
-            isinstance(learner, WekaLearner) and learner.scheme.simple_name in TREES + RULE_SETS
-        ):
-            raise SchemeError(
-                f"No code is defined for {learner.label}, so it has no description length. "
-                f"There is one for {listing(TREES + RULE_SETS)}."
-            )
-    plan = comparison_jobs([as_dataset(data)], learners, TrainingSet())
-    coder = _ModelBits(name="model_bits", needs="model")
-    found = []
-    for trial in run(plan, [MEASURES["error"], coder], Options(jobs=jobs, plain_weka=plain_weka)):
-        if trial.status != "ok":
-            raise FitError(f"{trial.label} failed on {trial.data}: {trial.error}")
-        pooled, model = trial.predictions(), trial.score(coder)
-        known = ~np.isnan(pooled.actual)
-        wrong = int((pooled.actual != pooled.predicted)[known].sum())
-        errors = exception_bits(int(known.sum()), wrong, len(pooled.labels))
-        found.append(
-            DescriptionLength(trial.scheme, trial.label, model, errors, model + errors, wrong)
-        )
-    return found

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from classeval_weka.analysis.evaluation import Evaluation
-from classeval_weka.data.arff_syntax import spell_number
 from classeval_weka.display.document import (
     Document,
     Panel,
@@ -16,9 +15,6 @@ from classeval_weka.display.document import (
 from classeval_weka.display.plots import prediction_plots as plots
 from classeval_weka.support.rounding import fixed, trimmed
 from classeval_weka.weka_gui.figure_parsing import COLUMNS
-from classeval_weka.weka_gui.verification import Verification
-
-_MOST_DIFFERENCES = 40
 
 
 def _span(ends: Any, scale: float = 1, decimals: int = 4) -> str:
@@ -167,98 +163,3 @@ def evaluation_document(evaluation: Evaluation) -> Document:
     )
     document.conclusion = [f"{label} {outcome} ({figures['resampling']}).{flattered}"]
     return document
-
-
-def inspection_document(found: dict[str, Any]) -> Document:
-    sparse = ", sparse" if found["sparse"] else ""
-    document = Document(
-        f"{found['data']}: {plural(found['rows'], 'row')}, "
-        f"{plural(len(found['attributes']), 'attribute')} and the class{sparse}"
-    )
-    document.subtitle = [f"Relation: {found['relation']}", f"SHA-256:  {found['fingerprint']}"]
-    entries = sorted(
-        [*found["attributes"], found["class_attribute"]], key=lambda entry: entry["index"]
-    )
-    rows = [
-        [
-            str(e["index"]),
-            e["name"],
-            e["type"] + " (class)" * (e["name"] == found["class"]),
-            str(e["missing"]),
-            str(e["distinct"]),
-            e["values"],
-        ]
-        for e in entries[:200]
-    ]
-    more = f"{len(entries) - 200:,} more are listed by --json." if len(entries) > 200 else ""
-    document.blocks.append(
-        Table(
-            "Attributes",
-            ["", "Name", "Type", "Missing", "Distinct", "Values"],
-            rows,
-            (1, 2, 5),
-            more,
-        )
-    )
-    if counts := found["class_counts"]:
-        total = sum(counts.values()) or 1
-        balance = [
-            [name, trimmed(n), f"{fixed(100 * n / total, 1)} %"] for name, n in counts.items()
-        ]
-        document.blocks.append(
-            Table(f"Class {found['class']}", ["Label", "Rows", "Share"], balance)
-        )
-    document.blocks.append(
-        f"{plural(found['missing'], 'missing value')}; "
-        f"{plural(found['duplicates'], 'duplicate row')}."
-    )
-    for title, key in (("Assumed", "notes"), ("Warnings", "warnings")):
-        if found[key]:
-            document.blocks.append(Table(title, [""], [[text] for text in found[key]]))
-    return document
-
-
-def verification_document(found: Verification, command: str | None) -> Document:
-    inferred, differences = found.inferred, found.differences
-    searched = " (found by search)" if inferred.get("found_by_search") else ""
-    document = Document(
-        f"{'MATCH' if found.match else 'DIFFERENT'}: "
-        f"{found.buffer.scheme or inferred.get('scheme') or 'unnamed scheme'}"
-    )
-    if differences:
-        rows = [
-            [d.figure, d.buffer or "(none)", d.rerun or "(none)"]
-            for d in differences[:_MOST_DIFFERENCES]
-        ]
-        more = f"{len(differences) - len(rows)} more are listed by --json." * (
-            len(rows) < len(differences)
-        )
-        document.blocks.append(
-            Table("Differences", ["Figure", "Buffer", "Here"], rows, (0, 1, 2), more)
-        )
-    known = [
-        *([["Scheme", inferred["scheme"]]] if "scheme" in inferred else []),
-        *(["Filter", text] for text in inferred.get("filters", ())),
-        *(
-            [["Class", f"{inferred['class']} (attribute {inferred['class_index']})"]]
-            if "class" in inferred
-            else []
-        ),
-        *([["Test", inferred["resampling"] + searched]] if "resampling" in inferred else []),
-        *([["Costs", matrix_text(inferred["cost_matrix"])]] if inferred.get("cost_matrix") else []),
-    ]
-    if known:
-        document.blocks.append(Table("Inferred", ["", ""], known, (0, 1)))
-    document.blocks += found.explanations
-    if found.match:
-        model = " and the model text" if found.buffer.model else ""
-        document.conclusion.append(
-            f"All {found.compared} figures{model} agree at the printed precision."
-        )
-    if command:
-        document.conclusion += ["To repeat this run:", command]
-    return document
-
-
-def matrix_text(matrix: list[list[float]]) -> str:
-    return "[" + "; ".join(" ".join(map(spell_number, row)) for row in matrix) + "]"

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from classeval_weka.analysis.sweeps import metrics
-from classeval_weka.analysis.sweeps.summary import Sweep, SweepRow
+from classeval_weka.analysis.sweeps.summary import INNER_FOLDS, Sweep, SweepRow
 from classeval_weka.display.document import (
     Document,
     Panel,
@@ -19,7 +19,6 @@ from classeval_weka.display.document import (
 )
 from classeval_weka.display.documents.mdmf import trial_sliders
 from classeval_weka.display.plots import score_plots
-from classeval_weka.study import sweep_follow_up
 from classeval_weka.support.rounding import fixed
 
 _MOST_DETAILED_ROWS = 8
@@ -69,7 +68,7 @@ def _sentences(row: SweepRow) -> Iterator[str]:
         )
     if "nested_score" in further:
         yield (
-            f"A learner that tunes itself by {sweep_follow_up.INNER_FOLDS}-fold cross-validation within "
+            f"A learner that tunes itself by {INNER_FOLDS}-fold cross-validation within "
             f"each training set scores {fixed(further['nested_score'])}."
         )
     if "gain_over_default" in further:

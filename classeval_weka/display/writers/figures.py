@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import IO
 
 from classeval_weka.display.document import Panel
-from classeval_weka.errors import UsageError, note, require
-from classeval_weka.learners.suiting import distinct_names
+from classeval_weka.errors import UsageError, require
+from classeval_weka.support.events import note
+from classeval_weka.support.lists import distinct_names
 from classeval_weka.support.writing import check_writable, writing
 
 FORMATS = (".png", ".svg", ".pdf")

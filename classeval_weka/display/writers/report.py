@@ -14,16 +14,17 @@ from classeval_weka.analysis.mdmf_ranking import MdmfStudy
 from classeval_weka.analysis.sweeps.summary import Sweep
 from classeval_weka.display.document import Document, Panel, Table
 from classeval_weka.display.documents.comparison import comparison_document
+from classeval_weka.display.documents.curves import curves_document
 from classeval_weka.display.documents.evaluation import evaluation_document
 from classeval_weka.display.documents.mdmf import WEIGHT_NAMES, mdmf_document
 from classeval_weka.display.documents.sweep import sweep_document
-from classeval_weka.display.documents.theory import curves_document
 from classeval_weka.display.escaping import visible
 from classeval_weka.display.writers.figures import svg_bytes
-from classeval_weka.errors import UsageError, note
-from classeval_weka.learners.suiting import as_list
+from classeval_weka.errors import UsageError
 from classeval_weka.measures import by_name
 from classeval_weka.running.results import Results
+from classeval_weka.support.events import note
+from classeval_weka.support.lists import as_list
 from classeval_weka.support.writing import write_text
 
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field, replace
 
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import note
 from classeval_weka.learners.base import Model
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.measure_function.components import METHOD, Components, measure_model
 from classeval_weka.measures.measure_function.settings import Detail, Weights
 from classeval_weka.support.arrays import Ints
+from classeval_weka.support.events import note
 
 _PARTS = ("subset_fit", "simi1", "simi2", "simplicity", "simplicity_se")
 

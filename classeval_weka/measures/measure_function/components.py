@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import DataError, note
+from classeval_weka.errors import DataError
 from classeval_weka.learners.base import Model
 from classeval_weka.measures.measure_function import general_method, thesis_method
 from classeval_weka.measures.measure_function.settings import Detail, Weights
 from classeval_weka.measures.measure_function.space import Space
 from classeval_weka.support.arrays import Floats, ratio
 from classeval_weka.support.declaration import THESIS, Method
+from classeval_weka.support.events import note
 from classeval_weka.support.parallel import worker_count
 
 METHOD = Method(
