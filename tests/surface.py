@@ -11,7 +11,7 @@ import shutil
 import tempfile
 from contextlib import chdir
 
-from support import EXPERIMENTER, ROOT, cli
+from helpers import EXPERIMENTER, ROOT, cli
 
 import classeval_weka as cw
 

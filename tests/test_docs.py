@@ -8,8 +8,8 @@ import sys
 
 import nbformat
 import pytest
+from helpers import ROOT, cli, python, spawn
 from nbclient import NotebookClient
-from support import ROOT, cli, python, spawn
 
 import classeval_weka as cw
 
@@ -65,7 +65,7 @@ def in_examples(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_of_a_page(page, in_examples):
-    tests = "".join(path.read_text() for path in (ROOT / "tests").glob("test_*.py"))
+    tests = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*.py"))
     printed = ""
     for language, text in blocks(page):
         assert language in ("sh", "text", "python", "toml")

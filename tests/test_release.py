@@ -4,7 +4,7 @@ import json
 import pickle
 
 import pytest
-from support import FIXTURES
+from helpers import FIXTURES
 from surface import PARTS
 
 import classeval_weka as cw

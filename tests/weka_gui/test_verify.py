@@ -6,7 +6,7 @@ import textwrap
 import numpy as np
 import oracle
 import pytest
-from support import EXPERIMENTER, EXPLORER, EXPLORER_RUNS, USER_FILES, cli, data_path, spawn
+from helpers import EXPERIMENTER, EXPLORER, EXPLORER_RUNS, USER_FILES, cli, data_path, spawn
 
 import classeval_weka as cw
 from classeval_weka.bridge.jvm import java

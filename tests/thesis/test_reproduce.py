@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import oracle
 import pytest
-from support import ROOT, cli, data_path, spawn
+from helpers import ROOT, cli, data_path, spawn
 
 import classeval_weka as cw
 from classeval_weka.thesis import recording

@@ -15,7 +15,7 @@ from contextlib import closing, contextmanager, suppress
 
 import psutil
 import pytest
-from support import COMMAND, FIXTURES, cli, spawn
+from helpers import COMMAND, FIXTURES, cli, spawn
 
 import classeval_weka as cw
 from classeval_weka.bridge import settings

@@ -4,10 +4,10 @@ import baycomp
 import numpy as np
 import oracle
 import pytest
+from helpers import EXPERIMENTER, ROOT, cli, labelled, python
 from scipy import stats
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
-from support import EXPERIMENTER, ROOT, cli, labelled, python
 
 import classeval_weka as cw
 from classeval_weka.analysis.comparison import across, paired

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 import pytest
-from support import cli, data_path
+from helpers import cli, data_path
 
 import classeval_weka as cw
 from classeval_weka.resampling.derived import Spoiled

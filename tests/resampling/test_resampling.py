@@ -1,11 +1,11 @@
 import numpy as np
 import oracle
 import pytest
+from helpers import data_path, labelled
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.model_selection import TimeSeriesSplit
 from strategies import awkward_data
-from support import data_path, labelled
 
 import classeval_weka as cw
 from classeval_weka.bridge.jvm import java

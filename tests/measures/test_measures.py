@@ -2,13 +2,13 @@
 
 import numpy as np
 import pytest
+from helpers import cli, labelled
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 from sklearn import metrics
 from sklearn.calibration import calibration_curve
 from statsmodels.stats.proportion import proportion_confint
-from support import cli, labelled
 
 import classeval_weka as cw
 from classeval_weka.measures import intervals, losses

@@ -10,7 +10,7 @@ import zipfile
 
 import build_jar
 import pytest
-from support import COMMAND, ROOT, python, spawn
+from helpers import COMMAND, ROOT, python, spawn
 
 from classeval_weka.bridge import settings
 

@@ -6,10 +6,10 @@ import re
 import numpy as np
 import oracle
 import pytest
+from helpers import EXPLORER, EXPLORER_RUNS, USER_FILES, cli, data_path
 from hypothesis import given
 from hypothesis import strategies as st
 from strategies import awkward_data
-from support import EXPLORER, EXPLORER_RUNS, USER_FILES, cli, data_path
 
 import classeval_weka as cw
 from classeval_weka.bridge.instances import to_instances

@@ -1,7 +1,7 @@
 import numpy as np
 import oracle
 import pytest
-from support import cli, data_path
+from helpers import cli, data_path
 
 import classeval_weka as cw
 from classeval_weka.analysis.sweeps import ahp, metrics

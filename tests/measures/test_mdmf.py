@@ -2,9 +2,9 @@ import itertools
 
 import numpy as np
 import pytest
+from helpers import cli, labelled
 from hypothesis import given, settings
 from strategies import awkward_data
-from support import cli, labelled
 
 import classeval_weka as cw
 from classeval_weka.measures.measure_function import probing, thesis_method

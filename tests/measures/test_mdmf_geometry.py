@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from support import data_path, labelled
+from helpers import data_path, labelled
 
 from classeval_weka.data.loading import load
 from classeval_weka.study.measuring import mdmf

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
+from helpers import cli
 from hypothesis import given
 from hypothesis import strategies as st
 from strategies import awkward_data
-from support import cli
 
 import classeval_weka as cw
 from classeval_weka.shortcuts import selection

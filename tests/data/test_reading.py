@@ -12,11 +12,11 @@ import openpyxl
 import oracle
 import pandas as pd
 import pytest
+from helpers import ROOT, USER_FILES, cli
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 from strategies import damaged
-from support import ROOT, USER_FILES, cli
 
 import classeval_weka as cw
 from classeval_weka.bridge.instances import from_instances, to_instances

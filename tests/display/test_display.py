@@ -8,8 +8,8 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
+from helpers import cli, data_path
 from matplotlib.figure import Figure
-from support import cli, data_path
 
 import classeval_weka as cw
 from classeval_weka import plots
