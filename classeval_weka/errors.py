@@ -5,7 +5,14 @@ from collections.abc import Iterable
 
 
 class ClassevalError(Exception):
-    """Base of every error that this package raises on purpose."""
+    """Base of every error that this package raises on purpose.
+
+    `parameter` is the keyword that the error is about, or that offers the way out, if there is one.
+    """
+
+    def __init__(self, *message: object, parameter: str | None = None) -> None:
+        super().__init__(*message)
+        self.parameter = parameter
 
 
 class UsageError(ClassevalError, ValueError):
@@ -40,22 +47,29 @@ class StoreError(ClassevalError):
     """A store cannot be opened or written."""
 
 
+class Cancelled(ClassevalError):
+    """`Runner.cancel` stopped the study. The fits that had finished are in the store."""
+
+
 class Note(UserWarning):
     """Something was assumed, or deserves a look. The command line prints these to stderr."""
 
 
-def require(condition: bool, message: str) -> None:
+def require(condition: bool, message: str, parameter: str | None = None) -> None:
+    """Raises a UsageError unless the condition holds."""
     if not condition:
-        raise UsageError(message)
+        raise UsageError(message, parameter=parameter)
 
 
 def listing(names: Iterable[object], most: int = 12) -> str:
+    """The names between commas, with a count in place of those past `most`."""
     shown = [shorten(str(name)) for name in names]
     rest = f" and {len(shown) - most} more" if len(shown) > most else ""
     return ", ".join(shown[:most]) + rest
 
 
 def shorten(text: str, most: int = 80) -> str:
+    """The text, cut so that it cannot swamp a message."""
     return text if len(text) <= most else text[: most - 3] + "..."
 
 
@@ -67,6 +81,7 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 
 
 def missing_extra(purpose: str, extra: str) -> SetupError:
+    """The error for an optional package that is not installed."""
     return SetupError(
         f'{purpose} needs the extra [{extra}]. In a checkout, run: pip install ".[{extra}]" '
         "(with .venv/bin/pip if you use scripts/classeval)."

@@ -9,17 +9,19 @@ import tempfile
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from classeval_weka.cli.spelling import Flags
 from classeval_weka.display.escaping import visible
-from classeval_weka.errors import ClassevalError, Note
+from classeval_weka.errors import ClassevalError
 from classeval_weka.running.store import Store
-from classeval_weka.support import events
+from classeval_weka.support.events import Event, Noted, Progress, listening
 from classeval_weka.support.rounding import duration
+from classeval_weka.support.spelling import spelled_by
 
 _BAR_AFTER_SECONDS = 0.7
 _LINE_EVERY_SECONDS = 10.0
@@ -31,8 +33,7 @@ class _State:
     said: set[str] = field(default_factory=set)
     store: Path | None = None
     is_own_store: bool = False
-    bar: Any = None
-    is_watching: bool = False
+    meter: "_Bar | _Lines | None" = None
 
 
 _state = _State()
@@ -50,88 +51,92 @@ def say(text: str) -> None:
     print(visible(text, keep="\n"), file=sys.stderr, flush=True)
 
 
-def _show_warning(message: Warning | str, category: type[Warning], *_: Any) -> None:
-    is_wanted = issubclass(category, Note) or "--debug" in _state.arguments
-    if is_wanted and str(message) not in _state.said:
-        _state.said.add(str(message))
-        say(f"note: {message}")
+def _say_once(text: str) -> None:
+    if text not in _state.said:
+        _state.said.add(text)
+        say(f"note: {text}")
 
 
-@contextmanager
-def _bar(description: str, total: int) -> Iterator[events.Advance]:
-    from rich import progress as columns
-    from rich.console import Console
-
-    bar = columns.Progress(
-        columns.TextColumn("{task.description}", markup=False),
-        columns.BarColumn(),
-        columns.TaskProgressColumn(),
-        columns.TimeRemainingColumn(),
-        columns.TextColumn("left"),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-        speed_estimate_period=600,
-    )
-    task = bar.add_task(visible(description), total=total)
-    timer = threading.Timer(_BAR_AFTER_SECONDS, bar.start)
-    timer.daemon, _state.bar = True, bar
-    timer.start()
-    try:
-        yield lambda steps: bar.advance(task, steps)
-    finally:
-        timer.cancel()
-        timer.join()
-        if bar.live.is_started:
-            bar.stop()
-        _state.bar = None
+def _show_warning(message: Warning | str, *_: Any) -> None:
+    if "--debug" in _state.arguments:
+        _say_once(str(message))
 
 
-def _lines(description: str, total: int) -> Callable[[int], None]:
+class _Bar:
+    """For a terminal. It appears only once the task has taken a moment."""
+
+    def __init__(self, first: Progress) -> None:
+        from rich import progress as columns
+        from rich.console import Console
+
+        self._bar = columns.Progress(
+            columns.TextColumn("{task.description}", markup=False),
+            columns.BarColumn(),
+            columns.TaskProgressColumn(),
+            columns.TimeRemainingColumn(),
+            columns.TextColumn("left"),
+            console=Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+            speed_estimate_period=600,
+        )
+        self._task = self._bar.add_task(visible(first.task), total=first.total)
+        self._timer = threading.Timer(_BAR_AFTER_SECONDS, self._bar.start)
+        self._timer.daemon = True
+        self._timer.start()
+
+    def show(self, progress: Progress) -> None:
+        self._bar.update(self._task, completed=progress.done)
+
+    def close(self) -> None:
+        self._timer.cancel()
+        self._timer.join()
+        if self._bar.live.is_started:
+            self._bar.stop()
+
+
+class _Lines:
     """For a log file: a line now and then, ever less often."""
-    started, done, due = time.monotonic(), 0, _LINE_EVERY_SECONDS
 
-    def advance(steps: int) -> None:
-        nonlocal done, due
-        done, elapsed = done + steps, time.monotonic() - started
-        if elapsed > due and 0 < done < total:
-            due = elapsed + max(_LINE_EVERY_SECONDS, elapsed / 10)
-            say(
-                f"{description}: {done / total:.0%}, about "
-                f"{duration(elapsed * (total / done - 1))} left"
-            )
+    def __init__(self) -> None:
+        self._started, self._due = time.monotonic(), _LINE_EVERY_SECONDS
 
-    return advance
+    def show(self, progress: Progress) -> None:
+        elapsed = time.monotonic() - self._started
+        if elapsed > self._due and 0 < progress.done < progress.total:
+            self._due = elapsed + max(_LINE_EVERY_SECONDS, elapsed / 10)
+            share = progress.done / progress.total
+            say(f"{progress.task}: {share:.0%}, about {duration(elapsed / share - elapsed)} left")
+
+    def close(self) -> None:
+        pass
 
 
-@contextmanager
-def _watch(description: str, total: int) -> Iterator[events.Advance]:
-    """Shows the outermost piece of work only."""
-    if _state.is_watching:
-        yield lambda steps: None
-        return
-    _state.is_watching = True
-    try:
-        if sys.stderr.isatty():
-            with _bar(description, total) as advance:
-                yield advance
-        else:
-            yield _lines(description, total)
-    finally:
-        _state.is_watching = False
+def _close_meter() -> None:
+    meter, _state.meter = _state.meter, None
+    if meter is not None:
+        meter.close()
+
+
+def _show_event(event: Event) -> None:
+    if isinstance(event, Noted):
+        _say_once(event.text)
+    elif event.ended:
+        _close_meter()
+    else:
+        if _state.meter is None:
+            _state.meter = _Bar(event) if sys.stderr.isatty() else _Lines()
+        _state.meter.show(event)
 
 
 @contextmanager
 def session(arguments: Sequence[str]) -> Iterator[None]:
+    """One command: its notes and progress go to stderr, and its messages name flags."""
     global _state
     _state = _State(arguments)
-    token = events.watcher.set(_watch)
-    try:
-        with warnings.catch_warnings(action="always", category=Note):
-            warnings.showwarning = _show_warning  # type: ignore[assignment]
-            yield
-    finally:
-        events.watcher.reset(token)
+    with warnings.catch_warnings(), listening(_show_event), spelled_by(Flags()):
+        warnings.showwarning = _show_warning  # type: ignore[assignment]
+        yield
 
 
 @contextmanager
@@ -167,8 +172,7 @@ def say_how_to_continue() -> None:
 
 
 def interrupted() -> None:
-    if _state.bar is not None and _state.bar.live.is_started:
-        _state.bar.stop()
+    _close_meter()
     say("Interrupted.")
     say_how_to_continue()
     if (path := _state.store) is not None and path.exists():

@@ -1,43 +1,123 @@
-"""A side channel through which long work says how far it has come."""
+"""How work speaks while it runs, and how it is stopped.
 
+All of it lives in context variables, so two threads never hear each other. Work that is handed to
+a pool takes a copy of the context along.
+"""
+
+import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from typing import TypeAlias
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar
 
-from classeval_weka.errors import (
-    Note,
-)
+from classeval_weka.errors import Cancelled, Note
 
-Advance: TypeAlias = Callable[[int], None]
-Watcher: TypeAlias = Callable[[str, int], AbstractContextManager[Advance]]
+Value = TypeVar("Value")
 
-# A context variable, so that work inside a worker thread draws no bar of its own.
-watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+@dataclass(frozen=True)
+class Noted:
+    """An event: something was assumed, or deserves a look. `text` is a sentence for the user."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Progress:
+    """An event: `done` of the `total` steps of `task` are over. A task's last one has `ended`."""
+
+    task: str
+    done: int
+    total: int
+    ended: bool = False
+
+
+Event: TypeAlias = Noted | Progress
+Listener: TypeAlias = Callable[[Event], None]
+
+
+def _warn(event: Event) -> None:
+    if isinstance(event, Noted):
+        warnings.warn(event.text, Note, stacklevel=4)
+
+
+_listener: ContextVar[Listener] = ContextVar("listener", default=_warn)
 _title: ContextVar[str] = ContextVar("title", default="")
+_is_tracking: ContextVar[bool] = ContextVar("is_tracking", default=False)
+_stops: ContextVar[tuple[threading.Event, ...]] = ContextVar("stops", default=())
 
 
 @contextmanager
-def titled(title: str) -> Iterator[None]:
-    """Says what the work within is part of."""
-    token = _title.set(f"{title}: ")
+def setting(variable: ContextVar[Value], value: Value) -> Iterator[None]:
+    """Gives a context variable a value for the length of a block."""
+    token = variable.set(value)
     try:
         yield
     finally:
-        _title.reset(token)
-
-
-@contextmanager
-def track(description: str, total: int) -> Iterator[Advance]:
-    """Yields a function to call with the number of steps just finished."""
-    watch = watcher.get()
-    if watch is None:
-        yield lambda steps: None
-    else:
-        with watch(_title.get() + description, total) as advance:
-            yield advance
+        variable.reset(token)
 
 
 def note(message: str) -> None:
-    warnings.warn(message, Note, stacklevel=3)
+    """Tells the user something. With no listener, it is a warning of the category `Note`."""
+    _listener.get()(Noted(message))
+
+
+def listening(listener: Listener) -> AbstractContextManager[None]:
+    """Sends the events of a block to `listener`, and to nobody else."""
+    return setting(_listener, listener)
+
+
+@contextmanager
+def keeping_notes(*, aloud: bool = True) -> Iterator[list[str]]:
+    """Yields a list that gains each distinct note of the block. Unless `aloud`, only it does."""
+    outer, kept = _listener.get(), list[str]()
+
+    def keep(event: Event) -> None:
+        if not isinstance(event, Noted):
+            outer(event)
+        elif event.text not in kept:
+            kept.append(event.text)
+            if aloud:
+                outer(event)
+
+    with listening(keep):
+        yield kept
+
+
+def stopped_by(stop: threading.Event) -> AbstractContextManager[None]:
+    """Makes the block raise `Cancelled` at its next step once `stop` is set."""
+    return setting(_stops, (*_stops.get(), stop))
+
+
+def check_cancelled() -> None:
+    """Raises `Cancelled` if this work was told to stop."""
+    if any(stop.is_set() for stop in _stops.get()):
+        raise Cancelled("The run was cancelled.")
+
+
+def titled(title: str) -> AbstractContextManager[None]:
+    """Says what the work within is part of."""
+    return setting(_title, f"{title}: ")
+
+
+@contextmanager
+def track(description: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Yields a function to call with the steps just finished. Only the outermost task is told."""
+    task, done, is_outermost = _title.get() + description, 0, not _is_tracking.get()
+
+    def advance(steps: int) -> None:
+        nonlocal done
+        check_cancelled()
+        done += steps
+        if is_outermost:
+            _listener.get()(Progress(task, done, total))
+
+    try:
+        with setting(_is_tracking, True):
+            advance(0)
+            yield advance
+    finally:
+        if is_outermost:
+            _listener.get()(Progress(task, done, total, ended=True))

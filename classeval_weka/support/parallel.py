@@ -4,9 +4,11 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
+from numbers import Integral
 from typing import TypeVar
 
-from classeval_weka.errors import require
+from classeval_weka.support.spelling import check_parameter
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -16,7 +18,8 @@ def worker_count(jobs: int | None) -> int:
     if jobs is None:
         usable = getattr(os, "sched_getaffinity", None)
         return len(usable(0)) if usable else os.cpu_count() or 1
-    require(1 <= jobs <= 1024, f"jobs must be between 1 and 1024, not {jobs}.")
+    is_sound = isinstance(jobs, Integral) and 1 <= jobs <= 1024
+    check_parameter("jobs", is_sound, f"must be between 1 and 1024, not {jobs!r}.")
     return jobs
 
 
@@ -32,7 +35,7 @@ def ordered_map(
     pending: deque[Future[Value]] = deque()
     try:
         for item in items:
-            pending.append(pool.submit(function, item))
+            pending.append(pool.submit(copy_context().run, function, item))
             if len(pending) >= 4 * workers:
                 yield pending.popleft().result()
         while pending:

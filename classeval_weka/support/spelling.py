@@ -1,0 +1,70 @@
+"""Names a parameter as the user would write it: a keyword, a flag, a key or a control.
+
+Code below the front ends knows a parameter by its Python keyword, and calls `spell` wherever a
+message names one. Each front end puts its own `Spelling` in force.
+"""
+
+from contextlib import AbstractContextManager
+from contextvars import ContextVar
+
+from classeval_weka.errors import UsageError
+from classeval_weka.support.events import setting
+
+_JAVA_SETTINGS = ("heap", "java_home", "weka_jar", "jars", "packages")
+_RESAMPLINGS = {
+    "cv": "CrossValidation",
+    "loo": "LeaveOneOut",
+    "split": "PercentageSplit",
+    "holdout": "HoldOut",
+    "bootstrap": "Bootstrap",
+    "train": "TrainingSet",
+    "test": "SuppliedTestSet",
+    "group": "GroupedFolds",
+    "time_ordered": "TimeOrderedFolds",
+}
+
+
+class Spelling:
+    """Python's way of naming things. A front end overrides both methods."""
+
+    def parameter(self, name: str, value: object) -> str:
+        """The parameter alone if `value` is None, or else set to the value."""
+        if name in _RESAMPLINGS:
+            return f"{_RESAMPLINGS[name]}({'' if value is None else repr(value)})"
+        if name in _JAVA_SETTINGS:
+            return f"configure({name}={'...' if value is None else repr(value)})"
+        return f"`{name}`" if value is None else f"{name}={value!r}"
+
+    def command(self, name: str) -> str:
+        """One of the things that the product does, such as predict."""
+        return {"predict": "Model.predict()", "report": "write_report()"}.get(name, f"{name}()")
+
+
+_PYTHON = Spelling()
+_spelling: ContextVar[Spelling] = ContextVar("spelling", default=_PYTHON)
+
+
+def current_spelling() -> Spelling:
+    """The one in force, to hand to another process."""
+    return _spelling.get()
+
+
+def spelled_by(spelling: Spelling) -> AbstractContextManager[None]:
+    """Puts a front end's spelling in force for the length of a block."""
+    return setting(_spelling, spelling)
+
+
+def spell(name: str, value: object = None) -> str:
+    """`spell("drop", "id")` is `drop='id'` in Python, and `--drop id` on the command line."""
+    return _spelling.get().parameter(name, value)
+
+
+def spell_command(name: str) -> str:
+    """`spell_command("compare")` is `compare()` in Python, and `classeval compare` in a shell."""
+    return _spelling.get().command(name)
+
+
+def check_parameter(name: str, is_sound: bool, complaint: str) -> None:
+    """Raises a UsageError about one parameter. The complaint follows its name: "must be ..."."""
+    if not is_sound:
+        raise UsageError(f"{spell(name)} {complaint}", parameter=name)
