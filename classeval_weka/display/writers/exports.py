@@ -3,31 +3,21 @@
 import csv
 import io
 import json
-import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from classeval_weka.display import escaping
 from classeval_weka.display.document import Table
-
-
-def _strict(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _strict(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_strict(item) for item in value]
-    if hasattr(value, "tolist"):
-        return _strict(value.tolist())
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+from classeval_weka.support.plain_data import strict
 
 
 def json_text(content: dict[str, Any]) -> str:
-    return json.dumps(_strict(content), indent=2, allow_nan=False) + "\n"
+    return json.dumps(strict(content), indent=2, allow_nan=False) + "\n"
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
     def cell(value: Any) -> Any:
-        return escaping.spreadsheet(value) if isinstance(value, str) else _strict(value)
+        return escaping.spreadsheet(value) if isinstance(value, str) else strict(value)
 
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(cell, row) for row in (header, *rows))
