@@ -25,8 +25,9 @@ from classeval_weka.errors import (
     UsageError,
 )
 from classeval_weka.learners.base import Learner, Model
+from classeval_weka.learners.saved import load_model
 from classeval_weka.learners.scikit import SklearnLearner
-from classeval_weka.learners.weka import WekaLearner, WekaModel, load_model
+from classeval_weka.learners.weka import WekaLearner, WekaModel
 from classeval_weka.measures.by_name import measure
 from classeval_weka.measures.intervals import normal_interval, wilson_interval
 from classeval_weka.measures.measure import Measure

@@ -2,12 +2,17 @@
 
 import gzip
 import io
+from pathlib import Path
 from typing import Any
 
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classifier import Classifier
-from classeval_weka.errors import DataError
+from classeval_weka.bridge.filters import filter_names
+from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.errors import DataError, listing
 from classeval_weka.support import limits
+from classeval_weka.support.events import note
+from classeval_weka.support.writing import writing
 
 _REFUSED = (
     "weka.gui.**",
@@ -66,3 +71,25 @@ def deserialise(content: bytes, source: str, pattern: str = ALLOW_LIST) -> tuple
         raise DataError(f"{source} does not hold a classifier.")
     is_header = isinstance(header, jvm.java("weka.core.Instances"))
     return model, header if is_header else None
+
+
+def note_filters(path: Path | str, trained_on: str, given: str = "") -> None:
+    """A model file holds the classifier alone; only the relation's name tells of filters."""
+    before, now = (
+        [Scheme(name).simple_name for name in filter_names(relation)]
+        for relation in (trained_on, given)
+    )
+    if absent := [name for name in dict.fromkeys(before) if name not in now]:
+        note(
+            f"The model in {path} was trained on data filtered by {listing(absent)}, and the file "
+            "holds no filter. Its predictions are wrong unless their data is filtered the same "
+            "way; a FilteredClassifier keeps its filter."
+        )
+
+
+def write(classifier: Classifier, path: Path | str) -> None:
+    """Writes a .model file that the Explorer opens, gzipped if the name ends in .gz."""
+    note_filters(path, str(classifier.header.relationName()))
+    content = serialise(classifier)
+    with writing(path) as temporary:
+        temporary.write_bytes(gzip.compress(content) if str(path).endswith(".gz") else content)

@@ -21,7 +21,8 @@ from classeval_weka.display.documents.evaluation import evaluation_document
 from classeval_weka.display.escaping import visible
 from classeval_weka.display.writers.exports import csv_text
 from classeval_weka.errors import require
-from classeval_weka.learners.weka import WekaModel, load_model
+from classeval_weka.learners.saved import load_model
+from classeval_weka.learners.weka import WekaModel
 from classeval_weka.study.evaluating import evaluate
 from classeval_weka.support.events import note
 from classeval_weka.support.writing import write_text

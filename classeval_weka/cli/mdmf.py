@@ -17,7 +17,7 @@ from classeval_weka.cli.output import Showing
 from classeval_weka.display.documents.mdmf import mdmf_document
 from classeval_weka.display.plots.mdmf_plots import plotted_axes
 from classeval_weka.errors import require
-from classeval_weka.learners.weka import load_model
+from classeval_weka.learners.saved import load_model
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.study.measuring import mdmf
 

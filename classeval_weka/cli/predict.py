@@ -10,7 +10,7 @@ from classeval_weka.display.document import Document, plural
 from classeval_weka.display.escaping import visible
 from classeval_weka.display.writers.exports import csv_text
 from classeval_weka.learners.base import most_probable
-from classeval_weka.learners.weka import load_model
+from classeval_weka.learners.saved import load_model
 from classeval_weka.support.writing import write_text
 
 

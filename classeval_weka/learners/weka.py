@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-import gzip
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from classeval_weka.bridge import jvm, model_files, resolution
 from classeval_weka.bridge.classifier import Classifier, handles, objection
-from classeval_weka.bridge.filters import filter_names
-from classeval_weka.bridge.instances import from_instances, to_instances
+from classeval_weka.bridge.instances import to_instances
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.readers.text import reading, too_large
-from classeval_weka.errors import CapabilityError, DataError, SchemeError, listing, require
+from classeval_weka.errors import CapabilityError, SchemeError, listing
 from classeval_weka.learners.base import Learner, Model
-from classeval_weka.support import limits
 from classeval_weka.support.arrays import Floats, Ints
-from classeval_weka.support.events import note
-from classeval_weka.support.writing import writing
 
 
 class WekaModel(Model):
@@ -56,10 +50,7 @@ class WekaModel(Model):
 
     def save(self, path: Path | str) -> None:
         """Write a .model file that the Explorer opens."""
-        _note_filters(path, str(self.classifier.header.relationName()))
-        content = model_files.serialise(self.classifier)
-        with writing(path) as temporary:
-            temporary.write_bytes(gzip.compress(content) if str(path).endswith(".gz") else content)
+        model_files.write(self.classifier, path)
 
     def __str__(self) -> str:
         return self.classifier.text()
@@ -72,42 +63,6 @@ def _unpickle(header: Dataset, scheme: Scheme, content: bytes) -> WekaModel:
     # A pickle can run any code already, so an allow-list would guard nothing here.
     model, _ = model_files.deserialise(content, "The pickle", pattern="*")
     return WekaModel(header, scheme, Classifier(model, to_instances(header)))
-
-
-def _note_filters(path: Path | str, trained_on: str, given: str = "") -> None:
-    """A model file holds the classifier alone; only the relation's name tells of filters."""
-    before, now = (
-        [Scheme(name).simple_name for name in filter_names(relation)]
-        for relation in (trained_on, given)
-    )
-    if absent := [name for name in dict.fromkeys(before) if name not in now]:
-        note(
-            f"The model in {path} was trained on data filtered by {listing(absent)}, and the file "
-            "holds no filter. Its predictions are wrong unless their data is filtered the same "
-            "way; a FilteredClassifier keeps its filter."
-        )
-
-
-def load_model(path: Path | str, *, trust: bool = False, like: Dataset | None = None) -> WekaModel:
-    """Load a .model file. `like` gives the schema if the file, like WEKA's oldest, has none."""
-    require(
-        trust,
-        "A .model file is a serialised Java object, and loading one can run code. If you trust "
-        f"the source of {path}, pass --trust-model (in Python, trust=True).",
-    )
-    with reading(path):
-        if Path(path).stat().st_size > limits.FILE_BYTES:
-            raise too_large(path, limits.FILE_BYTES)
-        model, header = model_files.deserialise(Path(path).read_bytes(), str(path))
-    if header is not None:
-        data = from_instances(header.stringFreeStructure(), Path(path).stem)
-        _note_filters(path, data.relation, "" if like is None else like.relation)
-    elif like is None:
-        raise DataError(f"{path} does not say which attributes its model was trained on.")
-    else:
-        note(f"{path} has no header, so its attributes are taken to be those of {like.name}.")
-        data = like
-    return WekaModel(data, resolution.scheme_of(model), Classifier(model, to_instances(data)))
 
 
 class WekaLearner(Learner):
