@@ -82,6 +82,16 @@ class Plan:
     def key(self, learner: Learner) -> str:
         return learner_key(learner, self.wanted_scores)
 
+    def keep(self, finished: Iterable[tuple[Step, Sequence[Outcome]]]) -> None:
+        """Writes the outcomes of some steps, one for each learner of a step, in one commit."""
+        entries = []
+        for step, outcomes in finished:
+            for learner, outcome in zip(step.task.learners, outcomes, strict=True):
+                entries.append((self.key(learner), step.split, outcome))
+                if self.wanted_scores and outcome.status == "ok":
+                    entries.append((learner_key(learner), step.split, outcome))
+        self.store.add_outcomes(entries)
+
     def _add(self, job: Job, measures: Sequence[Measure]) -> Trial:
         data, resampling = job.data, job.resampling
         key = digest(data.fingerprint, _identity(resampling))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
@@ -60,10 +60,16 @@ class Fold:
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
+    """How one fit ended, as a worker reports it and a store keeps it."""
+
     status: Status = "ok"
     error: str | None = None
     scores: dict[str, float] = field(default_factory=dict)
     probabilities: Floats | None = None
+    chosen: dict[str, Any] = field(default_factory=dict)
+    """What the fit chose for itself, such as a winner, attributes or a threshold, as plain data."""
+    heap_megabytes: int | None = None
+    """If the fit failed for lack of Java's heap, the limit that it had."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,3 +86,5 @@ class Record:
     error: str | None
     scores: dict[str, float]
     predictions: Predictions | None
+    chosen: dict[str, Any] = field(default_factory=dict)
+    """What the fit chose for itself, such as a winner, attributes or a threshold."""

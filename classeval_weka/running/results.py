@@ -56,9 +56,15 @@ class Trial:
                 None
                 if outcome.probabilities is None
                 else fold.predictions(self.labels, outcome.probabilities),
+                outcome.chosen,
             )
             for fold, outcome in self.store.read(self.learner, self.design)
         ]
+
+    @property
+    def chosen(self) -> list[dict[str, Any]]:
+        """For each split, what its fit chose: a winner, attributes or a threshold. Often empty."""
+        return [outcome.chosen for _, outcome in self.store.read(self.learner, self.design)]
 
     @cached_property
     def _state(self) -> tuple[Status, str | None]:
@@ -180,6 +186,11 @@ class Results:
     def weka_version(self) -> str | None:
         version: str | None = self.about.get("versions", {}).get("WEKA")
         return version
+
+    @property
+    def notes(self) -> list[str]:
+        """What was assumed, or deserved a look, while the study ran."""
+        return list(self.about.get("notes", ()))
 
     @property
     def failures(self) -> list[Trial]:

@@ -21,11 +21,13 @@ from typing import Any
 import numpy as np
 
 from classeval_weka.errors import StoreError
-from classeval_weka.running.records import Fold, Outcome, digest
+from classeval_weka.running.records import Fold, Outcome, Status, digest
+from classeval_weka.support.plain_data import strict
 
 VERSION = 1
 _APPLICATION_ID = 0x434C4556
 _IDENTITY = ("application_id", "user_version")
+_CHOSEN, _HEAP = "@chosen", "@heap_megabytes"
 _TABLES = (
     """folds (design TEXT, position INTEGER, split TEXT NOT NULL, repeat INTEGER, fold INTEGER,
         train_size REAL, test_size REAL, rows BLOB, actual BLOB, weights BLOB, baseline BLOB,
@@ -56,6 +58,23 @@ def _bytes(values: Any, layout: str = "<f8") -> bytes:
     return np.asarray(values, layout).tobytes()
 
 
+def _scores_text(outcome: Outcome) -> str:
+    """What is not a score shares the scores' column, so the schema stays that of version 1."""
+    entries: dict[str, Any] = dict(outcome.scores)
+    if outcome.chosen:
+        entries[_CHOSEN] = strict(outcome.chosen)
+    if outcome.heap_megabytes is not None:
+        entries[_HEAP] = outcome.heap_megabytes
+    return json.dumps(entries, default=float)
+
+
+def _outcome(status: Status, error: str | None, scores: str, output: bytes | None) -> Outcome:
+    entries = json.loads(scores)
+    chosen, heap = entries.pop(_CHOSEN, {}), entries.pop(_HEAP, None)
+    probabilities = None if output is None else np.frombuffer(output, "<f8")
+    return Outcome(status, error, entries, probabilities, chosen, heap)
+
+
 _closers: weakref.WeakKeyDictionary[Store, Callable[[], object]] = weakref.WeakKeyDictionary()
 
 
@@ -71,19 +90,28 @@ class Store:
     def __init__(self, path: Path | str | None = None, *, create: bool = True) -> None:
         self.path = None if path is None else Path(path).expanduser()
         self._lock = threading.RLock()
+        self._connection: sqlite3.Connection | None = None
         with self._guarded():
-            self._db = sqlite3.connect(
-                self._address(create),
-                uri=True,
-                timeout=120,
-                isolation_level=None,
-                check_same_thread=False,
-            )
-            _closers[self] = weakref.finalize(self, self._db.close)
-            if create:
-                self._set_up()
-            elif self.path:
-                _check_identity(self.path, *self._identity())
+            self._connect(create)
+
+    def _connect(self, create: bool) -> sqlite3.Connection:
+        connection = self._connection = sqlite3.connect(
+            self._address(create),
+            uri=True,
+            timeout=120,
+            isolation_level=None,
+            check_same_thread=False,
+        )
+        _closers[self] = weakref.finalize(self, connection.close)
+        if create:
+            self._set_up()
+        elif self.path:
+            _check_identity(self.path, *self._identity())
+        return connection
+
+    @property
+    def _db(self) -> sqlite3.Connection:
+        return self._connection or self._connect(create=False)
 
     def _address(self, create: bool) -> str:
         path = self.path
@@ -157,6 +185,13 @@ class Store:
         with self._guarded():
             return self._db.execute(query, values).fetchall()
 
+    def close(self) -> None:
+        """Lets go of the file, so that it can be moved or deleted. Reading on opens it again."""
+        with self._lock:
+            if self.path and self._connection:
+                _closers.pop(self)()
+                self._connection = None
+
     def has_records(self) -> bool:
         return bool(self._rows("SELECT 1 FROM records LIMIT 1"))
 
@@ -184,34 +219,29 @@ class Store:
                     "SELECT scores FROM records WHERE learner = ? AND split = ? AND status = 'ok'",
                     (learner, split),
                 ).fetchone()
+                scores = _scores_text(outcome)
                 if kept:
-                    self._db.execute(
-                        "UPDATE records SET scores = ? WHERE learner = ? AND split = ?",
-                        (json.dumps(outcome.scores | json.loads(kept[0])), learner, split),
-                    )
+                    if outcome.status == "ok":
+                        self._db.execute(
+                            "UPDATE records SET scores = ? WHERE learner = ? AND split = ?",
+                            (json.dumps(json.loads(scores) | json.loads(kept[0])), learner, split),
+                        )
                     continue
                 blob = None if outcome.probabilities is None else _bytes(outcome.probabilities)
                 self._db.execute(
                     "INSERT OR REPLACE INTO records VALUES (?,?,?,?,?,?)",
-                    (
-                        learner,
-                        split,
-                        outcome.status,
-                        outcome.error,
-                        json.dumps(outcome.scores),
-                        blob,
-                    ),
+                    (learner, split, outcome.status, outcome.error, scores, blob),
                 )
 
     def states(self, learner: str, splits: Sequence[str]) -> dict[str, Outcome]:
         """The outcomes that exist for those splits, without their predictions."""
         rows = self._rows(
-            "SELECT split, status, scores FROM records WHERE learner = ? "
+            "SELECT split, status, error, scores FROM records WHERE learner = ? "
             "AND split IN (SELECT value FROM json_each(?))",
             learner,
             json.dumps(splits),
         )
-        return {split: Outcome(status, None, json.loads(scores)) for split, status, scores in rows}
+        return {row[0]: _outcome(row[1], row[2], row[3], None) for row in rows}
 
     def read(self, learner: str, design: str) -> Iterator[tuple[Fold, Outcome]]:
         rows = self._rows(
@@ -225,11 +255,7 @@ class Store:
             train, test = (np.nan if size is None else size for size in (train, test))
             arrays = (np.frombuffer(blob, "<f8") for blob in blobs)
             fold = Fold(key, repeat, number, train, test, np.frombuffer(tested, "<i4"), *arrays)
-            probabilities = None if output is None else np.frombuffer(output, "<f8")
-            yield (
-                fold,
-                Outcome(status or "missing", error, json.loads(scores or "{}"), probabilities),
-            )
+            yield fold, _outcome(status or "missing", error, scores or "{}", output)
 
     def add_study(
         self, identity: Any, about: dict[str, Any], trials: Sequence[dict[str, Any]]
