@@ -15,6 +15,7 @@ from classeval_weka.errors import require
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures import by_name, counts, intervals, losses, ranking
 from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.positive import positive_label
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.running.results import Results, Trial
@@ -46,6 +47,24 @@ class Evaluation:
     results: Results = field(repr=False)
     cost: Floats | None = field(default=None, repr=False)
     measures: Sequence[Measure] = field(default=(), repr=False)
+    positive: str | None = field(default=None, kw_only=True, repr=False)
+    """The positive class as it was given; see `positive_label`."""
+
+    def __post_init__(self) -> None:
+        positive_label(self.data.labels, self.positive)
+
+    @property
+    def positive_label(self) -> str | None:
+        """The label that sensitivity and two-class curves speak of: by default the first of two."""
+        return positive_label(self.data.labels, self.positive)
+
+    def _measure(self, measure: str | Measure) -> Measure:
+        """Completed by this evaluation's cost matrix, settings and positive class."""
+        asked = {chosen.name: chosen for chosen in self.measures}
+        if isinstance(measure, str) and measure in asked:
+            measure = asked[measure]
+        settings = {"matrix": self.cost} if measure == "cost" else {}
+        return by_name.measure(measure, positive=self.positive, **settings)
 
     @property
     def trial(self) -> Trial:
@@ -67,7 +86,7 @@ class Evaluation:
 
     def score(self, measure: str | Measure) -> float:
         """A measure that needs the Model must have been among `evaluate`'s `measures`."""
-        chosen = by_name.measure(measure)
+        chosen = self._measure(measure)
         if chosen.function:
             chosen.check(self.data)
             return chosen.function(self.predictions)
@@ -97,7 +116,7 @@ class Evaluation:
 
     def over_splits(self, measure: str | Measure | None = None) -> dict[str, Any]:
         """Mean, deviation and 95 % interval of the splits' own scores."""
-        chosen = by_name.chosen_measure(measure, self.data)
+        chosen = self._measure(measure or by_name.chosen_measure(None, self.data))
         records, scores = self.trial.records(), self.trial.fold_scores(chosen)
         scores = scores[~np.isnan(scores)]
         overlap = ratio(sum(r.test_size for r in records), sum(r.train_size for r in records))
@@ -156,6 +175,7 @@ class Evaluation:
             "unclassified": pooled.total - pooled.scored.total,
             "ignored": float(pooled.weights[np.isnan(pooled.actual)].sum()),
             "labels": list(pooled.labels) or None,
+            "positive": self.positive_label,
             **figures,
             **(self._label_figures() if pooled.labels else {}),
             "correlation": None if pooled.labels else losses.correlation(pooled),

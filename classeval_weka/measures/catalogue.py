@@ -1,17 +1,35 @@
 """The built-in measures, by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from typing import Any
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.measures import counts, losses, ranking
-from classeval_weka.measures.cost_matrix import read_cost_matrix
+from classeval_weka.measures.cost_matrix import CostLike, read_cost_matrix
 from classeval_weka.measures.measure import Measure, SizeMeasure
+from classeval_weka.measures.positive import warn_of_common_positive
 from classeval_weka.measures.predictions import Predictions, label_position
-from classeval_weka.support.arrays import Floats, ratio
+from classeval_weka.support.arrays import Floats, floats, ratio
 from classeval_weka.support.declaration import LECTURE, THESIS
+
+
+@dataclass(frozen=True)
+class _OverLabels:
+    """Makes one value of the labels' values: one label's, or WEKA's average by class size."""
+
+    by_class: Callable[[Predictions], Floats]
+    label: str | None = None
+    first_of_two: bool = False
+
+    def __call__(self, predictions: Predictions) -> float:
+        values = self.by_class(predictions)
+        if self.label is not None:
+            return float(values[predictions.position(self.label)])
+        if self.first_of_two and len(values) == 2:
+            return float(values[0])
+        return counts.weighted_average(predictions, values)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,37 +38,60 @@ class ClassMeasure(Measure):
 
     by_class: Callable[[Predictions], Floats]
     label: str | None = None
+    speaks_of_positive: bool = False
+    """Unless it is given a label, it takes the positive class: by default the first of two."""
 
     def of(self, label: str) -> Measure:
-        return replace(
-            self,
-            name=f"{self.name}:{label}",
-            label=label,
-            function=lambda p: float(self.by_class(p)[p.position(label)]),
-        )
+        """The measure of that label alone, named like "recall:yes"."""
+        return replace(self._narrowed(label), name=f"{self.name}:{label}")
+
+    def _narrowed(self, label: str) -> Measure:
+        return replace(self, label=label, function=_OverLabels(self.by_class, label))
+
+    def with_positive(self, label: str | None) -> Measure:
+        if label is None or self.label is not None or not self.speaks_of_positive:
+            return self
+        return self._narrowed(str(label))
+
+    def label_among(self, labels: Sequence[str]) -> str | None:
+        if self.label is None and self.speaks_of_positive and len(labels) == 2:
+            return labels[0]
+        return self.label
 
     def check(self, data: Dataset) -> None:
         super().check(data)
         if self.label is not None:
             label_position(data.labels, self.label)
+        elif self.label_among(data.labels) is not None:
+            warn_of_common_positive(data)
 
 
 @dataclass(frozen=True, kw_only=True)
 class CostMeasure(Measure):
+    """The average cost of a prediction under a cost matrix."""
+
     matrix: tuple[tuple[float, ...], ...] = ()
 
     def check(self, data: Dataset) -> None:
         read_cost_matrix(self.matrix, data.labels)
 
 
-def cost_measure(source: Any) -> Measure:
-    matrix = read_cost_matrix(source)
+@dataclass(frozen=True)
+class _AverageCost:
+    matrix: tuple[tuple[float, ...], ...]
+
+    def __call__(self, predictions: Predictions) -> float:
+        return ratio(counts.total_cost(predictions, floats(self.matrix)), predictions.total)
+
+
+def cost_measure(source: CostLike) -> Measure:
+    """The measure "cost" under that matrix."""
+    matrix = tuple(map(tuple, read_cost_matrix(source).tolist()))
     return CostMeasure(
         name="cost",
-        function=lambda p: ratio(counts.total_cost(p, matrix), p.total),
-        matrix=tuple(map(tuple, matrix.tolist())),
+        function=_AverageCost(matrix),
+        matrix=matrix,
         higher_is_better=False,
-        range=(-inf, inf),
         formula="sum of n_ij c_ij over the confusion matrix, divided by n",
         source=LECTURE,
     )
@@ -62,19 +103,20 @@ def _by_class(
     formula: str,
     undefined: str,
     *,
-    first_of_two: bool = False,
+    positive: bool = False,
     **more: Any,
 ) -> Measure:
-    def overall(p: Predictions) -> float:
-        values = by_class(p)
-        single = first_of_two and len(values) == 2
-        return float(values[0]) if single else counts.weighted_average(p, values)
-
-    alone = "of the first of two labels, else " if first_of_two else ""
-    formula += f"; {alone}weighted by class size"
-    settings: dict[str, Any] = {"function": overall, "source": LECTURE, **more}
+    alone = "of the positive class (by default the first of two), else " if positive else ""
+    settings: dict[str, Any] = {"source": LECTURE, **more}
     return ClassMeasure(
-        name=name, by_class=by_class, formula=formula, undefined=undefined, **settings
+        name=name,
+        function=_OverLabels(by_class, first_of_two=positive),
+        by_class=by_class,
+        speaks_of_positive=positive,
+        range=(0, 1),
+        formula=f"{formula}; {alone}weighted by class size",
+        undefined=undefined,
+        **settings,
     )
 
 
@@ -103,12 +145,16 @@ _ALL = (
     Measure(
         name="accuracy",
         function=counts.accuracy,
+        range=(0, 1),
+        counts_hits=True,
         formula="correct / n",
         source=f"{THESIS}, equation 2.7",
     ),
     Measure(
         name="error",
-        function=lambda p: 1 - counts.accuracy(p),
+        function=counts.error,
+        range=(0, 1),
+        counts_hits=True,
         higher_is_better=False,
         formula="1 - accuracy",
         source=f"{THESIS}, equation 2.8",
@@ -116,6 +162,7 @@ _ALL = (
     Measure(
         name="balanced_accuracy",
         function=counts.balanced_accuracy,
+        range=(0, 1),
         formula="mean recall of the labels that occur",
         source="Brodersen et al. 2010",
     ),
@@ -135,12 +182,19 @@ _ALL = (
         undefined="only one label occurs or is predicted",
         source="Matthews 1975; Gorodkin 2004",
     ),
-    _by_class("sensitivity", counts.recall, "TP / (TP + FN)", _ABSENT, first_of_two=True),
-    _by_class("specificity", counts.specificity, "TN / (TN + FP)", _ONE_SIDED, first_of_two=True),
+    _by_class("sensitivity", counts.recall, "TP / (TP + FN)", _ABSENT, positive=True),
+    _by_class("specificity", counts.specificity, "TN / (TN + FP)", _ONE_SIDED, positive=True),
     _by_class("precision", counts.precision, "TP / (TP + FP)", _UNPREDICTED),
     _by_class("recall", counts.recall, "TP / (TP + FN)", _ABSENT),
     _by_class("f_measure", counts.f_measure, "2 P R / (P + R)", _UNPREDICTED),
-    _by_class("auc", ranking.roc_area, ranking.AUC.formula, _ONE_SIDED, needs="probabilities"),
+    _by_class(
+        "auc",
+        ranking.roc_area,
+        ranking.AUC.formula,
+        _ONE_SIDED,
+        needs="probabilities",
+        is_roc_area=True,
+    ),
     _by_class(
         "prc_area",
         ranking.prc_area,
@@ -152,6 +206,7 @@ _ALL = (
     Measure(
         name="hand_till_auc",
         function=ranking.hand_till_auc,
+        range=(0, 1),
         needs="probabilities",
         formula="mean AUC over all ordered pairs of labels that occur",
         undefined="only one label occurs",

@@ -3,13 +3,16 @@
 import os
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
 
 from classeval_weka.data.readers.text import read_text
 from classeval_weka.errors import DataError, listing, shorten
 from classeval_weka.support.arrays import Floats, floats
+
+CostLike: TypeAlias = str | os.PathLike[str] | Sequence[Sequence[float]] | Floats
+"""A cost matrix: text such as "[0 1; 5 0]", a file, or nested lists."""
 
 
 def _parse(text: str, source: str) -> list[list[float]]:
@@ -30,7 +33,7 @@ def _parse(text: str, source: str) -> list[list[float]]:
     return rows[1:] if rows and not in_brackets and rows[0] == [len(rows) - 1] * 2 else rows
 
 
-def read_cost_matrix(source: Any, labels: Sequence[str] | None = None) -> Floats:
+def read_cost_matrix(source: CostLike, labels: Sequence[str] | None = None) -> Floats:
     """From "[0 1; 5 0]", a file, or nested lists."""
     name = shorten(str(source))
     if isinstance(source, str) and source.lstrip().startswith("[") and not os.path.isfile(source):

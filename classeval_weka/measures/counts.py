@@ -10,6 +10,11 @@ def accuracy(predictions: Predictions) -> float:
     return ratio(predictions.correct, predictions.total)
 
 
+def error(predictions: Predictions) -> float:
+    """The share of rows that are wrong or left unclassified."""
+    return 1 - accuracy(predictions)
+
+
 def _quadrants(predictions: Predictions) -> tuple[Floats, Floats, Floats, Floats]:
     """For each class against the rest: true and false positives, false and true negatives."""
     confusion = predictions.confusion

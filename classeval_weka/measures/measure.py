@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,6 +12,7 @@ from classeval_weka.errors import require
 from classeval_weka.learners.base import Model
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.support.arrays import Ints
+from classeval_weka.support.spelling import spell
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,12 +22,29 @@ class Measure:
     name: str
     function: Callable[[Predictions], float] | None = None
     higher_is_better: bool = True
-    range: tuple[float, float] = (0.0, 1.0)
+    range: tuple[float, float] = (-math.inf, math.inf)
+    """The lowest and highest possible value. Intervals are cut off there."""
     needs: Literal["labels", "probabilities", "numbers", "any", "model", "timing"] = "labels"
     """labels and probabilities need a nominal class, numbers a numeric one."""
     formula: str = ""
     undefined: str = "no row has both a class and a prediction"
     source: str = ""
+    counts_hits: bool = False
+    """It is the share of rows that are classified rightly, or the share of the others."""
+    is_roc_area: bool = False
+
+    def with_positive(self, label: str | None) -> Measure:
+        """The same measure with that label as the positive class, if it speaks of one."""
+        return self
+
+    def label_among(self, labels: Sequence[str]) -> str | None:
+        """The one label that the measure speaks of; None if it covers them all."""
+        return None
+
+    def title(self, labels: Sequence[str]) -> str:
+        """The name for a reader, which says what the positive class is."""
+        label = self.label_among(labels)
+        return self.name if label is None else f"{self.name.partition(':')[0]} of {label}"
 
     @property
     def stored(self) -> tuple[str, ...]:
@@ -39,7 +57,9 @@ class Measure:
         require(
             self.needs in ("any", "model", "timing") or bool(data.labels) == (kind == "nominal"),
             f"The measure {self.name} needs a {kind} class, and {data.name}'s "
-            f"{data.class_attribute.name!r} is not. Choose another, such as --measure rmse.",
+            f"{data.class_attribute.name!r} is not. Choose another, such as "
+            f"{spell('measure', 'accuracy' if data.labels else 'rmse')}.",
+            parameter="measure",
         )
 
     def collect(self, model: Model, data: Dataset, train: Ints) -> dict[str, float]:
@@ -47,6 +67,7 @@ class Measure:
         return {}
 
     def from_scores(self, scores: Mapping[str, float]) -> float:
+        """The value for one split, from what `collect` returned."""
         return scores.get(self.name, math.nan)
 
     def better(self, value: float) -> float:
@@ -56,5 +77,7 @@ class Measure:
 
 @dataclass(frozen=True, kw_only=True)
 class SizeMeasure(Measure):
+    """One entry of `Model.size`."""
+
     def collect(self, model: Model, data: Dataset, train: Ints) -> dict[str, float]:
         return {self.name: model.size().get(self.name, math.nan)}

@@ -88,6 +88,7 @@ class Predictions:
 
 
 def label_position(labels: Sequence[str], label: str) -> int:
+    """The label's place among the labels, or a UsageError that lists them."""
     if label not in labels:
         hint = suggestion(label, labels)
         raise UsageError(f"The class has no label {label!r}.{hint} It has: {listing(labels)}.")

@@ -15,6 +15,7 @@ from classeval_weka.analysis.comparison.design import Design, Testing
 from classeval_weka.errors import DataError
 from classeval_weka.measures.intervals import corrected_interval
 from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.positive import positive_label
 from classeval_weka.running.records import Record
 from classeval_weka.running.results import Results, Trial, record_score
 from classeval_weka.support.arrays import Bools, Floats, floats, ratio, sample_deviation
@@ -63,9 +64,7 @@ def _design(trial: Trial, records: list[Record], measure: Measure) -> Design:
     kept = [record.predictions for record in records if record.status == "ok"]
     unweighted = all(p is not None and p.labels and (p.weights == 1).all() for p in kept)
     repeats = len({record.repeat for record in records})
-    return Design(
-        trial.kind, repeats, len(records), unweighted and measure.name in ("accuracy", "error")
-    )
+    return Design(trial.kind, repeats, len(records), unweighted and measure.counts_hits)
 
 
 def _right(trial: Trial) -> Bools:
@@ -78,6 +77,23 @@ class Comparison:
     results: Results
     measure: Measure = field(repr=False)
     testing: Testing = field(default_factory=Testing)
+    positive: str | None = field(default=None, kw_only=True, repr=False)
+    """The label that sensitivity and specificity speak of; by default the first of two."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "measure", self.measure.with_positive(self.positive))
+        for labels in {trial.labels for trial in self.results}:
+            positive_label(labels, self.positive)
+
+    @property
+    def measure_title(self) -> str:
+        """The measure for a reader, such as "sensitivity of bad"."""
+        spoken_of = [self.measure.label_among(trial.labels) for trial in self.results]
+        if len(set(spoken_of)) == 1:
+            return self.measure.title(self.results.trials[0].labels)
+        by_data = dict(zip((trial.data for trial in self.results), spoken_of, strict=True))
+        each = [f"{label or 'all labels'} in {data}" for data, label in by_data.items()]
+        return f"{self.measure.name} of {', '.join(each)}"
 
     @cached_property
     def table(self) -> dict[str, list[Score]]:
@@ -173,6 +189,7 @@ class Comparison:
                 "data": data,
                 "scheme": score.trial.scheme,
                 "label": score.label,
+                "positive": self.measure.label_among(score.trial.labels),
                 "mean": score.mean,
                 "sd": score.sd,
                 "splits": len(score.defined),
