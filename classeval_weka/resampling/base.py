@@ -29,6 +29,14 @@ class Resampling(ABC):
 
     kind: ClassVar[str] = "other"
     """cv, holdout, bootstrap, test, train or other: it decides which significance tests fit."""
+    is_time_ordered: ClassVar[bool] = False
+
+    def groups(self, data: Dataset) -> Ints | None:
+        """Each row's group, from 0, if rows belong together. Takes the data as given.
+
+        Tests and intervals then count the groups as their evidence, and not the rows.
+        """
+        return None
 
     def prepare(self, data: Dataset) -> Dataset:
         """The data set whose rows the splits count."""

@@ -35,9 +35,12 @@ class GroupedFolds(Seeded):
     def prepare(self, data: Dataset) -> Dataset:
         return data.without(self.group)
 
+    def groups(self, data: Dataset) -> Ints:
+        return np.unique(_complete_column(data, self.group), return_inverse=True)[1]
+
     def one_repeat(self, data: Dataset, seed: int) -> Iterator[tuple[Ints, Ints]]:
-        column = _complete_column(data, self.group)
-        _, group_of, sizes = np.unique(column, return_inverse=True, return_counts=True)
+        group_of = self.groups(data)
+        sizes = np.bincount(group_of)
         require(
             self.folds <= len(sizes),
             f"{self.group!r} has {len(sizes)} groups, too few for {self.folds} folds.",
@@ -67,6 +70,7 @@ class TimeOrderedFolds(Resampling):
     """
 
     kind = "cv"
+    is_time_ordered = True
     folds: int = 10
     time: str | None = None
 

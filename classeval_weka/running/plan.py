@@ -119,6 +119,8 @@ class Plan:
             fingerprint=data.fingerprint,
             labels=data.labels,
             tags=job.tags,
+            is_grouped=resampling.groups(data) is not None,
+            is_time_ordered=resampling.is_time_ordered,
         )
 
     @property

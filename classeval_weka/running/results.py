@@ -40,13 +40,21 @@ class Trial:
     fingerprint: str = field(default="", repr=False)
     labels: tuple[str, ...] = field(default=(), repr=False)
     tags: dict[str, Any] = field(default_factory=dict, repr=False)
+    is_grouped: bool = field(default=False, repr=False)
+    """Rows belong together in groups, so they are not independent."""
+    is_time_ordered: bool = field(default=False, repr=False)
 
     def about(self) -> dict[str, Any]:
         return {f.name: getattr(self, f.name) for f in fields(self) if f.name != "store"}
 
     @classmethod
     def restored(cls, store: Store, about: dict[str, Any]) -> Trial:
-        return replace(cls(store, **about), labels=tuple(about["labels"]))
+        # The first release kept these two only in the description.
+        described = {
+            "is_grouped": "cross-validation grouped by " in about["resampling"],
+            "is_time_ordered": " folds in the order of " in about["resampling"],
+        }
+        return replace(cls(store, **described | about), labels=tuple(about["labels"]))
 
     def records(self) -> list[Record]:
         return [
