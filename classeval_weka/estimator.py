@@ -7,13 +7,13 @@ from typing import Any, Self
 
 import numpy as np
 
+from classeval_weka.bridge.parameters import with_parameters
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.readers.frames import label_text
 from classeval_weka.errors import DataError, missing_extra
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.support.arrays import Floats, floats
-from classeval_weka.tuning.parameters import with_parameters
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin

@@ -11,13 +11,13 @@ from classeval_weka.data.loading import as_datasets, locate
 from classeval_weka.display.documents.comparison import comparison_document, score_table
 from classeval_weka.display.writers import exports
 from classeval_weka.errors import listing, require
-from classeval_weka.learners.conversion import as_learner
 from classeval_weka.running.forecast import forecast
 from classeval_weka.running.options import Options
 from classeval_weka.running.results import Results, open_studies
 from classeval_weka.running.store import is_sqlite
 from classeval_weka.study.comparing import compare, comparison_jobs, default_design
 from classeval_weka.support.writing import write_text
+from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.weka_gui.experimenter import is_experiment, read_experiment, save_experiment
 
 _EXPORTS = {".csv": "csv", ".md": "markdown", ".tex": "latex", ".arff": "arff"}

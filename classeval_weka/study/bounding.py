@@ -16,7 +16,6 @@ from classeval_weka.analysis.theory.mdl import (
 from classeval_weka.analysis.theory.risk import Bound, RiskBounds
 from classeval_weka.data.loading import as_dataset
 from classeval_weka.errors import FitError, SchemeError, listing
-from classeval_weka.learners.conversion import as_learner
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.resampling.holdout import TrainingSet
@@ -24,6 +23,7 @@ from classeval_weka.running.engine import run
 from classeval_weka.running.options import Options
 from classeval_weka.study.comparing import comparison_jobs
 from classeval_weka.support.lists import as_list
+from classeval_weka.tuning.conversion import as_learner
 
 
 def vc_bounds(

@@ -11,7 +11,6 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import as_datasets
 from classeval_weka.errors import CapabilityError, require
 from classeval_weka.learners.base import Learner
-from classeval_weka.learners.conversion import as_learner
 from classeval_weka.learners.suiting import suit
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
@@ -23,6 +22,7 @@ from classeval_weka.running.plan import Job
 from classeval_weka.running.results import Results, imported_measure
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import as_list
+from classeval_weka.tuning.conversion import as_learner
 
 
 def default_design(stat: str | None) -> tuple[int, int]:

@@ -17,7 +17,6 @@ from classeval_weka.analysis.curves import (
 )
 from classeval_weka.data.loading import as_dataset
 from classeval_weka.errors import listing, require
-from classeval_weka.learners.conversion import as_learner
 from classeval_weka.learners.incremental import IncrementalLearner
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
@@ -29,6 +28,7 @@ from classeval_weka.running.options import Options, RunOptions
 from classeval_weka.study.comparing import comparison_jobs
 from classeval_weka.support.arrays import floats, ratio
 from classeval_weka.support.lists import as_list, distinct_names
+from classeval_weka.tuning.conversion import as_learner
 
 if TYPE_CHECKING:
     pass

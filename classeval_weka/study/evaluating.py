@@ -19,7 +19,6 @@ from classeval_weka.data.loading import as_dataset
 from classeval_weka.data.reshape import align
 from classeval_weka.errors import DataError, FitError, listing, require
 from classeval_weka.learners.base import Learner, Model
-from classeval_weka.learners.conversion import as_learner
 from classeval_weka.learners.suiting import suit
 from classeval_weka.measures import by_name
 from classeval_weka.measures.cost_matrix import read_cost_matrix
@@ -31,6 +30,7 @@ from classeval_weka.running.engine import run
 from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Job
 from classeval_weka.support.events import note
+from classeval_weka.tuning.conversion import as_learner
 
 if TYPE_CHECKING:
     pass

@@ -12,7 +12,6 @@ from classeval_weka.data.loading import as_dataset
 from classeval_weka.data.reshape import align
 from classeval_weka.errors import require
 from classeval_weka.learners.base import Learner, Model
-from classeval_weka.learners.conversion import as_learner
 from classeval_weka.learners.suiting import suit
 from classeval_weka.measures.measure_function.components import measure_model
 from classeval_weka.measures.measure_function.settings import Detail, Weights
@@ -22,6 +21,7 @@ from classeval_weka.support import events
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import as_list
 from classeval_weka.support.parallel import ordered_map
+from classeval_weka.tuning.conversion import as_learner
 
 if TYPE_CHECKING:
     pass

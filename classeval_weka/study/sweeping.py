@@ -6,11 +6,11 @@ from typing import Any, Unpack
 
 from classeval_weka.analysis.sweeps import ahp
 from classeval_weka.analysis.sweeps.summary import Sweep
+from classeval_weka.bridge.parameters import flatten
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import as_datasets
 from classeval_weka.errors import CapabilityError, SchemeError, require
 from classeval_weka.learners.base import Learner
-from classeval_weka.learners.conversion import as_learner
 from classeval_weka.learners.suiting import suit
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.measures import by_name
@@ -23,9 +23,9 @@ from classeval_weka.running.plan import Job
 from classeval_weka.shortcuts.network import NETWORK
 from classeval_weka.study.sweep_follow_up import analyse_row
 from classeval_weka.support.lists import as_list, distinct_names
+from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.grid_files import as_grid
-from classeval_weka.tuning.parameters import flatten
 
 
 def _seed_group(place: int, learner: Learner) -> Hashable:

@@ -4,8 +4,8 @@ from typing import Any
 
 from classeval_weka.data.loading import as_dataset
 from classeval_weka.learners.base import Model
-from classeval_weka.learners.conversion import as_learner
 from classeval_weka.learners.suiting import suit
+from classeval_weka.tuning.conversion import as_learner
 
 
 def fit(data: Any, scheme: Any) -> Model:

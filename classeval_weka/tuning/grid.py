@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from classeval_weka.bridge.parameters import with_parameters
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import UsageError, require
 from classeval_weka.learners.scikit import SklearnLearner
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.support import limits
-from classeval_weka.tuning.parameters import with_parameters
 from classeval_weka.tuning.values import parse_values
 
 

@@ -8,7 +8,6 @@ import numpy as np
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError, require
 from classeval_weka.learners.base import Learner, Model
-from classeval_weka.learners.conversion import as_learner
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.cross_validation import CrossValidation
@@ -17,6 +16,7 @@ from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Job
 from classeval_weka.running.records import digest
 from classeval_weka.support.arrays import Ints, floats
+from classeval_weka.tuning.conversion import as_learner
 
 
 class TunedLearner(Learner):
