@@ -51,7 +51,7 @@ def _use(scheme: Scheme, fitted: object, data: Dataset) -> Dataset:
     table = jvm.java(FILTER).useFilter(to_instances(data), fitted)
     filtered = replace(from_instances(table, data.name), notes=data.notes)
     keeps_rows = ".instance." not in str(scheme) and len(filtered) == len(data)
-    return replace(filtered, row_numbers=data.row_numbers) if keeps_rows else filtered
+    return filtered.with_rows_of(data) if keeps_rows else filtered
 
 
 def apply_filters(

@@ -11,17 +11,22 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 
+from classeval_weka.data.decoding import as_frame, decoded, plain_cell
+from classeval_weka.data.origin import Cells, Origin
 from classeval_weka.errors import DataError, listing, suggestion
 from classeval_weka.support import limits
 from classeval_weka.support.arrays import Bools, Floats, Ints, floats
 
 if TYPE_CHECKING:
+    import pandas as pd
     from scipy.sparse import csr_array
 
     Values: TypeAlias = Floats | csr_array[np.float64, tuple[int, int]]
 
 AttributeType: TypeAlias = Literal["numeric", "nominal", "string", "date", "relational"]
 ISO_DATE_FORMAT = "yyyy-MM-dd'T'HH:mm:ss"
+_MOST_REMEMBERED = 1000
+"""More columns than this, left out at once, are words or genes that nobody asks back by name."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,8 @@ class Dataset:
     """What was assumed while reading."""
     decimal_mark: str = ""
     """As the file showed it; a test file that leaves it open is read with the same."""
+    origin: Origin = Origin()  # noqa: RUF009 (a default on the class serves older pickles too)
+    """What `index` and `cells` remember of the source."""
 
     def __post_init__(self) -> None:
         rows, width = self.values.shape
@@ -156,6 +163,36 @@ class Dataset:
         column.flags.writeable = False
         return column
 
+    @property
+    def index(self) -> pd.Index[Any] | None:
+        """The index of the data frame that the rows came from, or None if it was no frame."""
+        return self.origin.index
+
+    def cells(self, name: str) -> list[str | float | None]:
+        """A column of the source as it was read: text, numbers, and None where one is missing.
+
+        A column that was dropped, or that a filter has changed since, can be had too.
+        """
+        known = list(dict.fromkeys([*self.names, *self.origin.columns]))
+        return [
+            plain_cell(cell) for cell in self._as_read(known[find_column(known, name)]).tolist()
+        ]
+
+    def _as_read(self, name: str) -> Cells:
+        if name in self.origin.columns:
+            return self.origin.columns[name]
+        if name not in self.names:
+            return np.full(len(self), None)
+        index = self.names.index(name)
+        return decoded(self.attributes[index], self.column(index))
+
+    def to_frame(self) -> pd.DataFrame:
+        """A pandas frame with a column for each attribute, the class included, and no weights.
+
+        Labels become categories in WEKA's order, and dates local times. `load` reads it back.
+        """
+        return as_frame(self)
+
     @cached_property
     def _by_column(self) -> Any:
         assert not isinstance(self.values, np.ndarray)
@@ -200,7 +237,19 @@ class Dataset:
             weights=self.weights[rows],
             row_numbers=self.row_numbers[rows],
             dense_rows=None if self.dense_rows is None else self.dense_rows[rows],
+            origin=self.origin.take(rows),
         )
+
+    def remembering(self, names: Sequence[str]) -> Dataset:
+        """The same data, whose `cells` go on giving these columns as they are now."""
+        if len(names) > _MOST_REMEMBERED:
+            return self
+        return replace(self, origin=self.origin.keeping({n: self._as_read(n) for n in names}))
+
+    def with_rows_of(self, source: Dataset) -> Dataset:
+        """For data made row by row from `source`: with its row numbers, `index` and `cells`."""
+        origin = source.remembering(source.names).origin
+        return replace(self, row_numbers=source.row_numbers, origin=origin)
 
     def without(self, *attributes: str | int) -> Dataset:
         dropped = {find_column(self.names, attribute) for attribute in attributes}
@@ -244,4 +293,20 @@ class Dataset:
             weights=np.concatenate([self.weights, other.weights]),
             row_numbers=np.concatenate([self.row_numbers, other.row_numbers]),
             dense_rows=dense_rows,
+            origin=self._origin_with(other),
         )
+
+    def _origin_with(self, other: Dataset) -> Origin:
+        columns = {
+            name: np.concatenate([self._as_read(name), other._as_read(name)])
+            for name in self.origin.columns | other.origin.columns
+        }
+        if self.index is None and other.index is None:
+            return Origin(None, columns)
+        import pandas as pd
+
+        first, second = (
+            pd.Index(part.row_numbers) if part.index is None else part.index
+            for part in (self, other)
+        )
+        return Origin(first.append(second), columns)

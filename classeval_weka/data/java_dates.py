@@ -4,6 +4,7 @@ Like WEKA, a date without a zone is in the machine's time zone, and names are En
 """
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 from functools import lru_cache
 
@@ -93,6 +94,14 @@ def milliseconds(moment: datetime) -> float:
         except (OSError, OverflowError, ValueError):
             moment = moment.replace(tzinfo=UTC)
     return float((moment - datetime(1970, 1, 1, tzinfo=UTC)) // timedelta(milliseconds=1))
+
+
+def local_time(value: float) -> datetime:
+    """What the machine's clock showed at a stored date: the reverse of `milliseconds`."""
+    moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=value)
+    with suppress(OSError, OverflowError, ValueError):
+        moment = moment.astimezone()
+    return moment.replace(tzinfo=None)
 
 
 def parse_date(text: str, pattern: str) -> float:

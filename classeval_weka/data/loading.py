@@ -91,7 +91,8 @@ def _select(data: Dataset, options: ReadOptions, class_attribute: str | int | No
         data = data.with_class(class_attribute)
     elif data.class_index in dropped and len(dropped) < len(data.names):
         data = replace(data, class_index=max(set(range(len(data.names))) - dropped))
-    return data.without(*(index + 1 for index in dropped)) if dropped else data
+    names = [data.names[index] for index in sorted(dropped)]
+    return data.remembering(names).without(*names) if names else data
 
 
 def _starts_as_arff(stream: IO[str]) -> bool:

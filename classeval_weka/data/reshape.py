@@ -56,7 +56,7 @@ def without_text_ids(data: Dataset) -> Dataset:
         f"The text attribute {listing(map(repr, ids))} differs from row to row, like an ID, and "
         "was left out, as most schemes cannot use text (see --nominal and --string)."
     )
-    return data.without(*ids)
+    return data.remembering(ids).without(*ids)
 
 
 def _recode(
@@ -94,10 +94,11 @@ def align(data: Dataset, like: Dataset) -> Dataset:
         data = replace(data, attributes=(*data.attributes, target), values=blank, dense_rows=None)
     places = {name: index for index, name in enumerate(data.names)}
     extra = sorted(set(data.names) - set(like.names))
+    data = data.remembering(extra)
     if absent := [name for name in like.names if name not in places]:
         raise DataError(
             f"{data.name} lacks the training data's attribute {listing(map(repr, absent))}."
-            + suggestion(absent[0], extra)
+            + suggestion(absent[0], set(data.origin.columns) - set(like.names))
         )
     for wanted in like.attributes:
         index = places[wanted.name]
@@ -111,7 +112,10 @@ def align(data: Dataset, like: Dataset) -> Dataset:
                 "training data. Give it the same type in both."
             )
         if not wanted.is_number and data.attributes[index] != wanted:
-            data = data.with_column(index, *_recode(data, index, wanted, wanted is target))
+            attribute, recoded = _recode(data, index, wanted, wanted is target)
+            if np.isnan(recoded).sum() > np.isnan(data.column(index)).sum():
+                data = data.remembering([wanted.name])
+            data = data.with_column(index, attribute, recoded)
     if extra:
         note(f"{data.name}: {listing(map(repr, extra))} is not used in training and was left out.")
     order = [places[name] for name in like.names]

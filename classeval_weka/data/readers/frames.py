@@ -6,6 +6,7 @@ import numpy as np
 
 from classeval_weka.data.dataset import Attribute, AttributeType, Dataset
 from classeval_weka.data.java_dates import milliseconds
+from classeval_weka.data.origin import Origin
 from classeval_weka.data.readers.columns import TextColumn, date_format
 from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.data.readers.tables import declared_types
@@ -76,4 +77,6 @@ def frame_to_dataset(
         _column(name, frame.iloc[:, index].infer_objects(), types.get(index), options, notes)
         for index, name in enumerate(names)
     ]
-    return Dataset(tuple(a for a, _ in columns), np.column_stack([v for _, v in columns]))
+    origin = Origin(source.index if isinstance(source, pd.DataFrame) else None)
+    attributes, values = zip(*columns, strict=True)
+    return Dataset(attributes, np.column_stack(values), origin=origin)

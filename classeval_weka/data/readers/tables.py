@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 
 from classeval_weka.data.dataset import Attribute, AttributeType, Dataset, find_column
+from classeval_weka.data.origin import Cells, Origin
 from classeval_weka.data.readers.columns import TextColumn, Undecided
 from classeval_weka.data.readers.layout import Table
 from classeval_weka.data.readers.options import ReadOptions
@@ -25,10 +26,31 @@ def _is_empty(table: Table, index: int) -> bool:
     return not any(block.strip("\0 \t\xa0") for block in table.packed[index])
 
 
+def _name(table: Table, index: int) -> str:
+    return table.names[index] or f"att{index + 1}"
+
+
+def _unused(table: Table, like: Dataset, settled: set[int | None], notes: list[str]) -> set[int]:
+    """Columns that training did not have. They are not parsed, so nothing in them is refused."""
+    known, columns = set(like.names), range(len(table.names))
+    strangers = [index for index in columns if _name(table, index) not in known]
+    if len(strangers) == len(columns):
+        # Reading on leads to the refusal that names what is lacking.
+        return set()
+    unused = [index for index in strangers if index not in settled and not _is_empty(table, index)]
+    if unused:
+        names = listing(repr(_name(table, index)) for index in unused)
+        notes.append(f"{names} is not used in training and was left out.")
+    return set(unused)
+
+
+def _as_written(table: Table, index: int) -> Cells:
+    return np.array([cell.strip() or None for cell in table.cells(index)], dtype=object)
+
+
 def _columns_to_read(
-    table: Table, options: ReadOptions, keep: set[int], notes: list[str]
+    table: Table, dropped: set[int], keep: set[int | None], notes: list[str]
 ) -> dict[int, str]:
-    dropped = {find_column(table.names, column) for column in options.drop}
     chosen = {}
     for index, name in enumerate(table.names):
         if index in dropped:
@@ -37,7 +59,7 @@ def _columns_to_read(
             if name:
                 notes.append(f"Column {name!r} is empty and was left out.")
             continue
-        chosen[index] = name or f"att{index + 1}"
+        chosen[index] = _name(table, index)
         if not name:
             notes.append(f"Column {index + 1} has no name and is called {chosen[index]!r}.")
     if twice := [name for name, count in Counter(chosen.values()).items() if count > 1]:
@@ -66,9 +88,10 @@ def table_to_dataset(
         known = dict(zip(like.names, like.attributes, strict=True))
         types |= {i: known[name].type for i, name in enumerate(table.names) if name in known}
     wanted = None if class_attribute is None else find_column(table.names, class_attribute)
-    chosen = _columns_to_read(
-        table, options, {*types, *(() if wanted is None else {wanted})}, notes
-    )
+    left_out = {find_column(table.names, column) for column in options.drop}
+    if like is not None:
+        left_out |= _unused(table, like, {*left_out, wanted}, notes)
+    chosen = _columns_to_read(table, left_out, {*types, wanted}, notes)
     if wanted is not None and wanted not in chosen:
         raise DataError(f"The class, {table.names[wanted]!r}, is empty or was left out.")
     order = list(chosen)
@@ -99,4 +122,11 @@ def table_to_dataset(
         values,
         order.index(class_column),
         decimal_mark="".join(marks) if len(marks) == 1 else "",
+        origin=Origin(
+            columns={
+                _name(table, index): _as_written(table, index)
+                for index in sorted(left_out)
+                if _name(table, index) not in chosen.values()
+            }
+        ),
     )

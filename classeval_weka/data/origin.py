@@ -1,0 +1,35 @@
+"""What a Dataset remembers of its source for the user's sake. No learner sees any of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from numpy.typing import NDArray
+
+from classeval_weka.support.arrays import Ints
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Cells: TypeAlias = NDArray[Any]
+"""A column: floats with NaN for a gap, or else text with None."""
+
+
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """Has an entry for each row of its Dataset, in the same order."""
+
+    index: pd.Index[Any] | None = None
+    """The index of the data frame that the rows came from."""
+    columns: dict[str, Cells] = field(default_factory=dict)
+    """Columns as they were read, before they were left out or changed."""
+
+    def take(self, rows: Ints) -> Origin:
+        """That of some rows."""
+        index = None if self.index is None else self.index[rows]
+        return Origin(index, {name: cells[rows] for name, cells in self.columns.items()})
+
+    def keeping(self, columns: dict[str, Cells]) -> Origin:
+        """With more columns. One that is kept already stays, as it is nearer to the source."""
+        return Origin(self.index, columns | self.columns)
