@@ -1,8 +1,8 @@
 """The Dask executor. Each worker thread fits in a child process, so a dead JVM costs one fit."""
 
 import uuid
-from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor
+from collections.abc import Iterator, Mapping
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
@@ -11,10 +11,10 @@ from distributed import Client, KilledWorker, WorkerPlugin, get_worker
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import SetupError
-from classeval_weka.running.isolation import Children
-from classeval_weka.running.options import Options
+from classeval_weka.running.executors import Workers
+from classeval_weka.running.isolation import Child, Crew
 from classeval_weka.running.records import Outcome
-from classeval_weka.running.worker import Done, Task
+from classeval_weka.running.worker import Done, Task, Terms
 
 _PATIENCE_SECONDS = 30
 
@@ -22,39 +22,51 @@ _PATIENCE_SECONDS = 30
 class _Run(WorkerPlugin):
     """Carries the data sets to each worker once, and to any worker that joins later."""
 
-    def __init__(self, children: Children) -> None:
-        self.children = children
+    def __init__(self, datasets: Mapping[str, Dataset], terms: Terms) -> None:
+        self.datasets, self.terms = datasets, terms
+
+    def setup(self, worker: Any) -> None:
+        self.idle: list[Child] = []
+        self.crew = Crew(self.idle)
 
     def teardown(self, worker: Any) -> None:
-        self.children.close()
+        self.crew.dismiss()
+        for child in self.idle:
+            child.close()
 
 
-def _children(name: str) -> Children:
+def _plugin(name: str) -> _Run:
     plugin = get_worker().plugins[name]
     assert isinstance(plugin, _Run)
-    return plugin.children
+    return plugin
 
 
 def _prepare(name: str, task: Task) -> None:
-    _children(name).prepare(task)
+    run = _plugin(name)
+    with run.crew.child() as child:
+        child.prepare(task, run.datasets[task.fingerprint], run.terms)
 
 
 def _run(name: str, task: Task) -> Done:
-    return _children(name).run(task)
+    run = _plugin(name)
+    with run.crew.child() as child:
+        return child.run(task, run.datasets[task.fingerprint], run.terms)
 
 
-def lost_outcome(error: BaseException) -> Outcome | None:
-    """The record for a task that Dask gave up on, after it took down one worker after another."""
-    if isinstance(error, KilledWorker):
-        return Outcome("failed", "Each Dask worker that ran this fit died.")
-    return None
+def _result(task: Task, future: Future[Done]) -> Done:
+    """A task that took down one worker after another, until Dask gave up, becomes a record."""
+    if isinstance(future.exception(), KilledWorker):
+        lost = Outcome("failed", "Each Dask worker that ran this fit died.")
+        return Done([lost] * len(task.learners))
+    return future.result()
 
 
 @contextmanager
 def open_cluster(
-    options: Options, datasets: dict[str, Dataset], versions: frozenset[str], first: Task
-) -> Iterator[tuple[Executor, Callable[[Task], Done], int]]:
-    address, name = options.scheduler, f"classeval-{uuid.uuid4().hex}"
+    address: str, datasets: Mapping[str, Dataset], terms: Terms, first: Task
+) -> Iterator[Workers]:
+    """The workers of the scheduler at `address`, each checked with the first task."""
+    name = f"classeval-{uuid.uuid4().hex}"
     try:
         client: Any = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -66,7 +78,7 @@ def open_cluster(
             raise SetupError(f"The scheduler at {address} has no workers.") from None
         threads = client.nthreads()
         try:
-            client.register_plugin(_Run(Children(datasets, versions, options.timeout)), name=name)
+            client.register_plugin(_Run(datasets, terms), name=name)
         except Exception as error:
             raise SetupError(
                 f"The cluster could not take the run ({error!r}). The scheduler and every worker "
@@ -75,7 +87,8 @@ def open_cluster(
         # Loosely pinned, so that a worker that dies just now does not hold the run up.
         pinned = partial(client.submit, _prepare, name, first, pure=False, allow_other_workers=True)
         client.gather([pinned(workers=[worker]) for worker in threads])
-        yield client.get_executor(pure=False), partial(_run, name), sum(threads.values())
+        submit = partial(client.get_executor(pure=False).submit, _run, name)
+        yield Workers(submit, 8 * sum(threads.values()), _result)
     except (CancelledError, OSError) as error:
         raise SetupError(f"The connection to the scheduler at {address} was lost.") from error
     finally:

@@ -1,49 +1,98 @@
-"""Where tasks run: on threads, in child processes, or on a Dask cluster."""
+"""Hands tasks to threads or to child processes, and takes their results as they end."""
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from __future__ import annotations
+
+import queue
+import time
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import copy_context
 from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import missing_extra
-from classeval_weka.running.options import Options
-from classeval_weka.running.worker import Done, Task, run_task
-from classeval_weka.support.parallel import worker_count
+from classeval_weka.running.plan import Step
+from classeval_weka.running.worker import Done, Task, Terms, run_task
+from classeval_weka.support.events import check_cancelled
+
+if TYPE_CHECKING:
+    from classeval_weka.running.isolation import Child
+
+_GATHERING_SECONDS = 0.02
+_SECONDS_TO_NOTICE_CANCELLING = 0.1
+
+
+def _result(task: Task, future: Future[Done]) -> Done:
+    return future.result()
 
 
 @dataclass(frozen=True)
 class Workers:
-    executor: Executor
-    run: Callable[[Task], Done]
+    """Somewhere for tasks to run."""
+
+    submit: Callable[[Task], Future[Done]]
     window: int
     """How many tasks to have under way: enough to keep all busy, few enough for flat memory."""
+    result: Callable[[Task, Future[Done]], Done] = _result
+
+    def finish(self, steps: Iterator[Step]) -> Iterator[list[tuple[Step, Done]]]:
+        """Batches of finished steps, in whatever order they end."""
+        ended: queue.SimpleQueue[Future[Done]] = queue.SimpleQueue()
+        pending: dict[Future[Done], Step] = {}
+        while True:
+            check_cancelled()
+            for step in islice(steps, self.window - len(pending)):
+                future = self.submit(step.task)
+                pending[future] = step
+                future.add_done_callback(ended.put)
+            if not pending:
+                return
+            try:
+                futures = [ended.get(timeout=_SECONDS_TO_NOTICE_CANCELLING)]
+            except queue.Empty:
+                continue
+            if len(pending) > self.window / 2:
+                # The workers have plenty to do, and one commit for several quick fits costs less.
+                time.sleep(_GATHERING_SECONDS)
+            while not ended.empty():
+                futures.append(ended.get())
+            batch = [(pending.pop(future), future) for future in futures]
+            yield [(step, self.result(step.task, future)) for step, future in batch]
 
 
 @contextmanager
-def open_workers(
-    options: Options, datasets: dict[str, Dataset], versions: frozenset[str], first: Task
-) -> Iterator[Workers]:
-    if options.scheduler:
-        try:
-            from classeval_weka.running.cluster import open_cluster
-        except ImportError:
-            raise missing_extra("--scheduler", "cluster") from None
-        with open_cluster(options, datasets, versions, first) as (executor, run, threads):
-            yield Workers(executor, run, 8 * threads)
-        return
-    count = worker_count(options.jobs)
-    pool, window = ThreadPoolExecutor(count), 64 * count
+def _on_threads(count: int, run: Callable[[Task], Done]) -> Iterator[Workers]:
+    pool = ThreadPoolExecutor(count)
     try:
-        if options.isolate or options.timeout is not None:
-            from classeval_weka.running.isolation import Children
-
-            children = Children(datasets, versions, options.timeout)
-            try:
-                yield Workers(pool, children.run, window)
-            finally:
-                children.close()
-        else:
-            yield Workers(pool, lambda task: run_task(task, datasets[task.fingerprint]), window)
+        yield Workers(lambda task: pool.submit(copy_context().run, run, task), 64 * count)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def open_threads(count: int, datasets: Mapping[str, Dataset], terms: Terms) -> Iterator[Workers]:
+    """Threads of this process, which share its JVM."""
+    with _on_threads(count, lambda task: run_task(task, datasets[task.fingerprint], terms)) as pool:
+        yield pool
+
+
+@contextmanager
+def open_processes(
+    count: int, datasets: Mapping[str, Dataset], terms: Terms, idle: list[Child]
+) -> Iterator[Workers]:
+    """Child processes, each with a JVM. Those in `idle` are used first, and all end up there."""
+    from classeval_weka.running.isolation import Crew
+
+    crew = Crew(idle)
+
+    def run(task: Task) -> Done:
+        with crew.child() as child:
+            return child.run(task, datasets[task.fingerprint], terms)
+
+    try:
+        with _on_threads(count, run) as pool:
+            yield pool
+    finally:
+        crew.dismiss()

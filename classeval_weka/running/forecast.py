@@ -8,11 +8,11 @@ from pathlib import Path
 
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.measures.measure import Measure
-from classeval_weka.running.isolation import Children
+from classeval_weka.running.isolation import Child
 from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Job, Plan
 from classeval_weka.running.store import Store
-from classeval_weka.running.worker import Task
+from classeval_weka.running.worker import Task, Terms
 from classeval_weka.shortcuts.network import NETWORK, epochs_of
 from classeval_weka.support.parallel import worker_count
 
@@ -41,20 +41,21 @@ def _networks_cut_to(task: Task, epochs: int) -> tuple[Task, int] | None:
     return replace(task, learners=(short,)), max(map(epochs_of, schemes))
 
 
-def _time(children: Children, task: Task) -> tuple[float, bool]:
-    children.prepare(task)
+def _time(child: Child, plan: Plan, task: Task) -> tuple[float, bool]:
+    data, terms = plan.datasets[task.fingerprint], Terms(plan.versions, _SECONDS_A_SAMPLE)
+    child.prepare(task, data, terms)
     started = time.perf_counter()
-    done = children.run(task)
+    done = child.run(task, data, terms)
     return time.perf_counter() - started, any(o.status == "timeout" for o in done.outcomes)
 
 
-def _seconds(children: Children, task: Task) -> tuple[float, bool]:
+def _seconds(child: Child, plan: Plan, task: Task) -> tuple[float, bool]:
     brief, longer = _networks_cut_to(task, 1), _networks_cut_to(task, 201)
     # The first run of anything pays for Java's compiler.
-    took, stopped = _time(children, longer[0] if longer else task)
+    took, stopped = _time(child, plan, longer[0] if longer else task)
     if not brief or not longer:
-        return (took, stopped) if took > 1 else _time(children, task)
-    fixed, (took, stopped) = _time(children, brief[0])[0], _time(children, longer[0])
+        return (took, stopped) if took > 1 else _time(child, plan, task)
+    fixed, (took, stopped) = _time(child, plan, brief[0])[0], _time(child, plan, longer[0])
     return fixed + max(0.0, took - fixed) * longer[1] / 200, stopped
 
 
@@ -71,15 +72,15 @@ def forecast(jobs: Sequence[Job], measures: Sequence[Measure], options: Options)
         elif (place := chance.randrange(tasks)) < _SAMPLES:
             sample[place] = step.task
     chance.shuffle(sample)
-    children = Children(plan.datasets, plan.versions, _SECONDS_A_SAMPLE)
+    child = Child()
     timings, deadline = [], time.monotonic() + _SECONDS_IN_ALL
     try:
         for task in sample:
-            timings.append(_seconds(children, task))
+            timings.append(_seconds(child, plan, task))
             if time.monotonic() > deadline:
                 break
     finally:
-        children.close()
+        child.close()
     mean = sum(seconds for seconds, _ in timings) / max(1, len(timings))
     seconds = mean * tasks / max(1, min(tasks, worker_count(options.jobs)))
     return Forecast(len(jobs), plan.fits, plan.skipped, seconds, any(cut for _, cut in timings))

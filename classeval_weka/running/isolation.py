@@ -12,18 +12,23 @@ import signal
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import IO, Any
 
 import cloudpickle
 
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import ClassevalError, SetupError
+from classeval_weka.errors import Cancelled, ClassevalError, SetupError
+from classeval_weka.learners.base import Learner
 from classeval_weka.running.records import TIME_LIMIT, Outcome
-from classeval_weka.running.worker import Done, Task, run_task
+from classeval_weka.running.worker import Done, Task, Terms, run_task
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+_DATA_SETS_HELD = 16
+_held: dict[str, Dataset] = {}
+"""In a child: the data sets that it was given, so that each crosses once."""
 
 
 class _Died(Exception):
@@ -37,46 +42,59 @@ def _send(stream: IO[bytes], message: object) -> None:
 
 
 def serve() -> None:
+    """The child's life: answer each request, and end when the parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    replies = os.fdopen(os.dup(1), "wb")
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # On Windows, Java cannot start while a thread is blocked reading descriptor 0.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     inbox: queue.Queue[bytes] = queue.Queue()
 
     def listen() -> None:
         try:
             while True:
-                inbox.put(pickle.load(sys.stdin.buffer))
+                inbox.put(pickle.load(requests))
         finally:
             # The parent has gone, perhaps killed; do not train on without it.
             os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
-    datasets: dict[str, Dataset] = {}
     while True:
         try:
-            kind, payload = pickle.loads(inbox.get())
-            if kind == "task":
-                reply: Any = run_task(payload, datasets[payload.fingerprint])
-            elif kind == "data":
-                datasets[payload.fingerprint], reply = payload, None
-            else:
-                reply = payload.version
+            function, arguments = pickle.loads(inbox.get())
+            _send(replies, function(*arguments))
+        except ClassevalError as error:
+            _send(replies, error)
         except Exception as error:
-            reply = error if isinstance(error, ClassevalError) else SetupError(repr(error))
-        _send(replies, reply)
+            _send(replies, SetupError(repr(error)))
+
+
+def _version_of(learner: Learner) -> str:
+    return learner.version
+
+
+def _hold(data: Dataset, dropped: list[str]) -> None:
+    for fingerprint in dropped:
+        del _held[fingerprint]
+    _held[data.fingerprint] = data
+
+
+def _run_on_held(task: Task, terms: Terms) -> Done:
+    return run_task(task, _held[task.fingerprint], terms)
 
 
 class Child:
-    """One worker process, started when needed and again after it dies. For one thread."""
+    """One worker process, started when needed and again after it dies. For one thread at a time."""
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._knows: set[str] = set()
+        self._versions: set[str] = set()
+        self._fingerprints: list[str] = []
         self._closed = False
 
-    def _ask(self, kind: str, payload: object) -> Any:
+    def _call(self, function: Callable[..., Any], *arguments: object) -> Any:
         if self._closed:
-            raise SetupError("The run has ended.")
+            raise Cancelled("The run has ended.")
         if self._process is None:
             pipe = subprocess.PIPE
             command = [sys.executable, "-c", _START, *sys.path]
@@ -84,7 +102,7 @@ class Child:
         process = self._process
         assert process.stdin and process.stdout
         try:
-            _send(process.stdin, (kind, payload))
+            _send(process.stdin, (function, arguments))
             reply = pickle.loads(pickle.load(process.stdout))
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             raise _Died(self._stop()) from None
@@ -94,7 +112,7 @@ class Child:
 
     def _stop(self) -> int | None:
         process, self._process = self._process, None
-        self._knows = set()
+        self._versions, self._fingerprints = set(), []
         if process is None:
             return None
         process.kill()
@@ -103,94 +121,114 @@ class Child:
         return process.wait()
 
     def close(self) -> None:
+        """Kills the process, even in the middle of a fit. Any thread may call this."""
         self._closed = True
         self._stop()
 
-    def prepare(self, task: Task, data: Dataset, versions: frozenset[str]) -> None:
-        """Starts Java and hands the data over, and refuses to work with other software."""
+    def _prepare(self, task: Task, data: Dataset, terms: Terms) -> None:
         if self._process and self._process.poll() is not None:
             self._stop()
-        kind = type(task.learners[0]).__name__
-        if kind not in self._knows:
-            found = self._ask("version", task.learners[0])
-            if found not in versions:
+        learner = task.learners[0]
+        if learner.version not in self._versions:
+            found = self._call(_version_of, learner)
+            if found not in terms.versions:
                 raise SetupError(
-                    f"A worker has {found}, but this run uses {' and '.join(sorted(versions))}. "
-                    "Results of two versions cannot be mixed; install the same one everywhere."
+                    f"A worker has {found}, but this run uses "
+                    f"{' and '.join(sorted(terms.versions))}. Results of two versions cannot be "
+                    "mixed; install the same one everywhere."
                 )
-            self._knows.add(kind)
-        if task.fingerprint not in self._knows:
-            self._ask("data", data)
-            self._knows.add(task.fingerprint)
+            self._versions.add(found)
+        if task.fingerprint not in self._fingerprints:
+            self._call(_hold, data, self._fingerprints[:-_DATA_SETS_HELD])
+            self._fingerprints = [*self._fingerprints[-_DATA_SETS_HELD:], task.fingerprint]
 
-    def run(
-        self, task: Task, data: Dataset, versions: frozenset[str], timeout: float | None
-    ) -> Done:
-        expired = threading.Event()
-        timer = None
+    def prepare(self, task: Task, data: Dataset, terms: Terms) -> None:
+        """Starts Java and hands the data over, and refuses to work with other software."""
         try:
-            self.prepare(task, data, versions)
-            if timeout is not None and (process := self._process):
-
-                def expire() -> None:
-                    expired.set()
-                    process.kill()
-
-                timer = threading.Timer(timeout, expire)
-                timer.daemon = True
-                timer.start()
-            done: Done = self._ask("task", task)
-            return done
-        except _Died as death:
-            cause = f"The worker process died (exit status {death}), and its JVM with it."
-        finally:
-            if timer:
-                timer.cancel()
-                timer.join()
-            if expired.is_set():
-                self._stop()
-        if len(task.learners) > 1:
-            return self._run_apart(task, data, versions, timeout)
-        if timeout is not None and expired.is_set():
-            return Done([Outcome("timeout", f"It took over {timeout:g} s.", {TIME_LIMIT: timeout})])
-        return Done([Outcome("failed", cause)])
-
-    def _run_apart(
-        self, task: Task, data: Dataset, versions: frozenset[str], timeout: float | None
-    ) -> Done:
-        """Learners that shared work are not all to blame: a short run may finish in time."""
-        done = Done([])
-        for learner in task.learners:
-            alone = self.run(replace(task, learners=(learner,)), data, versions, timeout)
-            done.outcomes += alone.outcomes
-            done.shortcuts.used |= alone.shortcuts.used
-            done.shortcuts.notes |= alone.shortcuts.notes
-        return done
-
-
-class Children:
-    """A Child for each thread that asks."""
-
-    def __init__(
-        self, datasets: dict[str, Dataset], versions: frozenset[str], timeout: float | None
-    ) -> None:
-        self.datasets = datasets
-        self.versions = versions
-        self.timeout = timeout
-        self._by_thread: dict[int, Child] = {}
-
-    def _own(self) -> Child:
-        return self._by_thread.setdefault(threading.get_ident(), Child())
-
-    def prepare(self, task: Task) -> None:
-        try:
-            self._own().prepare(task, self.datasets[task.fingerprint], self.versions)
+            self._prepare(task, data, terms)
         except _Died as death:
             raise SetupError(f"A worker process did not start (exit status {death}).") from None
 
-    def run(self, task: Task) -> Done:
-        return self._own().run(task, self.datasets[task.fingerprint], self.versions, self.timeout)
+    @contextmanager
+    def _killed_after(self, seconds: float | None, expired: threading.Event) -> Iterator[None]:
+        process = self._process
+        if seconds is None or process is None:
+            yield
+            return
 
-    def close(self) -> None:
-        for child in list(self._by_thread.values()):
+        def expire() -> None:
+            expired.set()
+            process.kill()
+
+        timer = threading.Timer(seconds, expire)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+            if expired.is_set():
+                self._stop()
+
+    def run(self, task: Task, data: Dataset, terms: Terms) -> Done:
+        """A fit that takes too long, or takes the process down, becomes a record."""
+        expired, limit = threading.Event(), terms.timeout
+        try:
+            self._prepare(task, data, terms)
+            with self._killed_after(limit, expired):
+                done: Done = self._call(_run_on_held, task, terms)
+                return done
+        except _Died as death:
+            cause = f"The worker process died (exit status {death}), and its JVM with it."
+        if len(task.learners) > 1:
+            return self._run_apart(task, data, terms)
+        if limit is not None and expired.is_set():
+            return Done([Outcome("timeout", f"It took over {limit:g} s.", {TIME_LIMIT: limit})])
+        return Done([Outcome("failed", cause)])
+
+    def _run_apart(self, task: Task, data: Dataset, terms: Terms) -> Done:
+        """Learners that shared work are not all to blame: a short run may finish in time."""
+        done = Done([])
+        for learner in task.learners:
+            alone = self.run(replace(task, learners=(learner,)), data, terms)
+            done.outcomes += alone.outcomes
+            done.shortcuts |= alone.shortcuts
+            done.notes += alone.notes
+        return done
+
+
+class Crew:
+    """The children of one run. They come from `idle`, and go back there, warm, between tasks."""
+
+    def __init__(self, idle: list[Child]) -> None:
+        self._idle = idle
+        self._busy: set[Child] = set()
+        self._is_dismissed = False
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def child(self) -> Iterator[Child]:
+        """One that nobody else is using."""
+        with self._lock:
+            if self._is_dismissed:
+                raise Cancelled("The run has ended.")
+            try:
+                child = self._idle.pop()
+            except IndexError:
+                child = Child()
+            self._busy.add(child)
+        try:
+            yield child
+        finally:
+            with self._lock:
+                self._busy.discard(child)
+                if not self._is_dismissed:
+                    self._idle.append(child)
+
+    def dismiss(self) -> None:
+        """Kills those that are still at work."""
+        with self._lock:
+            self._is_dismissed, busy = True, list(self._busy)
+        for child in busy:
             child.close()

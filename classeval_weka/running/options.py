@@ -1,15 +1,16 @@
 """How a plan is run. None of this changes a result."""
 
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 from typing import TypedDict
 
-from classeval_weka.errors import require
 from classeval_weka.support.parallel import worker_count
+from classeval_weka.support.spelling import check_parameter
 
 
 class RunOptions(TypedDict, total=False):
-    """The keywords that every function that trains accepts."""
+    """The keywords of `Runner`, which every function that trains accepts too."""
 
     jobs: int | None
     store: Path | str | None
@@ -23,6 +24,8 @@ class RunOptions(TypedDict, total=False):
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
+    """The settings of a Runner, checked. `Runner` describes each."""
+
     jobs: int | None = None
     store: Path | str | None = None
     timeout: float | None = None
@@ -31,9 +34,14 @@ class Options:
     plain_weka: bool = False
     retry_failed: bool = False
     command: str | None = None
-    """Kept in the store, to say how the study can be repeated."""
 
     def __post_init__(self) -> None:
         worker_count(self.jobs)
-        sound = self.timeout is None or 0 < self.timeout <= 1e9
-        require(sound, "--timeout must be above 0 seconds.")
+        timeout = self.timeout
+        is_sound = timeout is None or (isinstance(timeout, Real) and 0 < timeout <= 1e9)
+        check_parameter("timeout", is_sound, "must be above 0 seconds.")
+
+    @property
+    def in_processes(self) -> bool:
+        """Whether fits run in worker processes: only a process can be stopped, or die alone."""
+        return self.isolate or self.timeout is not None

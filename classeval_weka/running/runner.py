@@ -1,118 +1,257 @@
-"""Runs a plan, writing each fit to the store as it finishes."""
+"""The Runner: the one thing that fits. It writes each fit to the store as it finishes."""
 
-import platform
-import queue
-import time
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future
-from datetime import datetime
-from itertools import chain, islice
-from typing import Any
+from __future__ import annotations
 
-from classeval_weka import __version__
+import threading
+import weakref
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Self, Unpack
+
+import numpy as np
+
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import FitError, missing_extra
+from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures.measure import Measure
-from classeval_weka.running.executors import Workers, open_workers
-from classeval_weka.running.options import Options
-from classeval_weka.running.plan import Job, Plan, Step, learner_key
+from classeval_weka.resampling.base import Split
+from classeval_weka.running.about import describe_run, keep_study
+from classeval_weka.running.executors import Workers, open_processes, open_threads
+from classeval_weka.running.options import Options, RunOptions
+from classeval_weka.running.plan import Job, Plan, Step
 from classeval_weka.running.results import Results
 from classeval_weka.running.store import Store
-from classeval_weka.running.worker import Done
+from classeval_weka.running.worker import Done, Task, Terms, terms_in_force
 from classeval_weka.support import events
-from classeval_weka.support.events import note
+from classeval_weka.support.parallel import worker_count
+from classeval_weka.support.spelling import check_keywords, spell
 
-_GATHERING_SECONDS = 0.02
-
-
-def describe_run(versions: frozenset[str], command: str | None) -> dict[str, Any]:
-    software = dict(version.rsplit(" ", 1) for version in sorted(versions) if " " in version)
-    return {
-        "command": command,
-        "date": datetime.now().astimezone().isoformat(timespec="seconds"),
-        "versions": {
-            "classeval-weka": __version__,
-            **software,
-            "Python": platform.python_version(),
-        },
-    }
+if TYPE_CHECKING:
+    from classeval_weka.running.isolation import Child
 
 
-def keep_study(study: dict[str, Any], results: Results) -> None:
-    store = results.trials[0].store
-    store.add_study(study, results.about, [trial.about() for trial in results])
-    store.settle()
+@dataclass
+class Trained:
+    """Models in the order asked for, and the shortcuts that trained them."""
+
+    models: list[Model] = field(default_factory=list)
+    shortcuts: set[str] = field(default_factory=set)
 
 
-def _result(step: Step, future: Future[Done], on_cluster: bool) -> Done:
-    if on_cluster and (error := future.exception()):
-        from classeval_weka.running.cluster import lost_outcome
-
-        if outcome := lost_outcome(error):
-            return Done([outcome] * len(step.task.learners))
-    return future.result()
+def _close_children(idle: list[Child]) -> None:
+    while idle:
+        idle.pop().close()
 
 
-def _finished(
-    steps: Iterator[Step], workers: Workers, on_cluster: bool
-) -> Iterator[list[tuple[Step, Done]]]:
-    """Batches of finished steps, in whatever order they end."""
-    ended: queue.SimpleQueue[Future[Done]] = queue.SimpleQueue()
-    pending: dict[Future[Done], Step] = {}
-    while True:
-        for step in islice(steps, workers.window - len(pending)):
-            future = workers.executor.submit(workers.run, step.task)
-            pending[future] = step
-            future.add_done_callback(ended.put)
-        if not pending:
-            return
-        batch = [ended.get()]
-        if len(pending) > workers.window / 2:
-            # The workers have plenty to do, and one commit for several quick fits costs less.
-            time.sleep(_GATHERING_SECONDS)
-        while not ended.empty():
-            batch.append(ended.get())
-        yield [(pending[f], _result(pending.pop(f), f, on_cluster)) for f in batch]
+class Runner:
+    """Runs studies, and keeps its workers and its store from one to the next.
 
+    Every function that trains makes a Runner of its own from the same keywords, or takes yours
+    as `runner=`. Several threads may use one Runner at once. No setting changes a result.
 
-def run(
-    jobs: Sequence[Job],
-    measures: Sequence[Measure],
-    options: Options,
-    study: dict[str, Any] | None = None,
-    *,
-    stop_at_failure: bool = False,
-) -> Results:
-    """`study` is its kind and settings, under which the store lists it for `report`."""
-    plan = Plan(jobs, measures, options, Store(options.store))
-    about = (study or {}) | describe_run(plan.versions, options.command)
-    if study:
-        keep_study(study, Results(plan.trials, about))
-    computed: set[tuple[str, str]] = set()
-    shortcuts: set[str] = set()
-    notes: set[str] = set()
-    steps = plan.steps()
-    if first := next(steps, None):
-        with (
-            open_workers(options, plan.datasets, plan.versions, first.task) as workers,
-            events.track("Fitting", plan.fits) as advance,
-        ):
-            for batch in _finished(chain([first], steps), workers, bool(options.scheduler)):
-                written, plain_fits = [], []
+    Parameters
+    ----------
+    on_event
+        Called with each `Noted` and `Progress`, on the thread that runs the study. Without it,
+        notes are warnings of the category `Note`.
+    jobs
+        How many fits run at once. By default, one on each core.
+    store
+        A SQLite file that keeps every fit, so that none is made twice. By default fits are kept
+        in memory, for as long as the Runner or its results live.
+    timeout
+        The seconds after which a fit is stopped, and recorded as timed out.
+    isolate
+        Fit in worker processes, so that a fit that crashes Java costs only itself.
+    scheduler
+        The address of a Dask scheduler whose workers fit.
+    plain_weka
+        Take none of the shortcuts that give WEKA's very probabilities sooner.
+    retry_failed
+        Fit again what the store holds as failed.
+    command
+        A text for reports and the store, to say how the study can be repeated.
+
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> with cw.Runner(jobs=2) as runner:
+    ...     first = cw.compare("iris", ["J48", "OneR"], 10, runner=runner)
+    ...     second = cw.compare("iris", ["J48", "OneR", "IBk"], 10, runner=runner)
+    >>> second.results.computed, second.results.reused
+    (1, 2)
+    """
+
+    def __init__(
+        self, *, on_event: events.Listener | None = None, **options: Unpack[RunOptions]
+    ) -> None:
+        check_keywords(options, [*RunOptions.__annotations__, "on_event"])
+        self.options = Options(**options)
+        self._on_event = on_event
+        self._store: Store | None = None
+        self._idle: list[Child] = []
+        self._stops: set[threading.Event] = set()
+        self._lock = threading.Lock()
+        weakref.finalize(self, _close_children, self._idle)
+
+    def cancel(self) -> None:
+        """Stops the studies that are running now; call it from another thread or `on_event`.
+
+        Finished fits stay in the store. A fit in a worker process is killed. One on a thread
+        cannot be, and runs to its end in the background.
+        """
+        with self._lock:
+            for stop in self._stops:
+                stop.set()
+
+    def close(self) -> None:
+        """Ends the worker processes and lets go of the store's file. Results stay readable."""
+        _close_children(self._idle)
+        if self._store is not None:
+            self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Runner, **asdict(self.options)), ()
+
+    @property
+    def store(self) -> Store:
+        """Opened, and made if need be, on first use."""
+        with self._lock:
+            if self._store is None:
+                self._store = Store(self.options.store)
+            return self._store
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """A block that `on_event` hears and that `cancel` stops: the whole of one study."""
+        stop = threading.Event()
+        with ExitStack() as stack:
+            stack.enter_context(events.stopped_by(stop))
+            if self._on_event is not None:
+                stack.enter_context(events.listening(self._on_event))
+            with self._lock:
+                self._stops.add(stop)
+            try:
+                yield
+            finally:
+                with self._lock:
+                    self._stops.discard(stop)
+
+    def fit(
+        self,
+        planned: Sequence[Job],
+        measures: Sequence[Measure],
+        about: Mapping[str, Any] | None = None,
+        *,
+        stop_at_failure: bool = False,
+        **changes: Unpack[RunOptions],
+    ) -> Results:
+        """The level below `run`: fits and tests whatever of the jobs the store lacks.
+
+        With `about`, whose "kind" says what was asked, the store lists the results for reopening.
+        `changes` override the Runner's settings for this call.
+        """
+        options = replace(self.options, **changes)
+        plan = Plan(planned, measures, options, self.store)
+        results = Results(
+            plan.trials, {**(about or {}), **describe_run(plan.versions, options.command)}
+        )
+        if about:
+            keep_study(results)
+        computed, shortcuts = set[tuple[str, str]](), set[str]()
+        batches = self._finish(plan.steps(), plan.datasets, plan.versions, options)
+        with events.track("Fitting", plan.fits) as advance, closing(batches):
+            for batch in batches:
+                plan.keep((step, done.outcomes) for step, done in batch)
                 for step, done in batch:
-                    for learner, outcome in zip(step.task.learners, done.outcomes, strict=True):
-                        key = plan.key(learner)
-                        written.append((key, step.split, outcome))
-                        computed.add((key, step.design))
-                        if plan.wanted_scores and outcome.status == "ok":
-                            plain_fits.append((learner_key(learner), step.split, outcome))
-                    shortcuts |= done.shortcuts.used
-                    notes |= done.shortcuts.notes
-                plan.store.add_outcomes(written + plain_fits)
-                advance(len(written) + plan.skipped)
+                    computed.update((plan.key(x), step.design) for x in step.task.learners)
+                    shortcuts |= done.shortcuts
+                outcomes = [outcome for _, done in batch for outcome in done.outcomes]
+                advance(len(outcomes) + plan.skipped)
                 plan.skipped = 0
-                if stop_at_failure and any(outcome.status != "ok" for *_, outcome in written):
+                if stop_at_failure and any(outcome.status != "ok" for outcome in outcomes):
                     break
-    plan.store.settle()
-    for text in sorted(notes):
-        note(text)
-    fresh = sum((trial.learner, trial.design) in computed for trial in plan.trials)
-    return Results(plan.trials, about, fresh, len(jobs) - fresh, tuple(sorted(shortcuts)))
+        self.store.settle()
+        fresh = sum((trial.learner, trial.design) in computed for trial in plan.trials)
+        used = tuple(sorted(shortcuts))
+        return replace(results, computed=fresh, reused=len(planned) - fresh, shortcuts=used)
+
+    def train(
+        self, pairs: Sequence[tuple[Learner, Dataset]], **changes: Unpack[RunOptions]
+    ) -> Trained:
+        """A Model of all the rows for each pair. A failure is raised, and nothing is stored."""
+        # A model is wanted here, and would lose its shortcut on the way back from a cluster.
+        options = replace(replace(self.options, **changes), scheduler=None)
+        steps = []
+        for learner, data in pairs:
+            split = Split(np.arange(len(data)), np.arange(0))
+            task = Task(data.fingerprint, split, (learner,), (), options.plain_weka, True)
+            steps.append(Step(task, "", ""))
+        datasets = {data.fingerprint: data for _, data in pairs}
+        versions = frozenset(learner.version for learner, _ in pairs)
+        finished: dict[Step, Done] = {}
+        batches = self._finish(iter(steps), datasets, versions, options)
+        with events.track("Training", len(steps)) as advance, closing(batches):
+            for batch in batches:
+                finished.update(batch)
+                advance(len(batch))
+        trained = Trained()
+        for step, (learner, data) in zip(steps, pairs, strict=True):
+            done = finished[step]
+            if done.model is None:
+                raise FitError(f"{learner.label} failed on {data.name}: {done.outcomes[0].error}")
+            trained.models.append(done.model)
+            trained.shortcuts |= done.shortcuts
+        return trained
+
+    def _finish(
+        self,
+        steps: Iterator[Step],
+        datasets: Mapping[str, Dataset],
+        versions: frozenset[str],
+        options: Options,
+    ) -> Generator[list[tuple[Step, Done]]]:
+        """No worker starts unless there is something to do."""
+        first = next(steps, None)
+        if first is None:
+            return
+        terms, said = Terms(versions, options.timeout, options.plain_weka), set[str]()
+        with self._workers(options, datasets, terms, first.task) as workers:
+            for batch in workers.finish(chain([first], steps)):
+                for text in (text for _, done in batch for text in done.notes):
+                    if text not in said:
+                        said.add(text)
+                        events.note(text)
+                yield batch
+
+    def _workers(
+        self, options: Options, datasets: Mapping[str, Dataset], terms: Terms, first: Task
+    ) -> AbstractContextManager[Workers]:
+        if options.scheduler:
+            try:
+                from classeval_weka.running.cluster import open_cluster
+            except ImportError:
+                raise missing_extra(spell("scheduler"), "cluster") from None
+            return open_cluster(options.scheduler, datasets, terms, first)
+        count = worker_count(options.jobs)
+        if options.in_processes:
+            return open_processes(count, datasets, terms, self._idle)
+        return open_threads(count, datasets, terms)
+
+
+def inner_run(
+    planned: Sequence[Job], measures: Sequence[Measure], *, plain_weka: bool = False
+) -> Results:
+    """For a learner that fits others: one fit at a time, on plain WEKA if the outer run is."""
+    outer = terms_in_force.get()
+    is_plain = plain_weka or (outer is not None and outer.plain_weka)
+    return Runner(jobs=1, plain_weka=is_plain).fit(planned, measures)

@@ -19,8 +19,7 @@ from classeval_weka.errors import FitError, SchemeError, listing
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.resampling.holdout import TrainingSet
-from classeval_weka.running.engine import run
-from classeval_weka.running.options import Options
+from classeval_weka.running.runner import Runner
 from classeval_weka.study.comparing import comparison_jobs
 from classeval_weka.support.lists import as_list
 from classeval_weka.tuning.conversion import as_learner
@@ -41,7 +40,7 @@ def vc_bounds(
     plan = comparison_jobs([as_dataset(data)], learners, TrainingSet())
     dimensions = [dimension_of(job.learner, job.data, vc_dimension) for job in plan]
     sizes = [MEASURES[name] for name in sorted({d.counted for d in dimensions if d.counted})]
-    results = run(plan, [MEASURES["error"], *sizes], Options(jobs=jobs, plain_weka=plain_weka))
+    results = Runner(jobs=jobs, plain_weka=plain_weka).fit(plan, [MEASURES["error"], *sizes])
     rows, bounds = int(np.count_nonzero(~np.isnan(plan[0].data.y))), []
     for trial, known in zip(results, dimensions, strict=True):
         if trial.status != "ok":
@@ -80,7 +79,7 @@ def description_lengths(
     plan = comparison_jobs([as_dataset(data)], learners, TrainingSet())
     coder = _ModelBits(name="model_bits", needs="model")
     found = []
-    for trial in run(plan, [MEASURES["error"], coder], Options(jobs=jobs, plain_weka=plain_weka)):
+    for trial in Runner(jobs=jobs, plain_weka=plain_weka).fit(plan, [MEASURES["error"], coder]):
         if trial.status != "ok":
             raise FitError(f"{trial.label} failed on {trial.data}: {trial.error}")
         pooled, model = trial.predictions(), trial.score(coder)

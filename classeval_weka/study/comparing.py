@@ -16,10 +16,10 @@ from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.cross_validation import CrossValidation
-from classeval_weka.running.engine import run
 from classeval_weka.running.options import Options, RunOptions
 from classeval_weka.running.plan import Job
 from classeval_weka.running.results import Results, imported_measure
+from classeval_weka.running.runner import Runner
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import as_list
 from classeval_weka.tuning.conversion import as_learner
@@ -109,7 +109,7 @@ def compare(
             repeats = getattr(resampling, "repeats", 1)
             Design(resampling.kind, repeats, resampling.count(dataset), by_rows).choose(stat)
         study = {"kind": "compare", "measure": by_name.describe(chosen), "testing": asdict(testing)}
-        results = run(jobs, [chosen], settings, study)
+        results = Runner(**vars(settings)).fit(jobs, [chosen], study)
     comparison = Comparison(results, chosen, testing)
     if not comparison.tests and len(comparison.labels) > 1:
         note(f"No significance test fits {results.trials[0].resampling}, so none was made.")

@@ -23,8 +23,8 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.resampling.derived import SPOILINGS, Spoiled, Stream, Subsample
-from classeval_weka.running.engine import run
 from classeval_weka.running.options import Options, RunOptions
+from classeval_weka.running.runner import Runner
 from classeval_weka.study.comparing import comparison_jobs
 from classeval_weka.support.arrays import floats, ratio
 from classeval_weka.support.lists import as_list, distinct_names
@@ -64,20 +64,20 @@ def curve(
         jobs = [
             replace(job, learner=IncrementalLearner(job.learner), resampling=stream) for job in jobs
         ]
-        results = run(jobs, [chosen], settings)
+        results = Runner(**vars(settings)).fit(jobs, [chosen])
         ends = np.unique(np.ceil(floats(shares) * len(dataset)).astype(int))
         rows = [list(_running_points(trial, ends, chosen)) for trial in results]
     else:
         if kind == "time":
             # Fits side by side slow each other, and the first pays for Java's compiler.
             settings = replace(settings, jobs=1)
-            run(
-                [replace(job, resampling=Subsample(base, shares[0])) for job in jobs],
-                [chosen],
-                settings,
+            Runner(**vars(settings)).fit(
+                [replace(job, resampling=Subsample(base, shares[0])) for job in jobs], [chosen]
             )
         designs = [Spoiled(base, kind, s) if spoils else Subsample(base, s) for s in shares]
-        results = run([replace(j, resampling=d) for j in jobs for d in designs], [chosen], settings)
+        results = Runner(**vars(settings)).fit(
+            [replace(j, resampling=d) for j in jobs for d in designs], [chosen]
+        )
         sizes = floats([(len(split.test), len(split.train)) for split in base.splits(dataset)])
         overlap = 0.0 if chosen.needs == "timing" else ratio(*sizes.sum(axis=0))
         trials = iter(results)

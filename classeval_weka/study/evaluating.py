@@ -26,9 +26,8 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.resampling.holdout import SuppliedTestSet, TrainingSet
-from classeval_weka.running.engine import run
-from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Job
+from classeval_weka.running.runner import Runner
 from classeval_weka.support.events import note
 from classeval_weka.tuning.conversion import as_learner
 
@@ -116,7 +115,7 @@ def evaluate(
     plan = [Job(data, learner, resampling)]
     if resampling.kind == "bootstrap" and data.labels:
         plan.append(Job(data, learner, TrainingSet()))
-    results = run(plan, chosen, Options(jobs=jobs, plain_weka=True), stop_at_failure=True)
+    results = Runner(jobs=jobs, plain_weka=True).fit(plan, chosen, stop_at_failure=True)
     for trial in results.failures:
         if "ran out of heap" in (trial.error or ""):
             raise jvm.heap_error()

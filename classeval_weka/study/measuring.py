@@ -15,7 +15,7 @@ from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.suiting import suit
 from classeval_weka.measures.measure_function.components import measure_model
 from classeval_weka.measures.measure_function.settings import Detail, Weights
-from classeval_weka.running.engine import describe_run
+from classeval_weka.running.about import describe_run
 from classeval_weka.shortcuts.selection import Shortcuts
 from classeval_weka.support import events
 from classeval_weka.support.events import note

@@ -12,9 +12,9 @@ from classeval_weka.learners.base import Learner
 from classeval_weka.learners.scikit import SklearnLearner
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.measures.measure import Measure
-from classeval_weka.running.engine import run
 from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Job
+from classeval_weka.running.runner import Runner
 from classeval_weka.support.arrays import Floats, Ints, floats, ratio, sample_deviation
 from classeval_weka.tuning.tuned import TunedLearner
 
@@ -22,7 +22,7 @@ NOISE_CONFIGURATIONS, NOISE_SEEDS = 5, 10
 
 
 def _scores(jobs: Sequence[Job], measure: Measure, options: Options) -> Floats:
-    return floats([trial.score(measure) for trial in run(jobs, [measure], options)])
+    return floats([trial.score(measure) for trial in Runner(**vars(options)).fit(jobs, [measure])])
 
 
 def _default_of(learner: Learner) -> Learner:

@@ -17,9 +17,10 @@ from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.cross_validation import CrossValidation
-from classeval_weka.running.engine import keep_study, run
+from classeval_weka.running.about import keep_study
 from classeval_weka.running.options import Options, RunOptions
 from classeval_weka.running.plan import Job
+from classeval_weka.running.runner import Runner
 from classeval_weka.shortcuts.network import NETWORK
 from classeval_weka.study.sweep_follow_up import analyse_row
 from classeval_weka.support.lists import as_list, distinct_names
@@ -132,7 +133,7 @@ def sweep(
         "judgements": judgements,
         "remarks": remarks,
     }
-    found = Sweep(run(jobs, [chosen], settings, study), chosen)
+    found = Sweep(Runner(**vars(settings)).fit(jobs, [chosen], study), chosen)
     if not analyse:
         return found
     analyses = [
@@ -140,5 +141,5 @@ def sweep(
         for place, row in enumerate(found.rows)
     ]
     results = replace(found.results, about=found.results.about | {"analysis": analyses})
-    keep_study(study, results)
+    keep_study(results)
     return Sweep(results, chosen)

@@ -4,10 +4,11 @@ Code below the front ends knows a parameter by its Python keyword, and calls `sp
 message names one. Each front end puts its own `Spelling` in force.
 """
 
+from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
 
-from classeval_weka.errors import UsageError
+from classeval_weka.errors import UsageError, listing, suggestion
 from classeval_weka.support.events import setting
 
 _JAVA_SETTINGS = ("heap", "java_home", "weka_jar", "jars", "packages")
@@ -68,3 +69,14 @@ def check_parameter(name: str, is_sound: bool, complaint: str) -> None:
     """Raises a UsageError about one parameter. The complaint follows its name: "must be ..."."""
     if not is_sound:
         raise UsageError(f"{spell(name)} {complaint}", parameter=name)
+
+
+def check_keywords(given: Iterable[str], known: Collection[str]) -> None:
+    """Refuses a keyword that is not known, and names the nearest that is."""
+    for name in given:
+        if name not in known:
+            raise UsageError(
+                f"There is no keyword {name!r}.{suggestion(name, known)} Beside those of the "
+                f"signature there are: {listing(sorted(known), 40)}.",
+                parameter=name,
+            )

@@ -22,9 +22,9 @@ from classeval_weka.data.readers.text import reading
 from classeval_weka.errors import DataError, FitError
 from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.resampling.java_random import JavaRandom
-from classeval_weka.running.engine import run
 from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Job
+from classeval_weka.running.runner import Runner
 from classeval_weka.study.sweeping import sweep_jobs
 from classeval_weka.support.arrays import Bools, Floats, floats
 from classeval_weka.support.bundled import DATA_SETS, bundled_path
@@ -94,7 +94,7 @@ def compute_runs(
     """The row, and the shortcuts that it took."""
     everything = row_jobs(algorithm, data)
     jobs = some_widths(everything, widths) if widths and algorithm == "BP" else everything
-    results = run(jobs, [], options)
+    results = Runner(**vars(options)).fit(jobs, [])
     right = np.zeros((len(jobs), len(jobs[0].data)), bool)
     for place, trial in enumerate(results):
         if trial.status != "ok":

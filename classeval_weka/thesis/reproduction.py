@@ -11,7 +11,7 @@ from typing import Any, Unpack
 from classeval_weka.bridge import jvm
 from classeval_weka.display.document import Document, Table, run_provenance, software_line
 from classeval_weka.errors import listing, require
-from classeval_weka.running.engine import describe_run
+from classeval_weka.running.about import describe_run
 from classeval_weka.running.options import Options, RunOptions
 from classeval_weka.support import events
 from classeval_weka.support.bundled import DATA_SETS

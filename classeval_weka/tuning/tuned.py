@@ -11,10 +11,9 @@ from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.cross_validation import CrossValidation
-from classeval_weka.running.engine import run
-from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Job
 from classeval_weka.running.records import digest
+from classeval_weka.running.runner import inner_run
 from classeval_weka.support.arrays import Ints, floats
 from classeval_weka.tuning.conversion import as_learner
 
@@ -54,7 +53,7 @@ class TunedLearner(Learner):
         train = data if rows is None else data.take(rows)
         inner = CrossValidation(min(self.folds, len(train)))
         jobs = [Job(train, candidate, inner) for candidate in self.candidates]
-        results = run(jobs, [self.measure], Options(jobs=1, plain_weka=self.plain_weka))
+        results = inner_run(jobs, [self.measure], plain_weka=self.plain_weka)
         scores = floats([self.measure.better(trial.score(self.measure)) for trial in results])
         if np.isnan(scores).all():
             raise FitError(f"No candidate could be scored: {results.trials[0].error}")
