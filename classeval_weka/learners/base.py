@@ -126,6 +126,15 @@ class Learner(ABC):
         """The software whose change makes stored results stale."""
         return ""
 
+    def ingredients(self) -> tuple[object, ...]:
+        """What decides a fit besides `name` and `version`. A store keys fits by its content.
+
+        By default that is the whole object. A learner of your own that reads files, or holds
+        something that cannot be pickled, can list its settings and the `Path` of each file instead.
+        Its code always counts.
+        """
+        return (self,)
+
     @abstractmethod
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
         """Train on the given rows in the given order, or on all."""

@@ -50,5 +50,8 @@ class IncrementalLearner(Learner):
     def version(self) -> str:
         return self.learner.version
 
+    def ingredients(self) -> tuple[object, ...]:
+        return (self.learner,)
+
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
         return _LearningModel(data, self.learner.scheme)

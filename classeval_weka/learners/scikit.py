@@ -128,6 +128,9 @@ class SklearnLearner(Learner):
 
         return f"scikit-learn {sklearn.__version__}"
 
+    def ingredients(self) -> tuple[object, ...]:
+        return (self.estimator,)
+
     def _takes_weights(self) -> bool:
         from sklearn.utils.validation import has_fit_parameter
 

@@ -88,6 +88,9 @@ class WekaLearner(Learner):
     def version(self) -> str:
         return f"WEKA {jvm.weka_version()}"
 
+    def ingredients(self) -> tuple[object, ...]:
+        return (self.scheme,)
+
     def fit(self, data: Dataset, rows: Ints | None = None) -> WekaModel:
         if self.problem:
             raise SchemeError(self.problem)
