@@ -86,9 +86,11 @@ def _unknown(name: str, base: str) -> SchemeError:
     elif fitting := [full for full in index.get(simple, []) if is_a(full, base)]:
         hint = f" Did you mean {' or '.join(fitting)}?"
     else:
-        in_area = (s for s, names in index.items() if any(_AREAS[base] in n for n in names))
+        area = _AREAS.get(base, "weka.")
+        in_area = (s for s, names in index.items() if any(area in n for n in names))
         hint = suggestion(simple, [s for s in in_area if any(is_a(n, base) for n in index[s])])
-    return SchemeError(f"There is no {_NOUNS[base]} called {shorten(name)}.{hint}")
+    noun = _NOUNS.get(base, base.rpartition(".")[2])
+    return SchemeError(f"There is no {noun} called {shorten(name)}.{hint}")
 
 
 @cache

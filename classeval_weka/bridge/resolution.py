@@ -1,70 +1,36 @@
 """Turns what a user typed into the scheme that WEKA will run, or says what is wrong with it."""
 
 import math
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.classes import ANY_PART, CLASSIFIER, FILTER, full_name, is_a, java_class
+from classeval_weka.bridge.assignments import assign, properties_called, split_assignments
+from classeval_weka.bridge.building import build as build
+from classeval_weka.bridge.building import default_scheme as default_scheme
+from classeval_weka.bridge.building import documented_flags as documented_flags
+from classeval_weka.bridge.building import flag_help
+from classeval_weka.bridge.building import scheme_of as scheme_of
+from classeval_weka.bridge.classes import ANY_PART, CLASSIFIER, FILTER, full_name, is_a
 from classeval_weka.bridge.option_ranges import range_problem
+from classeval_weka.bridge.properties import Property, properties
 from classeval_weka.bridge.scheme import Scheme, is_number, names_class, too_deep
-from classeval_weka.errors import SchemeError, listing
+from classeval_weka.errors import SchemeError, shorten
 from classeval_weka.support import limits
 
 
 @dataclass(frozen=True)
 class Resolved:
+    """A scheme that WEKA has read."""
+
     scheme: Scheme
     """With every default written out, as the Explorer prints it."""
     problem: str | None
     """An option that WEKA would refuse only while training, or would ignore."""
     as_typed: bool
-
-
-def _has_options(instance: Any) -> bool:
-    return isinstance(instance, jvm.java("weka.core.OptionHandler"))
-
-
-@cache
-def _constructor(name: str) -> Any:
-    return java_class(name).getDeclaredConstructor()
-
-
-def build(scheme: Scheme) -> Any:
-    """A new Java object for a scheme whose class is named in full."""
-    with jvm.java_errors(SchemeError, f"{scheme.simple_name}: "):
-        instance = _constructor(scheme.name).newInstance()
-        words = jvm.strings(scheme.options)
-        # Without options, a scheme stays as the GUI makes it; setOptions has defaults of its own.
-        if scheme.options and _has_options(instance):
-            instance.setOptions(words)
-        if left := [str(word) for word in words if word and word != "--"]:
-            raise SchemeError(f"Illegal options: {' '.join(left)}")
-        return instance
-
-
-def scheme_of(instance: Any) -> Scheme:
-    options = instance.getOptions() if _has_options(instance) else ()
-    return Scheme(str(instance.getClass().getName()), tuple(str(o) for o in options if o))
-
-
-@cache
-def default_scheme(name: str) -> Scheme:
-    return scheme_of(build(Scheme(name)))
-
-
-@cache
-def documented_flags(name: str) -> tuple[str, ...]:
-    """The flags that a class lists as its own, in its order."""
-    instance = build(Scheme(name))
-    flags = []
-    for option in instance.listOptions() if _has_options(instance) else ():
-        synopsis = str(option.synopsis()).strip()
-        if synopsis.startswith("Options specific"):
-            break
-        flags.append(synopsis.partition(" ")[0].lstrip("-"))
-    return tuple(filter(None, dict.fromkeys([*flags, *sorted(default_scheme(name).flags)])))
 
 
 def _part_kind(owner: str, flag: str, value: str) -> str | None:
@@ -77,11 +43,15 @@ def _part_kind(owner: str, flag: str, value: str) -> str | None:
 
 
 def expand(scheme: Scheme, base: str, depth: int = 0) -> Scheme:
-    """Writes every class name in full, nested ones too. No option is acted on."""
+    """Writes every class name in full, nested ones too, and `name=value` words as flags.
+
+    Without such words, no option is acted on.
+    """
     if depth > limits.NESTING:
         raise too_deep()
     name = full_name(scheme.name, base)
     default = default_scheme(name)
+    scheme, assigned = split_assignments(Scheme(name, scheme.options))
     pairs, passed_on = scheme.pairs(), scheme.passed_on
     if passed_on and "W" not in scheme.flags and names_class(default.get("W") or ""):
         pairs.append(("W", default.get("W")))
@@ -92,25 +62,99 @@ def expand(scheme: Scheme, base: str, depth: int = 0) -> Scheme:
                 pairs[place], passed_on = (flag, part.name), part.options
             else:
                 pairs[place] = (flag, str(part))
-    return Scheme(name).rebuilt(pairs, passed_on)
+    return _assigned(Scheme(name).rebuilt(pairs, passed_on), assigned, depth)
+
+
+def _assigned(scheme: Scheme, values: Mapping[str, object], depth: int) -> Scheme:
+    def sound_part(text: str, base: str) -> Scheme:
+        return _sound(expand(Scheme.parse(text), base, depth + 1))
+
+    return assign(_sound(scheme), values, sound_part) if values else scheme
+
+
+def _sound(scheme: Scheme) -> Scheme:
+    """Raises here what setting properties would otherwise hide, or word less well."""
+    for _, part in scheme.parts():
+        _sound(part)
+    if ignored := _ignored_value(scheme, scheme_of(_build_or_explain(scheme))):
+        raise SchemeError(_worded(scheme, ignored))
+    return scheme
+
+
+def with_properties(scheme: Scheme, values: Mapping[str, object], base: str = CLASSIFIER) -> Scheme:
+    """Sets properties by the names that the GUI shows, and gives the scheme as WEKA prints it.
+
+    A value is plain data or its text; a nested scheme is text. A property of a nested scheme has
+    a path, such as `kernel.gamma`, of which the end is enough if it is unique.
+    """
+    return _assigned(expand(scheme, base), values, 0)
+
+
+def find_property(scheme: Scheme, name: str, base: str = CLASSIFIER) -> Property | None:
+    """The property that a name or path means, in the scheme or in one nested in it."""
+    return next(iter(properties_called(_sound(expand(scheme, base)), name).values()), None)
+
+
+def has_property(scheme: Scheme, name: str, base: str = CLASSIFIER) -> bool:
+    """Whether `with_properties` knows the name."""
+    return find_property(scheme, name, base) is not None
+
+
+def _meaning(scheme: Scheme, flag: str) -> str:
+    """WEKA's description of a flag, to end a message with."""
+    helped = flag_help(scheme.name).get(flag)
+    return f" -{flag}: {shorten(helped.description, 240)}" if helped else ""
+
+
+def _offered(name: str) -> str:
+    """A line for each flag, with the first sentence of its description."""
+    helped = flag_help(name)
+    width = min(22, max(map(len, documented_flags(name)), default=0))
+    lines = []
+    for flag in documented_flags(name):
+        meaning = helped[flag].description.partition(". ")[0] if flag in helped else ""
+        lines.append(f"\n  -{flag:<{width}}  {shorten(meaning, 72)}".rstrip())
+    return "".join(lines) or " none."
 
 
 def _explained(scheme: Scheme, error: SchemeError) -> SchemeError:
-    known = documented_flags(scheme.name)
     text = str(error)
     if "Illegal options" in text:
         words = text.rpartition("Illegal options:")[2].strip()
         flags = [flag for flag, _ in scheme.pairs()]
         if twice := [f for f in flags if flags.count(f) > 1 and f"-{f}" in words.split()]:
             return SchemeError(f"{scheme.simple_name}: -{twice[0]} is given more than once.")
-        offered = listing((f"-{flag}" for flag in known), 40) or "none"
-        return SchemeError(f"{scheme.simple_name} does not take {words}. Its options: {offered}.")
+        return SchemeError(
+            f"{scheme.simple_name} does not take {words}.{_property_hint(scheme)} "
+            f"Its options:{_offered(scheme.name)}"
+        )
+    if missing := re.search(r"No value given for -(\S+) option", text):
+        flag = missing[1]
+        return SchemeError(f"{scheme.simple_name}: -{flag} needs a value.{_meaning(scheme, flag)}")
     if "NumberFormatException" in text:
         for flag, value in scheme.pairs():
             if f'"{value}"' in text:
                 wanted = "a whole number" if is_number(value or "") else "a number"
-                return SchemeError(f"{scheme.simple_name}: -{flag} needs {wanted}, not {value!r}.")
+                return SchemeError(
+                    f"{scheme.simple_name}: -{flag} needs {wanted}, not {value!r}."
+                    f"{_meaning(scheme, flag)}"
+                )
     return error
+
+
+def _property_hint(scheme: Scheme) -> str:
+    """For one who writes a name from the GUI as if it were a flag."""
+    for flag, value in scheme.pairs():
+        if flag in properties(scheme.name) and flag not in documented_flags(scheme.name):
+            return f" Write {flag}={value or 'true'}, without a dash."
+    return ""
+
+
+def _build_or_explain(scheme: Scheme) -> Any:
+    try:
+        return build(scheme)
+    except SchemeError as error:
+        raise _explained(scheme, error) from error.__cause__
 
 
 def _ignored_value(given: Scheme, effective: Scheme) -> str | None:
@@ -124,6 +168,11 @@ def _ignored_value(given: Scheme, effective: Scheme) -> str | None:
     return None
 
 
+def _worded(scheme: Scheme, problem: str) -> str:
+    """A problem that starts with a flag ends with that flag's description."""
+    return f"{scheme.simple_name}: {problem}.{_meaning(scheme, problem.split()[0][1:])}"
+
+
 def _state(instance: Any) -> bytes:
     buffer = jvm.java("java.io.ByteArrayOutputStream")()
     jvm.java("weka.core.SerializationHelper").write(buffer, instance)
@@ -132,13 +181,10 @@ def _state(instance: Any) -> bytes:
 
 def _examine(scheme: Scheme) -> Resolved:
     inner = [_examine(part) for _, part in scheme.parts()]
-    try:
-        instance = build(scheme)
-    except SchemeError as error:
-        raise _explained(scheme, error) from error.__cause__
+    instance = _build_or_explain(scheme)
     effective = scheme_of(instance)
     own = range_problem(scheme, instance) or _ignored_value(scheme, effective)
-    problems = [f"{scheme.simple_name}: {own}."] if own else [p.problem for p in inner if p.problem]
+    problems = [_worded(scheme, own)] if own else [p.problem for p in inner if p.problem]
     # Where getOptions forgets an option that matters, the scheme keeps the user's spelling.
     as_typed = bool(problems) or any(part.as_typed for part in inner)
     if not as_typed and scheme.flags - effective.flags:
@@ -147,6 +193,7 @@ def _examine(scheme: Scheme) -> Resolved:
 
 
 def resolve(scheme: Scheme, base: str = CLASSIFIER) -> Resolved:
+    """Completes and checks a scheme. `base` is the class that it must extend."""
     return _examine(expand(scheme, base))
 
 

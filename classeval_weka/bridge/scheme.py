@@ -10,6 +10,7 @@ from classeval_weka.errors import SchemeError, shorten
 from classeval_weka.support import limits
 
 _WORD = re.compile(r'"((?:[^"\\]|\\.)*+)("?)|(\S+)', re.DOTALL)
+_QUOTED_PROPERTY = re.compile(r'([A-Za-z][\w.]*=)"((?:[^"\\]|\\.)*+)"(?!\S)|' + _WORD.pattern, re.S)
 _ESCAPED = {"\\": "\\", "'": "'", '"': '"', "%": "%", "t": "\t", "n": "\n", "r": "\r"}
 _ESCAPES = str.maketrans({plain: "\\" + letter for letter, plain in _ESCAPED.items()})
 _CLASS_NAME = re.compile(r"\.?[A-Za-z_][\w$]*(\.[A-Za-z_][\w$]*)*", re.ASCII)
@@ -24,6 +25,11 @@ def split_options(text: str) -> tuple[str, ...]:
             raise SchemeError(f"A double quote is not closed in the scheme: {shorten(text)}")
         words.append(bare or re.sub(r"\\(.)", lambda m: _ESCAPED.get(m[1], m[0]), quoted))
     return tuple(words)
+
+
+def _with_quotes_outside(text: str) -> str:
+    """`kernel="RBFKernel -G 2"` becomes the one word `"kernel=RBFKernel -G 2"`."""
+    return _QUOTED_PROPERTY.sub(lambda m: f'"{m[1]}{m[2]}"' if m[1] else m[0], text)
 
 
 def join_options(words: tuple[str, ...]) -> str:
@@ -79,7 +85,7 @@ class Scheme:
     def parse(cls, text: str) -> Scheme:
         if len(text) > 1_000_000:
             raise SchemeError("The scheme is longer than the limit of 1,000,000 characters.")
-        words = split_options(text)
+        words = split_options(_with_quotes_outside(text))
         if words and words[0].startswith("'"):
             raise SchemeError(
                 f"{shorten(text)} starts with a single quote, which WEKA does not group by. Put a "

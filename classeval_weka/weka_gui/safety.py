@@ -38,6 +38,8 @@ _OUTSIDE_WORLD = re.compile(
     r"script|python|groovy|jython|\bmlr|sklearn|pmml|dl4j|\.xml\.|\.gui\.", re.I
 )
 _RISKY_SETTER = re.compile(r"File|Path|URL|Url|Director|Script|Command|GUI|Database|Host")
+# WEKA never prints `name=value`, which here would set any property. An expression may compare.
+_ASSIGNMENT = re.compile(r"(?!(ATT\d+|CLASS)=)[A-Za-z][\w.]*=")
 _RISKY_FLAGS = {
     "weka.classifiers.bayes.BayesNet": "B X",
     "weka.classifiers.functions.MultilayerPerceptron": "G",
@@ -109,6 +111,8 @@ def _scan(words: Sequence[str], depth: int) -> None:
     """The first word's options run up to `--`; a class named among them gets those after it."""
     if depth > limits.NESTING:
         raise too_deep()
+    if assignment := next(filter(_ASSIGNMENT.match, words), None):
+        raise _refusal(f"{shorten(assignment)} is not an option as WEKA writes one")
     segments = [*_segments(words), []]
     head = _classes_named(segments[0][0])
     for name in head:

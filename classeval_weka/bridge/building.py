@@ -1,0 +1,106 @@
+"""Makes Java objects from schemes, and schemes from Java objects."""
+
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from classeval_weka.bridge import jvm
+from classeval_weka.bridge.classes import java_class
+from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.errors import SchemeError
+
+_one_listener = threading.RLock()
+
+
+@dataclass(frozen=True)
+class FlagHelp:
+    """What WEKA's command line prints about one flag."""
+
+    synopsis: str
+    description: str
+    takes_value: bool
+
+    @property
+    def names_file(self) -> bool:
+        """Merely setting such an option can open the file."""
+        words = f"{self.synopsis} {self.description}"
+        return self.takes_value and bool(re.search(r"\b(file|director|path)", words, re.I))
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Discards what WEKA prints in a block. Some setters warn of states that are only passing."""
+    system = jvm.java("java.lang.System")
+    with _one_listener:
+        out, err = system.out, system.err
+        nowhere = jvm.java("java.io.PrintStream")(jvm.java("java.io.ByteArrayOutputStream")())
+        system.setOut(nowhere)
+        system.setErr(nowhere)
+        try:
+            yield
+        finally:
+            system.setOut(out)
+            system.setErr(err)
+
+
+def _has_options(instance: Any) -> bool:
+    return isinstance(instance, jvm.java("weka.core.OptionHandler"))
+
+
+@cache
+def _constructor(name: str) -> Any:
+    return java_class(name).getDeclaredConstructor()
+
+
+def build(scheme: Scheme) -> Any:
+    """A new Java object for a scheme whose class is named in full."""
+    with jvm.java_errors(SchemeError, f"{scheme.simple_name}: "):
+        instance = _constructor(scheme.name).newInstance()
+        words = jvm.strings(scheme.options)
+        # Without options, a scheme stays as the GUI makes it; setOptions has defaults of its own.
+        if scheme.options and _has_options(instance):
+            instance.setOptions(words)
+        if left := [str(word) for word in words if word and word != "--"]:
+            raise SchemeError(f"Illegal options: {' '.join(left)}")
+        return instance
+
+
+def scheme_of(instance: Any) -> Scheme:
+    """The class and options of a Java object, as WEKA prints them."""
+    options = instance.getOptions() if _has_options(instance) else ()
+    return Scheme(str(instance.getClass().getName()), tuple(str(o) for o in options if o))
+
+
+@cache
+def default_scheme(name: str) -> Scheme:
+    """A class, named in full, with the options that the GUI starts it with."""
+    return scheme_of(build(Scheme(name)))
+
+
+@cache
+def flag_help(name: str) -> dict[str, FlagHelp]:
+    """WEKA's help for each flag that a class lists as its own, in its order."""
+    instance = build(Scheme(name))
+    found: dict[str, FlagHelp] = {}
+    for option in instance.listOptions() if _has_options(instance) else ():
+        synopsis = " ".join(str(option.synopsis()).split())
+        if synopsis.startswith("Options specific"):
+            break
+        flag, _, argument = synopsis.lstrip("-").partition(" ")
+        description = " ".join(str(option.description()).split())
+        takes_value = bool(argument) or option.numArguments() > 0
+        if flag:
+            found.setdefault(flag, FlagHelp(synopsis, description, takes_value))
+    return found
+
+
+@cache
+def documented_flags(name: str) -> tuple[str, ...]:
+    """The flags that a class lists or prints as its own, in its order."""
+    return tuple(
+        filter(None, dict.fromkeys([*flag_help(name), *sorted(default_scheme(name).flags)]))
+    )
