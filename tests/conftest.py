@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,3 +24,19 @@ def write(tmp_path):
         return path
 
     return written
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = (
+        shutil.which("chromium")
+        or shutil.which("chromium-browser")
+        or shutil.which("google-chrome")
+    )
+    if program is None:
+        assert not os.environ.get("CI"), ".ci/run installs Chromium"
+        pytest.skip("no Chromium on PATH, so the report is not tested in a browser")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

@@ -66,3 +66,19 @@ def labelled(points, y, labels=("a", "b"), **more):
     features = [Attribute(f"x{index}") for index in range(points.shape[1])]
     target = Attribute("class", "nominal", labels)
     return Dataset((*features, target), np.column_stack([points, y]), **more)
+
+
+def opened(browser, path, width=1280):
+    """A report in the `browser` fixture. Errors and requests are kept in `problems`."""
+    page = browser.new_context(offline=True, viewport={"width": width, "height": 800}).new_page()
+    page.problems = []
+    page.on("pageerror", lambda error: page.problems.append(error))
+    page.on("console", lambda line: line.type != "error" or page.problems.append(line.text))
+    page.on(
+        "request",
+        lambda request: (
+            request.url.startswith(("file:", "data:")) or page.problems.append(request.url)
+        ),
+    )
+    page.goto(path.as_uri())
+    return page

@@ -2,18 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from classeval_weka.running.results import Results
+from classeval_weka.support.spelling import spell
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+Place: TypeAlias = tuple[int, int]
+"""A cell's row and column, from 0. The header is not a row."""
+
+STUDY_FILE = "Study file"
+"""The entry of a Document's provenance that a page offers as a file."""
+
+WEIGHT_NAMES = {
+    "a0": "subset fit",
+    "a1": "similarity",
+    "a2": "simplicity",
+    "k1": "similarity of the right",
+    "k2": "similarity of the wrong",
+}
+
 
 @dataclass(frozen=True)
 class Table:
+    """Rows of text under a header. With one column it is a list."""
+
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -21,6 +38,36 @@ class Table:
     """Set flush left; the others hold numbers."""
     caption: str = ""
     report_only: bool = False
+    """The terminal shows it only when details are asked for."""
+    summary_rows: int = 0
+    """So many rows at the end sum up the others. They are set apart, and never sorted."""
+    best: Collection[Place] = ()
+    """The cells to set in bold."""
+    marks: Mapping[Place, str] = field(default_factory=dict)
+    """A test's verdict on a cell: v for better, * for worse, = for equivalent."""
+    kind: Literal["plain", "confusion"] = "plain"
+    """A confusion matrix has its labels in the first column, a marked diagonal, and no sorting."""
+
+    @property
+    def first_summary(self) -> int:
+        """The row at which the summaries begin, which is the number of the other rows."""
+        return len(self.rows) - self.summary_rows
+
+
+@dataclass(frozen=True)
+class Preformatted:
+    """Text whose lines and blanks matter, such as a model as WEKA prints it."""
+
+    title: str
+    text: str
+    file_name: str = ""
+    """If given, a page offers the text for download under this name."""
+    collapsed: bool = False
+    """A page shows the title, and the text after a click."""
+    report_only: bool = False
+
+
+Block: TypeAlias = Table | Preformatted | str
 
 
 @dataclass(frozen=True)
@@ -30,6 +77,11 @@ class Panel:
     name: str
     draw: Callable[..., Axes]
     """Called with the keyword `ax`."""
+    size: tuple[float, float] | None = None
+    """Width and height in inches, if not the usual. A page gives such a plot a row of its own."""
+    zoomable: bool = False
+    """A page lets the reader pan and zoom it."""
+    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -44,52 +96,85 @@ class Sliders:
 
 @dataclass
 class Document:
+    """One result, ready for the terminal, a page or a paper."""
+
     title: str
     subtitle: list[str] = field(default_factory=list)
     conclusion: list[str] = field(default_factory=list)
-    blocks: list[Table | str] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
     sliders: list[Sliders] = field(default_factory=list)
     provenance: list[tuple[str, str]] = field(default_factory=list)
+    width: int | None = None
+    """If given, the terminal's text keeps within so many columns, even in a pipe."""
 
     @property
     def tables(self) -> list[Table]:
+        """The blocks that are tables."""
         return [block for block in self.blocks if isinstance(block, Table)]
 
     @property
     def all_panels(self) -> list[Panel]:
+        """The sliders' plots, then the others."""
         return [panel for sliders in self.sliders for panel in sliders.panels] + self.panels
 
 
 def plural(count: int, noun: str) -> str:
+    """The count with its noun: 1 row, 2,000 rows."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def joined(names: Sequence[str]) -> str:
+    """The names as a sentence lists them: A, B and C."""
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}"
+
+
 def run_provenance(about: dict[str, Any]) -> list[tuple[str, str]]:
-    software = ", ".join(f"{name} {version}" for name, version in about.get("versions", {}).items())
-    entries = {"Command": about.get("command"), "Date": about.get("date"), "Software": software}
-    return [(k, v) for k, v in (entries | {"Imported from": about.get("source")}).items() if v]
+    """What a run recorded of itself: command, date, software, study file and input files."""
+    versions = about.get("versions", {})
+    entries = [
+        ("Command", about.get("command")),
+        ("Date", about.get("date")),
+        ("Software", ", ".join(f"{name} {version}" for name, version in versions.items())),
+        ("Imported from", about.get("source")),
+        (STUDY_FILE, about.get("study")),
+    ]
+    for source in about.get("inputs", ()):
+        entries.append((f"File: {source['path']}", f"SHA-256 {source['sha256']}"))
+    return [(name, text) for name, text in entries if text]
+
+
+def fingerprint_entry(data: str, fingerprint: str) -> tuple[str, str]:
+    """The digest of the values as they were read. It is not the checksum of any file."""
+    return f"Data: {data}", f"content fingerprint {fingerprint}"
 
 
 def provenance(results: Results, *, with_schemes: bool = True) -> list[tuple[str, str]]:
+    """All that is needed to repeat a run."""
     entries = run_provenance(results.about)
-    fingerprints = {t.data: t.fingerprint for t in results if t.fingerprint}
-    entries += [(f"Data: {name}", f"SHA-256 {digest}") for name, digest in fingerprints.items()]
+    fingerprints = {trial.data: trial.fingerprint for trial in results if trial.fingerprint}
+    entries += [fingerprint_entry(name, digest) for name, digest in fingerprints.items()]
     designs = list(dict.fromkeys(trial.resampling for trial in results))
     more = f"; and {len(designs) - 3:,} more, to {designs[-1]}" if len(designs) > 3 else ""
     entries.append(("Resampling", "; ".join(designs[:3]) + more))
-    return entries + (list({t.label: t.scheme for t in results}.items()) if with_schemes else [])
+    if with_schemes:
+        entries += dict.fromkeys((trial.label, trial.scheme) for trial in results)
+    return entries
 
 
 def software_line(version: str | None, shortcuts: Sequence[str]) -> list[str]:
+    """The line of a subtitle that names WEKA's version, if WEKA ran."""
     used = f"; shortcuts: {', '.join(shortcuts)}" if shortcuts else ""
     return [f"WEKA {version}{used}"] if version else []
 
 
-def failure_blocks(results: Results, most: int = 20) -> list[Table | str]:
+def failure_blocks(results: Results, most: int = 20) -> list[Block]:
+    """A table of the trials that did not finish, if there are any."""
     rows = [[t.data, t.label, t.status, t.error or ""] for t in results.failures]
     if not rows:
         return []
-    rest = f"{len(rows) - most:,} more are listed by --json. " if len(rows) > most else ""
-    advice = f"{rest}With --store, --retry-failed runs them again."
+    rest = f"There are {len(rows) - most:,} more. " if len(rows) > most else ""
+    advice = f"{rest}With {spell('store')}, {spell('retry_failed', True)} runs them again."
     return [Table("Failures", ["Data", "Scheme", "Status", "Cause"], rows[:most], range(4), advice)]

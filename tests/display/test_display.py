@@ -1,14 +1,13 @@
 """Reports, plots and exports, with labels that try to be more than text."""
 
 import csv
-import os
 import shutil
 import subprocess
 from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from helpers import cli, data_path
+from helpers import cli, data_path, opened
 from matplotlib.figure import Figure
 
 import classeval_weka as cw
@@ -26,36 +25,6 @@ def hostile(tmp_path_factory):
     path = tmp_path_factory.mktemp("hostile") / f"{NAME}.arff"
     cw.save_arff(replace(iris, attributes=attributes), path)
     return path
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = (
-        shutil.which("chromium")
-        or shutil.which("chromium-browser")
-        or shutil.which("google-chrome")
-    )
-    if program is None:
-        assert not os.environ.get("CI"), ".ci/run installs Chromium"
-        pytest.skip("no Chromium on PATH, so the report is not tested in a browser")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-def opened(browser, path, width=1280):
-    page = browser.new_context(offline=True, viewport={"width": width, "height": 800}).new_page()
-    page.problems = []
-    page.on("pageerror", lambda error: page.problems.append(error))
-    page.on(
-        "request",
-        lambda request: (
-            request.url.startswith(("file:", "data:")) or page.problems.append(request.url)
-        ),
-    )
-    page.goto(path.as_uri())
-    return page
 
 
 def test_sliders_rank_as_python_does(browser, hostile, tmp_path):

@@ -71,8 +71,13 @@ def _class_tables(figures: dict[str, Any]) -> list[Table]:
     ]
     header = [str(place) for place in range(1, len(labels) + 1)] if is_wide else labels
     return [
-        Table("By class", ["Class", *COLUMNS], rows),
-        Table("Confusion matrix (a row for each actual class)", ["", *header], counts),
+        Table("By class", ["Class", *COLUMNS], rows, summary_rows=1),
+        Table(
+            "Confusion matrix (a row for each actual class)",
+            ["", *header],
+            counts,
+            kind="confusion",
+        ),
     ]
 
 

@@ -16,7 +16,10 @@ def inspection_document(found: dict[str, Any]) -> Document:
         f"{found['data']}: {plural(found['rows'], 'row')}, "
         f"{plural(len(found['attributes']), 'attribute')} and the class{sparse}"
     )
-    document.subtitle = [f"Relation: {found['relation']}", f"SHA-256:  {found['fingerprint']}"]
+    document.subtitle = [
+        f"Relation: {found['relation']}",
+        f"Content fingerprint: {found['fingerprint']}",
+    ]
     entries = sorted(
         [*found["attributes"], found["class_attribute"]], key=lambda entry: entry["index"]
     )

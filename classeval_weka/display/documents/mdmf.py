@@ -9,10 +9,12 @@ import numpy as np
 
 from classeval_weka.analysis.mdmf_ranking import MdmfStudy
 from classeval_weka.display.document import (
+    WEIGHT_NAMES,
     Document,
     Panel,
     Sliders,
     Table,
+    fingerprint_entry,
     run_provenance,
     software_line,
 )
@@ -24,13 +26,6 @@ from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.running.results import Trial
 from classeval_weka.support.rounding import fixed, trimmed
 
-WEIGHT_NAMES = {
-    "a0": "subset fit",
-    "a1": "similarity",
-    "a2": "simplicity",
-    "k1": "similarity of the right",
-    "k2": "similarity of the wrong",
-}
 _PARTS = ("subset_fit", "simi1", "simi2", "simplicity")
 _MOST_RANKED = 40
 
@@ -103,14 +98,17 @@ def mdmf_document(study: MdmfStudy, attributes: Sequence[str] | None = None) -> 
     rows = [
         [
             e.label,
-            *map(fixed, (c.subset_fit, c.similarity, c.simplicity, c.simplicity_se, score)),
+            *map(fixed, (c.subset_fit, c.simi1, c.simi2, c.similarity)),
+            *map(fixed, (c.simplicity, c.simplicity_se, score)),
             f"{c.queries:,}",
         ]
         for e, score in zip(study.measured, study.scores, strict=True)
         for c in [e.components]
     ]
-    header = ["Scheme", "Subset fit", "Similarity", "Simplicity", "± s.e.", "MDMF", "Queries"]
+    header = ["Scheme", "Subset fit", "Simi1", "Simi2", "Similarity"]
+    header += ["Simplicity", "± s.e.", "MDMF", "Queries"]
     caption = (
+        "Simi1 is the similarity of the rows classified rightly, Simi2 of the others. "
         "Simplicity counts decision borders, so less is simpler. A standard error of 0 means "
         "that nothing was left to chance."
     )
@@ -146,7 +144,7 @@ def mdmf_document(study: MdmfStudy, attributes: Sequence[str] | None = None) -> 
     document.panels = [Panel("components", partial(mdmf_plots.mdmf_components, study))]
     document.provenance = [
         *run_provenance(study.about),
-        (f"Data: {study.data}", f"SHA-256 {study.measured[0].data.fingerprint}"),
+        fingerprint_entry(study.data, study.measured[0].data.fingerprint),
         *((entry.label, entry.scheme) for entry in study.measured),
     ]
     return document

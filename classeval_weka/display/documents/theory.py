@@ -15,7 +15,7 @@ from classeval_weka.display.plots import score_plots
 from classeval_weka.support.rounding import fixed, trimmed
 
 
-def bounds_document(found: RiskBounds, *, nested: bool) -> Document:
+def bounds_document(found: RiskBounds, *, nested: bool = False) -> Document:
     document = Document(
         f"{'Structural risk minimisation' if nested else 'VC bounds'} on {found.data}"
     )
@@ -79,6 +79,12 @@ def mdl_document(data: str, lengths: Sequence[DescriptionLength]) -> Document:
         ["Scheme", "Model bits", "Exceptions", "Exception bits", "Total bits"],
         rows,
     )
+    title = f"Description lengths on {data}" if data else "Description lengths"
     best = min(lengths, key=lambda entry: entry.total_bits)
     conclusion = [f"{best.label} describes the classes in the fewest bits."] * (len(lengths) > 1)
-    return Document(f"Description lengths on {data}", conclusion=conclusion, blocks=[table])
+    return Document(title, conclusion=conclusion, blocks=[table])
+
+
+def lengths_document(lengths: Sequence[DescriptionLength]) -> Document:
+    """What `description_lengths` returns, which does not name its data."""
+    return mdl_document("", lengths)

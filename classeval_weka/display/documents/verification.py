@@ -10,7 +10,7 @@ from classeval_weka.weka_gui.verification import Verification
 _MOST_DIFFERENCES = 40
 
 
-def verification_document(found: Verification, command: str | None) -> Document:
+def verification_document(found: Verification, command: str | None = None) -> Document:
     inferred, differences = found.inferred, found.differences
     searched = " (found by search)" if inferred.get("found_by_search") else ""
     document = Document(

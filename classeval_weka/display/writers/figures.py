@@ -5,57 +5,87 @@ from __future__ import annotations
 import io
 import math
 import re
+import threading
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from classeval_weka.display.document import Panel
-from classeval_weka.errors import UsageError, require
+from classeval_weka.errors import Note, UsageError
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import distinct_names
+from classeval_weka.support.spelling import check_parameter
 from classeval_weka.support.writing import check_writable, writing
 
 FORMATS = (".png", ".svg", ".pdf")
-_WIDTH, _HEIGHT = 5.2, 4.2
+_USUAL_SIZE = (5.2, 4.2)
+_MOST_PIXELS, _LONGEST_SIDE = 20e6, 30_000
+# In SVG the reader's fonts set the text, so any script shows.
+_SETTINGS: dict[Any, Any] = {"svg.fonttype": "none", "pdf.fonttype": 42, "svg.hashsalt": "plot"}
+_NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+"""With the fixed salt above, the same results give the same bytes."""
+_DRAWING = threading.RLock()
+"""Matplotlib's settings and fonts belong to the whole process, so threads take turns."""
 
 
-def _render(panels: Sequence[Panel], target: Path | IO[bytes], kind: str) -> None:
-    import matplotlib
+def size_of(panel: Panel) -> tuple[float, float]:
+    """Width and height in inches."""
+    return panel.size or _USUAL_SIZE
+
+
+def _draw(panels: Sequence[Panel], target: Path | IO[bytes], kind: str) -> None:
     from matplotlib.figure import Figure
 
     columns = 2 if len(panels) == 4 else min(3, len(panels))
-    rows = math.ceil(len(panels) / columns)
-    figure = Figure(figsize=(_WIDTH * columns, _HEIGHT * rows), layout="constrained")
+    rows = [panels[start : start + columns] for start in range(0, len(panels), columns)]
+    widths = [max(size_of(panel)[0] for panel in panels[c::columns]) for c in range(columns)]
+    heights = [max(size_of(panel)[1] for panel in row) for row in rows]
+    width, height = sum(widths), sum(heights)
+    figure = Figure(figsize=(width, height), layout="constrained")
     # A subfigure each, so that one panel's long labels do not squeeze its neighbours.
-    cells = figure.subfigures(rows, columns, squeeze=False).ravel()
-    # In SVG the reader's fonts set the text, so any script shows.
-    with (
-        matplotlib.rc_context({"svg.fonttype": "none", "pdf.fonttype": 42}),
-        warnings.catch_warnings(record=True) as caught,
-    ):
-        warnings.simplefilter("always")
-        for panel, cell in zip(panels, cells, strict=False):
-            panel.draw(ax=cell.add_subplot())
-        figure.savefig(target, format=kind, dpi=150 if rows < 12 else 72)
+    cells = figure.subfigures(
+        len(rows), columns, squeeze=False, width_ratios=widths, height_ratios=heights
+    )
+    for panel, cell in zip(panels, cells.ravel(), strict=False):
+        panel.draw(ax=cell.add_subplot())
+    dots = min(150, math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
+    figure.savefig(target, format=kind, dpi=dots, metadata=_NO_DATE.get(kind))
+
+
+def _render(panels: Sequence[Panel], target: Path | IO[bytes], kind: str) -> None:
+    with _DRAWING:
+        import matplotlib
+
+        with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            _draw(panels, target, kind)
+    # Warnings are caught for the whole process, so another thread's notes may be among them.
+    for warning in caught:
+        if issubclass(warning.category, Note):
+            warnings.warn(warning.message, stacklevel=2)
     if kind != "svg" and any("Glyph" in str(warning.message) for warning in caught):
         note("The plot's font lacks some characters of your labels; an .svg file shows them.")
 
 
 def check_plot_path(path: Path) -> None:
+    """Raises a UsageError unless the path is a folder, or a picture that can be written."""
     if path.suffix and not path.is_dir():
-        require(
+        check_parameter(
+            "plot",
             path.suffix.lower() in FORMATS,
-            f"--plot writes {', '.join(FORMATS)} or a folder, not {path.suffix}.",
+            f"writes {', '.join(FORMATS)} or a folder, not {path.suffix}.",
         )
         check_writable(path)
 
 
 def file_name(name: str) -> str:
+    """The name in lower case, without the characters that a file system might refuse."""
     return re.sub(r"[^\w.]+", "-", name.lower()).strip("-.")[:80] or "plot"
 
 
 def make_folder(path: Path) -> None:
+    """Makes the folder and its parents, unless they exist."""
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -80,6 +110,7 @@ def save_panels(panels: Sequence[Panel], path: Path) -> None:
 
 
 def svg_bytes(panel: Panel) -> bytes:
+    """The panel as SVG. Any thread may call this."""
     stream = io.BytesIO()
     _render([panel], stream, "svg")
     return stream.getvalue()

@@ -2,90 +2,45 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
-from importlib.resources import files
+from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
-from classeval_weka.analysis.comparison.design import Testing
-from classeval_weka.analysis.comparison.summary import Comparison
-from classeval_weka.analysis.curves import Curves
-from classeval_weka.analysis.evaluation import Evaluation
-from classeval_weka.analysis.mdmf_ranking import MdmfStudy
-from classeval_weka.analysis.sweeps.summary import Sweep
-from classeval_weka.display.document import Document, Panel, Table
-from classeval_weka.display.documents.comparison import comparison_document
-from classeval_weka.display.documents.curves import curves_document
-from classeval_weka.display.documents.evaluation import evaluation_document
-from classeval_weka.display.documents.mdmf import WEIGHT_NAMES, mdmf_document
-from classeval_weka.display.documents.sweep import sweep_document
-from classeval_weka.display.escaping import visible
-from classeval_weka.display.writers.figures import svg_bytes
-from classeval_weka.errors import UsageError
-from classeval_weka.measures import by_name
-from classeval_weka.running.results import Results
-from classeval_weka.support.events import note
-from classeval_weka.support.lists import as_list
+from classeval_weka.display.document import Document
+from classeval_weka.display.documents.kinds import documents_of
+from classeval_weka.display.writers import pages
 from classeval_weka.support.writing import write_text
 
 
-def _stored_document(results: Results) -> Document:
-    described = results.about.get("measure")
-    measure = by_name.restore(described) or results.default_measure(results.trials[0])
-    if described and described["name"] != measure.name:
-        note(
-            f"A store cannot hold your own measure {described['name']!r}, so this shows "
-            f"{measure.name}."
-        )
-    if results.about.get("kind") == "sweep":
-        return sweep_document(Sweep(results, measure))
-    return comparison_document(
-        Comparison(results, measure, Testing(**results.about.get("testing", {})))
+def _allowed(code: str) -> str:
+    """How a content security policy names one inline script or style."""
+    return f"'sha256-{b64encode(sha256(code.encode()).digest()).decode()}'"
+
+
+def report_html(documents: Sequence[Document]) -> str:
+    """A whole page, with its style, scripts and pictures inside."""
+    style = pages.asset(pages.STYLESHEET)
+    scripts = [pages.asset(name) for name in pages.SCRIPTS]
+    policy = (
+        f"default-src 'none'; img-src data:; style-src {_allowed(style)}; "
+        f"script-src {' '.join(map(_allowed, scripts))}"
+    )
+    articles = [
+        pages.document_html(document, anchor=f"study-{number}")
+        for number, document in enumerate(documents, 1)
+    ]
+    return pages.template("report.html").render(
+        titles=[document.title for document in documents],
+        articles=articles,
+        style=style,
+        scripts=scripts,
+        policy=policy,
     )
 
 
-def document_of(result: Any) -> Document:
-    match result:
-        case Document():
-            return result
-        case Evaluation():
-            return evaluation_document(result)
-        case Comparison():
-            return comparison_document(result)
-        case Sweep():
-            return sweep_document(result)
-        case MdmfStudy():
-            return mdmf_document(result)
-        case Curves():
-            return curves_document(result)
-        case Results():
-            return _stored_document(result)
-    raise UsageError(f"There is no report of {type(result).__name__}.")
+def write_report(results: object, path: Path | str) -> None:
+    """Write one HTML file that shows a result, or a list of results, and works offline.
 
-
-def _image(panel: Panel) -> str:
-    # As an image, an SVG can run no script, whatever its labels say.
-    return "data:image/svg+xml;base64," + b64encode(svg_bytes(panel)).decode()
-
-
-def _html(documents: Sequence[Document]) -> str:
-    from jinja2 import Environment, StrictUndefined
-
-    def shown(value: Any) -> Any:
-        return visible(value, keep="\n") if type(value) is str else value
-
-    assets = files(__package__) / "page"
-    template, style, script = (
-        (assets / f"report.{end}").read_text("utf-8") for end in ("html", "css", "js")
-    )
-    engine = Environment(
-        autoescape=True, undefined=StrictUndefined, finalize=shown, trim_blocks=True
-    )
-    engine.filters["image"] = _image
-    engine.tests["table"] = lambda block: isinstance(block, Table)
-    page = engine.from_string(template)
-    return page.render(documents=documents, style=style, script=script, weight_names=WEIGHT_NAMES)
-
-
-def write_report(results: Any, path: Path | str) -> None:
-    """Write the report of one result, or of a list of them."""
-    write_text(path, _html([document_of(result) for result in as_list(results)]))
+    A result is what `evaluate`, `compare`, `sweep`, `curve`, `mdmf`, `vc_bounds`,
+    `description_lengths`, `verify`, `reproduce` or `open_results` returns.
+    """
+    write_text(path, report_html(documents_of(results)))

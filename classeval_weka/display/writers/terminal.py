@@ -6,7 +6,7 @@ import textwrap
 
 from rich.cells import cell_len
 
-from classeval_weka.display.document import Document, Table
+from classeval_weka.display.document import Document, Preformatted, Table
 from classeval_weka.display.escaping import visible
 
 
@@ -43,7 +43,11 @@ def terminal_text(document: Document) -> str:
     for block in document.blocks:
         if isinstance(block, str):
             parts.append(_paragraph(block))
-        elif not block.report_only:
+        elif block.report_only:
+            continue
+        elif isinstance(block, Preformatted):
+            parts.append(visible(f"{block.title}\n{block.text}".strip("\n"), keep="\n\t"))
+        else:
             parts.append(_table(block))
     if document.conclusion:
         parts.append("\n".join(map(_paragraph, document.conclusion)))

@@ -1,0 +1,73 @@
+"""Finds the Document of any result. A new kind of result needs one line in `_KINDS`."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from classeval_weka.display.document import Document
+from classeval_weka.errors import UsageError
+
+# A class, and the function of this subpackage that shows it. Both go by name, so that showing one
+# kind does not import the others.
+_KINDS = {
+    "Comparison": "comparison.comparison_document",
+    "Curves": "curves.curves_document",
+    "Evaluation": "evaluation.evaluation_document",
+    "MdmfStudy": "mdmf.mdmf_document",
+    "Results": "stored.stored_document",
+    "RiskBounds": "theory.bounds_document",
+    "Sweep": "sweep.sweep_document",
+    "Verification": "verification.verification_document",
+}
+# The same, where a whole list of the class makes one Document.
+_LISTS = {
+    "DescriptionLength": "theory.lengths_document",
+}
+
+
+def _builder(result: object, kinds: dict[str, str]) -> Callable[[Any], Document] | None:
+    for kind in type(result).__mro__:
+        if kind.__module__.startswith("classeval_weka.") and kind.__name__ in kinds:
+            module, function = kinds[kind.__name__].split(".")
+            found = import_module(f"{__package__}.{module}")
+            build: Callable[[Any], Document] = getattr(found, function)
+            return build
+    return None
+
+
+def _is_one_list(results: object) -> bool:
+    if not isinstance(results, list | tuple) or len({type(entry) for entry in results}) != 1:
+        return False
+    return _builder(results[0], _LISTS) is not None
+
+
+def document_of(result: Any) -> Document:
+    """The Document of one result. A result of a higher layer has a method `document`."""
+    if isinstance(result, Document):
+        return result
+    if build := _builder(result, _KINDS):
+        return build(result)
+    entries = result if _is_one_list(result) else [result]
+    if build := _builder(entries[0], _LISTS):
+        return build(entries)
+    if callable(getattr(result, "document", None)):
+        return document_of(result.document())
+    raise UsageError(
+        f"There is no report of {type(result).__name__}. Give what a function such as evaluate, "
+        "compare or sweep returned."
+    )
+
+
+def each_result(results: Any) -> list[Any]:
+    """One result, or those of a list at any depth, as a flat list."""
+    if not isinstance(results, list | tuple) or _is_one_list(results):
+        return [results]
+    return [result for entry in results for result in each_result(entry)]
+
+
+def documents_of(results: Any) -> list[Document]:
+    """A Document for each of the results."""
+    documents = [document_of(result) for result in each_result(results)]
+    if not documents:
+        raise UsageError("The list of results is empty, so there is nothing to show.")
+    return documents

@@ -1,0 +1,96 @@
+"""A Document as HTML, for the report and the workbench alike.
+
+The fragment holds no script and no style. The page around it loads `STYLESHEET`, and each of
+`SCRIPTS` as a module. They define custom elements, so a fragment that arrives later works too.
+"""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from classeval_weka.display.document import (
+    STUDY_FILE,
+    WEIGHT_NAMES,
+    Document,
+    Panel,
+    Preformatted,
+    Table,
+)
+from classeval_weka.display.escaping import visible
+from classeval_weka.display.writers.figures import size_of, svg_bytes
+from classeval_weka.support.plain_data import strict
+
+if TYPE_CHECKING:
+    from jinja2 import Environment, Template
+
+STATIC_FOLDER = Path(__file__).parent / "static"
+STYLESHEET = "page.css"
+SCRIPTS = ("tables.js", "weights.js", "zoom.js")
+_PIXELS_AN_INCH = 96
+
+
+def asset(name: str) -> str:
+    """The text of the stylesheet or of a script."""
+    return (STATIC_FOLDER / name).read_text("utf-8")
+
+
+def _data_address(content: bytes, kind: str) -> str:
+    return f"data:{kind};base64,{b64encode(content).decode()}"
+
+
+def embedded_image(panel: Panel) -> str:
+    """An address that holds the picture itself. As an image, an SVG can run no script."""
+    return _data_address(svg_bytes(panel), "image/svg+xml")
+
+
+def _shown(value: Any) -> Any:
+    return visible(value, keep="\n\t") if type(value) is str else value
+
+
+@cache
+def _engine() -> Environment:
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    engine = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    engine.filters["strict"] = strict
+    engine.filters["download"] = lambda text: _data_address(
+        text.encode(errors="replace"), "text/plain;charset=utf-8"
+    )
+    engine.filters["pixels"] = lambda panel: [round(_PIXELS_AN_INCH * x) for x in size_of(panel)]
+    engine.tests["table"] = lambda block: isinstance(block, Table)
+    engine.tests["preformatted"] = lambda block: isinstance(block, Preformatted)
+    engine.globals.update(weight_names=WEIGHT_NAMES, study_file=STUDY_FILE)
+    return engine
+
+
+def template(name: str) -> Template:
+    """One of the templates beside this module. What it prints is escaped."""
+    return _engine().get_template(name)
+
+
+def document_html(
+    document: Document,
+    *,
+    image_address: Callable[[Panel], str] = embedded_image,
+    anchor: str = "",
+    heading: bool = True,
+) -> str:
+    """The Document as one `<article>`, with `anchor` as its id.
+
+    `image_address` is asked once for each of `document.all_panels`, in that order. Without
+    `heading` the title is left to the page around it.
+    """
+    return template("document.html").render(
+        document=document, image_address=image_address, anchor=anchor, heading=heading
+    )
