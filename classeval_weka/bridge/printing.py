@@ -35,7 +35,9 @@ def evaluation_text(
         costs = None if cost is None else _cost_matrix(cost)
         evaluation = jvm.java("weka.classifiers.Evaluation")(to_instances(data), costs)
         if coverage:
-            evaluation.toggleEvalMetrics(jvm.java("java.util.List").of("coverage", "region size"))
+            # List.of is ambiguous to JPype before 1.8.
+            extras = jvm.java("java.util.Arrays").asList(jvm.strings(["coverage", "region size"]))
+            evaluation.toggleEvalMetrics(extras)
         for train, test, probabilities in folds:
             evaluation.setPriors(to_instances(data, train))
             tested = to_instances(data, test)
