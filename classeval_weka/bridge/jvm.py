@@ -33,13 +33,41 @@ _OPTIONS = (
     "-Duser.language=en",
     "-Duser.country=US",
     "-Dweka.packageManager.offline=true",
-    # Makes WEKA take class names as given, where it would scan every jar for near matches.
-    "-Dweka.test.maventest=true",
 )
 _lock = threading.Lock()
 _started_in: int | None = None
 _scratch: list[Path] = []
 _silenced_logger: Any = None
+
+
+class _ExactNames:
+    """Makes WEKA take class names as given, for as long as any thread is within this block.
+
+    Otherwise WEKA scans every jar for near matches, which is slow, and would build classes that
+    the checks on a stranger's scheme never saw. Outside the block, the wrapper's `.J48` works.
+    """
+
+    _PROPERTY = "weka.test.maventest"
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._within = 0
+
+    def __enter__(self) -> None:
+        system = java("java.lang.System")
+        with self._lock:
+            if self._within == 0:
+                system.setProperty(self._PROPERTY, "true")
+            self._within += 1
+
+    def __exit__(self, *raised: object) -> None:
+        with self._lock:
+            self._within -= 1
+            if self._within == 0:
+                java("java.lang.System").clearProperty(self._PROPERTY)
+
+
+_exact_names = _ExactNames()
 
 
 def is_started() -> bool:
@@ -89,6 +117,9 @@ def _launch(jpype: Any) -> None:
     options = [*_OPTIONS, *_memory_options()]
     library, with_packages = settings.java_library(), settings.packages_folder() is not None
     options.append(f"-DWEKA_HOME={_scratch_home()}")
+    if not with_packages:
+        # Or WEKA's converters would look for packages in the home, which is gone by then.
+        options.append("-Dweka.packageManager.loadPackages=false")
     try:
         jpype.startJVM(
             str(library),
@@ -221,10 +252,15 @@ def heap_error() -> HeapError:
 
 @contextmanager
 def java_errors(kind: type[ClassevalError], prefix: str = "") -> Iterator[None]:
-    """Raises `kind` with WEKA's own message in place of a Java exception."""
+    """The block for every call that can make WEKA build an object, or fail.
+
+    It raises `kind` with WEKA's own message in place of a Java exception. Within it, WEKA takes
+    class names exactly as they are given.
+    """
     jpype = start()
     try:
-        yield
+        with _exact_names:
+            yield
     except jpype.JException as error:
         name, message = type(error).__name__.rpartition(".")[2], error.getMessage()
         if name == "OutOfMemoryError" or "OutOfMemoryError" in str(message):

@@ -6,13 +6,15 @@ import signal
 import subprocess
 import sys
 import sysconfig
+import threading
 import zipfile
 
 import build_jar
 import pytest
-from helpers import COMMAND, ROOT, python, spawn
+from helpers import COMMAND, ROOT, data_path, python, spawn
 
-from classeval_weka.bridge import settings
+from classeval_weka.bridge import jvm, settings
+from classeval_weka.errors import SchemeError
 
 
 def test_the_jar_is_built_from_its_source(tmp_path):
@@ -132,6 +134,38 @@ def test_the_wrapper_can_use_our_jvm_and_logging_is_left_alone():
         "print(Classifier(classname='weka.classifiers.trees.J48').options)"
     )
     assert ran.out == "[]\n['-C', '0.25', '-M', '2']\n", ran.err
+
+
+def test_the_wrapper_s_loaders_short_names_and_experiments_work_on_our_jvm(tmp_path):
+    ran = python(
+        f"""
+import classeval_weka as cw; cw.evaluate('iris', 'J48')
+import weka.core.jvm as jvm; jvm.start()
+from weka.classifiers import Classifier
+from weka.core.converters import load_any_file
+from weka.experiments import SimpleCrossValidationExperiment as Experiment
+iris = {data_path("iris")!r}
+print(load_any_file(iris).num_instances)
+bagging = Classifier(classname='.Bagging', options=['-W', '.J48'])
+print('weka.classifiers.trees.J48' in bagging.options)
+experiment = Experiment([iris], [bagging], runs=1, folds=3, result='results.arff')
+experiment.setup(); experiment.run()
+print(load_any_file('results.arff').num_instances, cw.evaluate('iris', 'J48').accuracy)
+""",
+        cwd=tmp_path,
+    )
+    assert ran.out == "150\nTrue\n3 0.96\n", ran.err
+
+
+def test_weka_takes_our_class_names_as_given_while_other_threads_come_and_go():
+    def visit():
+        with jvm.java_errors(SchemeError):
+            pass
+
+    with pytest.raises(SchemeError, match="Can't find class"), jvm.java_errors(SchemeError):
+        visitor = threading.Thread(target=visit)
+        visitor.start(), visitor.join()
+        jvm.java("weka.classifiers.AbstractClassifier").forName(".J48", None)
 
 
 def test_doctor_shows_the_settings_in_use(tmp_path):
