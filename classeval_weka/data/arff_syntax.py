@@ -31,11 +31,13 @@ def _unescape(match: re.Match[str]) -> str:
 
 
 def unquote(token: str) -> str:
+    """The text that a token stands for."""
     match = _QUOTED.match(token)
     return _ESCAPE.sub(_unescape, match[2]) if match else token
 
 
 def quote(text: str) -> str:
+    """The text as one token, in quotes only if it needs them."""
     return f"'{text.translate(_ESCAPES)}'" if _NEEDS_QUOTES.search(text) else text
 
 

@@ -1,6 +1,7 @@
 """Writes ARFF that WEKA, and this package, read back unchanged."""
 
 import gzip
+import math
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -30,6 +31,7 @@ def _weight(weight: float, separator: str) -> str:
 
 
 def header_text(data: Dataset) -> str:
+    """An ARFF file up to and including @data."""
     lines = [f"@relation {quote(data.relation)}", "", *_declarations(data.attributes), "", "@data"]
     return "\n".join(lines) + "\n"
 
@@ -49,7 +51,7 @@ def _rows(data: Dataset) -> Iterator[str]:
     texts = {i: 0.0 for i, a in enumerate(data.attributes) if a.type in ("string", "relational")}
 
     def cell(index: int, value: float) -> str:
-        return "?" if value != value else spellers[index](value)
+        return "?" if math.isnan(value) else spellers[index](value)
 
     for row, is_dense in enumerate(data.held_dense):
         if isinstance(data.values, np.ndarray):

@@ -46,8 +46,11 @@ class Attribute:
         return self.type in ("numeric", "date")
 
 
-def find_column(names: Sequence[str], wanted: str | int) -> int:
-    """The position of a column given by name, by number from 1, or as `first` or `last`."""
+def find_column(names: Sequence[str], wanted: str | int, parameter: str | None = None) -> int:
+    """The position of a column given by name, by number from 1, or as `first` or `last`.
+
+    `parameter` is the keyword that gave it, for the error to carry.
+    """
     text = str(wanted)
     if isinstance(wanted, str) and wanted in names:
         return names.index(wanted)
@@ -56,9 +59,11 @@ def find_column(names: Sequence[str], wanted: str | int) -> int:
     if text.removeprefix("-").isdecimal() and len(text) < 12:
         if 1 <= int(text) <= len(names):
             return int(text) - 1
-        raise DataError(f"There is no attribute {text}: they count from 1 to {len(names)}.")
+        message = f"There is no attribute {text}: they count from 1 to {len(names)}."
+        raise DataError(message, parameter=parameter)
     raise DataError(
-        f"There is no attribute {text!r}.{suggestion(text, names)} There are: {listing(names)}."
+        f"There is no attribute {text!r}.{suggestion(text, names)} There are: {listing(names)}.",
+        parameter=parameter,
     )
 
 
@@ -175,7 +180,8 @@ class Dataset:
         """
         known = list(dict.fromkeys([*self.names, *self.origin.columns]))
         return [
-            plain_cell(cell) for cell in self._as_read(known[find_column(known, name)]).tolist()
+            plain_cell(cell)
+            for cell in self._as_read(known[find_column(known, name, "keep")]).tolist()
         ]
 
     def _as_read(self, name: str) -> Cells:
@@ -228,7 +234,7 @@ class Dataset:
 
     def with_class(self, attribute: str | int) -> Dataset:
         """The same rows with another class, given by name or by number from 1."""
-        return replace(self, class_index=find_column(self.names, attribute))
+        return replace(self, class_index=find_column(self.names, attribute, "class_attribute"))
 
     def take(self, rows: Ints) -> Dataset:
         return replace(
@@ -254,7 +260,9 @@ class Dataset:
     def without(self, *attributes: str | int) -> Dataset:
         dropped = {find_column(self.names, attribute) for attribute in attributes}
         if self.class_index in dropped:
-            raise DataError(f"The class, {self.class_attribute.name!r}, cannot be left out.")
+            raise DataError(
+                f"The class, {self.class_attribute.name!r}, cannot be left out.", parameter="drop"
+            )
         kept = [index for index in range(len(self.attributes)) if index not in dropped]
         return replace(
             self,

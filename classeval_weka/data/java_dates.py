@@ -87,6 +87,7 @@ def _zone(text: str) -> timezone:
 
 
 def milliseconds(moment: datetime) -> float:
+    """A date as WEKA stores it. One without a zone is local time."""
     if moment.tzinfo is None:
         try:
             # In the hour that the clocks repeat, Java takes the second reading.
@@ -142,6 +143,7 @@ def parse_date(text: str, pattern: str) -> float:
 
 
 def format_date(value: float, pattern: str) -> str:
+    """A stored date, spelled by a pattern: the reverse of `parse_date`."""
     moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=value)
     if not any(field[:1] in ("z", "Z", "X") for field, _ in _parts(pattern)):
         moment = moment.astimezone()

@@ -12,7 +12,7 @@ from classeval_weka.data.readers.arff import read_arff
 from classeval_weka.data.readers.delimited import delimited_rows
 from classeval_weka.data.readers.frames import frame_to_dataset
 from classeval_weka.data.readers.layout import find_table
-from classeval_weka.data.readers.options import ReadOptions, flag
+from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.data.readers.tables import declared_types, table_to_dataset
 from classeval_weka.data.readers.text import open_text, reading
 from classeval_weka.data.readers.workbook import workbook_rows
@@ -22,8 +22,9 @@ from classeval_weka.data.reshape import (
 )
 from classeval_weka.errors import DataError, listing, suggestion
 from classeval_weka.support.bundled import DATA_SETS, bundled_path
-from classeval_weka.support.events import note
+from classeval_weka.support.events import note, prefixed
 from classeval_weka.support.lists import as_list, distinct_names
+from classeval_weka.support.spelling import spell
 
 _TABLE_ONLY = {"delimiter", "decimal", "header", "skip_rows", "missing", "date_order", "sheet"}
 
@@ -51,7 +52,7 @@ def load(
         stem = Path(path.name.removesuffix(".gz")).stem
         relation = stem if data.relation == data.name else data.relation
         data = replace(data, name=stem, relation=relation)
-        notes = [f"{path.name}: {text}" for text in notes]
+        notes = [prefixed(f"{path.name}: ", text) for text in notes]
     else:
         if not isinstance(source, Dataset):
             source = frame_to_dataset(source, settings, notes, like)
@@ -85,8 +86,10 @@ def _select(data: Dataset, options: ReadOptions, class_attribute: str | int | No
         if kind == "nominal" and attribute.type in ("numeric", "string"):
             data = as_labels(data, index)
         elif kind != attribute.type:
-            raise DataError(f"{attribute.name!r} is declared {attribute.type}, not {kind}.")
-    dropped = {find_column(data.names, column) for column in options.drop}
+            raise DataError(
+                f"{attribute.name!r} is declared {attribute.type}, not {kind}.", parameter=kind
+            )
+    dropped = {find_column(data.names, column, "drop") for column in options.drop}
     if class_attribute is not None:
         data = data.with_class(class_attribute)
     elif data.class_index in dropped and len(dropped) < len(data.names):
@@ -130,7 +133,7 @@ def _read_file(
         with open_text(path, options.encoding, notes) as text:
             if kind == "arff" or (kind is None and (suffix == "arff" or _starts_as_arff(text))):
                 if idle := sorted(_TABLE_ONLY.intersection(options.given())):
-                    notes.append(f"An ARFF file is not affected by {listing(map(flag, idle))}.")
+                    notes.append(f"An ARFF file is not affected by {listing(map(spell, idle))}.")
                 return _select(read_arff(text, str(path), notes), options, class_attribute)
             rows, delimiter = delimited_rows(text, str(path), options, notes)
             table = find_table(rows, str(path), options, notes, ragged=False)

@@ -6,6 +6,7 @@ import numpy as np
 
 from classeval_weka.data.arff_syntax import spell_number
 from classeval_weka.data.dataset import Attribute, Dataset
+from classeval_weka.data.readers.options import advice
 from classeval_weka.errors import DataError, listing, suggestion
 from classeval_weka.support.arrays import Floats
 from classeval_weka.support.events import note
@@ -33,6 +34,7 @@ def class_is_coded(data: Dataset) -> bool:
 
 
 def with_labelled_class(data: Dataset) -> Dataset:
+    """Makes a class of numeric codes nominal, with a note."""
     labelled = as_labels(data, data.class_index)
     note(
         f"The class {data.class_attribute.name!r} holds numbers, but only "
@@ -52,10 +54,11 @@ def without_text_ids(data: Dataset) -> Dataset:
     ]
     if not ids or len(ids) == len(data.features):
         return data
-    note(
+    assumed = (
         f"The text attribute {listing(map(repr, ids))} differs from row to row, like an ID, and "
-        "was left out, as most schemes cannot use text (see --nominal and --string)."
+        "was left out, as most schemes cannot use text"
     )
+    note(advice(assumed, "nominal", "string"))
     return data.remembering(ids).without(*ids)
 
 

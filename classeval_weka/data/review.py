@@ -9,6 +9,8 @@ import numpy as np
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.errors import listing
 from classeval_weka.support.arrays import Floats
+from classeval_weka.support.events import Advice, prefixed
+from classeval_weka.support.spelling import spell
 
 _ENOUGH_ROWS = 20
 """Below this, a column can track the class by chance."""
@@ -60,24 +62,28 @@ def _review_attribute(data: Dataset, index: int) -> Iterator[str]:
     if np.isinf(column).any():
         yield f"{name!r} holds infinite values, which most schemes cannot use."
     elif attribute.type == "numeric" and _counts_rows(column):
-        yield (
+        yield Advice(
             f"{name!r} looks like a row number or ID. If the rows are sorted by class, it gives "
-            f"the class away; leave it out with --drop {name!r}."
+            f"the class away; leave it out with {spell('drop', name)}.",
+            "drop",
         )
     elif _gives_class_away(attribute, column, data.y, bool(data.labels)):
-        yield (
+        yield Advice(
             f"{name!r} alone determines the class. If it is not known before the class is, it "
-            f"leaks the answer; leave it out with --drop {name!r}."
+            f"leaks the answer; leave it out with {spell('drop', name)}.",
+            "drop",
         )
 
 
 def review(data: Dataset) -> list[str]:
+    """A warning for each thing that deserves a look, such as an ID among the attributes."""
     found = [text for i in range(len(data.attributes)) for text in _review_attribute(data, i)]
     target = data.class_attribute.name
     is_constant = len(np.unique(data.y[~np.isnan(data.y)])) == 1
     if is_constant or re.fullmatch(r"(?i)(remark|note|comment)s?|id", target):
         flaw = "has a single value" if is_constant else "does not sound like one"
-        found.append(f"The class is {target!r}, which {flaw}; --class picks another.")
+        text = f"The class is {target!r}, which {flaw}; {spell('class_attribute')} picks another."
+        found.append(Advice(text, "class_attribute"))
     if unlabelled := int(np.isnan(data.y).sum()):
         found.append(f"{unlabelled} of {len(data)} rows have no class, and are not counted.")
     if weighted := int((data.weights != 1).sum()):
@@ -85,7 +91,7 @@ def review(data: Dataset) -> list[str]:
             f"{weighted} rows have a weight other than 1, so counts are sums of weights "
             f"({data.weights.sum():g} in all)."
         )
-    return [f"{data.name}: {text}" for text in found]
+    return [prefixed(f"{data.name}: ", text) for text in found]
 
 
 def count_duplicates(data: Dataset) -> int:

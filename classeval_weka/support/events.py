@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TypeAlias, TypeVar
+from typing import Self, TypeAlias, TypeVar
 
 from classeval_weka.errors import Cancelled, Note
 
@@ -22,6 +22,24 @@ class Noted:
     """An event: something was assumed, or deserves a look. `text` is a sentence for the user."""
 
     text: str
+    parameter: str | None = None
+    """The keyword that overrules what was assumed, if there is one."""
+
+
+class Advice(str):
+    """The text of a note that knows which parameter is the way out, wherever it is passed."""
+
+    parameter: str | None
+
+    def __new__(cls, text: str, parameter: str | None = None) -> Self:
+        advice = super().__new__(cls, text)
+        advice.parameter = parameter
+        return advice
+
+
+def prefixed(prefix: str, text: str) -> str:
+    """A note with more in front. Advice stays Advice."""
+    return Advice(prefix + text, text.parameter) if isinstance(text, Advice) else prefix + text
 
 
 @dataclass(frozen=True)
@@ -61,7 +79,7 @@ def setting(variable: ContextVar[Value], value: Value) -> Iterator[None]:
 
 def note(message: str) -> None:
     """Tells the user something. With no listener, it is a warning of the category `Note`."""
-    _listener.get()(Noted(message))
+    _listener.get()(Noted(message, message.parameter if isinstance(message, Advice) else None))
 
 
 def listening(listener: Listener) -> AbstractContextManager[None]:

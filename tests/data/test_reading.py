@@ -21,7 +21,9 @@ from strategies import damaged
 import classeval_weka as cw
 from classeval_weka.bridge.instances import from_instances, to_instances
 from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.cli.spelling import Flags
 from classeval_weka.support import limits
+from classeval_weka.support.spelling import spelled_by
 from classeval_weka.tuning.grid_files import as_grid
 
 EXPECTED = json.loads((USER_FILES / "expected.json").read_text())
@@ -208,7 +210,7 @@ def test_spellings_of_dates(spelling, write):
     ids=range(12),
 )
 def test_what_is_ambiguous_or_broken_is_refused(content, mentions, write):
-    with pytest.raises(cw.DataError) as refusal:
+    with spelled_by(Flags()), pytest.raises(cw.DataError) as refusal:
         cw.load(write("t.csv", content))
     assert all(word in str(refusal.value) for word in mentions), refusal.value
 

@@ -224,6 +224,7 @@ class _Rows:
 
 
 def read_arff(stream: IO[str], source: str, notes: list[str]) -> Dataset:
+    """The class is the last attribute. `source` names the file in errors."""
     header = Header(iter(stream.readline, ""), source)
     rows = _Rows(header.attributes, source, notes)
     rows.add_lines([header.first_row], header.line_number)

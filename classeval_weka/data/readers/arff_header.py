@@ -9,6 +9,7 @@ from classeval_weka.data.arff_syntax import parse_number, tokens, unquote
 from classeval_weka.data.dataset import ISO_DATE_FORMAT, Attribute
 from classeval_weka.errors import DataError, shorten
 from classeval_weka.support import limits
+from classeval_weka.support.spelling import spell
 
 
 class Header:
@@ -34,15 +35,16 @@ class Header:
     def _keyword(self) -> str:
         return unquote(self._words[0]).lower()
 
-    def _error(self, problem: str) -> DataError:
-        return DataError(f"{self._source}, line {self.line_number}: {problem}")
+    def _error(self, problem: str, parameter: str | None = None) -> DataError:
+        return DataError(f"{self._source}, line {self.line_number}: {problem}", parameter=parameter)
 
     def _not_arff(self) -> DataError:
         if self._keyword.startswith("@"):
             return self._error(f"an ARFF file starts with @relation, not {shorten(self._keyword)}.")
         return self._error(
             "an ARFF file starts with @relation. If this is a CSV table, rename it to end in .csv "
-            "or pass --input-format csv."
+            f"or pass {spell('input_format', 'csv')}.",
+            "input_format",
         )
 
     def _advance(self) -> str:

@@ -50,6 +50,7 @@ def split_unit(text: str) -> tuple[str, str]:
 
 
 def read_number(text: str, decimal: str) -> float | None:
+    """The number under this decimal mark, or None if the text is none."""
     if len(text) > 400:
         return None
     bare = split_unit(text)[0]
@@ -91,12 +92,15 @@ def read_date(text: str, order: str) -> datetime | None:
 
 
 def is_number(text: str) -> bool:
+    """Under either decimal mark."""
     return any(read_number(text, decimal) is not None for decimal in ".,")
 
 
 def is_date(text: str) -> bool:
+    """With either the day or the month first."""
     return any(read_date(text, order) for order in ("dmy", "mdy"))
 
 
 def looks_like_value(text: str) -> bool:
+    """A number or a date, as the name of a column seldom is."""
     return is_number(text) or is_date(text)

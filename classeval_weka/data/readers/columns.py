@@ -13,9 +13,10 @@ import numpy as np
 from classeval_weka.data.dataset import ISO_DATE_FORMAT, Attribute, AttributeType
 from classeval_weka.data.java_dates import milliseconds
 from classeval_weka.data.readers import cells
-from classeval_weka.data.readers.options import ReadOptions
+from classeval_weka.data.readers.options import ReadOptions, advice
 from classeval_weka.errors import DataError, listing, shorten
 from classeval_weka.support.arrays import Floats
+from classeval_weka.support.spelling import spell
 
 _PLAIN_NUMBER_BYTES = b"0123456789.eE+-"
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
@@ -29,6 +30,8 @@ class Undecided(Exception):
 
 @dataclass
 class TextColumn:
+    """The cells of one column. `read` turns them into an Attribute and its values."""
+
     name: str
     raw: Sequence[str]
     place: Callable[[int], str]
@@ -40,11 +43,13 @@ class TextColumn:
 
     @cached_property
     def missing_words(self) -> set[str]:
+        """What stands for a missing value."""
         given = self.options.missing
         return {"", "?", *(cells.MISSING_WORDS if given is None else given)}
 
     @cached_property
     def cleaned(self) -> dict[str, str]:
+        """Each distinct cell without its stray blanks and quotes."""
         return {cell: cells.clean(cell) for cell in dict.fromkeys(self.raw)}
 
     @cached_property
@@ -56,21 +61,23 @@ class TextColumn:
                 counts[self.cleaned[cell]] += count
         return counts
 
-    def error(self, value: str, problem: str) -> DataError:
+    def error(self, value: str, problem: str, parameter: str) -> DataError:
+        """A refusal that names the first line with this value."""
         row = next(i for i, cell in enumerate(self.raw) if self.cleaned[cell] == value)
-        return DataError(f"{self.place(row)}: {shorten(value)!r} in column {self.name!r} {problem}")
+        cell = f"{self.place(row)}: {shorten(value)!r} in column {self.name!r}"
+        return DataError(f"{cell} {problem}", parameter=parameter)
 
     def spread(self, values: Mapping[str, float]) -> Floats:
+        """The value of each row, from that of each distinct text."""
         self.note_missing_words(set(self.cleaned.values()))
         by_cell = {cell: values.get(text, np.nan) for cell, text in self.cleaned.items()}
         return np.fromiter(map(by_cell.__getitem__, self.raw), np.float64, len(self.raw))
 
     def note_missing_words(self, present: set[str]) -> None:
+        """Says so if a word such as NA was taken for a gap without being asked."""
         if self.options.missing is None and (words := present.intersection(cells.MISSING_WORDS)):
-            self.notes.append(
-                f"{listing(sorted(words))} in column {self.name!r} was read as a missing value "
-                "(see --missing)."
-            )
+            found = f"{listing(sorted(words))} in column {self.name!r}"
+            self.notes.append(advice(f"{found} was read as a missing value", "missing"))
 
     def read(
         self, kind: AttributeType | None, fallback_mark: str | None
@@ -109,6 +116,7 @@ class TextColumn:
         return values
 
     def guess_type(self) -> AttributeType:
+        """A few words among numbers leave the type numeric, so that they are refused as slips."""
         total = self.counts.total()
         tests: tuple[tuple[AttributeType, Callable[[str], bool]], ...] = (
             ("numeric", cells.is_number),
@@ -127,10 +135,8 @@ class TextColumn:
             ):
                 return kind
             if fitting and kind == "numeric":
-                self.notes.append(
-                    f"Column {self.name!r} mixes numbers and words, and was read as labels "
-                    "(see --numeric and --missing)."
-                )
+                assumed = f"Column {self.name!r} mixes numbers and words, and was read as labels"
+                self.notes.append(advice(assumed, "numeric", "missing"))
         return "string" if len(self.counts) == total >= 20 else "nominal"
 
     def readings(
@@ -145,12 +151,14 @@ class TextColumn:
         stray = next(text for text in self.counts if text not in best)
         raise self.error(
             stray,
-            f"is not {wanted} like the others. Correct it, or pass --missing {shorten(stray)!r} "
-            f"if it marks a missing value, or --nominal {self.name!r} to read the column as "
-            "labels.",
+            f"is not {wanted} like the others. Correct it, or pass "
+            f"{spell('missing', shorten(stray))} if it marks a missing value, or "
+            f"{spell('nominal', self.name)} to read the column as labels.",
+            "missing",
         )
 
     def numbers(self, fallback_mark: str | None) -> Floats:
+        """The slow way, through units, decimal commas and thousands separators."""
         ways = self.readings(self.options.decimal or ".,", cells.read_number, "a number")
         mark = next(iter(ways))
         if len(ways) == 1:
@@ -159,19 +167,26 @@ class TextColumn:
             mark = self.settle_mark(doubtful[0], fallback_mark, ways)
         units = {cells.split_unit(text)[1]: text for text in self.counts}
         if len(set(units) - {""}) > 1 or set(units) == {"", "%"}:
-            raise self.error(units[max(units)], "has another unit than other cells; use one unit.")
+            raise self.error(
+                units[max(units)],
+                "has another unit than other cells. Use one unit, or pass "
+                f"{spell('nominal', self.name)} to read the column as labels.",
+                "nominal",
+            )
         assumed = [f"without the sign {unit}" for unit in units if unit]
         if mark == "," and not self.options.decimal:
-            assumed.append("with a decimal comma (see --decimal)")
+            assumed.append("with a decimal comma")
         if any(re.search(rf"\d[^\d{mark}eE]\d", text) for text in self.counts):
             assumed.append("with thousands separators")
         if assumed:
-            self.notes.append(f"Column {self.name!r} was read {' and '.join(assumed)}.")
+            told = f"Column {self.name!r} was read {' and '.join(assumed)}"
+            self.notes.append(advice(told, "nominal" if any(units) else "decimal"))
         return self.spread(ways[mark])
 
     def settle_mark(
         self, example: str, fallback_mark: str | None, ways: dict[str, dict[str, float]]
     ) -> str:
+        """The decimal mark of a column that reads either way."""
         if fallback_mark is None:
             raise Undecided
         if len(self.decimal_marks) == 1:
@@ -182,23 +197,27 @@ class TextColumn:
             example,
             f"is ambiguous: with a decimal point it is {ways['.'][example]:g}, with a decimal "
             f"comma {ways[','][example]:g}, the other mark separating thousands. "
-            "Pass --decimal . or --decimal ,",
+            f"Pass {spell('decimal', '.')} or {spell('decimal', ',')}",
+            "decimal",
         )
 
     def dates(self) -> tuple[Attribute, Floats]:
+        """Refuses a column in which nothing shows whether the day or the month is first."""
         order = self.options.date_order
         ways = self.readings([order] if order else ["dmy", "mdy"], cells.read_date, "a date")
         moments = next(iter(ways.values()))
         if len(ways) > 1 and (open_ := [t for t in moments if moments[t] != ways["mdy"][t]]):
             raise self.error(
-                open_[0], "may have the day or the month first. Pass --date-order dmy or mdy."
+                open_[0],
+                f"may have the day or the month first. Pass {spell('date_order', 'dmy')} or "
+                f"{spell('date_order', 'mdy')}.",
+                "date_order",
             )
         example = next(iter(moments), "")
         if example and not example[:4].isdigit():
-            self.notes.append(
-                f"Column {self.name!r} holds dates: {example} was read as "
-                f"{moments[example].date()} (see --date-order and --nominal)."
-            )
+            day = moments[example].date()
+            assumed = f"Column {self.name!r} holds dates: {example} was read as {day}"
+            self.notes.append(advice(assumed, "date_order", "nominal"))
         pattern = date_format(list(moments.values()))
         values = self.spread({text: milliseconds(moment) for text, moment in moments.items()})
         return Attribute(self.name, "date", date_format=pattern), values

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import IO, TypeAlias
 
-from classeval_weka.data.readers.options import ReadOptions
+from classeval_weka.data.readers.options import ReadOptions, advice
 from classeval_weka.errors import DataError
 from classeval_weka.support import limits
 
@@ -44,7 +44,7 @@ def _guess_delimiter(sample: list[str], notes: list[str]) -> str:
     scores = {delimiter: _regularity(sample, delimiter) for delimiter in _DELIMITERS}
     best = max(scores.values())
     if best < 0.5 and _regularity([line.strip() for line in sample], " ") > 0.9:
-        notes.append("The columns were taken to be separated by blanks (see --delimiter).")
+        notes.append(advice("The columns were taken to be separated by blanks", "delimiter"))
         return " "
     regular = [d for d, score in scores.items() if best and score >= 0.9 * best]
     chosen = regular[0] if regular else ","
@@ -54,7 +54,7 @@ def _guess_delimiter(sample: list[str], notes: list[str]) -> str:
         if rival_cut < cut or (scores[rival] > scores[chosen] and rival_above < above):
             chosen = rival
     if chosen not in ",\t":
-        notes.append(f"The columns are separated by {_DELIMITERS[chosen]} (see --delimiter).")
+        notes.append(advice(f"The columns are separated by {_DELIMITERS[chosen]}", "delimiter"))
     return chosen
 
 

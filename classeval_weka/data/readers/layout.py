@@ -9,15 +9,19 @@ from itertools import chain, islice
 
 from classeval_weka.data.readers.cells import MISSING_WORDS, clean, looks_like_value
 from classeval_weka.data.readers.delimited import Row
-from classeval_weka.data.readers.options import ReadOptions
+from classeval_weka.data.readers.options import ReadOptions, advice
 from classeval_weka.errors import DataError, listing, shorten
 from classeval_weka.support import limits
+from classeval_weka.support.events import Advice
+from classeval_weka.support.spelling import spell
 
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|average|mean|gesamt)\s*:?", re.IGNORECASE)
 
 
 @dataclass
 class Table:
+    """Named columns of text. `lines` has the line of the file on which each row starts."""
+
     source: str
     names: list[str]
     lines: Sequence[int]
@@ -25,6 +29,7 @@ class Table:
     """Each column's cells, joined by NUL in blocks: a million strings would cost far more."""
 
     def cells(self, index: int) -> list[str]:
+        """One column, unpacked."""
         return "\0".join(self.packed[index]).split("\0")
 
 
@@ -82,19 +87,21 @@ def _header(head: list[Row], options: ReadOptions, notes: list[str]) -> list[str
     """Takes the titles and the header off the head."""
     if options.skip_rows is None and (titles := _count_titles(head, options.header)):
         lines = listing(line for line, _ in head[:titles])
-        notes.append(f"Line {lines} above the table was skipped as a title (see --skip-rows).")
+        notes.append(advice(f"Line {lines} above the table was skipped as a title", "skip_rows"))
         del head[:titles]
     line, first = head[0]
     has_header = options.header
     if has_header is None:
         has_header = _is_header(first, [cells for _, cells in head[1:]])
         if not has_header:
-            notes.append(
+            assumed = (
                 f"Line {line} looks like data, so there is no header and the columns are called "
-                "att1, att2 and so on (see --header)."
+                "att1, att2 and so on"
             )
+            notes.append(advice(assumed, "header"))
         elif any(looks_like_value(clean(cell)) for cell in first) or _recurs(first, head[1:]):
-            notes.append(f"Line {line} was taken for the header (see --no-header).")
+            assumed = f"Line {line} was taken for the header (see {spell('header', False)})."
+            notes.append(Advice(assumed, "header"))
     return [clean(cell) for cell in head.pop(0)[1]] if has_header else None
 
 
@@ -104,7 +111,9 @@ def _fit_width(row: Row, width: int, needed: int, source: str) -> list[str]:
         raise DataError(
             f"{source}, line {line}: the row has {len(cells)} cells where the table has {needed} "
             f"({shorten(' | '.join(cells))}). Fill in or delete the row, and put a cell that "
-            "holds the separator in double quotes."
+            "holds the separator in double quotes. If the columns are cut in the wrong places, "
+            f"pass {spell('delimiter')}.",
+            parameter="delimiter",
         )
     return (cells + [""] * width)[:width]
 

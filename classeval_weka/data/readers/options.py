@@ -1,24 +1,35 @@
 """The settings that override each guess of the readers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 
-from classeval_weka.errors import require
+from classeval_weka.support.events import Advice
+from classeval_weka.support.spelling import check_parameter, spell
+
+FORMATS = ("arff", "csv", "xlsx")
+CHOICES = {"input_format": FORMATS, "decimal": (".", ","), "date_order": ("dmy", "mdy")}
+"""The options that take one of a few words."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
-    """How to read a file. Whatever is left out is guessed, with a note."""
+    """How to read a file. Whatever is left out is guessed, with a note.
+
+    A column is given by its name, or by its number in the file, counted from 1.
+    """
 
     input_format: str | None = None
     """arff, csv (any separator) or xlsx."""
     encoding: str | None = None
+    """The text encoding, such as cp1251."""
     drop: Sequence[str] = ()
     """Columns to leave out."""
     delimiter: str | None = None
+    """The character between columns, or the word tab."""
     decimal: str | None = None
     """The decimal mark; the other of . and , then separates thousands."""
     header: bool | None = None
+    """Whether the first row names the columns."""
     skip_rows: int | None = None
     """Lines above the header."""
     missing: Sequence[str] | None = None
@@ -26,32 +37,55 @@ class ReadOptions:
     date_order: str | None = None
     """dmy or mdy."""
     sheet: str | None = None
+    """The name of a workbook's sheet."""
     nominal: Sequence[str] = ()
+    """Columns to read as labels."""
     numeric: Sequence[str] = ()
+    """Columns to read as numbers."""
     string: Sequence[str] = ()
+    """Columns to read as free text."""
 
     def __post_init__(self) -> None:
-        for name, allowed in (
-            ("input_format", ("arff", "csv", "xlsx")),
-            ("decimal", (".", ",")),
-            ("date_order", ("dmy", "mdy")),
-        ):
+        for name, allowed in CHOICES.items():
             value = getattr(self, name)
-            message = f"{flag(name)} must be {' or '.join(map(repr, allowed))}, not {value!r}."
-            require(value is None or value in allowed, message)
+            complaint = f"must be {' or '.join(map(repr, allowed))}, not {value!r}."
+            check_parameter(name, value is None or value in allowed, complaint)
         for name in ("drop", "missing", "nominal", "numeric", "string"):
-            if isinstance(getattr(self, name), str):
-                object.__setattr__(self, name, (getattr(self, name),))
+            object.__setattr__(self, name, _several(name, getattr(self, name)))
         if self.delimiter in ("tab", "\\t"):
             object.__setattr__(self, "delimiter", "\t")
-        require(
-            self.delimiter is None or (len(self.delimiter) == 1 and self.delimiter not in '"\r\n'),
-            f"--delimiter must be one character, or 'tab', not {self.delimiter!r}.",
+        check_parameter(
+            "delimiter",
+            self.delimiter is None or _is_delimiter(self.delimiter),
+            f"must be one character, or 'tab', not {self.delimiter!r}.",
         )
-        require((self.skip_rows or 0) >= 0, "--skip-rows cannot be negative.")
+        check_parameter("header", self.header in (None, True, False), "must be true or false.")
+        is_count = isinstance(self.skip_rows, int | None)
+        check_parameter("skip_rows", is_count, "must be a number of lines.")
+        check_parameter("skip_rows", (self.skip_rows or 0) >= 0, "cannot be negative.")
 
     def given(self) -> list[str]:
-        return [f.name for f in fields(self) if getattr(self, f.name) not in (None, (), [])]
+        """The names of the options that are not left to a guess."""
+        return [f.name for f in fields(self) if getattr(self, f.name) != f.default]
+
+
+def _several(name: str, given: object) -> tuple[object, ...] | None:
+    """One entry may stand for a list of one."""
+    if given is None:
+        return None if name == "missing" else ()
+    entries = (
+        tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+    )
+    return tuple(map(str, entries)) if name == "missing" else entries
+
+
+def _is_delimiter(text: object) -> bool:
+    return isinstance(text, str) and len(text) == 1 and text not in '"\r\n'
+
+
+def advice(assumed: str, *parameters: str) -> str:
+    """A note that says what was assumed, and names the options that overrule it."""
+    return Advice(f"{assumed} (see {' and '.join(map(spell, parameters))}).", parameters[0])
 
 
 def flag(name: str) -> str:

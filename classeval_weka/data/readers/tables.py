@@ -10,15 +10,17 @@ from classeval_weka.data.readers.columns import TextColumn, Undecided
 from classeval_weka.data.readers.layout import Table
 from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.errors import DataError, listing
+from classeval_weka.support.spelling import spell
 
 
 def declared_types(names: list[str], options: ReadOptions) -> dict[int, AttributeType]:
+    """The types that the user chose, by the position of the column."""
     declared: dict[int, AttributeType] = {}
     kinds: tuple[AttributeType, ...] = ("numeric", "nominal", "string")
     for kind in kinds:
         for column in getattr(options, kind):
-            if declared.setdefault(find_column(names, column), kind) != kind:
-                raise DataError(f"Column {column!r} is given two types.")
+            if declared.setdefault(find_column(names, column, kind), kind) != kind:
+                raise DataError(f"Column {column!r} is given two types.", parameter=kind)
     return declared
 
 
@@ -66,10 +68,11 @@ def _columns_to_read(
         places = listing(index + 1 for index, name in chosen.items() if name == twice[0])
         raise DataError(
             f"{table.source}: columns {places} are both called {twice[0]!r}. Rename one, or leave "
-            "one out by its number with --drop."
+            f"one out by its number with {spell('drop')}.",
+            parameter="drop",
         )
     if not chosen:
-        raise DataError(f"{table.source}: no column is left to read.")
+        raise DataError(f"{table.source}: no column is left to read.", parameter="drop")
     return chosen
 
 
@@ -87,13 +90,19 @@ def table_to_dataset(
     if like is not None:
         known = dict(zip(like.names, like.attributes, strict=True))
         types |= {i: known[name].type for i, name in enumerate(table.names) if name in known}
-    wanted = None if class_attribute is None else find_column(table.names, class_attribute)
-    left_out = {find_column(table.names, column) for column in options.drop}
+    wanted = None
+    if class_attribute is not None:
+        wanted = find_column(table.names, class_attribute, "class_attribute")
+    left_out = {find_column(table.names, column, "drop") for column in options.drop}
     if like is not None:
         left_out |= _unused(table, like, {*left_out, wanted}, notes)
     chosen = _columns_to_read(table, left_out, {*types, wanted}, notes)
     if wanted is not None and wanted not in chosen:
-        raise DataError(f"The class, {table.names[wanted]!r}, is empty or was left out.")
+        raise DataError(
+            f"The class, {table.names[wanted]!r}, is empty or was left out. Choose another with "
+            f"{spell('class_attribute')}.",
+            parameter="class_attribute",
+        )
     order = list(chosen)
     class_column = order[-1] if wanted is None else wanted
     values = np.empty((len(table.lines), len(order)))

@@ -9,8 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
 
+from classeval_weka.data.readers.options import advice
 from classeval_weka.errors import DataError
 from classeval_weka.support import limits
+from classeval_weka.support.spelling import spell
 
 _BLOCK = 1 << 20
 _MARKS = (
@@ -36,6 +38,7 @@ def reading(path: Path | str) -> Iterator[None]:
 
 
 def too_large(path: Path | str, limit: int) -> DataError:
+    """The error for a file past a limit, given in bytes."""
     return DataError(f"{path} is larger, unpacked, than the limit of {limit // 1024**2:,} MiB.")
 
 
@@ -66,7 +69,8 @@ def _candidates(start: bytes, name: Path | str, given: str | None) -> list[str]:
         try:
             io.TextIOWrapper(io.BytesIO(), given)
         except LookupError:
-            raise DataError(f"{given!r} is not the name of a text encoding.") from None
+            message = f"{spell('encoding', given)} is not the name of a text encoding."
+            raise DataError(message, parameter="encoding") from None
         return ["utf-8-sig" if codecs.lookup(given).name == "utf-8" else given]
     for mark, encoding in _MARKS:
         if start.startswith(mark):
@@ -84,7 +88,8 @@ def _candidates(start: bytes, name: Path | str, given: str | None) -> list[str]:
 def _undecodable(name: Path | str, tried: list[str]) -> DataError:
     return DataError(
         f"{name} is not valid {' or '.join(tried)} text. Save it as UTF-8, or name its encoding "
-        "with --encoding (cp1251, gbk, cp932, ...)."
+        f"with {spell('encoding')} (cp1251, gbk, cp932, ...).",
+        parameter="encoding",
     )
 
 
@@ -107,12 +112,13 @@ def open_text(path: Path, encoding: str | None, notes: list[str]) -> IO[str]:
     for candidate in tried:
         if _decodes(path, candidate):
             if candidate == "cp1252" and not encoding:
-                notes.append("It is not UTF-8, so it was read as Windows-1252 (see --encoding).")
+                notes.append(advice("It is not UTF-8, so it was read as Windows-1252", "encoding"))
             return io.TextIOWrapper(_open_bytes(path), candidate)
     raise _undecodable(path, tried)
 
 
 def decode(content: bytes, name: Path | str) -> str:
+    """The text of a small file that is in memory already, with every line ending as \\n."""
     if len(content) > limits.SMALL_FILE_BYTES:
         raise too_large(name, limits.SMALL_FILE_BYTES)
     tried = _candidates(content, name, None)
