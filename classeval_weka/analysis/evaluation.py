@@ -19,7 +19,9 @@ from classeval_weka.measures.positive import positive_label
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.running.results import Results, Trial
-from classeval_weka.support.arrays import Floats, ratio, sample_deviation
+from classeval_weka.support.arrays import Floats, Ints, ratio, sample_deviation
+from classeval_weka.support.plain_data import strict
+from classeval_weka.support.spelling import spell
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,7 +41,10 @@ _BY_CLASS = {
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
-    """Figures are pooled over all predictions, as in the Explorer, unless they say otherwise."""
+    """What `evaluate` returns: one learner's predictions on one data set, and their figures.
+
+    Figures are pooled over all predictions, as in the Explorer, unless they say otherwise.
+    """
 
     data: Dataset
     learner: Learner
@@ -68,6 +73,7 @@ class Evaluation:
 
     @property
     def trial(self) -> Trial:
+        """The record of each split."""
         return self.results.trials[0]
 
     @cached_property
@@ -76,7 +82,13 @@ class Evaluation:
         return self.resampling.prepare(self.data)
 
     @cached_property
+    def groups(self) -> Ints | None:
+        """Each row's group, if the resampling keeps groups together."""
+        return self.resampling.groups(self.data)
+
+    @cached_property
     def predictions(self) -> Predictions:
+        """Those of all splits, pooled."""
         return self.trial.predictions()
 
     @cached_property
@@ -85,30 +97,42 @@ class Evaluation:
         return self.learner.fit(self.prepared, np.arange(len(self.data)))
 
     def score(self, measure: str | Measure) -> float:
-        """A measure that needs the Model must have been among `evaluate`'s `measures`."""
+        """Any measure, such as "kappa" or "recall:yes", without training again.
+
+        One that needs the Model must have been among `evaluate`'s `measures`.
+        """
         chosen = self._measure(measure)
         if chosen.function:
             chosen.check(self.data)
             return chosen.function(self.predictions)
         kept = self.trial.records()[0].scores
-        require(set(chosen.stored) <= set(kept), f"Pass measures=[{chosen.name!r}] to evaluate.")
+        require(
+            set(chosen.stored) <= set(kept),
+            f"{chosen.name} must be measured while the models exist: evaluate again with "
+            f"{spell('measures', [chosen.name])}.",
+            parameter="measures",
+        )
         return self.trial.score(chosen)
 
     @property
     def accuracy(self) -> float:
+        """The share of the predictions that are right, from 0 to 1."""
         return self.score("accuracy")
 
     @property
     def confusion(self) -> Floats:
+        """Sums of weights: a row for each actual label, a column for each predicted one."""
         return self.predictions.confusion
 
     @cached_property
     def by_class(self) -> dict[str, Floats]:
+        """The columns of the Explorer's table by class, each with a value for each label."""
         columns = _BY_CLASS if self.data.labels else {}
         return {name: compute(self.predictions) for name, compute in columns.items()}
 
     @cached_property
     def bootstrap(self) -> intervals.BootstrapEstimates | None:
+        """The out-of-bag, .632 and .632+ accuracies, if the resampling was a bootstrap."""
         if len(self.results) < 2:
             return None
         samples = (record.predictions for record in self.trial.records() if record.predictions)
@@ -129,12 +153,18 @@ class Evaluation:
             "interval": [float(low), float(high)],
         }
 
+    def _roc_interval(self, label: int) -> tuple[float, float]:
+        pooled = self.predictions
+        groups = None if self.groups is None else self.groups[pooled.rows]
+        return ranking.ranking(pooled, label).roc_interval(repeats=pooled.repeats, groups=groups)
+
     def _label_figures(self) -> dict[str, Any]:
         pooled, by_class = self.predictions, self.by_class
         averages = {name: counts.weighted_average(pooled, v) for name, v in by_class.items()}
-        # A row that is tested again brings no new evidence.
-        rows = len(np.unique(pooled.rows[~np.isnan(pooled.actual)]))
-        repeats = len(pooled.rows) / len(np.unique(pooled.rows))
+        labelled = pooled.labelled
+        rows = intervals.independent_rows(
+            labelled, labelled.actual == labelled.predicted, self.groups
+        )
         error = float(np.clip(1 - self.accuracy, 0, 1))
         return {
             "correct": pooled.correct,
@@ -149,17 +179,25 @@ class Evaluation:
             "per_class": [
                 {"label": label}
                 | {name: float(values[place]) for name, values in by_class.items()}
-                | {"roc_interval": ranking.ranking(pooled, place).roc_interval(repeats=repeats)}
+                | {"roc_interval": self._roc_interval(place)}
                 for place, label in enumerate(pooled.labels)
             ],
             "weighted_average": averages,
             "error_interval": {
                 "normal": intervals.normal_interval(error, rows),
                 "wilson": intervals.wilson_interval(error, rows),
+                "independent_rows": rows,
             },
         }
 
     def to_dict(self) -> dict[str, Any]:
+        """Every figure as strict JSON, under the command line's keys. What is undefined is None."""
+        plain: dict[str, Any] = strict(self.figures)
+        return plain
+
+    @cached_property
+    def figures(self) -> dict[str, Any]:
+        """As `to_dict`, but what is undefined is NaN."""
         pooled = self.predictions
         nominal_only = "correct incorrect accuracy kappa weighted_auc confusion total_cost"
         figures = dict.fromkeys(

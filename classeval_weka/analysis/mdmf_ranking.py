@@ -14,7 +14,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.learners.base import Model
 from classeval_weka.measures.measure_function.components import Components
 from classeval_weka.measures.measure_function.settings import Weights
-from classeval_weka.support.arrays import Floats
+from classeval_weka.support.arrays import Floats, are_tied
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -61,6 +61,10 @@ class MdmfStudy:
         low, high = 0.0, math.inf
         for ahead, behind in pairs:
             lead, gain = at_zero[ahead] - at_zero[behind], slopes[ahead] - slopes[behind]
+            if abs(gain) > 1e-12 and are_tied(self.scores[ahead], self.scores[behind]):
+                # Any change of this weight breaks the tie.
+                now: float = getattr(self.weights, weight)
+                return now, now
             if gain > 1e-12:
                 low = max(low, float(-lead / gain))
             elif gain < -1e-12:

@@ -10,7 +10,9 @@ import numpy as np
 
 from classeval_weka.errors import UsageError, listing, suggestion
 from classeval_weka.learners.base import most_probable
-from classeval_weka.support.arrays import Floats, Ints, floats, ratios, running_sum
+from classeval_weka.support.arrays import Bools, Floats, Ints, floats, ratio, ratios, running_sum
+
+_ARRAYS = ("rows", "actual", "weights", "probabilities", "baselines")
 
 
 def baseline(y: Floats, weights: Floats, labels: int) -> Floats:
@@ -25,7 +27,12 @@ def baseline(y: Floats, weights: Floats, labels: int) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    """One entry for each time a row was tested. A numeric class has no labels and one column."""
+    """What a Measure scores: arrays with one entry for each time a row was tested.
+
+    `rows` counts the data's rows from 0. `actual` is a position in `labels`, or NaN for a row
+    without a class, and `probabilities` has a column for each label. A numeric class has no labels,
+    and its one column holds the predicted numbers.
+    """
 
     labels: tuple[str, ...]
     rows: Ints
@@ -37,9 +44,24 @@ class Predictions:
 
     @classmethod
     def pooled(cls, parts: Sequence[Predictions]) -> Predictions:
-        names = ("rows", "actual", "weights", "probabilities", "baselines")
-        arrays = (np.concatenate([getattr(part, name) for part in parts]) for name in names)
+        """The entries of all the parts, in their order."""
+        arrays = (np.concatenate([getattr(part, name) for part in parts]) for name in _ARRAYS)
         return cls(parts[0].labels, *arrays)
+
+    def take(self, entries: Ints | Bools | slice) -> Predictions:
+        """Some of the entries, chosen as from a NumPy array."""
+        return Predictions(self.labels, *(getattr(self, name)[entries] for name in _ARRAYS))
+
+    @cached_property
+    def labelled(self) -> Predictions:
+        """The entries that have a class."""
+        keep = ~np.isnan(self.actual)
+        return self if keep.all() else self.take(keep)
+
+    @property
+    def repeats(self) -> float:
+        """How often a tested row was tested, on average."""
+        return ratio(len(self.rows), len(np.unique(self.rows)))
 
     @cached_property
     def predicted(self) -> Floats:
@@ -56,16 +78,14 @@ class Predictions:
 
     @property
     def correct(self) -> float:
+        """The weight of the entries that are predicted rightly."""
         return running_sum(self.weights[self.actual == self.predicted])
 
     @cached_property
     def scored(self) -> Predictions:
         """The entries that have both a class and a prediction."""
         keep = ~np.isnan(self.actual) & ~np.isnan(self.predicted)
-        if keep.all():
-            return self
-        arrays = (self.actual, self.weights, self.probabilities, self.baselines)
-        return Predictions(self.labels, self.rows[keep], *(array[keep] for array in arrays))
+        return self if keep.all() else self.take(keep)
 
     @cached_property
     def confusion(self) -> Floats:
@@ -81,9 +101,11 @@ class Predictions:
         return floats(column == np.arange(len(self.labels))) if self.labels else column
 
     def of_actual(self, matrix: Floats) -> Floats:
+        """From each row of the matrix, the column of that entry's actual label."""
         return floats(matrix[np.arange(len(self.actual)), self.actual.astype(int)])
 
     def position(self, label: str) -> int:
+        """The label's column in `probabilities`."""
         return label_position(self.labels, label)
 
 

@@ -1,13 +1,20 @@
 """Measures of how well probabilities rank the rows: ROC, precision-recall, gain and lift."""
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import permutations
-from statistics import NormalDist
 
 import numpy as np
 
+from classeval_weka.measures.intervals import (
+    effective_size,
+    normal_quantile,
+    sums_by_group,
+    t_quantile,
+)
 from classeval_weka.measures.predictions import Predictions
-from classeval_weka.support.arrays import Bools, Floats, floats, ratio, ratios, running_sum
+from classeval_weka.support.arrays import Bools, Floats, Ints, floats, ratio, ratios, running_sum
 from classeval_weka.support.declaration import LECTURE, THESIS, Method
 
 ROC = Method(
@@ -48,33 +55,51 @@ LIFT = Method(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ranking:
-    """The weight of positives and of negatives at each distinct score, highest score first."""
+    """Entries by falling score. The curves have a point for each distinct score."""
 
     scores: Floats
-    positives: Floats
-    negatives: Floats
+    """The distinct scores, highest first."""
+    places: Ints
+    """For each entry, its position in `scores`."""
+    is_positive: Bools
+    weights: Floats
+
+    @cached_property
+    def positives(self) -> Floats:
+        """The weight of the positives at each score."""
+        return floats(np.bincount(self.places, self.weights * self.is_positive, len(self.scores)))
+
+    @cached_property
+    def negatives(self) -> Floats:
+        """The weight of the negatives at each score."""
+        return floats(np.bincount(self.places, self.weights * ~self.is_positive, len(self.scores)))
 
     @property
     def true_positive_rate(self) -> Floats:
+        """The share of positives at or above each score, after a first 0."""
         return ratios(np.cumsum(np.append(0, self.positives)), self.positives.sum())
 
     @property
     def false_positive_rate(self) -> Floats:
+        """The share of negatives at or above each score, after a first 0."""
         return ratios(np.cumsum(np.append(0, self.negatives)), self.negatives.sum())
 
     @property
     def share_of_rows(self) -> Floats:
+        """The share of all entries at or above each score, after a first 0."""
         both = self.positives + self.negatives
         return ratios(np.cumsum(np.append(0, both)), both.sum())
 
     @property
     def precision(self) -> Floats:
+        """The share of positives among the entries at or above each score."""
         return ratios(np.cumsum(self.positives), np.cumsum(self.positives + self.negatives))
 
     @property
     def lift(self) -> Floats:
+        """The precision at each score, over that of guessing."""
         return ratios(self.true_positive_rate[1:], self.share_of_rows[1:])
 
     @property
@@ -83,37 +108,62 @@ class Ranking:
 
     @property
     def roc_area(self) -> float:
+        """The chance that a positive ranks above a negative, a tie counting half."""
         pairs = self.positives.sum() * self.negatives.sum()
         return ratio(running_sum((self.positives * self._negatives_below)[::-1]), pairs)
 
     @property
     def prc_area(self) -> float:
+        """The area under the precision-recall curve."""
         return ratio(np.nansum(self.precision * self.positives), self.positives.sum())
 
-    def roc_interval(self, level: float = 0.95, repeats: float = 1) -> tuple[float, float]:
-        """DeLong's. A weight counts as so many rows; a row tested `repeats` times counts once."""
-        area, positive, negative = self.roc_area, self.positives.sum(), self.negatives.sum()
-        if min(positive, negative) <= repeats:
-            return float("nan"), float("nan")
+    @property
+    def influences(self) -> Floats:
+        """How far each entry pulls the ROC area from its mean: DeLong's placements, weighted."""
+        positive, negative = self.positives.sum(), self.negatives.sum()
         positives_above = np.cumsum(self.positives) - self.positives / 2
-        variance = sum(
-            weights @ (beaten - area) ** 2 / weights.sum() / (weights.sum() / repeats - 1)
-            for weights, beaten in (
-                (self.positives, self._negatives_below / negative),
-                (self.negatives, positives_above / positive),
-            )
-        )
-        reach = NormalDist().inv_cdf((1 + level) / 2) * float(np.sqrt(variance))
-        return max(0.0, area - reach), min(1.0, area + reach)
+        of_positive = ratios(ratios(self._negatives_below, negative) - self.roc_area, positive)
+        of_negative = ratios(ratios(positives_above, positive) - self.roc_area, negative)
+        pulls = np.where(self.is_positive, of_positive[self.places], of_negative[self.places])
+        return self.weights * pulls
+
+    def delong_error(self, influences: Floats, repeats: float = 1) -> float:
+        """The standard error of a ROC area on these entries, or of a difference of two."""
+        variance = 0.0
+        for side in (self.is_positive, ~self.is_positive):
+            rows = effective_size(self.weights[side]) / repeats
+            if rows < 1 + 1e-9:
+                return math.nan
+            variance += influences[side] @ influences[side] * repeats * rows / (rows - 1)
+        return math.sqrt(variance)
+
+    def _reach_over_groups(self, groups: Ints, level: float) -> float:
+        counted = self.weights > 0
+        sides = (counted & self.is_positive, counted & ~self.is_positive)
+        if min(len(np.unique(groups[side])) for side in sides) < 2:
+            return math.nan
+        sums = sums_by_group(self.influences[counted], groups[counted])
+        variance = sums @ sums * len(sums) / (len(sums) - 1)
+        return t_quantile(level, len(sums) - 1) * math.sqrt(variance)
+
+    def roc_interval(
+        self, level: float = 0.95, repeats: float = 1, groups: Ints | None = None
+    ) -> tuple[float, float]:
+        """DeLong's. A row tested `repeats` times counts once, and the weights' scale not at all.
+
+        With `groups`, one for each entry, the groups are what varies (after Obuchowski 1997).
+        """
+        if groups is None:
+            reach = normal_quantile(level) * self.delong_error(self.influences, repeats)
+        else:
+            reach = self._reach_over_groups(groups, level)
+        low, high = np.clip([self.roc_area - reach, self.roc_area + reach], 0, 1).tolist()
+        return low, high
 
 
 def _rank(scores: Floats, is_positive: Bools, weights: Floats) -> Ranking:
-    distinct, place = np.unique(-scores, return_inverse=True)
-    positives, negatives = (
-        floats(np.bincount(place, np.maximum(weights, 0) * side, len(distinct)))
-        for side in (is_positive, ~is_positive)
-    )
-    return Ranking(-distinct, positives, negatives)
+    distinct, places = np.unique(-scores, return_inverse=True)
+    return Ranking(-distinct, places, is_positive, np.maximum(weights, 0))
 
 
 def ranking(predictions: Predictions, label: int) -> Ranking:
@@ -123,14 +173,17 @@ def ranking(predictions: Predictions, label: int) -> Ranking:
 
 
 def roc_area(predictions: Predictions) -> Floats:
+    """For each label against the rest."""
     return floats([ranking(predictions, c).roc_area for c in range(len(predictions.labels))])
 
 
 def prc_area(predictions: Predictions) -> Floats:
+    """For each label against the rest."""
     return floats([ranking(predictions, c).prc_area for c in range(len(predictions.labels))])
 
 
 def hand_till_auc(predictions: Predictions) -> float:
+    """The mean ROC area over all ordered pairs of labels that occur."""
     actual, weights = predictions.actual, predictions.weights
     present = np.unique(actual[~np.isnan(actual) & (weights > 0)]).astype(int)
     areas = []

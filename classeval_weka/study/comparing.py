@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any, Unpack
 
-from classeval_weka.analysis.comparison.design import Design, Testing
+from classeval_weka.analysis.comparison.design import (
+    Design,
+    Testing,
+    default_design,
+    default_measure,
+)
 from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import as_datasets
@@ -23,11 +28,6 @@ from classeval_weka.running.runner import Runner
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import as_list
 from classeval_weka.tuning.conversion import as_learner
-
-
-def default_design(stat: str | None) -> tuple[int, int]:
-    """Folds and repeats."""
-    return {"5x2cv": (2, 5), "mcnemar": (10, 1)}.get(stat or "", (10, 10))
 
 
 def comparison_jobs(
@@ -76,7 +76,7 @@ def compare(
     """Compare schemes with the first, by default over 10 x 10-fold cross-validation.
 
     `data` is one data set or a list, or Results that already exist, in which case nothing is
-    trained. `stat` is corrected-t, paired-t, 5x2cv, mcnemar or bayesian.
+    trained. `stat` is corrected-t, paired-t, 5x2cv, mcnemar, delong or bayesian.
     """
     testing = Testing(stat=stat, alpha=alpha, rope=rope, across=across, post_hoc=post_hoc)
     if isinstance(data, Results):
@@ -101,13 +101,10 @@ def compare(
         resampling = resampling or CrossValidation(folds, repeats=repeats)
         datasets, learners = as_datasets(data), [as_learner(s) for s in as_list(schemes or [])]
         jobs = comparison_jobs(datasets, learners, resampling)
-        chosen = by_name.chosen_measure(measure, jobs[0].data)
+        chosen = by_name.chosen_measure(measure or default_measure(stat), jobs[0].data)
         testing.across_for(len(datasets), len(learners))
         for dataset in datasets:
-            tested = getattr(resampling, "test", dataset)
-            by_rows = chosen.name in ("accuracy", "error") and bool((tested.weights == 1).all())
-            repeats = getattr(resampling, "repeats", 1)
-            Design(resampling.kind, repeats, resampling.count(dataset), by_rows).choose(stat)
+            Design.planned(resampling, dataset, chosen).choose(stat)
         study = {"kind": "compare", "measure": by_name.describe(chosen), "testing": asdict(testing)}
         results = Runner(**vars(settings)).fit(jobs, [chosen], study)
     comparison = Comparison(results, chosen, testing)

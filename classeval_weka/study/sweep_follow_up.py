@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from classeval_weka.analysis.sweeps.metrics import corrected_best
 from classeval_weka.analysis.sweeps.summary import INNER_FOLDS, SweepRow
 from classeval_weka.learners.base import Learner
 from classeval_weka.learners.scikit import SklearnLearner
@@ -15,7 +14,7 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Job
 from classeval_weka.running.runner import Runner
-from classeval_weka.support.arrays import Floats, Ints, floats, ratio, sample_deviation
+from classeval_weka.support.arrays import Floats, floats, ratio, sample_deviation
 from classeval_weka.tuning.tuned import TunedLearner
 
 NOISE_CONFIGURATIONS, NOISE_SEEDS = 5, 10
@@ -50,20 +49,6 @@ def _noise_floor(jobs: Sequence[Job], measure: Measure, options: Options) -> flo
     return float(np.mean([sample_deviation(row) ** 2 for row in scores]))
 
 
-def _corrected_p2(row: SweepRow, rows: int) -> float:
-    """For any measure of predictions, by weighting each row with its count."""
-    function, sign = row.measure.function, row.measure.better(1.0)
-    if function is None or row.trials[0].kind == "train":
-        return math.nan
-    pooled = [trial.predictions() for trial in row.trials if trial.status == "ok"]
-
-    def scores_under(counts: Ints) -> Floats:
-        weighted = (replace(p, weights=p.weights * counts[p.rows]) for p in pooled)
-        return sign * floats([function(predictions) for predictions in weighted])
-
-    return sign * corrected_best(rows, scores_under, draws=200)
-
-
 def analyse_row(row: SweepRow, jobs: Sequence[Job], options: Options) -> dict[str, float]:
     working = [job for job, score in zip(jobs, row.scores, strict=True) if not np.isnan(score)]
     if not working:
@@ -85,6 +70,6 @@ def analyse_row(row: SweepRow, jobs: Sequence[Job], options: Options) -> dict[st
         "gain_over_default": measure.better(row.metrics.p2 - float(default)),
         "nested_score": float(nested),
     }
-    if measure.name != "accuracy":
-        found["p2_corrected"] = _corrected_p2(row, len(first.resampling.prepare(first.data)))
+    if not measure.counts_hits:
+        found["p2_corrected"] = row.bias_corrected()
     return found

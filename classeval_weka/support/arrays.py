@@ -24,6 +24,11 @@ def ratio(numerator: ArrayLike, denominator: ArrayLike) -> float:
     return float(ratios(numerator, denominator))
 
 
+def are_tied(first: ArrayLike, second: ArrayLike) -> Bools:
+    """Equal but for the rounding of sums. NaN ties with nothing."""
+    return np.asarray(np.isclose(floats(first), floats(second), rtol=1e-12, atol=1e-15))
+
+
 def running_sum(values: ArrayLike) -> float:
     """The sum in the order given. NumPy's pairwise sum can round to another digit than WEKA's."""
     totals = np.cumsum(floats(values))

@@ -16,6 +16,8 @@ _DECIMALS = 12
 
 @dataclass(frozen=True)
 class Pair:
+    """Two schemes, compared over all data sets. A positive statistic favours `scheme`."""
+
     baseline: str
     scheme: str
     statistic: float
@@ -25,6 +27,8 @@ class Pair:
 
 @dataclass(frozen=True)
 class Across:
+    """Wilcoxon's tests, or Friedman's test with the pairwise tests that follow it."""
+
     test: str
     data_sets: int
     ranks: dict[str, float]
@@ -43,7 +47,10 @@ def _mean_ranks(means: Floats) -> Floats:
 
 
 def wilcoxon(means: Floats, names: Sequence[str]) -> Across:
-    """Each scheme against the first, two-sided. The statistic is R+ less R-."""
+    """Each scheme against the first, two-sided. The statistic is R+ less R-.
+
+    A data set on which the two tie is left out.
+    """
     from scipy import stats
 
     statistics, p_values = [], []

@@ -1,54 +1,134 @@
 """Which test fits which design."""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
-from classeval_weka.errors import listing, require
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import UsageError, listing, require
+from classeval_weka.measures.measure import Measure
+from classeval_weka.resampling.base import Resampling
+from classeval_weka.running.results import Trial
+from classeval_weka.support.spelling import check_parameter, spell
 
 TESTS = {
     "corrected-t": "corrected resampled t-test",
     "paired-t": "plain paired t-test",
     "5x2cv": "5x2cv t-test",
     "mcnemar": "McNemar's exact test",
+    "delong": "DeLong's test",
     "bayesian": "Bayesian correlated t-test",
 }
+ROW_TESTS = ("mcnemar", "delong")
+"""Their evidence is the test rows. That of the others is the scores of the splits."""
+
+
+def default_design(stat: str | None) -> tuple[int, int]:
+    """The folds and repeats of a cross-validation that fits the test."""
+    if stat == "5x2cv":
+        return 2, 5
+    return (10, 1) if stat in ROW_TESTS else (10, 10)
+
+
+def default_measure(stat: str | None) -> str | None:
+    """The measure that the test implies, if it implies one."""
+    return "auc" if stat == "delong" else None
+
+
+def _is_one_roc_area(measure: Measure, labels: tuple[str, ...]) -> bool:
+    return measure.is_roc_area and (len(labels) == 2 or measure.label_among(labels) is not None)
 
 
 @dataclass(frozen=True)
 class Design:
+    """What decides which tests may be made on one data set."""
+
     kind: str
     repeats: int
     splits: int
     has_labels_right_or_wrong: bool
     """The measure is accuracy or error, and unweighted predictions were kept."""
+    has_one_roc_area: bool = False
+    """The measure is the ROC area of one label, and predictions were kept."""
+    is_grouped: bool = False
+
+    @classmethod
+    def planned(cls, resampling: Resampling, data: Dataset, measure: Measure) -> Design:
+        """Before any fit, so that a test that will not fit is refused at once."""
+        tested = getattr(resampling, "test", data)
+        return cls(
+            resampling.kind,
+            getattr(resampling, "repeats", 1),
+            resampling.count(data),
+            measure.counts_hits and bool((tested.weights == 1).all()),
+            _is_one_roc_area(measure, data.labels),
+            resampling.groups(data) is not None,
+        )
+
+    @classmethod
+    def of(cls, trial: Trial, measure: Measure) -> Design:
+        """From results, wherever they came from."""
+        records = trial.records()
+        parts = [record.predictions for record in records if record.status == "ok"]
+        kept = [part for part in parts if part and part.labels]
+        has_predictions = len(kept) == len(parts)
+        repeats = len({record.repeat for record in records})
+        if kept and repeats == 1:
+            # A user's own resampling may test a row twice without calling that a repeat.
+            repeats = int(np.bincount(np.concatenate([part.rows for part in kept])).max(initial=1))
+        is_unweighted = all((part.weights == 1).all() for part in kept)
+        return cls(
+            trial.kind,
+            repeats,
+            len(records),
+            has_predictions and is_unweighted and measure.counts_hits,
+            has_predictions and _is_one_roc_area(measure, trial.labels),
+            trial.is_grouped,
+        )
 
     def needs(self, test: str) -> str | None:
         """What the test needs that this design lacks."""
+        if test in ROW_TESTS:
+            return self._row_test_needs(test)
         if test == "5x2cv":
-            fits = (self.kind, self.repeats, self.splits) == ("cv", 5, 10)
-            return None if fits else "five repeats of two folds (--cv 2 --repeats 5)"
-        if test == "mcnemar":
-            once = self.kind in ("cv", "holdout", "test") and self.repeats == 1
-            if once and self.has_labels_right_or_wrong:
+            if (self.kind, self.repeats, self.splits) == ("cv", 5, 10):
                 return None
-            return (
-                "accuracy, and one unweighted prediction of each test row (--repeats 1 or --test)"
-            )
+            return f"five repeats of two folds ({spell('cv', 2)} {spell('repeats', 5)})"
         resampled = self.kind in ("cv", "holdout") and self.splits > 1
         return None if resampled else "cross-validation or a repeated hold-out"
 
+    def _row_test_needs(self, test: str) -> str | None:
+        if self.is_grouped:
+            return "independent rows, and rows of one group are not"
+        is_once = self.kind in ("cv", "holdout", "test") and self.repeats == 1
+        once = f"prediction of each test row ({spell('repeats', 1)} or {spell('test')})"
+        if test == "mcnemar" and not (is_once and self.has_labels_right_or_wrong):
+            return f"accuracy, and one unweighted {once}"
+        if test == "delong" and not (is_once and self.has_one_roc_area):
+            return (
+                f"{spell('measure', 'auc')} (auc:LABEL if there are more than two classes), and "
+                f"one {once}"
+            )
+        return None
+
     def choose(self, test: str | None) -> str | None:
         """The test asked for, or the best that fits; None if none was asked for and none fits."""
-        fitting = [name for name in ("corrected-t", "mcnemar") if self.needs(name) is None]
-        if test is not None:
-            instead = f"Here --stat {fitting[0]} fits." if fitting else "No test fits this design."
-            require(
-                self.needs(test) is None, f"The {test} test needs {self.needs(test)}. {instead}"
-            )
-        return test or next(iter(fitting), None)
+        best = next((name for name in ("corrected-t", *ROW_TESTS) if not self.needs(name)), None)
+        if test is None:
+            return best
+        if lacking := self.needs(test):
+            instead = f"Here {spell('stat', best)} fits." if best else "No test fits this design."
+            raise UsageError(f"The {test} test needs {lacking}. {instead}", parameter="stat")
+        return test
 
 
 @dataclass(frozen=True, kw_only=True)
 class Testing:
+    """Which tests a comparison makes. What is None is chosen to fit the design."""
+
     stat: str | None = None
     alpha: float = 0.05
     rope: float | None = None
@@ -56,29 +136,38 @@ class Testing:
     post_hoc: str | None = None
 
     def __post_init__(self) -> None:
-        for flag, value, allowed in (
-            ("--stat", self.stat, tuple(TESTS)),
-            ("--across", self.across, ("wilcoxon", "friedman")),
-            ("--post-hoc", self.post_hoc, ("nemenyi", "holm")),
+        for name, allowed in (
+            ("stat", tuple(TESTS)),
+            ("across", ("wilcoxon", "friedman")),
+            ("post_hoc", ("nemenyi", "holm")),
         ):
-            require(
-                value in (None, *allowed),
-                f"{flag} must be one of {listing(allowed)}, not {value!r}.",
-            )
-        require(0 < self.alpha < 1, f"--alpha must be between 0 and 1, not {self.alpha}.")
-        require(self.rope is None or self.stat == "bayesian", "--rope belongs to --stat bayesian.")
-        require(self.rope is None or self.rope >= 0, "--rope cannot be negative.")
+            value = getattr(self, name)
+            complaint = f"must be one of {listing(allowed)}, not {value!r}."
+            check_parameter(name, value in (None, *allowed), complaint)
+        is_share = isinstance(self.alpha, Real) and 0 < self.alpha < 1
+        check_parameter("alpha", is_share, f"must be between 0 and 1, not {self.alpha!r}.")
+        if self.rope is not None:
+            complaint = f"belongs to {spell('stat', 'bayesian')}."
+            check_parameter("rope", self.stat == "bayesian", complaint)
+            is_width = isinstance(self.rope, Real) and self.rope >= 0
+            check_parameter("rope", is_width, "must be a number, and cannot be negative.")
 
     def across_for(self, data_sets: int, schemes: int) -> str | None:
+        """The test across so many data sets and schemes, or None if there are too few."""
         possible = data_sets > 1 and schemes > 1
         require(
             possible or not (self.across or self.post_hoc),
-            "A test across data sets needs several data sets and schemes. On one, use --stat.",
+            "A test across data sets needs several data sets and schemes. On one, use "
+            f"{spell('stat')}.",
+            parameter="across",
         )
         test = self.across or ("friedman" if schemes > 2 else "wilcoxon")
         require(
             test != "friedman" or schemes > 2,
-            "Friedman's test needs three or more schemes. For two, --across wilcoxon fits.",
+            "Friedman's test needs three or more schemes. For two, "
+            f"{spell('across', 'wilcoxon')} fits.",
+            parameter="across",
         )
-        require(test == "friedman" or not self.post_hoc, "--post-hoc follows Friedman's test only.")
+        follows = test == "friedman" or not self.post_hoc
+        check_parameter("post_hoc", follows, "follows Friedman's test only.")
         return test if possible else None

@@ -6,15 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from classeval_weka.measures.intervals import corrected_standard_error
+from classeval_weka.measures.ranking import Ranking
 from classeval_weka.support.arrays import Bools, Floats, floats
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """The outcome of one test; NaN where it could not be made."""
+
     statistic: float = math.nan
     p: float = math.nan
     posterior: dict[str, float] | None = None
     """The Bayesian test's probabilities of worse, equivalent and better."""
+    areas: tuple[float, float] | None = None
+    """The two ROC areas that DeLong's test compared, the baseline's first."""
 
 
 def _t_cdf(value: float, freedom: int) -> float:
@@ -61,6 +66,17 @@ def mcnemar(baseline_right: Bools, challenger_right: Bools) -> Verdict:
         return Verdict(0.0, 1.0)
     p = min(1.0, 2 * float(bdtr(min(wins, losses), wins + losses, 0.5)))
     return Verdict((wins - losses) / math.sqrt(wins + losses), p)
+
+
+def delong(baseline: Ranking, challenger: Ranking) -> Verdict:
+    """DeLong, DeLong and Clarke-Pearson's z for two ROC areas on the same rows, two-sided."""
+    error = baseline.delong_error(challenger.influences - baseline.influences)
+    if math.isnan(error):
+        return Verdict()
+    # Equal areas can differ in their last digit, as they are summed in another order.
+    z = _in_errors(round(challenger.roc_area - baseline.roc_area, 14), error)
+    p = math.erfc(abs(z) / math.sqrt(2))
+    return Verdict(z, p, areas=(baseline.roc_area, challenger.roc_area))
 
 
 def bayesian_t(differences: Floats, test_to_train: float, rope: float) -> Verdict:

@@ -11,15 +11,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from classeval_weka.analysis.comparison import across, paired
-from classeval_weka.analysis.comparison.design import Design, Testing
+from classeval_weka.analysis.comparison.design import ROW_TESTS, TESTS, Design, Testing
 from classeval_weka.errors import DataError
 from classeval_weka.measures.intervals import corrected_interval
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label
-from classeval_weka.running.records import Record
+from classeval_weka.measures.ranking import Ranking, ranking
 from classeval_weka.running.results import Results, Trial, record_score
 from classeval_weka.support.arrays import Bools, Floats, floats, ratio, sample_deviation
+from classeval_weka.support.events import note
 from classeval_weka.support.lists import distinct_names
+from classeval_weka.support.plain_data import strict
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,19 +40,24 @@ class Score:
 
     @property
     def defined(self) -> Floats:
+        """The splits' scores, without those that are NaN."""
         return self.folds[~np.isnan(self.folds)]
 
     @property
     def mean(self) -> float:
+        """The mean over the splits, as in the Experimenter."""
         return ratio(self.defined.sum(), len(self.defined))
 
     @property
     def sd(self) -> float:
+        """The sample standard deviation over the splits."""
         return sample_deviation(self.defined)
 
 
 @dataclass(frozen=True)
 class Test:
+    """One scheme against the baseline, on one data set."""
+
     baseline: Score
     challenger: Score
     name: str
@@ -60,11 +67,18 @@ class Test:
     """As in the Experimenter: v for significantly better than the baseline, * for worse."""
 
 
-def _design(trial: Trial, records: list[Record], measure: Measure) -> Design:
-    kept = [record.predictions for record in records if record.status == "ok"]
-    unweighted = all(p is not None and p.labels and (p.weights == 1).all() for p in kept)
-    repeats = len({record.repeat for record in records})
-    return Design(trial.kind, repeats, len(records), unweighted and measure.counts_hits)
+def _caveat(test: Test) -> str | None:
+    if test.name in ROW_TESTS and test.baseline.trial.is_time_ordered:
+        return (
+            f"{TESTS[test.name]} takes the rows to be independent. If rows that are close in time "
+            "are alike, it finds differences that are not there; corrected-t allows for more."
+        )
+    if test.name == "delong" and len(test.baseline.folds) > 1:
+        return (
+            "DeLong's test compares the ROC areas of the pooled predictions, not the means of the "
+            "folds. It is made for one test set, and is liberal under cross-validation."
+        )
+    return None
 
 
 def _right(trial: Trial) -> Bools:
@@ -74,6 +88,11 @@ def _right(trial: Trial) -> Bools:
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
+    """What `compare` returns: one measure of several schemes, and tests against the first.
+
+    `table` has the scores, `tests` the tests on each data set, and `across` the one over all.
+    """
+
     results: Results
     measure: Measure = field(repr=False)
     testing: Testing = field(default_factory=Testing)
@@ -114,6 +133,7 @@ class Comparison:
 
     @property
     def labels(self) -> list[str]:
+        """The schemes' names in tables and plots, the baseline's first."""
         return [score.label for score in next(iter(self.table.values()))]
 
     @property
@@ -132,11 +152,18 @@ class Comparison:
         )
         return DEFAULT_ROPE * (100 if is_percent else 1)
 
+    def _ranking(self, trial: Trial) -> Ranking:
+        pooled = trial.predictions().labelled
+        label = self.measure.label_among(trial.labels) or self.positive or trial.labels[0]
+        return ranking(pooled, pooled.position(str(label)))
+
     def _verdict(self, test: str, baseline: Score, challenger: Score) -> paired.Verdict:
         if baseline.trial.status != "ok" or challenger.trial.status != "ok":
             return paired.Verdict()
         if test == "mcnemar":
             return paired.mcnemar(_right(baseline.trial), _right(challenger.trial))
+        if test == "delong":
+            return paired.delong(self._ranking(baseline.trial), self._ranking(challenger.trial))
         gaps = (challenger.folds - baseline.folds) * self.measure.better(1.0)
         gaps = gaps[~np.isnan(gaps)]
         if test == "5x2cv":
@@ -159,14 +186,14 @@ class Comparison:
         """Each scheme against the baseline. Holm's adjustment is over each data set's tests."""
         found = []
         for baseline, *others in self.table.values():
-            test = _design(baseline.trial, baseline.trial.records(), self.measure).choose(
-                self.testing.stat
-            )
+            test = Design.of(baseline.trial, self.measure).choose(self.testing.stat)
             if test is not None:
                 verdicts = [self._verdict(test, baseline, other) for other in others]
                 adjusted = paired.holm(floats([verdict.p for verdict in verdicts])).tolist()
                 for other, verdict, p_holm in zip(others, verdicts, adjusted, strict=True):
                     found.append(Test(baseline, other, test, verdict, p_holm, self._mark(verdict)))
+        for caveat in dict.fromkeys(filter(None, map(_caveat, found))):
+            note(caveat)
         return found
 
     @cached_property
@@ -204,6 +231,7 @@ class Comparison:
         ]
 
     def to_dict(self) -> dict[str, Any]:
+        """Scores and tests as strict JSON, under the command line's keys."""
         tests = [
             {
                 "data": test.baseline.trial.data,
@@ -216,7 +244,7 @@ class Comparison:
             }
             for test in self.tests
         ]
-        return {
+        figures = {
             "measure": self.measure.name,
             "resampling": self.results.trials[0].resampling,
             "alpha": self.testing.alpha,
@@ -228,6 +256,7 @@ class Comparison:
             "shortcuts": list(self.results.shortcuts),
             "weka_version": self.results.weka_version,
         }
+        return {key: strict(value) for key, value in figures.items()}
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each data set and scheme, with its test against the baseline."""

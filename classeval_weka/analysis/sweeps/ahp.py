@@ -9,7 +9,7 @@ import numpy as np
 
 from classeval_weka.analysis.sweeps.metrics import Metrics
 from classeval_weka.errors import require
-from classeval_weka.support.arrays import Floats, floats
+from classeval_weka.support.arrays import Floats, are_tied, floats
 
 CRITERIA = ("p1", "p2", "s1", "s2")
 DEFAULT_JUDGEMENTS = "p1/p2=1, p1/s1=3, p1/s2=3, p2/s1=3, p2/s2=3, s1/s2=1"
@@ -19,9 +19,17 @@ _RANDOM_INDEX = 0.90
 
 @dataclass(frozen=True)
 class Choice:
+    """The weight of each metric, and each grid's priority under those weights."""
+
     criteria: dict[str, float]
     priorities: dict[str, float]
     consistency_ratio: float
+
+    @property
+    def preferred(self) -> list[str]:
+        """The grids with the highest priority: more than one if they tie."""
+        highest = max(self.priorities.values())
+        return [grid for grid, priority in self.priorities.items() if are_tied(priority, highest)]
 
 
 def judgement_matrix(text: str) -> Floats:
@@ -53,7 +61,9 @@ def _principal(matrix: Floats) -> tuple[Floats, float]:
 
 def _priorities(values: Floats) -> Floats:
     """Differences go onto Saaty's scale: none is 1, and the largest is 9."""
-    lead = 8 * np.subtract.outer(values, values) / (np.ptp(values) or 1)
+    if are_tied(values.min(), values.max()):
+        return np.full(len(values), 1 / len(values))
+    lead = 8 * np.subtract.outer(values, values) / np.ptp(values)
     return _principal((1 + np.abs(lead)) ** np.sign(lead))[0]
 
 

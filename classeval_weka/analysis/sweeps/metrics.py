@@ -25,6 +25,7 @@ class Metrics:
 
     @classmethod
     def of(cls, scores: Floats, higher_is_better: bool = True) -> "Metrics":
+        """From the configurations' scores, without those that are NaN."""
         known = scores[~np.isnan(scores)]
         if not len(known):
             return cls(math.nan, math.nan, math.nan, math.nan)
@@ -48,12 +49,14 @@ def levels(parameters: Sequence[dict[str, Any]]) -> dict[str, list[Any]]:
 
 
 def is_quantity(value: Any) -> bool:
+    """Whether a parameter's value is a number, and not a switch or a name."""
     return isinstance(value, int | float) and not isinstance(value, bool)
 
 
 def scores_by_level(
     parameters: Sequence[dict[str, Any]], scores: Floats, name: str
 ) -> dict[Any, Floats]:
+    """For each value of one parameter, the defined scores of the configurations with it."""
     groups = defaultdict(list)
     for setting, score in zip(parameters, scores, strict=True):
         if name in setting and not np.isnan(score):
@@ -93,29 +96,31 @@ def adjacent_difference(parameters: Sequence[dict[str, Any]], scores: Floats) ->
     return ratio(math.fsum(gaps), len(gaps))
 
 
-def corrected_best(
-    rows: int, scores_under: Callable[[Ints], Floats], draws: int = BOOTSTRAPS
+def best_out_of_bag(
+    units: int, scores: Callable[[Ints], Floats], score_of: Callable[[int, Ints], float], draws: int
 ) -> float:
-    """Bootstrap bias correction (Tsamardinos et al. 2018).
+    """The mean score, on the units left out of a bootstrap sample, of that sample's winner.
 
-    The winner is chosen on a bootstrap sample of the rows and scored on the rows left out.
-    `scores_under` gives every configuration's score, more being better, for a count of each row.
+    Both functions take a count for each unit, and more is better in what they return.
     """
     random, kept = np.random.default_rng(1), []
     for _ in range(draws):
-        counts = np.bincount(random.integers(rows, size=rows), minlength=rows)
-        in_bag = scores_under(counts)
-        if not np.isnan(in_bag).all():
-            kept.append(scores_under((counts == 0).astype(np.int64))[np.nanargmax(in_bag)])
-    known = floats(kept)[~np.isnan(kept)]
-    return ratio(known.sum(), len(known))
+        counts = np.bincount(random.integers(units, size=units), minlength=units)
+        in_bag = scores(counts)
+        if not counts.all() and not np.isnan(in_bag).all():
+            kept.append(score_of(int(np.nanargmax(in_bag)), (counts == 0).astype(np.int64)))
+    known = [score for score in kept if not math.isnan(score)]
+    return ratio(math.fsum(known), len(known))
 
 
 def corrected_best_accuracy(right: Floats, tested: Floats) -> float:
-    """From each configuration's weight of right, and of all, predictions of each row."""
-    width = right.shape[1]
+    """From each configuration's weight of right, and of all, predictions in each unit."""
     # Configurations often agree on every row, and need comparing only once.
     first = np.sort(np.unique(np.hstack([right, tested]), axis=0, return_index=True)[1])
     right, tested = right[first], tested[first]
-    draws = int(np.clip(2e9 / right.size, 100, BOOTSTRAPS))
-    return corrected_best(width, lambda counts: ratios(right @ counts, tested @ counts), draws)
+    return best_out_of_bag(
+        right.shape[1],
+        lambda counts: ratios(right @ counts, tested @ counts),
+        lambda best, counts: ratio(right[best] @ counts, tested[best] @ counts),
+        int(np.clip(2e9 / right.size, 100, BOOTSTRAPS)),
+    )

@@ -12,18 +12,18 @@ import numpy as np
 
 from classeval_weka.analysis.sweeps import ahp, metrics
 from classeval_weka.analysis.sweeps.metrics import Metrics
+from classeval_weka.analysis.sweeps.selection_bias import corrected_best
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.results import Results, Trial
-from classeval_weka.support.arrays import Floats, floats
+from classeval_weka.support.arrays import Floats, are_tied, floats
+from classeval_weka.support.plain_data import strict
 
 if TYPE_CHECKING:
     import pandas as pd
 
 INNER_FOLDS = 5
 """The folds of the self-tuning learner behind a nested score."""
-_MOST_CELLS = 30_000_000
-"""Configurations times rows, beyond which the bias correction is left out to keep memory flat."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,48 +43,57 @@ class SweepRow:
 
     @cached_property
     def metrics(self) -> Metrics:
+        """The mean (p1), best (p2), variance (s1) and span (s2) of the scores."""
         return Metrics.of(self.scores, self.measure.higher_is_better)
 
     @property
     def parameters(self) -> list[dict[str, Any]]:
+        """For each configuration, the values of the swept parameters."""
         return [trial.tags["parameters"] for trial in self.trials]
 
     @property
     def best(self) -> int:
         """The position of the first configuration that reaches p2."""
-        return int(np.argmax(self.scores == self.metrics.p2))
+        return self.winners[0] if self.winners else 0
+
+    @cached_property
+    def winners(self) -> list[int]:
+        """The positions of all configurations that reach p2."""
+        return [int(place) for place in np.flatnonzero(are_tied(self.scores, self.metrics.p2))]
 
     def count(self, status: str) -> int:
+        """How many configurations ended as ok, failed, timeout or missing."""
         return sum(trial.status == status for trial in self.trials)
+
+    def bias_corrected(self) -> float:
+        """The best score without selection bias. It is slow, but for accuracy and error."""
+        return corrected_best(self.trials, self.measure)
 
     @cached_property
     def p2_corrected(self) -> float:
-        working = [trial for trial in self.trials if trial.status == "ok"]
-        if self.measure.name != "accuracy" or not working or working[0].kind == "train":
-            return self.analysis.get("p2_corrected", math.nan)
-        designs = {trial.design: trial for trial in working}.values()
-        rows = np.unique(np.concatenate([np.unique(t.predictions().rows) for t in designs]))
-        if len(working) * len(rows) > _MOST_CELLS:
-            return math.nan
-        right, tested = np.zeros((2, len(working), len(rows)))
-        for place, trial in enumerate(working):
-            pooled = trial.predictions()
-            columns = np.searchsorted(rows, pooled.rows)
-            np.add.at(right[place], columns, pooled.weights * (pooled.actual == pooled.predicted))
-            np.add.at(tested[place], columns, pooled.weights * ~np.isnan(pooled.actual))
-        return metrics.corrected_best_accuracy(right, tested)
+        """`bias_corrected`, where that is quick or the sweep was analysed; else NaN."""
+        if self.measure.counts_hits:
+            return self.bias_corrected()
+        if "p2_corrected" in self.analysis and self.trials[0].is_grouped:
+            # The first release stored a figure that ignored the groups.
+            return self.bias_corrected()
+        return self.analysis.get("p2_corrected", math.nan)
 
     @cached_property
     def variance_explained(self) -> dict[str, float]:
+        """The share of the scores' variance that each parameter explains on its own."""
         return metrics.variance_explained(self.parameters, self.scores)
 
     @cached_property
     def adjacent_difference(self) -> float:
+        """How much one step in one parameter changes the score, on average."""
         return metrics.adjacent_difference(self.parameters, self.scores)
 
     def configurations(self) -> list[dict[str, Any]]:
+        """Each configuration's scheme, parameters, status and score, in the grid's order."""
+
         def accuracy(trial: Trial, score: float) -> float:
-            if self.measure.name == "accuracy":
+            if self.measure == MEASURES["accuracy"]:
                 return score
             return trial.score(MEASURES["accuracy"]) if trial.labels else math.nan
 
@@ -103,6 +112,7 @@ class SweepRow:
         ]
 
     def to_dict(self) -> dict[str, Any]:
+        """This row's entry in the sweep's JSON."""
         further = (
             "noise_floor",
             "noise_share",
@@ -110,28 +120,34 @@ class SweepRow:
             "gain_over_default",
             "nested_score",
         )
-        return {
+        figures = {
             "data": self.data,
             "grid": self.grid,
             **asdict(self.metrics),
             "failed": self.count("failed"),
             "timed_out": self.count("timeout"),
             "best": None if math.isnan(self.metrics.p2) else self.trials[self.best].scheme,
+            "tied_for_best": len(self.winners),
+            "positive": self.measure.label_among(self.trials[0].labels),
             "p2_corrected": self.p2_corrected,
             "adjacent_difference": self.adjacent_difference,
             "variance_explained": self.variance_explained,
             **{name: self.analysis.get(name) for name in further},
             "configurations": self.configurations(),
         }
+        return {key: strict(value) for key, value in figures.items()}
 
 
 @dataclass(frozen=True, eq=False)
 class Sweep:
+    """What `sweep` returns: the scores of all configurations, summed up in `rows`."""
+
     results: Results
     measure: Measure = field(repr=False)
 
     @cached_property
     def rows(self) -> list[SweepRow]:
+        """One for each pair of a data set and a grid."""
         groups: dict[int, list[Trial]] = {}
         for trial in self.results:
             groups.setdefault(trial.tags["row"], []).append(trial)
@@ -154,12 +170,13 @@ class Sweep:
         return ahp.choose(defined, self.results.about["judgements"], self.measure.higher_is_better)
 
     def to_dict(self) -> dict[str, Any]:
+        """Every figure as strict JSON, under the command line's keys."""
         return {
             "measure": self.measure.name,
             "computed": self.results.computed,
             "reused": self.results.reused,
             "rows": [row.to_dict() for row in self.rows],
-            "ahp": self.choice and asdict(self.choice),
+            "ahp": self.choice and strict(asdict(self.choice)),
             "remarks": self.results.about["remarks"],
             "shortcuts": list(self.results.shortcuts),
             "weka_version": self.results.weka_version,

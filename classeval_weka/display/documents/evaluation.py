@@ -1,5 +1,7 @@
-"""The Documents of `evaluate`, `inspect` and `verify`."""
+"""The Document of `evaluate`."""
 
+import math
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -17,8 +19,9 @@ from classeval_weka.support.rounding import fixed, trimmed
 from classeval_weka.weka_gui.figure_parsing import COLUMNS
 
 
-def _span(ends: Any, scale: float = 1, decimals: int = 4) -> str:
-    return f"{fixed(ends[0] * scale, decimals)} to {fixed(ends[1] * scale, decimals)}"
+def span(ends: Sequence[float], decimals: int = 4) -> str:
+    """An interval, as "0.1000 to 0.2000"."""
+    return f"{fixed(ends[0], decimals)} to {fixed(ends[1], decimals)}"
 
 
 def _summary(figures: dict[str, Any]) -> Table:
@@ -81,90 +84,105 @@ def _class_tables(figures: dict[str, Any]) -> list[Table]:
     ]
 
 
-def _uncertainty(figures: dict[str, Any]) -> Table:
-    rows, over = [], figures["over_splits"]
-    if over["splits"] > 1:
+def _interval_caption(evaluation: Evaluation) -> str:
+    if evaluation.resampling.kind == "train":
+        return "On the training rows, an interval says nothing about new rows."
+    if evaluation.groups is not None:
+        count = plural(len(set(evaluation.groups.tolist())), "group")
+        return f"The evidence is the {count}, and not the rows."
+    if evaluation.resampling.is_time_ordered:
+        return "If rows close in time are alike, the intervals of pooled figures are too narrow."
+    return ""
+
+
+def _uncertainty(evaluation: Evaluation) -> Table:
+    figures, rows = evaluation.figures, []
+    if (over := figures["over_splits"])["splits"] > 1:
+        name = f"Mean {over['measure']} ± sd of {over['splits']} splits"
         value = f"{fixed(over['mean'])} ± {fixed(over['sd'])}"
         how = "corrected for overlapping training sets"
-        rows.append(
-            [
-                f"Mean {over['measure']} ± sd of {over['splits']} splits",
-                value,
-                _span(over["interval"]),
-                how,
-            ]
-        )
-    if figures["labels"]:
-        error, ranges, first = (
-            fixed(1 - figures["accuracy"]),
-            figures["error_interval"],
-            figures["per_class"][0],
-        )
+        rows.append([name, value, span(over["interval"]), how])
+    if labels := figures["labels"]:
+        if evaluation.groups is None:
+            methods = "Wilson, as if rows were independent", "normal, as in the thesis", "DeLong"
+        else:
+            methods = "Wilson, over groups", "normal, over groups", "DeLong, over groups"
+        error, ranges = fixed(1 - figures["accuracy"]), figures["error_interval"]
+        label = evaluation.positive_label or labels[0]
+        own = figures["per_class"][labels.index(label)]
         rows += [
-            ["Pooled error", error, _span(ranges["wilson"]), "Wilson, as if rows were independent"],
-            ["Pooled error", error, _span(ranges["normal"]), "normal, as in the thesis"],
-            [
-                f"ROC area of {first['label']}",
-                fixed(first["roc_area"]),
-                _span(first["roc_interval"]),
-                "DeLong",
-            ],
+            ["Pooled error", error, span(ranges["wilson"]), methods[0]],
+            ["Pooled error", error, span(ranges["normal"]), methods[1]],
+            [f"ROC area of {label}", fixed(own["roc_area"]), span(own["roc_interval"]), methods[2]],
         ]
-    return Table("Uncertainty", ["", "Value", "95 % interval", "Method"], rows, (0, 3))
+    header = ["", "Value", "95 % interval", "Method"]
+    return Table("Uncertainty", header, rows, (0, 3), _interval_caption(evaluation))
+
+
+def _measures(evaluation: Evaluation) -> Table:
+    rows = []
+    for measure in evaluation.measures:
+        value = evaluation.figures["measures"][measure.name]
+        if math.isnan(value):
+            how = f"undefined: {measure.undefined}"
+        else:
+            how = "pooled" if measure.function else "mean over splits"
+        title = measure.with_positive(evaluation.positive).title(evaluation.data.labels)
+        rows.append([title, trimmed(value), how])
+    return Table("Measures", ["", "", ""], rows, (0, 2))
+
+
+def _bootstrap(estimates: dict[str, float]) -> Table:
+    names = ("Out of bag", ".632", ".632+")
+    rows = [[name, fixed(value)] for name, value in zip(names, estimates.values(), strict=True)]
+    return Table("Bootstrap estimates of accuracy", ["", ""], rows)
+
+
+def _panels(evaluation: Evaluation) -> list[Panel]:
+    if not evaluation.data.labels:
+        return [Panel("predicted", partial(plots.predicted_against_actual, evaluation))]
+    label = evaluation.positive_label
+    curves = (plots.roc, plots.precision_recall, plots.gain, plots.lift, plots.reliability)
+    panels = [Panel(plot.__name__, partial(plot, evaluation, label=label)) for plot in curves]
+    panels.insert(2, Panel("confusion", partial(plots.confusion, evaluation)))
+    return panels
+
+
+def _conclusion(evaluation: Evaluation) -> str:
+    figures = evaluation.figures
+    if figures["labels"]:
+        share = fixed(100 * figures["accuracy"], 2)
+        outcome = f"classifies {share} % of {figures['data']} correctly"
+    else:
+        error = trimmed(figures["rmse"])
+        outcome = f"predicts {figures['class']} with a root mean squared error of {error}"
+    sentence = f"{evaluation.learner.label} {outcome} ({figures['resampling']})."
+    if evaluation.resampling.kind == "train":
+        return f"{sentence} That flatters it, as it was tested on the rows it learned from."
+    return sentence
 
 
 def evaluation_document(evaluation: Evaluation) -> Document:
-    figures, data, label = evaluation.to_dict(), evaluation.data, evaluation.learner.label
+    """The Explorer's figures, how uncertain they are, and the plots of the predictions."""
+    figures, data, label = evaluation.figures, evaluation.data, evaluation.learner.label
     document = Document(f"{label} on {data.name}", provenance=provenance(evaluation.results))
+    positive = f", positive: {figures['positive']}" if figures["positive"] else ""
     document.subtitle = [
         f"Scheme: {figures['scheme']}",
         f"Data:   {plural(len(data), 'row')}, {plural(len(data.features), 'attribute')}, class "
-        f"{figures['class']}",
+        f"{figures['class']}{positive}",
         f"Test:   {figures['resampling']}",
         *software_line(figures["weka_version"], ()),
     ]
     document.blocks.append(_summary(figures))
     if data.labels:
         document.blocks += _class_tables(figures)
-        drawn = (
-            plots.roc,
-            plots.precision_recall,
-            plots.confusion,
-            plots.gain,
-            plots.lift,
-            plots.reliability,
-        )
-        document.panels = [Panel(plot.__name__, partial(plot, evaluation)) for plot in drawn]
-        outcome = f"classifies {fixed(100 * figures['accuracy'], 2)} % of {data.name} correctly"
-    else:
-        document.panels = [Panel("predicted", partial(plots.predicted_against_actual, evaluation))]
-        outcome = (
-            f"predicts {figures['class']} with a root mean squared error of "
-            f"{trimmed(figures['rmse'])}"
-        )
-    if (uncertainty := _uncertainty(figures)).rows:
+    if (uncertainty := _uncertainty(evaluation)).rows:
         document.blocks.append(uncertainty)
     if estimates := figures["bootstrap"]:
-        rows = [
-            [name, fixed(v)]
-            for name, v in zip(("Out of bag", ".632", ".632+"), estimates.values(), strict=True)
-        ]
-        document.blocks.append(Table("Bootstrap estimates of accuracy", ["", ""], rows))
+        document.blocks.append(_bootstrap(estimates))
     if evaluation.measures:
-        rows = []
-        for measure in evaluation.measures:
-            value = figures["measures"][measure.name]
-            how = "pooled" if measure.function else "mean over splits"
-            rows.append(
-                [
-                    measure.name,
-                    trimmed(value),
-                    how if value == value else f"undefined: {measure.undefined}",
-                ]
-            )
-        document.blocks.append(Table("Measures", ["", "", ""], rows, (0, 2)))
-    flattered = " That flatters it, as it was tested on the rows it learned from." * (
-        evaluation.resampling.kind == "train"
-    )
-    document.conclusion = [f"{label} {outcome} ({figures['resampling']}).{flattered}"]
+        document.blocks.append(_measures(evaluation))
+    document.panels = _panels(evaluation)
+    document.conclusion = [_conclusion(evaluation)]
     return document

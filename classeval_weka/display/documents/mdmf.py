@@ -24,6 +24,7 @@ from classeval_weka.measures.measure_function.as_measure import MdmfMeasure
 from classeval_weka.measures.measure_function.components import Components
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.running.results import Trial
+from classeval_weka.support.arrays import are_tied
 from classeval_weka.support.rounding import fixed, trimmed
 
 _PARTS = ("subset_fit", "simi1", "simi2", "simplicity")
@@ -43,6 +44,7 @@ def _sliders(
 
 
 def study_sliders(study: MdmfStudy, attributes: Sequence[str] | None = None) -> Sliders:
+    """With each model's decision space over two attributes."""
     panels = [
         Panel(
             f"decision space {e.label}",
@@ -73,7 +75,7 @@ def trial_sliders(trials: Sequence[Trial], measure: Measure) -> list[Sliders]:
     return [
         _sliders(
             f"Weigh the components yourself: {data}"
-            + f", the best {_MOST_RANKED}" * (len(named) > _MOST_RANKED),
+            + (f", the best {_MOST_RANKED}" if len(named) > _MOST_RANKED else ""),
             measure.weights,
             sorted(named, key=lambda entry: -entry[1].mdmf(measure.weights))[:_MOST_RANKED],
         )
@@ -83,12 +85,29 @@ def trial_sliders(trials: Sequence[Trial], measure: Measure) -> list[Sliders]:
 
 def _interval(ends: tuple[float, float]) -> str:
     low, high = ends
+    if low == high:
+        return f"{trimmed(low, 3)} only"
     if math.isinf(high):
         return "any value" if low == 0 else f"{trimmed(low, 3)} or more"
     return f"{trimmed(low, 3)} to {trimmed(high, 3)}"
 
 
+def _verdict(study: MdmfStudy) -> str:
+    ranked = [(study.measured[place].label, study.scores[place]) for place in study.ranking]
+    top = fixed(ranked[0][1], 3)
+    if len(ranked) == 1:
+        return f"{ranked[0][0]} has an MDMF of {top}."
+    winners = [label for label, score in ranked if are_tied(score, ranked[0][1])]
+    verb = "has" if len(winners) == 1 else "tie for"
+    verdict = f"{' and '.join(winners)} {verb} the highest MDMF, {top}"
+    if len(winners) == len(ranked):
+        return f"{verdict}."
+    runner_up, score = ranked[len(winners)]
+    return f"{verdict}, ahead of {runner_up} with {fixed(score, 3)}."
+
+
 def mdmf_document(study: MdmfStudy, attributes: Sequence[str] | None = None) -> Document:
+    """Each classifier's components and MDMF, and how firm their ranking is."""
     weights = asdict(study.weights)
     document = Document(f"MDMF on {study.data}, {study.method} method")
     document.subtitle = [
@@ -113,15 +132,7 @@ def mdmf_document(study: MdmfStudy, attributes: Sequence[str] | None = None) -> 
         "that nothing was left to chance."
     )
     document.blocks.append(Table("Components", header, rows, caption=caption))
-    best, *others = study.ranking
-    verdict = (
-        f"{study.measured[best].label} has {'the highest' if others else 'an'} "
-        f"MDMF{',' if others else ' of'} {fixed(study.scores[best], 3)}"
-    )
-    if others:
-        verdict += (
-            f", ahead of {study.measured[others[0]].label} with {fixed(study.scores[others[0]], 3)}"
-        )
+    if len(study.measured) > 1:
         ranges = [
             [
                 f"{name}, {WEIGHT_NAMES[name]}",
@@ -139,7 +150,7 @@ def mdmf_document(study: MdmfStudy, attributes: Sequence[str] | None = None) -> 
                 caption="One weight moves; the others stay.",
             )
         )
-    document.conclusion = [verdict + "."]
+    document.conclusion = [_verdict(study)]
     document.sliders = [study_sliders(study, attributes)]
     document.panels = [Panel("components", partial(mdmf_plots.mdmf_components, study))]
     document.provenance = [

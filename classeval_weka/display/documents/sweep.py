@@ -1,7 +1,7 @@
 """The Document of `sweep`."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -19,13 +19,28 @@ from classeval_weka.display.document import (
 )
 from classeval_weka.display.documents.mdmf import trial_sliders
 from classeval_weka.display.plots import score_plots
+from classeval_weka.support.arrays import are_tied
 from classeval_weka.support.rounding import fixed
+from classeval_weka.support.spelling import spell
 
 _MOST_DETAILED_ROWS = 8
 
 
 def _percent(share: float) -> str:
     return "?" if math.isnan(share) else f"{fixed(100 * share, 0)} %"
+
+
+def _best(row: SweepRow) -> str:
+    if not row.winners:
+        return ""
+    label, others = row.trials[row.best].label, len(row.winners) - 1
+    return f"{label} (tied with {others:,} more)" if others else label
+
+
+def _measure_title(sweep: Sweep, rows: Sequence[SweepRow]) -> str:
+    """Names the positive class, if the rows agree on it."""
+    titles = {sweep.measure.title(row.trials[0].labels) for row in rows}
+    return titles.pop() if len(titles) == 1 else sweep.measure.name
 
 
 def _metrics_table(sweep: Sweep) -> Table:
@@ -38,14 +53,14 @@ def _metrics_table(sweep: Sweep) -> Table:
                 fixed(row.metrics.s1, 5),
                 fixed(row.metrics.s2),
             ),
-            "" if math.isnan(row.metrics.p2) else row.trials[row.best].label,
+            _best(row),
         ]
         for row in sweep.rows
     ]
     how = "pooled over" if sweep.measure.function else "averaged over"
     caption = (
-        f"p1 is the mean {sweep.measure.name} of the configurations, p2 the best, s1 their "
-        f"variance and s2 their span. Each score is {how} the splits."
+        f"p1 is the configurations' mean {_measure_title(sweep, sweep.rows)}, p2 the best, s1 "
+        f"their variance and s2 their span. Each score is {how} the splits."
     )
     if undefined := sum(
         t.status == "ok" and math.isnan(s)
@@ -59,12 +74,29 @@ def _metrics_table(sweep: Sweep) -> Table:
     return Table("Performance and sensitivity", header, rows, (0, 1, 8), caption)
 
 
+def _against_default(row: SweepRow) -> str:
+    default, gain = row.analysis["default_score"], row.analysis["gain_over_default"]
+    opening = f"The default configuration scores {fixed(default)}"
+    if are_tied(default, row.metrics.p2):
+        return f"{opening}, which ties with the best."
+    if gain < 0:
+        return f"{opening}, which beats the whole grid by {fixed(-gain)}."
+    nested = row.analysis.get("nested_score", math.nan)
+    if row.measure.better(nested) < row.measure.better(default) or are_tied(nested, default):
+        return (
+            f"{opening}. The best leads it by {fixed(gain)}, but the self-tuning learner does "
+            "not, so that lead may be luck."
+        )
+    return f"{opening}, so the best gains {fixed(gain)} over it."
+
+
 def _sentences(row: SweepRow) -> Iterator[str]:
     further = {name: value for name, value in row.analysis.items() if not math.isnan(value)}
     if not math.isnan(row.p2_corrected):
         yield (
             f"As the best of many tries, p2 ({fixed(row.metrics.p2)}) tends to flatter. The "
-            f"bootstrap's estimate without that selection bias is {fixed(row.p2_corrected)}."
+            f"bootstrap's estimate without that selection bias is {fixed(row.p2_corrected)}"
+            + (", with groups kept whole." if row.trials[0].is_grouped else ".")
         )
     if "nested_score" in further:
         yield (
@@ -72,10 +104,7 @@ def _sentences(row: SweepRow) -> Iterator[str]:
             f"each training set scores {fixed(further['nested_score'])}."
         )
     if "gain_over_default" in further:
-        yield (
-            f"The default configuration scores {fixed(further['default_score'])}, so the best "
-            f"gains {fixed(further['gain_over_default'])} over it."
-        )
+        yield _against_default(row)
     if "noise_floor" in further:
         yield (
             f"A mere change of seed causes a variance of {fixed(further['noise_floor'], 5)}, which "
@@ -105,10 +134,11 @@ def _choice(sweep: Sweep) -> Iterator[Table]:
             if choice.consistency_ratio <= 0.1
             else "above 0.1, they contradict each other"
         )
+        tied = " and ".join(choice.preferred)
+        verdict = f"finds a tie between {tied}" if len(choice.preferred) > 1 else f"prefers {tied}"
         caption = (
-            f"AHP prefers {ranked[0][0]}, weighing high performance and low sensitivity as "
-            f"{weights} "
-            "(see --ahp). The judgements' consistency ratio is "
+            f"AHP {verdict}, weighing high performance and low sensitivity as {weights} "
+            f"(see {spell('ahp')}). The judgements' consistency ratio is "
             f"{fixed(choice.consistency_ratio, 3)}: {soundness}."
         )
         yield Table(
@@ -143,20 +173,23 @@ def _conclusion(sweep: Sweep) -> Iterator[str]:
             yield f"On {data}, no configuration has a score."
             continue
         top = max(rows, key=lambda row: sweep.measure.better(row.metrics.p2))
-        fair = (
-            ""
-            if math.isnan(top.p2_corrected)
-            else f" ({fixed(top.p2_corrected)} without selection bias)"
-        )
-        yield (
-            f"On {data}, the best {sweep.measure.name} is {fixed(top.metrics.p2)}{fair}, from "
-            f"{top.trials[top.best].label}; its grid averages {fixed(top.metrics.p1)}."
-        )
+        opening = f"On {data}, the best {_measure_title(sweep, rows)} is {fixed(top.metrics.p2)}"
+        tied = [row for row in rows if are_tied(row.metrics.p2, top.metrics.p2)]
+        if len(tied) > 1:
+            yield f"{opening}: a tie between {' and '.join(map(_best, tied))}."
+            continue
+        if not math.isnan(top.p2_corrected):
+            opening += f" ({fixed(top.p2_corrected)} without selection bias)"
+        if len(top.winners) == len(top.trials) > 1:
+            yield f"{opening}: all {len(top.trials):,} configurations of {top.grid} tie."
+        else:
+            yield f"{opening}, from {_best(top)}; its grid averages {fixed(top.metrics.p1)}."
     if failed := len(sweep.results.failures):
         yield f"The metrics leave out {plural(failed, 'configuration')} that did not finish."
 
 
 def sweep_document(sweep: Sweep) -> Document:
+    """The four metrics of each grid, what else the scores tell, and their plots."""
     results = sweep.results
     grids, data = (
         ", ".join(dict.fromkeys(getattr(row, key) for row in sweep.rows))
@@ -166,15 +199,13 @@ def sweep_document(sweep: Sweep) -> Document:
         f"Sweep of {grids} on {data}", provenance=provenance(results, with_schemes=False)
     )
     own_seeds = len({trial.seed for trial in results}) > 1
-    counts = [f"{results.computed:,} computed, {results.reused:,} reused"] * bool(
-        results.computed + results.reused
-    )
     document.subtitle = [
         results.trials[0].resampling
         + (" and up: each configuration has its own" if own_seeds else ""),
         *software_line(results.weka_version, results.shortcuts),
-        *counts,
     ]
+    if results.computed or results.reused:
+        document.subtitle.append(f"{results.computed:,} computed, {results.reused:,} reused")
     document.blocks += [_metrics_table(sweep), *results.about["remarks"]]
     for row in sweep.rows:
         if sentences := [[text] for text in _sentences(row)]:
@@ -186,7 +217,7 @@ def sweep_document(sweep: Sweep) -> Document:
         ]
         title = f"The best configurations of {row.grid} on {row.data}"
         document.blocks.append(
-            Table(title, ["Scheme", "Seed", sweep.measure.name], best, report_only=True)
+            Table(title, ["Scheme", "Seed", _measure_title(sweep, [row])], best, report_only=True)
         )
     document.blocks += [*_choice(sweep), *failure_blocks(results)]
     document.conclusion = list(_conclusion(sweep))
