@@ -35,6 +35,8 @@ class Resolved:
 
 def _part_kind(owner: str, flag: str, value: str) -> str | None:
     """What kind of class an option holds, or None if it holds a plain value."""
+    if Scheme(owner).is_text(flag):
+        return None
     default = default_scheme(owner).get(flag) or ""
     if not names_class(default):
         takes_filters = flag == "F" and owner.endswith("MultiFilter")
@@ -215,7 +217,7 @@ def brief(scheme: Scheme, base: str = CLASSIFIER) -> Scheme:
     pairs, passed_on = [], scheme.passed_on
     for flag, value in scheme.pairs():
         usual = flags.count(flag) == 1 and (flag, value) in default.pairs()
-        if value and names_class(value):
+        if value and names_class(value) and not scheme.is_text(flag):
             part = brief(scheme.part(flag, value), _part_kind(scheme.name, flag, value) or base)
             if flag == "W" and " " not in value:
                 usual, value, passed_on = usual and not part.options, part.name, part.options

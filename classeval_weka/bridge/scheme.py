@@ -9,11 +9,14 @@ from functools import cached_property
 from classeval_weka.errors import SchemeError, shorten
 from classeval_weka.support import limits
 
-_WORD = re.compile(r'"((?:[^"\\]|\\.)*+)("?)|(\S+)', re.DOTALL)
+_BLANKS = r"\t-\r\x1c-\x20\u1680\u2000-\u2006\u2008-\u200a\u2028\u2029\u205f\u3000"
+"""Java's: unlike Python's, they leave out the spaces that do not break."""
+_WORD = re.compile(rf'"((?:[^"\\]|\\.)*+)("?)|([^{_BLANKS}]+)', re.DOTALL)
 _QUOTED_PROPERTY = re.compile(r'([A-Za-z][\w.]*=)"((?:[^"\\]|\\.)*+)"(?!\S)|' + _WORD.pattern, re.S)
-_ESCAPED = {"\\": "\\", "'": "'", '"': '"', "%": "%", "t": "\t", "n": "\n", "r": "\r"}
+_ESCAPED = {mark: mark for mark in "\\'\"%"} | {"t": "\t", "n": "\n", "r": "\r", "u001E": "\x1e"}
 _ESCAPES = str.maketrans({plain: "\\" + letter for letter, plain in _ESCAPED.items()})
 _CLASS_NAME = re.compile(r"\.?[A-Za-z_][\w$]*(\.[A-Za-z_][\w$]*)*", re.ASCII)
+_TEXT_FLAGS = {"NumericTransform": "C", "AddID": "N", "Add": "N", "AddExpression": "N"}
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
@@ -23,7 +26,7 @@ def split_options(text: str) -> tuple[str, ...]:
     for quoted, closing, bare in _WORD.findall(text):
         if not bare and not closing:
             raise SchemeError(f"A double quote is not closed in the scheme: {shorten(text)}")
-        words.append(bare or re.sub(r"\\(.)", lambda m: _ESCAPED.get(m[1], m[0]), quoted))
+        words.append(bare or re.sub(r"\\(u001E|.)", lambda m: _ESCAPED.get(m[1], m[0]), quoted))
     return tuple(words)
 
 
@@ -185,7 +188,15 @@ class Scheme:
 
     def parts(self) -> list[tuple[str, Scheme]]:
         """The nested schemes that are named in full."""
-        return [(f, self.part(f, value)) for f, value in self.pairs() if names_class(value or "")]
+        return [
+            (flag, self.part(flag, value))
+            for flag, value in self.pairs()
+            if names_class(value or "") and not self.is_text(flag)
+        ]
+
+    def is_text(self, flag: str) -> bool:
+        """Whether the option holds plain text, though it may look like the name of a class."""
+        return _TEXT_FLAGS.get(self.simple_name) == flag
 
 
 def too_deep() -> SchemeError:
