@@ -9,6 +9,7 @@ from typing import Any
 
 from classeval_weka.bridge import jvm, settings
 from classeval_weka.errors import SchemeError, SetupError, shorten, suggestion
+from classeval_weka.support.spelling import spell
 
 CLASSIFIER = "weka.classifiers.Classifier"
 FILTER = "weka.filters.Filter"
@@ -65,6 +66,13 @@ def is_a(name: str, base: str) -> bool:
     return bool(kind.isAssignableFrom(found)) and not is_abstract
 
 
+@cache
+def is_added(name: str) -> bool:
+    """Whether the name is that of a class from a package or a jar of the user's."""
+    found = java_class(name)
+    return found is not None and bool(jvm.java("classeval.Origins").isAdded(found))
+
+
 def package_holding(name: str) -> str | None:
     with (settings.wrapper_folder() / "pkg_suggestions.csv").open(encoding="utf-8") as table:
         ending = "." + name.lower().lstrip(".")
@@ -72,13 +80,18 @@ def package_holding(name: str) -> str | None:
         return next((row[0] for row in rows if f".{row[1]}".lower().endswith(ending)), None)
 
 
+def package_advice(name: str, package: str) -> str:
+    """Says that a class needs a package, and how to get it."""
+    return (
+        f"{name} is in the WEKA package {package!r}, which is not loaded. Install it with "
+        f"WEKA's package manager, then pass {spell('packages', '~/wekafiles')}."
+    )
+
+
 def _unknown(name: str, base: str) -> SchemeError:
     simple = name.rpartition(".")[2]
     if package := package_holding(name):
-        return SchemeError(
-            f"{name} is in the WEKA package {package!r}, which is not loaded. Install it with "
-            "WEKA's package manager, then pass --packages ~/wekafiles."
-        )
+        return SchemeError(package_advice(name, package), parameter="packages")
     index = class_index()
     renamed = {old.lower(): new for old, new in _RENAMED.items()}.get(simple.lower())
     if renamed and base == CLASSIFIER:

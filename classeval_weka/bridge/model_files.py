@@ -2,16 +2,21 @@
 
 import gzip
 import io
+import zlib
 from pathlib import Path
 from typing import Any
 
 from classeval_weka.bridge import jvm
+from classeval_weka.bridge.classes import package_advice, package_holding
 from classeval_weka.bridge.classifier import Classifier
 from classeval_weka.bridge.filters import filter_names
+from classeval_weka.bridge.guard.objects import secure_model
+from classeval_weka.bridge.guard.refusal import UnsafeError
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.errors import DataError, listing
 from classeval_weka.support import limits
 from classeval_weka.support.events import note
+from classeval_weka.support.spelling import spell
 from classeval_weka.support.writing import writing
 
 _REFUSED = (
@@ -26,11 +31,13 @@ _REFUSED = (
     "weka.classifiers.misc.SerializedClassifier",
 )
 _ALLOWED = {
-    "weka": "classifiers.** filters.** core.** estimators.** attributeSelection.** clusterers.**",
+    "weka": "classifiers.** filters.** core.** estimators.** attributeSelection.** clusterers.** "
+    "associations.**",
     "java.lang": "Object String StringBuffer StringBuilder Enum Number Boolean Byte Character "
     "Short Integer Long Float Double",
     "java.util": "ArrayList Arrays$ArrayList Vector Stack LinkedList ArrayDeque HashMap "
     "LinkedHashMap TreeMap Hashtable Properties Map$Entry HashSet LinkedHashSet TreeSet BitSet "
+    "List Map Set Collections$Empty* Collections$Singleton* Collections$Unmodifiable* "
     "Random Date Calendar GregorianCalendar Locale TimeZone SimpleTimeZone Currency "
     "regex.Pattern concurrent.atomic.AtomicInteger concurrent.atomic.AtomicLong",
     "java.text": "*",
@@ -41,15 +48,19 @@ _ALLOWED = {
 }
 ALLOW_LIST = ";".join(
     [
-        "maxdepth=10000;maxarray=200000000",
         *(f"!{pattern}" for pattern in _REFUSED),
         *(f"{package}.{name}" for package, names in _ALLOWED.items() for name in names.split()),
-        "!*",
     ]
 )
+"""The classes that a model may hold, besides those of the user's own packages and jars."""
+_ALWAYS_UNPACKED_BYTES = 32 * 1024**2
+_MOST_PACKING = 50
+"""Past the size above, a file that unpacks to more than this many times its size is refused."""
+_REWRITTEN_SINCE_3_6 = {"weka.classifiers.Classifier", "weka.core.Attribute", "weka.core.Instance"}
 
 
 def serialise(classifier: Classifier) -> bytes:
+    """The content of a .model file."""
     buffer = jvm.java("java.io.ByteArrayOutputStream")()
     with jvm.java_errors(DataError, "The model cannot be saved: "):
         stream = jvm.java("java.io.ObjectOutputStream")(buffer)
@@ -59,18 +70,119 @@ def serialise(classifier: Classifier) -> bytes:
     return bytes(buffer.toByteArray())
 
 
-def deserialise(content: bytes, source: str, pattern: str = ALLOW_LIST) -> tuple[Any, Any]:
-    """The Java classifier, and its header or None."""
+def _unpacked(content: bytes, source: str) -> bytes:
+    most = min(max(_ALWAYS_UNPACKED_BYTES, _MOST_PACKING * len(content)), limits.FILE_BYTES - 16)
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(content)) as stream:
+            # Measured first, piece by piece, so that a refusal takes no memory.
+            if stream.seek(most + 1) <= most:
+                stream.seek(0)
+                return stream.read()
+    except (OSError, EOFError, zlib.error):
+        raise DataError(f"{source} is a damaged or unfinished gzip file.") from None
+    raise DataError(
+        f"{source} was not loaded: it unpacks to more than {most >> 20} MB, out of all proportion "
+        "to its size. If you expect that, unpack it yourself."
+    )
+
+
+def _older(source: str) -> DataError:
+    return DataError(
+        f"{source} was saved by an older WEKA, whose models WEKA {jvm.weka_version()} cannot use. "
+        "Train the model again from its data."
+    )
+
+
+def _why_not(stream: Any, source: str) -> DataError | None:
+    """What the reader met on its way, in plain words."""
+    is_older = bool(_REWRITTEN_SINCE_3_6 & set(map(str, stream.changed)))
+    absent = [str(name).lstrip("[L").rstrip(";").partition("$")[0] for name in stream.absent]
+    for name in absent:
+        if package := package_holding(name):
+            simple = name.rpartition(".")[2]
+            if is_older:
+                return DataError(f"{_older(source)} {package_advice(simple, package)}")
+            advice = package_advice(simple, package)
+            return DataError(f"{source} needs a package. {advice}", parameter="packages")
+    if is_older:
+        return _older(source)
+    if stream.refused:
+        return DataError(
+            f"{source} was not loaded: it holds {stream.refused}, which is not on the allow-list."
+        )
+    if stream.isOversized:
+        return DataError(f"{source} was not loaded: it claims to hold more than it can.")
+    if absent:
+        return DataError(
+            f"{source} needs the class {absent[0]}, which WEKA {jvm.weka_version()} does not have. "
+            f"Add its package with {spell('packages')} or its jar with {spell('jars')}; if another "
+            "version of WEKA saved the model, train it again.",
+            parameter="packages",
+        )
+    return None
+
+
+def _other_version(stream: Any, source: str) -> DataError:
+    changed = str(stream.changed[0]).rpartition(".")[2]
+    return DataError(
+        f"{source} was saved by an older or newer WEKA, whose {changed} differs from that of WEKA "
+        f"{jvm.weka_version()}. Train the model again from its data, or name the WEKA that saved "
+        f"it with {spell('weka_jar')}."
+    )
+
+
+def _read(content: bytes, source: str, pattern: str) -> Any:
     if content.startswith(b"\x1f\x8b"):
-        content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.FILE_BYTES - 16)
-    if not content.startswith(b"\xac\xed"):
+        content = _unpacked(content, source)
+    if not content.startswith(b"\xac\xed\x00\x05"):
         raise DataError(f"{source} is not a model saved by WEKA.")
     with jvm.java_errors(DataError, f"{source} was not loaded: "):
-        model, header = jvm.java("classeval.ModelFiles").read(content, pattern)
-    if not isinstance(model, jvm.java("weka.classifiers.Classifier")):
-        raise DataError(f"{source} does not hold a classifier.")
-    is_header = isinstance(header, jvm.java("weka.core.Instances"))
-    return model, header if is_header else None
+        stream = jvm.java("classeval.ModelFiles")(content, pattern)
+    try:
+        with jvm.java_errors(DataError, f"{source} is damaged or unfinished: "):
+            stream.load()
+    except DataError as error:
+        fallback = _other_version(stream, source) if stream.changed else error
+        raise _why_not(stream, source) or fallback from None
+    if problem := _why_not(stream, source):
+        raise problem
+    if not isinstance(stream.model, jvm.java("weka.classifiers.Classifier")):
+        held = "nothing" if stream.model is None else type(stream.model).__name__
+        raise DataError(f"{source} does not hold a classifier, but {held.rpartition('.')[2]}.")
+    return stream
+
+
+def _check_works(stream: Any, source: str) -> None:
+    """Java leaves a field empty if the file lacks it, and the model fails only once it is used."""
+    try:
+        with jvm.java_errors(DataError):
+            model = jvm.java("weka.classifiers.AbstractClassifier").makeCopy(stream.model)
+            model.toString()
+            if isinstance(stream.header, jvm.java("weka.core.Instances")):
+                row = jvm.java("weka.core.DenseInstance")(stream.header.numAttributes())
+                row.setDataset(stream.header)
+                model.distributionForInstance(row)
+    except DataError as error:
+        if isinstance(error.__cause__, jvm.java("java.lang.NullPointerException")):
+            raise _other_version(stream, source) from None
+
+
+def deserialise(content: bytes, source: str, pattern: str = ALLOW_LIST) -> tuple[Any, Any]:
+    """The Java classifier, and its header or None. The pattern "*" trusts the content fully."""
+    stream = _read(content, source, pattern)
+    if pattern != "*":
+        try:
+            with jvm.java_errors(DataError, f"{source} is damaged: "):
+                secure_model(stream.model)
+        except UnsafeError as error:
+            raise DataError(
+                f"{source} was not loaded: {error.reason}. A model may not touch files, windows, "
+                "connections or programs."
+            ) from None
+    if stream.changed:
+        _check_works(stream, source)
+    is_header = isinstance(stream.header, jvm.java("weka.core.Instances"))
+    return stream.model, stream.header if is_header else None
 
 
 def note_filters(path: Path | str, trained_on: str, given: str = "") -> None:

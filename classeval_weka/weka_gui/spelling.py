@@ -8,7 +8,6 @@ from classeval_weka.bridge.resolution import documented_flags
 from classeval_weka.bridge.scheme import Scheme, split_options
 from classeval_weka.shortcuts.network import NETWORK
 from classeval_weka.weka_gui.buffer import Buffer
-from classeval_weka.weka_gui.safety import check_untrusted
 
 _KERNELS = "weka.classifiers.functions.supportVector."
 _RENAMED = {
@@ -88,7 +87,6 @@ def scheme_from_model(buffer: Buffer) -> Scheme | None:
 def _unglued(text: str) -> Scheme:
     """A relation name runs a filter's options together; its known flags show where to cut."""
     name, dash, glued = text.partition("-")
-    check_untrusted(Scheme.parse(name))
     name = full_name(name, FILTER)
     flags = "|".join(map(re.escape, sorted(documented_flags(name), key=len, reverse=True)))
     # A flag after a blank belongs to a nested scheme, whose blanks are kept.

@@ -32,7 +32,7 @@ from classeval_weka.weka_gui.differences import (
     number,
 )
 from classeval_weka.weka_gui.parsing import model_lines, parse_buffers, plain
-from classeval_weka.weka_gui.safety import check_untrusted
+from classeval_weka.weka_gui.safety import admit_from_buffer
 from classeval_weka.weka_gui.search import Search, attempt, resamplings, search
 
 _MOST_CLASSES_TRIED = 40
@@ -88,18 +88,16 @@ def _learner(found: Verification, given: str | None) -> WekaLearner | None:
     if given:
         # The name is the user's, but the options come from the text.
         completed = Scheme.parse(f"{WekaLearner(given).scheme.name} {buffer.options}")
-        check_untrusted(completed)
-        return WekaLearner(completed)
+        return WekaLearner(admit_from_buffer(completed))
     printed = Scheme.parse(buffer.scheme) if buffer.scheme else spelling.scheme_from_model(buffer)
     if printed is None:
         found.differences.append(Difference("Scheme", None, None))
         found.explanations.append("The text does not name its scheme. Give it with -c.")
         return None
     scheme = spelling.modernised(printed)
-    check_untrusted(scheme)
     if _is_missing_package(scheme, found):
         return None
-    learner = WekaLearner(scheme)
+    learner = WekaLearner(admit_from_buffer(scheme))
     if scheme != printed:
         found.warnings.append(
             f"An old WEKA spelled these options otherwise; they were read as: {scheme}"
@@ -116,9 +114,8 @@ def _filters(found: Verification, data: Dataset, given: Sequence[str] | None) ->
         relation = found.buffer.relation or ""
         if any(_is_missing_package(Scheme(name), found) for name in filter_names(relation)):
             return None
-        schemes = spelling.filters_from_relation(relation, data.relation)
-        for scheme in schemes:
-            check_untrusted(scheme)
+        printed = spelling.filters_from_relation(relation, data.relation)
+        schemes = [admit_from_buffer(scheme, FILTER) for scheme in printed]
     found.inferred["filters"] = [str(scheme) for scheme in schemes]
     named = [Scheme(name) for name in filter_names(found.buffer.relation or "")]
     if (leak := leak_warning([*schemes, *named])) and found.buffer.mode in ("cv", "split"):

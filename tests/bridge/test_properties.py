@@ -5,8 +5,8 @@ import pytest
 import classeval_weka as cw
 from classeval_weka.bridge import resolution
 from classeval_weka.bridge.classes import FILTER
+from classeval_weka.bridge.guard.admission import admit
 from classeval_weka.bridge.scheme import Scheme
-from classeval_weka.weka_gui.safety import check_untrusted
 
 RIDGE = "weka.classifiers.functions.Logistic -R 2"
 
@@ -44,7 +44,7 @@ def test_values_can_be_plain_data_and_lists():
 def test_an_expression_is_not_taken_for_a_property():
     scheme = resolution.resolve(Scheme.parse("SubsetByExpression -E ATT1=2"), FILTER).scheme
     assert scheme.get("E") == "ATT1=2"
-    check_untrusted(scheme)
+    admit(scheme, FILTER)
 
 
 def test_an_option_that_weka_forgets_to_print_is_kept():
@@ -87,6 +87,6 @@ def test_a_wrong_option_is_explained_in_weka_s_words(scheme, said):
         'weka.classifiers.meta.Vote -B "weka.classifiers.functions.MultilayerPerceptron GUI=true"',
     ],
 )
-def test_someone_else_s_scheme_cannot_set_properties(scheme):
-    with pytest.raises(cw.SchemeError, match="not an option as WEKA writes one"):
-        check_untrusted(Scheme.parse(scheme))
+def test_someone_else_s_scheme_cannot_reach_outside_by_properties(scheme):
+    with pytest.raises(cw.SchemeError, match="The scheme was not run"):
+        admit(scheme)

@@ -9,9 +9,8 @@ import pytest
 from helpers import EXPERIMENTER, EXPLORER, EXPLORER_RUNS, USER_FILES, cli, data_path, spawn
 
 import classeval_weka as cw
+from classeval_weka.bridge.guard.admission import admit
 from classeval_weka.bridge.jvm import java
-from classeval_weka.bridge.scheme import Scheme
-from classeval_weka.weka_gui.safety import check_untrusted
 
 IRIS = (EXPLORER / "01_iris_j48_cv10.txt").read_text()
 J48 = "weka.classifiers.trees.J48 -C 0.25 -M 2"
@@ -229,7 +228,8 @@ def test_a_buffer_cannot_reach_outside(scheme, write, tmp_path):
     ],
 )
 def test_ordinary_schemes_as_the_gui_prints_them_may_run(scheme):
-    assert check_untrusted(Scheme.parse(cw.WekaLearner(scheme).name)) is None
+    printed = cw.WekaLearner(scheme).name
+    assert cw.WekaLearner(admit(printed)).name == printed
 
 
 def test_the_explorers_model_loads_only_when_trusted(write):
