@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from classeval_weka.bridge import jvm
+from classeval_weka.bridge.building import build, scheme_of
 from classeval_weka.bridge.instances import to_instances
-from classeval_weka.bridge.resolution import build
 from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.bridge.turns import Turn, turn_of
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, FitError
 from classeval_weka.support.arrays import Floats, Ints, floats
@@ -39,8 +40,8 @@ def objection(scheme: Scheme, data: Dataset) -> str | None:
 
 
 def test_then_train(scheme: Scheme, data: Dataset, rows: Ints) -> Floats:
-    classifier = build(scheme)
-    with jvm.java_errors(FitError):
+    with turn_of(scheme), jvm.java_errors(FitError):
+        classifier = build(scheme)
         flat = jvm.java("classeval.Testing").testThenTrain(classifier, to_instances(data, rows))
     return as_matrix(flat, max(1, len(data.labels)))
 
@@ -48,56 +49,61 @@ def test_then_train(scheme: Scheme, data: Dataset, rows: Ints) -> Floats:
 class Classifier:
     """`predictor` serves matrices: the model itself, or a shortcut's copy of its inner loop."""
 
-    def __init__(self, model: Any, header: Any, predictor: Any = None) -> None:
+    def __init__(
+        self, model: Any, header: Any, predictor: Any = None, turn: Turn | None = None
+    ) -> None:
         self.model = model
         self.header = header
+        self.turn = turn or turn_of(scheme_of(model))
         self.is_plain = predictor is None
         self.predictor = predictor or jvm.java("classeval.PlainPredictor")(model, header)
         self.width = int(header.numClasses())
 
     @classmethod
     def train(cls, scheme: Scheme, data: Dataset, rows: Ints | None) -> Classifier:
-        model, table = build(scheme), to_instances(data, rows)
-        with jvm.java_errors(FitError):
+        table, turn = to_instances(data, rows), turn_of(scheme)
+        with turn, jvm.java_errors(FitError):
+            model = build(scheme)
             header = jvm.java("weka.core.Instances")(table, 0)
             model.buildClassifier(table)
-        return cls(model, header)
+        return cls(model, header, turn=turn)
 
     def test(self, data: Dataset, rows: Ints | None) -> Floats:
-        with jvm.java_errors(FitError):
+        with self.turn, jvm.java_errors(FitError):
             flat = jvm.java("classeval.Testing").distributions(self.model, to_instances(data, rows))
         return as_matrix(flat, self.width)
 
     def distributions(self, points: Floats) -> Floats:
-        with jvm.java_errors(FitError):
+        with self.turn, jvm.java_errors(FitError):
             flat = self.predictor.distributions(jvm.doubles(points), len(points))
         return as_matrix(flat, self.width)
 
     def labels(self, points: Floats) -> Ints:
-        with jvm.java_errors(FitError):
+        with self.turn, jvm.java_errors(FitError):
             return np.array(self.predictor.labels(jvm.doubles(points), len(points)), np.int32)
 
     def first_change(self, points: Floats, label: int) -> int:
-        with jvm.java_errors(FitError):
+        with self.turn, jvm.java_errors(FitError):
             return int(self.predictor.firstChange(jvm.doubles(points), len(points), label))
 
     def copy(self, frozen: bool) -> Classifier:
-        with jvm.java_errors(FitError):
+        with self.turn, jvm.java_errors(FitError):
             predictor = self.predictor.copy()
             if frozen:
                 predictor.freezeRanges()
-        twin = Classifier(predictor.model if self.is_plain else self.model, self.header, predictor)
+        model = predictor.model if self.is_plain else self.model
+        twin = Classifier(model, self.header, predictor, self.turn)
         twin.is_plain = self.is_plain
         return twin
 
     def text(self) -> str:
-        with jvm.java_errors(FitError):
+        with self.turn, jvm.java_errors(FitError):
             return str(self.model.toString())
 
     def sizes(self) -> dict[str, float]:
         model, sizes = self.model, {}
         name = str(model.getClass().getSimpleName())
-        with jvm.java_errors(FitError):
+        with self.turn, jvm.java_errors(FitError):
             if isinstance(model, jvm.java("weka.core.AdditionalMeasureProducer")):
                 offered = _SIZES.keys() & set(map(str, model.enumerateMeasures()))
                 sizes = {_SIZES[key]: float(model.getMeasure(key)) for key in sorted(offered)}

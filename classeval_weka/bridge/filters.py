@@ -9,6 +9,7 @@ from classeval_weka.bridge.classes import FILTER
 from classeval_weka.bridge.instances import from_instances, to_instances
 from classeval_weka.bridge.resolution import build, resolve
 from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.bridge.turns import turn_of
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import align
 from classeval_weka.errors import CapabilityError, SchemeError
@@ -66,7 +67,8 @@ def apply_filters(
         schemes.append(resolved.scheme)
     for scheme in schemes:
         test = None if test is None else align(test, data)
-        with jvm.java_errors(CapabilityError, f"{scheme.simple_name} cannot filter {data.name}: "):
+        failure = f"{scheme.simple_name} cannot filter {data.name}: "
+        with turn_of(scheme), jvm.java_errors(CapabilityError, failure):
             fitted = build(scheme)
             # One header for both batches, or WEKA looks the test's texts up in the wrong table.
             data = data if test is None else replace(data, attributes=test.attributes)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
 
+from classeval_weka.bridge.turns import may_share_state
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError, missing_extra
 from classeval_weka.learners.base import Learner, Model
@@ -44,6 +45,17 @@ class Trained:
 def _close_children(idle: list[Child]) -> None:
     while idle:
         idle.pop().close()
+
+
+def _in_turn(options: Options, learners: Sequence[Learner]) -> Options:
+    """A class from outside weka.jar may carry static state from training to prediction.
+
+    The bridge's lock covers one call at a time, so on threads whole fits take turns too.
+    """
+    on_threads = not options.in_processes and not options.scheduler
+    if on_threads and any(may_share_state(learner.name) for learner in learners):
+        return replace(options, jobs=1)
+    return options
 
 
 class Runner:
@@ -160,7 +172,7 @@ class Runner:
         With `about`, whose "kind" says what was asked, the store lists the results for reopening.
         `changes` override the Runner's settings for this call.
         """
-        options = replace(self.options, **changes)
+        options = _in_turn(replace(self.options, **changes), [job.learner for job in planned])
         plan = Plan(planned, measures, options, self.store)
         results = Results(
             plan.trials, {**(about or {}), **describe_run(plan.versions, options.command)}
