@@ -72,6 +72,7 @@ def _attributes(table: Any) -> tuple[Attribute, ...]:
 
 
 def from_instances(table: Any, name: str) -> Dataset:
+    """A copy of Java's Instances. Without a class of their own, it is the last attribute."""
     helper = jvm.java("classeval.Rows")
     weights, lengths, is_sparse = floats(helper.shapes(table)).reshape(-1, 3).T
     stored = floats(helper.values(table))

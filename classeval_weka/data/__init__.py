@@ -1,1 +1,1 @@
-"""Data sets, and reading and writing them. Nothing here needs Java."""
+"""Data sets, and reading and writing them. Only `loading` may call on Java."""

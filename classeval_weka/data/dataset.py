@@ -31,18 +31,33 @@ _MOST_REMEMBERED = 1000
 
 @dataclass(frozen=True)
 class Attribute:
-    """A column. As in WEKA, a label or text is stored as its position in `labels`."""
+    """A column of a Dataset: its name, and what kind of values it holds.
+
+    As in WEKA, every value is stored as a number: a label or text as its position in `labels`, and
+    a date as milliseconds since 1970.
+
+    Example:
+        >>> import classeval_weka as cw
+        >>> outlook = cw.load("weather").attributes[0]
+        >>> outlook.name, outlook.type, outlook.labels
+        ('outlook', 'nominal', ('sunny', 'overcast', 'rainy'))
+    """
 
     name: str
     type: AttributeType = "numeric"
+    """numeric, nominal (one of a few labels), string (free text), date or relational."""
     labels: tuple[str, ...] = ()
+    """A nominal attribute's labels, or a string attribute's texts."""
     date_format: str = ""
+    """How a date is written, as a pattern of Java's SimpleDateFormat."""
     weight: float = 1.0
+    """The attribute's weight in an ARFF file, which a few schemes use."""
     members: tuple[Attribute, ...] = ()
     """The attributes of a relational attribute's bags."""
 
     @property
     def is_number(self) -> bool:
+        """Whether the values are amounts, as numbers and dates are, and not positions."""
         return self.type in ("numeric", "date")
 
 
@@ -82,14 +97,29 @@ def _frozen(value: Any) -> Any:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
-    """Rows and schema. `values` has a column for every attribute; a missing value is NaN."""
+    """Rows and their attributes, like WEKA's Instances. `load` makes one, and it never changes.
+
+    Example:
+        >>> import classeval_weka as cw
+        >>> weather = cw.load("weather")
+        >>> len(weather), weather.labels, weather.X.shape
+        (14, ('yes', 'no'), (14, 4))
+        >>> weather.cells("outlook")[:3]
+        ['sunny', 'sunny', 'overcast']
+    """
 
     attributes: tuple[Attribute, ...]
+    """The columns, the class included."""
     values: Values
+    """A NumPy or SciPy sparse matrix with a column for each attribute. A missing value is NaN."""
     class_index: int = -1
+    """The position of the class among the attributes, from 0."""
     weights: Floats = field(default_factory=lambda: np.empty(0))
+    """How much each row counts. By default, 1."""
     name: str = "data"
+    """What tables and messages call the data."""
     relation: str = ""
+    """The name in an ARFF file's @relation line, to which WEKA's filters add theirs."""
     row_numbers: Ints = field(default_factory=lambda: np.empty(0, np.int64))
     """Each row's place among the data rows of its file, from 1."""
     dense_rows: Bools | None = None
@@ -129,10 +159,12 @@ class Dataset:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
+        """The names of the attributes, the class included."""
         return tuple(attribute.name for attribute in self.attributes)
 
     @property
     def class_attribute(self) -> Attribute:
+        """The attribute that is predicted."""
         return self.attributes[self.class_index]
 
     @property
@@ -147,11 +179,12 @@ class Dataset:
 
     @property
     def is_sparse(self) -> bool:
+        """Whether `values` stores only the cells that are not 0."""
         return not isinstance(self.values, np.ndarray)
 
     @cached_property
     def y(self) -> Floats:
-        """The class of each row."""
+        """The class of each row: its position in `labels`, or its number."""
         return self.column(self.class_index)
 
     @property
@@ -160,6 +193,7 @@ class Dataset:
         return np.delete(self.dense(), self.class_index, axis=1)
 
     def column(self, index: int) -> Floats:
+        """The stored numbers of the attribute at a position, from 0."""
         if isinstance(self.values, np.ndarray):
             return self.values[:, index]
         stored, column = self._by_column, np.zeros(len(self))
@@ -205,6 +239,7 @@ class Dataset:
         return self.values.tocsc()
 
     def dense(self) -> Floats:
+        """`values` as a NumPy matrix, even if the data is sparse."""
         if isinstance(self.values, np.ndarray):
             return self.values
         if len(self) * len(self.attributes) > limits.DENSE_CELLS:
@@ -228,6 +263,7 @@ class Dataset:
 
     @property
     def held_dense(self) -> Bools:
+        """For each row, whether WEKA holds all its values, zeros included."""
         if self.dense_rows is None:
             return np.full(len(self), not self.is_sparse)
         return self.dense_rows
@@ -237,6 +273,7 @@ class Dataset:
         return replace(self, class_index=find_column(self.names, attribute, "class_attribute"))
 
     def take(self, rows: Ints) -> Dataset:
+        """The rows at these positions, from 0, in this order."""
         return replace(
             self,
             values=self.values[rows],
@@ -258,6 +295,7 @@ class Dataset:
         return replace(self, row_numbers=source.row_numbers, origin=origin)
 
     def without(self, *attributes: str | int) -> Dataset:
+        """The same rows without some attributes, given by name or by number from 1."""
         dropped = {find_column(self.names, attribute) for attribute in attributes}
         if self.class_index in dropped:
             raise DataError(
@@ -272,6 +310,7 @@ class Dataset:
         )
 
     def with_column(self, index: int, attribute: Attribute, column: Floats) -> Dataset:
+        """The same rows with another attribute in place of that at a position, from 0."""
         attributes = (*self.attributes[:index], attribute, *self.attributes[index + 1 :])
         if isinstance(self.values, np.ndarray):
             values = self.values.copy()

@@ -1,18 +1,22 @@
 """`load`: one way in for every source of data."""
 
+from __future__ import annotations
+
 import os
 import shutil
 import tempfile
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any, Protocol, TypeAlias, Unpack, cast
 
+from classeval_weka.bridge import loaders
 from classeval_weka.data.dataset import Dataset, find_column
 from classeval_weka.data.readers.arff import read_arff
 from classeval_weka.data.readers.delimited import delimited_rows
-from classeval_weka.data.readers.frames import frame_to_dataset
+from classeval_weka.data.readers.frames import frame_to_dataset, is_pair
 from classeval_weka.data.readers.layout import find_table
-from classeval_weka.data.readers.options import ReadOptions
+from classeval_weka.data.readers.options import ReadKeywords, ReadOptions, read_options
 from classeval_weka.data.readers.tables import declared_types, table_to_dataset
 from classeval_weka.data.readers.text import open_text, reading
 from classeval_weka.data.readers.workbook import workbook_rows
@@ -20,51 +24,101 @@ from classeval_weka.data.reshape import (
     align,
     as_labels,
 )
-from classeval_weka.errors import DataError, listing, suggestion
+from classeval_weka.errors import DataError, listing, require, suggestion
 from classeval_weka.support.bundled import DATA_SETS, bundled_path
 from classeval_weka.support.events import note, prefixed
 from classeval_weka.support.lists import as_list, distinct_names
 from classeval_weka.support.spelling import spell
 
+if TYPE_CHECKING:
+    import pandas as pd
+    from numpy.typing import ArrayLike
+    from scipy.sparse import sparray, spmatrix
+
 _TABLE_ONLY = {"delimiter", "decimal", "header", "skip_rows", "missing", "date_order", "sheet"}
 
 
+class WrappedInstances(Protocol):
+    """The `Instances` of python-weka-wrapper3."""
+
+    jobject: Any
+
+
+DataSource: TypeAlias = (
+    "Dataset | str | os.PathLike[str] | pd.DataFrame | ArrayLike | sparray | spmatrix"
+    " | tuple[object, object] | WrappedInstances"
+)
+"""A file, a bundled set's name, a data frame, a matrix, a pair `(X, y)` or WEKA's Instances."""
+DataSources: TypeAlias = "DataSource | Sequence[DataSource] | Mapping[str, DataSource]"
+"""One source, a list of them, or a dict that names them."""
+
+
 def load(
-    source: Any,
+    source: DataSource,
     *,
     class_attribute: str | int | None = None,
-    like: Dataset | None = None,
+    like: DataSource | None = None,
     name: str | None = None,
-    **options: Any,
+    **options: Unpack[ReadKeywords],
 ) -> Dataset:
-    """Read a file, a bundled set by name, a data frame or a matrix.
+    """Read data. What had to be assumed comes as `Note` warnings, and stays in `.notes`.
 
-    The class is given by name or by number from 1, and is the last attribute by default. With
-    `like`, the result has that data set's schema, matched by column and label names. The other
-    keywords are those of `ReadOptions`. What was assumed comes as `Note` warnings and in `.notes`.
+    Args:
+        source: A file, the name of a bundled set, a data frame, a matrix whose last column is
+            the class, a pair `(X, y)`, what `scipy.io.arff.loadarff` returns, or the `Instances`
+            of python-weka-wrapper3.
+        class_attribute: The class, by name or by number from 1. By default the last column.
+        like: Training data. The result then has its attributes, matched by column and label
+            names, as a test set needs.
+        name: What tables and messages call the data. By default the file's name.
+        **options: Settings that overrule the reader's guesses: see `ReadOptions`.
+
+    Example:
+        >>> import classeval_weka as cw
+        >>> cw.load("weather", class_attribute="outlook", drop=["windy"])
+        <Dataset 'weather': 14 rows, 3 attributes, class 'outlook'>
     """
-    settings = ReadOptions(**options)
+    settings = read_options(options)
+    schema = None if like is None else as_dataset(like)
     notes: list[str] = []
     if isinstance(source, str | os.PathLike):
         path = locate(source)
         with reading(path):
-            data = _read_file(path, settings, notes, class_attribute, like)
+            data = _read_file(path, settings, notes, class_attribute, schema)
         stem = Path(path.name.removesuffix(".gz")).stem
         relation = stem if data.relation == data.name else data.relation
         data = replace(data, name=stem, relation=relation)
         notes = [prefixed(f"{path.name}: ", text) for text in notes]
     else:
-        if not isinstance(source, Dataset):
-            source = frame_to_dataset(source, settings, notes, like)
-        data = _select(source, settings, class_attribute)
-    if notes or name:
-        data = replace(data, notes=tuple(dict.fromkeys(notes)), name=name or data.name)
+        data = _select(_in_memory(source, settings, notes, schema), settings, class_attribute)
+    if notes:
+        data = replace(data, notes=tuple(dict.fromkeys(notes)))
+    if name:
+        data = replace(data, name=name)
     for text in dict.fromkeys(notes):
         note(text)
-    return data if like is None else align(data, like)
+    return data if schema is None else align(data, schema)
+
+
+def _in_memory(
+    source: object, options: ReadOptions, notes: list[str], like: Dataset | None
+) -> Dataset:
+    if isinstance(source, Dataset):
+        return source
+    if loaders.is_wrapped(source):
+        return loaders.from_wrapper(source)
+    return frame_to_dataset(source, options, notes, like)
+
+
+def declares_types(source: DataSource) -> bool:
+    """Whether the source says of each column what it holds, where a table leaves it to a guess."""
+    if isinstance(source, str | os.PathLike):
+        return ".arff" in locate(source).name.lower()
+    return loaders.is_wrapped(source)
 
 
 def locate(source: str | os.PathLike[str]) -> Path:
+    """The file that a path, or the name of a bundled set, stands for."""
     path = Path(source).expanduser()
     if not os.path.isfile(path) and str(source) in DATA_SETS:
         return bundled_path(f"data/{source}.arff")
@@ -143,11 +197,33 @@ def _read_file(
     )
 
 
-def as_dataset(source: Any) -> Dataset:
-    return source if isinstance(source, Dataset) else load(source)
+def as_dataset(source: DataSources) -> Dataset:
+    """The one data set that a function was given. A dict with one entry names it."""
+    if not isinstance(source, Mapping):
+        return source if isinstance(source, Dataset) else load(cast(DataSource, source))
+    datasets = as_datasets(source)
+    require(len(datasets) == 1, f"This takes one data set, not {len(datasets)}.", "data")
+    return datasets[0]
 
 
-def as_datasets(source: Any) -> list[Dataset]:
-    datasets = [as_dataset(entry) for entry in as_list(source)]
+def as_datasets(source: DataSources) -> list[Dataset]:
+    """The data sets that a function was given, in order, each with a name of its own."""
+    if isinstance(source, Mapping):
+        datasets = [_entry(str(name), entry) for name, entry in source.items()]
+    else:
+        datasets = [
+            as_dataset(entry) for entry in ([source] if is_pair(source) else as_list(source))
+        ]
     names = distinct_names([data.name for data in datasets])
-    return [d if d.name == n else replace(d, name=n) for d, n in zip(datasets, names, strict=True)]
+    return [
+        data if data.name == name else replace(data, name=name)
+        for data, name in zip(datasets, names, strict=True)
+    ]
+
+
+def _entry(name: str, source: DataSource) -> Dataset:
+    try:
+        return load(source, name=name)
+    except DataError as error:
+        context = f"A dict of data holds a whole data set under each name. In {name!r}: "
+        raise DataError(context + str(error), parameter=error.parameter) from None

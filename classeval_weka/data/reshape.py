@@ -1,11 +1,14 @@
 """Changes of schema that keep the meaning of the rows."""
 
+import re
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 
 from classeval_weka.data.arff_syntax import spell_number
 from classeval_weka.data.dataset import Attribute, Dataset
+from classeval_weka.data.readers.cells import is_number
 from classeval_weka.data.readers.options import advice
 from classeval_weka.errors import DataError, listing, suggestion
 from classeval_weka.support.arrays import Floats
@@ -62,6 +65,40 @@ def without_text_ids(data: Dataset) -> Dataset:
     return data.remembering(ids).without(*ids)
 
 
+def _meaning(label: str) -> str | float:
+    """What 1.0 and 1, or TRUE and True, have in common. A data frame keeps only that."""
+    if re.fullmatch(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?", label):
+        return float(label)
+    return label.lower() if label.lower() in ("true", "false") else label
+
+
+def _respelled(unseen: list[str], wanted: Attribute) -> dict[str, int]:
+    """The labels that differ from just one of the training data's only in spelling."""
+    meanings = [_meaning(label) for label in wanted.labels] if unseen else []
+    counts, places = Counter(meanings), {meaning: place for place, meaning in enumerate(meanings)}
+    return {label: places[_meaning(label)] for label in unseen if counts[_meaning(label)] == 1}
+
+
+def _are_measurements(used: list[str], wanted: Attribute) -> bool:
+    """Whether the values are numbers of a kind that no label is, as before discretising."""
+    if not all(map(is_number, used)):
+        return False
+    codes = [label for label in wanted.labels if is_number(label)]
+    fractions = [label for label in used if not label.lstrip("+-").isdecimal()]
+    has_whole_codes = all(code.lstrip("+-").isdecimal() for code in codes)
+    return not codes or (has_whole_codes and 2 * len(fractions) > len(used))
+
+
+def _changed_type(data: Dataset, here: str, wanted: Attribute) -> DataError:
+    message = (
+        f"{data.name}: attribute {wanted.name!r} is {here} here but {wanted.type} in the training "
+        "data. Give it the same type in both."
+    )
+    if (here, wanted.type) == ("numeric", "nominal"):
+        message += " If it was discretised for training, a FilteredClassifier bins both alike."
+    return DataError(message)
+
+
 def _recode(
     data: Dataset, index: int, wanted: Attribute, is_class: bool
 ) -> tuple[Attribute, Floats]:
@@ -69,14 +106,21 @@ def _recode(
     positions = {label: position for position, label in enumerate(wanted.labels)}
     used = [own.labels[int(code)] for code in np.unique(column[~np.isnan(column)])]
     unseen = [label for label in used if label not in positions]
+    labels = wanted.labels
+    if wanted.type == "nominal":
+        positions |= _respelled(unseen, wanted)
+        unseen = [label for label in unseen if label not in positions]
     if wanted.type != "nominal":
-        positions |= {label: len(positions) + offset for offset, label in enumerate(unseen)}
+        positions |= {label: len(labels) + offset for offset, label in enumerate(unseen)}
+        labels += tuple(unseen)
     elif unseen and is_class:
         raise DataError(
             f"{data.name}: the class {own.name!r} has the label {listing(map(repr, unseen))}, "
             f"which the training data lacks (it has {listing(wanted.labels)}). Correct the label, "
             "or declare it in the training file."
         )
+    elif unseen and _are_measurements(used, wanted):
+        raise _changed_type(data, "numeric", wanted)
     elif unseen:
         note(
             f"{data.name}: {listing(map(repr, unseen))} in {own.name!r} does not occur in the "
@@ -84,7 +128,7 @@ def _recode(
         )
     lookup = np.array([*(positions.get(label, np.nan) for label in own.labels), np.nan])
     recoded = lookup[np.nan_to_num(column, nan=-1).astype(int)]
-    return replace(wanted, labels=tuple(positions)), recoded
+    return replace(wanted, labels=labels), recoded
 
 
 def align(data: Dataset, like: Dataset) -> Dataset:
@@ -110,10 +154,7 @@ def align(data: Dataset, like: Dataset) -> Dataset:
         if own.type == "numeric" and wanted is target and coded:
             data = as_labels(data, index)
         elif own.type != wanted.type or own.members != wanted.members:
-            raise DataError(
-                f"{data.name}: attribute {own.name!r} is {own.type} here but {wanted.type} in the "
-                "training data. Give it the same type in both."
-            )
+            raise _changed_type(data, own.type, wanted)
         if not wanted.is_number and data.attributes[index] != wanted:
             attribute, recoded = _recode(data, index, wanted, wanted is target)
             if np.isnan(recoded).sum() > np.isnan(data.column(index)).sum():

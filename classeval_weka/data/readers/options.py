@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
+from typing import TypedDict
 
+from classeval_weka.errors import UsageError, listing, suggestion
 from classeval_weka.support.events import Advice
 from classeval_weka.support.spelling import check_parameter, spell
 
@@ -67,6 +69,33 @@ class ReadOptions:
     def given(self) -> list[str]:
         """The names of the options that are not left to a guess."""
         return [f.name for f in fields(self) if getattr(self, f.name) != f.default]
+
+
+class ReadKeywords(TypedDict, total=False):
+    """The fields of `ReadOptions`, as the keywords of a function."""
+
+    input_format: str | None
+    encoding: str | None
+    drop: Sequence[str]
+    delimiter: str | None
+    decimal: str | None
+    header: bool | None
+    skip_rows: int | None
+    missing: Sequence[str] | None
+    date_order: str | None
+    sheet: str | None
+    nominal: Sequence[str]
+    numeric: Sequence[str]
+    string: Sequence[str]
+
+
+def read_options(keywords: ReadKeywords) -> ReadOptions:
+    """Refuses a keyword that is no reading option, and names the nearest."""
+    known = [field.name for field in fields(ReadOptions)]
+    for name in sorted(keywords.keys() - set(known)):
+        hint = suggestion(name, [*known, "class_attribute"]) or f" There are: {listing(known, 20)}."
+        raise UsageError(f"There is no reading option {name!r}.{hint}", parameter=name)
+    return ReadOptions(**keywords)
 
 
 def _several(name: str, given: object) -> tuple[object, ...] | None:
