@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.points import Points, matched
 from classeval_weka.data.reshape import align
 from classeval_weka.errors import DataError
 from classeval_weka.support.arrays import Floats, Ints, floats
@@ -23,7 +24,8 @@ class Model(ABC):
     """A fitted learner. Predicting can change it, so each thread needs its own `copy`.
 
     A matrix of points has a column for each attribute but the class. A label is its position
-    among the attribute's labels, and a missing value is NaN. `Dataset.X` is such a matrix.
+    among the attribute's labels, and a missing value is NaN. `Dataset.X` is such a matrix. The
+    columns of a Dataset or a data frame are matched by name, and a frame holds labels as they are.
     """
 
     def __init__(self, data: Dataset, name: str) -> None:
@@ -45,8 +47,9 @@ class Model(ABC):
         """The schema of the training data, without rows."""
         return Dataset(self.attributes, np.empty((0, len(self.attributes))), self.class_index)
 
-    def probabilities(self, points: ArrayLike | Dataset, rows: Ints | None = None) -> Floats:
+    def probabilities(self, points: Points, rows: Ints | None = None) -> Floats:
         """A row for each point and a column for each label; for a numeric class, one column."""
+        points = self._matched(points)
         if not isinstance(points, Dataset):
             matrix = self._checked(points)
             return self._probabilities(matrix if rows is None else matrix[rows])
@@ -54,13 +57,17 @@ class Model(ABC):
             points = align(points, self.header)
         return self._test(points, rows)
 
-    def predict(self, points: ArrayLike | Dataset) -> Ints | Floats:
+    def predict(self, points: Points) -> Ints | Floats:
         """Each point's position in `labels` (-1 if unclassified), or its predicted number."""
+        points = self._matched(points)
         if not self.labels:
             return self.probabilities(points)[:, 0]
         if isinstance(points, Dataset):
             return most_probable(self.probabilities(points))
         return self.classify(self._checked(points))
+
+    def _matched(self, points: Points) -> ArrayLike | Dataset:
+        return points if isinstance(points, Dataset | np.ndarray) else matched(points, self.header)
 
     def _checked(self, points: ArrayLike) -> Floats:
         features = [a for index, a in enumerate(self.attributes) if index != self.class_index]
