@@ -8,17 +8,20 @@ from typing import TYPE_CHECKING, Any
 from classeval_weka.support.moved import MovedModules
 
 __version__ = "1.0.0"
+_ESTIMATORS = ("WekaClassifier", "WekaRegressor")
+"""Kept out of `__all__`, since they need scikit-learn."""
 
 sys.meta_path.insert(0, MovedModules())
 
 if TYPE_CHECKING:
     from classeval_weka.api import *  # noqa: F403
     from classeval_weka.estimator import WekaClassifier as WekaClassifier
+    from classeval_weka.estimator import WekaRegressor as WekaRegressor
 else:
 
     def __getattr__(name: str) -> Any:
-        if name == "WekaClassifier":
-            return import_module("classeval_weka.estimator").WekaClassifier
+        if name in _ESTIMATORS:
+            return getattr(import_module("classeval_weka.estimator"), name)
         if name == "plots":
             return import_module("classeval_weka.plots")
         # A submodule must stay unknown here, so that `from classeval_weka import x` imports it.
@@ -29,4 +32,4 @@ else:
         raise AttributeError(f"module 'classeval_weka' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return sorted([*import_module("classeval_weka.api").__all__, "WekaClassifier", "plots"])
+        return sorted([*import_module("classeval_weka.api").__all__, *_ESTIMATORS, "plots"])
