@@ -9,8 +9,11 @@ from classeval_weka.analysis.sweeps.summary import Sweep
 from classeval_weka.analysis.theory.bounds import pac_sample_size, vc_confidence
 from classeval_weka.bridge.jvm import configure
 from classeval_weka.data.arff_writer import save_arff
+from classeval_weka.data.conversion import convert
 from classeval_weka.data.dataset import Attribute, Dataset
+from classeval_weka.data.inspection import ColumnSummary, Inspection, inspect_data
 from classeval_weka.data.loading import load
+from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.display.writers.report import write_report
 from classeval_weka.errors import (
     CapabilityError,
@@ -61,6 +64,7 @@ __all__ = [
     "Buffer",
     "CapabilityError",
     "ClassevalError",
+    "ColumnSummary",
     "Comparison",
     "CrossValidation",
     "Curves",
@@ -72,6 +76,7 @@ __all__ = [
     "GroupedFolds",
     "HeapError",
     "HoldOut",
+    "Inspection",
     "Learner",
     "LeaveOneOut",
     "MdmfStudy",
@@ -80,6 +85,7 @@ __all__ = [
     "Note",
     "PercentageSplit",
     "Predictions",
+    "ReadOptions",
     "Resampling",
     "Results",
     "SchemeError",
@@ -99,11 +105,13 @@ __all__ = [
     "WekaModel",
     "compare",
     "configure",
+    "convert",
     "curve",
     "description_lengths",
     "evaluate",
     "explorer_text",
     "fit",
+    "inspect_data",
     "load",
     "load_model",
     "mdmf",

@@ -1,54 +1,122 @@
-"""What `inspect` tells of a data set."""
+"""`inspect_data`: what was read, what was assumed, and what deserves a look."""
 
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import Any, Unpack
 
 import numpy as np
 
-from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.dataset import AttributeType, Dataset
 from classeval_weka.data.java_dates import format_date
+from classeval_weka.data.loading import DataSource, load
+from classeval_weka.data.readers.options import ReadKeywords
 from classeval_weka.data.review import count_duplicates, review
 from classeval_weka.errors import listing
+from classeval_weka.support.plain_data import strict
 
 
-def _describe(data: Dataset, index: int) -> dict[str, Any]:
+@dataclass(frozen=True)
+class ColumnSummary:
+    """One attribute in an `Inspection`."""
+
+    index: int
+    """Its place among the attributes, from 1."""
+    name: str
+    type: AttributeType
+    labels: list[str] | None
+    """None unless it is nominal."""
+    missing: int
+    """How many rows have no value."""
+    distinct: int
+    """How many different values occur."""
+    values: str
+    """Its range, or its first few labels, to be read by a person."""
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """What `inspect_data` found."""
+
+    data: Dataset
+    """The data as it was read. Its `notes` say what was assumed."""
+    columns: tuple[ColumnSummary, ...]
+    """One for each attribute, the class included."""
+    class_counts: dict[str, float]
+    """The rows of each class label, counted by weight. Empty if the class is a number."""
+    duplicates: int
+    """How many rows repeat an earlier one."""
+    warnings: tuple[str, ...]
+    """What could make results mislead, such as an attribute that gives the class away."""
+
+    @property
+    def missing(self) -> int:
+        """How many values are missing in all."""
+        return sum(column.missing for column in self.columns)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data for JSON, as the command prints it. `attributes` leaves out the class."""
+        data, described = self.data, [asdict(column) for column in self.columns]
+        content: dict[str, Any] = strict(
+            {
+                "data": data.name,
+                "relation": data.relation,
+                "fingerprint": data.fingerprint,
+                "rows": len(data),
+                "sparse": data.is_sparse,
+                "class": data.class_attribute.name,
+                "labels": data.labels or None,
+                "class_counts": self.class_counts or None,
+                "class_attribute": described.pop(data.class_index),
+                "attributes": described,
+                "missing": self.missing,
+                "duplicates": self.duplicates,
+                "notes": data.notes,
+                "warnings": self.warnings,
+            }
+        )
+        return content
+
+
+def _summary(data: Dataset, index: int) -> ColumnSummary:
     attribute, column = data.attributes[index], data.column(index)
     distinct = np.unique(column[~np.isnan(column)])
-    if not attribute.is_number:
-        values = listing(attribute.labels, 6)
+    ends = distinct[[0, -1]].tolist() if len(distinct) else []
+    if attribute.type == "numeric":
+        values = " to ".join(f"{end:g}" for end in ends)
+    elif attribute.type == "date":
+        values = " to ".join(format_date(end, attribute.date_format) for end in ends)
     else:
-        ends = distinct[[0, -1]].tolist() if len(distinct) else []
-        is_date = attribute.type == "date"
-        values = " to ".join(
-            format_date(v, attribute.date_format) if is_date else f"{v:g}" for v in ends
-        )
-    return {
-        "index": index + 1,
-        "name": attribute.name,
-        "type": attribute.type,
-        "labels": list(attribute.labels) if attribute.type == "nominal" else None,
-        "missing": int(np.isnan(column).sum()),
-        "distinct": len(distinct),
-        "values": values,
-    }
+        values = listing(attribute.labels, 6)
+    return ColumnSummary(
+        index=index + 1,
+        name=attribute.name,
+        type=attribute.type,
+        labels=list(attribute.labels) if attribute.type == "nominal" else None,
+        missing=int(np.isnan(column).sum()),
+        distinct=len(distinct),
+        values=values,
+    )
 
 
-def inspection(data: Dataset) -> dict[str, Any]:
-    described = [_describe(data, index) for index in range(len(data.attributes))]
-    missing = sum(entry["missing"] for entry in described)
-    counts = {label: float(data.weights[data.y == c].sum()) for c, label in enumerate(data.labels)}
-    return {
-        "data": data.name,
-        "relation": data.relation,
-        "fingerprint": data.fingerprint,
-        "rows": len(data),
-        "sparse": data.is_sparse,
-        "class": data.class_attribute.name,
-        "labels": list(data.labels) or None,
-        "class_counts": counts or None,
-        "class_attribute": described.pop(data.class_index),
-        "attributes": described,
-        "missing": missing,
-        "duplicates": count_duplicates(data),
-        "notes": list(data.notes),
-        "warnings": review(data),
+def inspect_data(
+    data: DataSource, *, class_attribute: str | int | None = None, **options: Unpack[ReadKeywords]
+) -> Inspection:
+    """Look data over before training on it: types, missing values, class balance, warnings.
+
+    Args:
+        data: Anything that `load` takes.
+        class_attribute: The class, by name or by number from 1. By default the last column.
+        **options: How to read the data: see `ReadOptions`.
+
+    Example:
+        >>> import classeval_weka as cw
+        >>> found = cw.inspect_data("labor")
+        >>> found.class_counts, found.missing
+        ({'bad': 20.0, 'good': 37.0}, 326)
+    """
+    dataset = load(data, class_attribute=class_attribute, **options)
+    counts = {
+        label: float(dataset.weights[dataset.y == position].sum())
+        for position, label in enumerate(dataset.labels)
     }
+    columns = tuple(_summary(dataset, index) for index in range(len(dataset.attributes)))
+    return Inspection(dataset, columns, counts, count_duplicates(dataset), tuple(review(dataset)))

@@ -73,6 +73,8 @@ def _cell(text: str) -> Any:
 def _csv_columns(path: Path | str) -> dict[str, list[Any]]:
     with reading(path), open_text(locate(path), None, []) as text:
         lines = [(number, line.rstrip("\n")) for number, line in enumerate(text, 1) if line.strip()]
+    if not lines:
+        raise DataError(f"{path}: the file is empty.")
     names, *rows = ([_cell(cell) for cell in _CELL.findall(line)] for _, line in lines)
     columns: dict[str, list[Any]] = {name: [] for name in names}
     for (number, _), row in zip(lines[1:], rows, strict=True):

@@ -1,7 +1,6 @@
 """The Document of `inspect`."""
 
-from typing import Any
-
+from classeval_weka.data.inspection import Inspection
 from classeval_weka.display.document import (
     Document,
     Table,
@@ -10,7 +9,9 @@ from classeval_weka.display.document import (
 from classeval_weka.support.rounding import fixed, trimmed
 
 
-def inspection_document(found: dict[str, Any]) -> Document:
+def inspection_document(inspection: Inspection) -> Document:
+    """The attributes, the balance of the classes, and what was assumed."""
+    found = inspection.to_dict()
     sparse = ", sparse" if found["sparse"] else ""
     document = Document(
         f"{found['data']}: {plural(found['rows'], 'row')}, "

@@ -13,6 +13,7 @@ _KINDS = {
     "Comparison": "comparison.comparison_document",
     "Curves": "curves.curves_document",
     "Evaluation": "evaluation.evaluation_document",
+    "Inspection": "inspection.inspection_document",
     "MdmfStudy": "mdmf.mdmf_document",
     "Results": "stored.stored_document",
     "RiskBounds": "theory.bounds_document",
