@@ -10,7 +10,7 @@ from typing import Any
 
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classes import java_class
-from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.bridge.scheme import Scheme, is_flag
 from classeval_weka.errors import SchemeError
 
 _one_listener = threading.RLock()
@@ -69,10 +69,22 @@ def build(scheme: Scheme) -> Any:
         return instance
 
 
+def _shows_value(name: str, word: str) -> bool:
+    helped = flag_help(name).get(word[1:]) if is_flag(word) else None
+    return helped is not None and " " in helped.synopsis
+
+
 def scheme_of(instance: Any) -> Scheme:
     """The class and options of a Java object, as WEKA prints them."""
-    options = instance.getOptions() if _has_options(instance) else ()
-    return Scheme(str(instance.getClass().getName()), tuple(str(o) for o in options if o))
+    name = str(instance.getClass().getName())
+    words = [str(word or "") for word in instance.getOptions()] if _has_options(instance) else []
+    kept = []
+    for word, following in zip(words, [*words[1:], None], strict=False):
+        is_own_and_blank = following == "" and "--" not in kept
+        # Without its blank value, a flag would take the next flag for one.
+        if word and not (is_own_and_blank and _shows_value(name, word)):
+            kept.append(word)
+    return Scheme(name, tuple(kept))
 
 
 @cache
