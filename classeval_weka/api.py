@@ -7,6 +7,8 @@ from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.analysis.mdmf_ranking import MdmfStudy
 from classeval_weka.analysis.sweeps.summary import Sweep
 from classeval_weka.analysis.theory.bounds import pac_sample_size, vc_confidence
+from classeval_weka.bridge.catalogue import SchemeList
+from classeval_weka.bridge.description import SchemeDescription
 from classeval_weka.bridge.jvm import configure
 from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.conversion import convert
@@ -45,6 +47,7 @@ from classeval_weka.running.results import Results, open_results
 from classeval_weka.study.bounding import description_lengths, vc_bounds
 from classeval_weka.study.comparing import compare
 from classeval_weka.study.curve_tracing import curve
+from classeval_weka.study.describing import describe_scheme, references, schemes, with_properties
 from classeval_weka.study.evaluating import evaluate
 from classeval_weka.study.measuring import mdmf
 from classeval_weka.study.sweeping import sweep
@@ -88,7 +91,9 @@ __all__ = [
     "ReadOptions",
     "Resampling",
     "Results",
+    "SchemeDescription",
     "SchemeError",
+    "SchemeList",
     "SetupError",
     "SklearnLearner",
     "Split",
@@ -107,6 +112,7 @@ __all__ = [
     "configure",
     "convert",
     "curve",
+    "describe_scheme",
     "description_lengths",
     "evaluate",
     "explorer_text",
@@ -122,13 +128,16 @@ __all__ = [
     "parse_buffers",
     "read_experiment",
     "read_scores",
+    "references",
     "reproduce",
     "save_arff",
     "save_experiment",
+    "schemes",
     "sweep",
     "vc_bounds",
     "vc_confidence",
     "verify",
     "wilson_interval",
+    "with_properties",
     "write_report",
 ]

@@ -91,7 +91,8 @@ def _apply(instance: Any, values: Mapping[str, object], resolver: Resolver) -> l
     return changed
 
 
-def _holds(scheme: Scheme, about: Property, wanted: Value) -> bool:
+def holds(scheme: Scheme, about: Property, wanted: Value) -> bool:
+    """Whether the scheme's text gives the property that value."""
     try:
         with quietly():
             return repr(properties.read(build(scheme), about)) == repr(wanted)
@@ -106,7 +107,7 @@ def with_flag_for(scheme: Scheme, about: Property, wanted: Value) -> Scheme | No
             continue
         if helped.takes_value != (about.kind == "switch"):
             tried = scheme.with_option(flag, str(wanted) if helped.takes_value else True)
-            if _holds(tried, about, wanted):
+            if holds(tried, about, wanted):
                 return tried
     return None
 
@@ -124,7 +125,7 @@ def _printed(instance: Any, changed: list[str]) -> Scheme:
         if about.name not in changed or about.kind in ("scheme", "file"):
             continue
         wanted = properties.read(instance, about)
-        if _holds(printed, about, wanted):
+        if holds(printed, about, wanted):
             continue
         if completed := with_flag_for(printed, about, wanted):
             printed = completed

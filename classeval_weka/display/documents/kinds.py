@@ -17,6 +17,8 @@ _KINDS = {
     "MdmfStudy": "mdmf.mdmf_document",
     "Results": "stored.stored_document",
     "RiskBounds": "theory.bounds_document",
+    "SchemeDescription": "schemes.scheme_document",
+    "SchemeList": "schemes.scheme_list_document",
     "Sweep": "sweep.sweep_document",
     "Verification": "verification.verification_document",
 }

@@ -1,0 +1,129 @@
+"""What WEKA offers, and what each option means."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from classeval_weka.bridge import catalogue, resolution
+from classeval_weka.bridge.catalogue import KINDS, MAIN_KINDS, SchemeEntry, SchemeList
+from classeval_weka.bridge.classes import class_index, is_a
+from classeval_weka.bridge.description import SchemeDescription, describe
+from classeval_weka.bridge.references import Reference, references_of
+from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.data.loading import as_dataset
+from classeval_weka.errors import SchemeError
+from classeval_weka.support.spelling import check_parameter, spell
+
+
+def _matching(found: Iterable[SchemeEntry], search: str) -> list[SchemeEntry]:
+    """Those that have every word, first the ones that have them in their name or group."""
+    words = search.lower().split()
+
+    def has_words(*texts: str) -> bool:
+        return all(any(word in text.lower() for text in texts) for word in words)
+
+    kept = [one for one in found if has_words(one.name, one.group, one.description)]
+    return sorted(kept, key=lambda one: not has_words(one.name, one.group))
+
+
+def schemes(
+    search: str | None = None,
+    *,
+    kind: str | None = None,
+    data: Any = None,
+    unsuitable: bool = False,
+) -> SchemeList:
+    """List WEKA's classifiers, filters, kernels, attribute evaluators and searches.
+
+    Those of loaded packages are included. `search` keeps the schemes whose name or description
+    has all of its words. `kind` is one of classifier, filter, kernel, evaluator and search, or the
+    `scheme_kind` of an option. With `data`, only the schemes that can handle it are listed;
+    `unsuitable` keeps the others too, each with WEKA's reason as its `objection`.
+
+    >>> [entry.name for entry in schemes("C4.5", kind="classifier")]
+    ['PART', 'J48', 'REPTree']
+    """
+    check_parameter("search", search is None or isinstance(search, str), "must be text.")
+    check_parameter("kind", kind is None or isinstance(kind, str), "must be text.")
+    check_parameter("unsuitable", data is not None or not unsuitable, f"needs {spell('data')}.")
+    dataset = None if data is None else as_dataset(data)
+    found: list[SchemeEntry] = []
+    for each in [kind] if kind else MAIN_KINDS:
+        found += _matching(catalogue.entries(each), search or "")
+    if dataset is None:
+        return SchemeList(tuple(found), search)
+    kept = [one for one in catalogue.judged(found, dataset) if unsuitable or not one.objection]
+    return SchemeList(tuple(kept), search, dataset.name)
+
+
+def _kind_of(name: str) -> str:
+    """The first kind that has a class of this name, so that NaiveBayes is the classifier."""
+    ending = "." + name.lstrip(".")
+    indexed = class_index().get(name.rpartition(".")[2], [])
+    named = [full for full in indexed if f".{full}".endswith(ending)] or [name]
+    for kind, base in KINDS.items():
+        if any(is_a(full, base) for full in named):
+            return kind
+    if name in indexed:
+        return name
+    # The nearest name decides among which kind the error looks for what was meant.
+    kinds = {one.name.lower(): kind for kind in MAIN_KINDS[::-1] for one in catalogue.entries(kind)}
+    near = difflib.get_close_matches(name.rpartition(".")[2].lower()[:200], kinds, 1, 0.75)
+    return kinds[near[0]] if near else "classifier"
+
+
+def _parsed(scheme: str, kind: str | None) -> tuple[Scheme, str]:
+    check_parameter("scheme", isinstance(scheme, str | Scheme), 'must be text, such as "J48".')
+    parsed = Scheme.parse(str(scheme))
+    return parsed, kind or _kind_of(parsed.name)
+
+
+def describe_scheme(scheme: str, *, kind: str | None = None, data: Any = None) -> SchemeDescription:
+    """One scheme's description, options, references, and the data that it takes.
+
+    The scheme may have options, which become each option's `value`. `kind` is needed only where
+    two kinds share a name, as the filter and the evaluator PrincipalComponents do. With `data`,
+    `entry.objection` is WEKA's reason for refusing it, if it has one.
+
+    >>> option = describe_scheme("J48 -M 5").options[3]
+    >>> option.flag, option.property, option.default, option.value
+    ('-M', 'minNumObj', 2, 5)
+    """
+    return describe(*_parsed(scheme, kind), None if data is None else as_dataset(data))
+
+
+def with_properties(scheme: str, values: Mapping[str, object], *, kind: str | None = None) -> str:
+    """The scheme as WEKA prints it, after setting properties by the names that the GUI shows.
+
+    A value is a bool, a number, text, or a list of texts; a nested scheme is its text. A path such
+    as `kernel.gamma` reaches inside. An option that has no property goes by its flag: "-U".
+
+    >>> with_properties("J48", {"minNumObj": 5, "unpruned": True})
+    'weka.classifiers.trees.J48 -U -M 5'
+    """
+    check_parameter("values", isinstance(values, Mapping), "must map names to values.")
+    parsed, kind = _parsed(scheme, kind)
+    base = catalogue.base_class(kind)
+    named = {str(name): value for name, value in values.items() if not str(name).startswith("-")}
+    changed = resolution.with_properties(parsed, named, base)
+    for flag, value in values.items():
+        if str(flag).startswith("-"):
+            # A blank field of a form means that the option is not given.
+            setting = value if isinstance(value, bool) else str(value) or False
+            changed = changed.with_option(flag[1:], setting)
+    resolved = resolution.resolve(changed, base)
+    if resolved.problem:
+        raise SchemeError(resolved.problem)
+    return str(resolved.scheme)
+
+
+def references(*cited: str) -> list[Reference]:
+    """What WEKA cites for the given schemes and for those nested in them, each work once.
+
+    >>> references("J48")[0].text
+    'Ross Quinlan (1993). C4.5: Programs for Machine Learning. Morgan Kaufmann Publishers, ...'
+    """
+    parsed = (_parsed(scheme, None) for scheme in cited)
+    return references_of(
+        resolution.resolve(scheme, catalogue.base_class(kind)).scheme for scheme, kind in parsed
+    )
