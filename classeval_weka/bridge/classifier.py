@@ -17,6 +17,7 @@ from classeval_weka.errors import CapabilityError, FitError
 from classeval_weka.support.arrays import Floats, Ints, floats
 
 _SIZES = {"measureNumLeaves": "leaves", "measureTreeSize": "nodes", "measureNumRules": "rules"}
+_PREPROCESSING = ("FilteredClassifier", "AttributeSelectedClassifier")
 
 
 def as_matrix(values: Any, columns: int) -> Floats:
@@ -100,15 +101,36 @@ class Classifier:
         with self.turn, jvm.java_errors(FitError):
             return str(self.model.toString())
 
+    def _innermost(self) -> Any:
+        """The classifier behind any steps or attribute selection."""
+        model = self.model
+        while _simple_name(model) in _PREPROCESSING:
+            model = model.getClassifier()
+        return model
+
+    def selected_attributes(self) -> list[str] | None:
+        """What the last attribute selection among the steps kept, without the class."""
+        model, header = self.model, None
+        with jvm.java_errors(FitError):
+            while _simple_name(model) in _PREPROCESSING:
+                if (selected := _selected_header(model)) is not None:
+                    header = selected
+                model = model.getClassifier()
+            if header is None:
+                return None
+            kept = (i for i in range(header.numAttributes()) if i != header.classIndex())
+            return [str(header.attribute(index).name()) for index in kept]
+
     def sizes(self) -> dict[str, float]:
-        model, sizes = self.model, {}
-        name = str(model.getClass().getSimpleName())
+        """Counts of the model's parts. Steps before it add none."""
+        model, sizes = self._innermost(), {}
+        name = _simple_name(model)
         with self.turn, jvm.java_errors(FitError):
             if isinstance(model, jvm.java("weka.core.AdditionalMeasureProducer")):
                 offered = _SIZES.keys() & set(map(str, model.enumerateMeasures()))
                 sizes = {_SIZES[key]: float(model.getMeasure(key)) for key in sorted(offered)}
             if name in ("REPTree", "RandomTree"):
-                text = self.text()
+                text = str(model.toString())
                 sizes["nodes"] = float(re.findall(r"Size of the tree : (\d+)", text)[-1])
                 sizes["leaves"] = len(re.findall(r"\)(?: \[[^]]*\])?$", text, re.MULTILINE))
             elif name == "MultilayerPerceptron":
@@ -116,7 +138,7 @@ class Classifier:
             elif name == "Logistic":
                 sizes["weights"] = sum(len(row) for row in model.coefficients())
             elif name == "SMO":
-                text = self.text()
+                text = str(model.toString())
                 # With a linear kernel, WEKA folds the support vectors into attribute weights.
                 if counts := re.findall(r"^Number of support vectors: (\d+)", text, re.MULTILINE):
                     sizes["support_vectors"] = sum(map(int, counts))
@@ -124,3 +146,23 @@ class Classifier:
                     terms = re.findall(r"^ [-+ ] +-?[\d.]+(?: +\*| *$)", text, re.MULTILINE)
                     sizes["weights"] = len(terms)
         return {key: float(value) for key, value in sizes.items()}
+
+
+def _simple_name(instance: Any) -> str:
+    return str(instance.getClass().getSimpleName())
+
+
+def _selections(step: Any) -> list[Any]:
+    if _simple_name(step) == "MultiFilter":
+        return [found for part in step.getFilters() for found in _selections(part)]
+    return [step] if _simple_name(step) == "AttributeSelection" else []
+
+
+def _selected_header(model: Any) -> Any:
+    """None if this wrapper selects nothing."""
+    if _simple_name(model) == "AttributeSelectedClassifier":
+        field = model.getClass().getDeclaredField("m_ReducedHeader")
+        field.setAccessible(True)
+        return field.get(model)
+    found = _selections(model.getFilter())
+    return found[-1].getOutputFormat() if found else None

@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from copy import copy
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.points import Points, matched
 from classeval_weka.data.reshape import align
-from classeval_weka.errors import DataError
+from classeval_weka.errors import DataError, SchemeError, listing
 from classeval_weka.support.arrays import Floats, Ints, floats
+from classeval_weka.support.spelling import check_parameter
+
+if TYPE_CHECKING:
+    from classeval_weka.resampling.base import Resampling
 
 
 def most_probable(probabilities: Floats) -> Ints:
@@ -36,11 +45,21 @@ class Model(ABC):
 
     @property
     def label(self) -> str:
+        """A short name for tables."""
         return self.name
 
     @property
     def version(self) -> str:
+        """The software that trained it."""
         return ""
+
+    @cached_property
+    def chosen(self) -> dict[str, Any]:
+        """What the fit chose for itself, as plain data.
+
+        Tuning gives `scheme`, `winner` and `inner_score`, and attribute selection `attributes`.
+        """
+        return {}
 
     @property
     def header(self) -> Dataset:
@@ -118,15 +137,89 @@ class Model(ABC):
 
 
 class Learner(ABC):
-    """An immutable recipe for a Model."""
+    """Trains Models, and never changes. A learner of your own needs only `name` and `fit`."""
 
     name: str
     """Every setting, spelled one way: two learners with one name are the same."""
+    title: str | None = None
+    """The name that the user gave it with `named`."""
+    problem: str | None = None
+    """Why every fit will fail, for a point of a grid whose options are out of range."""
 
     @property
     def label(self) -> str:
-        """A short name for tables."""
+        """What tables call it: the user's title, or else a short form of `name`."""
+        return self.title or self.short_name
+
+    @property
+    def short_name(self) -> str:
+        """The label where there is no title: `name` without what goes without saying."""
         return self.name
+
+    @property
+    def stem(self) -> str:
+        """What it is, whatever its parameters: `SMO`, or `J48 + Discretize`."""
+        return self.named(None).label
+
+    def named(self, title: str | None) -> Self:
+        """The same learner under a name of your choice. Stored fits are shared between names."""
+        is_text = title is None or (isinstance(title, str) and bool(title.strip()))
+        check_parameter("title", is_text, "must be text that is not blank.")
+        twin = copy(self)
+        twin.title = title
+        return twin
+
+    @cached_property
+    def params(self) -> dict[str, Any]:
+        """The settings, by the names that `with_params` takes."""
+        return self._params()
+
+    def _params(self) -> dict[str, Any]:
+        return {}
+
+    def has_param(self, name: str) -> bool:
+        """Whether `with_params` knows this name."""
+        return name in self._params()
+
+    def with_params(self, **params: Any) -> Learner:
+        """The learner with these settings changed, and the others and its title kept.
+
+        A WEKA scheme takes flags (`M=5`), the names that the GUI shows (`minNumObj=5`), and paths
+        into nested schemes and steps (`**{"kernel.gamma": 0.1, "Discretize.bins": 5}`).
+        """
+        changed = self.varied(params)
+        if changed.problem:
+            raise SchemeError(changed.problem)
+        return changed.named(self.title)
+
+    def varied(self, params: Mapping[str, Any]) -> Learner:
+        """`with_params` for a point of a grid: untitled, and a bad value becomes `problem`."""
+        if params:
+            raise SchemeError(f"{self.label} has no parameter {listing(params)}.")
+        return self.named(None)
+
+    def default(self, varied: Sequence[str] = ()) -> Learner:
+        """The same kind of learner as it comes. Steps keep their options, but for `varied` ones."""
+        return self.named(None)
+
+    def with_steps(self, steps: Sequence[str | Scheme]) -> Learner:
+        """The learner behind WEKA filters, which are fitted inside each training set, in order."""
+        from classeval_weka.learners.steps import SteppedLearner
+
+        steps = [steps] if isinstance(steps, str) else steps
+        return SteppedLearner(self.named(None), steps).named(self.title) if steps else self
+
+    def bound(self, resampling: Resampling, data: Dataset) -> Self:
+        """The learner to fit under this design. One that splits its rows again learns how."""
+        return self
+
+    def weka_scheme(self) -> Scheme | None:
+        """The WEKA scheme whose plain fit is exactly this learner's, if there is one."""
+        return None
+
+    def recipe_fields(self) -> dict[str, Any] | None:
+        """The fields of the Recipe that builds it, but for the name; None if there is none."""
+        return None
 
     @property
     def version(self) -> str:
@@ -147,10 +240,16 @@ class Learner(ABC):
         """Train on the given rows in the given order, or on all."""
 
     def needs_labels(self) -> bool:
+        """Whether it cannot predict a number."""
         return True
 
     def reads_text(self) -> bool:
+        """Whether it takes string attributes."""
         return False
+
+    def keeps_text(self, data: Dataset) -> bool:
+        """Whether this data's ID-like text columns must stay in for it."""
+        return self.reads_text()
 
     def check(self, data: Dataset) -> None:
         """Raises CapabilityError if the learner cannot handle the data."""

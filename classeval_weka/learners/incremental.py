@@ -10,7 +10,7 @@ from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, UsageError
 from classeval_weka.learners.base import Learner, Model
-from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.learners.wrapping import WrappingLearner
 from classeval_weka.support.arrays import Floats, Ints
 
 
@@ -29,29 +29,21 @@ class _LearningModel(Model):
         return self
 
 
-class IncrementalLearner(Learner):
+class IncrementalLearner(WrappingLearner):
+    """Predicts each test row, and then learns from it."""
+
     def __init__(self, learner: Learner) -> None:
-        if not (
-            isinstance(learner, WekaLearner)
-            and is_a(learner.scheme.name, "weka.classifiers.UpdateableClassifier")
-        ):
+        scheme = learner.weka_scheme()
+        if scheme is None or not is_a(scheme.name, "weka.classifiers.UpdateableClassifier"):
             raise CapabilityError(
                 f"{learner.label} cannot learn one row at a time. WEKA's NaiveBayesUpdateable, "
                 "HoeffdingTree, IBk, KStar and SGD can."
             )
-        self.learner = learner
-        self.name = f"incremental {learner.name}"
+        super().__init__(learner, f"incremental {learner.name}")
+        self._scheme = scheme
 
-    @property
-    def label(self) -> str:
-        return self.learner.label
-
-    @property
-    def version(self) -> str:
-        return self.learner.version
-
-    def ingredients(self) -> tuple[object, ...]:
-        return (self.learner,)
+    def around(self, learner: Learner) -> IncrementalLearner:
+        return IncrementalLearner(learner)
 
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
-        return _LearningModel(data, self.learner.scheme)
+        return _LearningModel(data, self._scheme)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import inspect
 import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import CapabilityError, FitError, SchemeError, missing_extra
+from classeval_weka.errors import CapabilityError, FitError, SchemeError, UsageError, missing_extra
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.support.arrays import Floats, Ints, floats
 from classeval_weka.support.events import note
@@ -55,7 +56,43 @@ def _body(function: Any) -> str:
         return repr((function.__code__.co_code, function.__code__.co_consts))
 
 
+def with_settings(estimator: Any, settings: Mapping[str, Any]) -> Any:
+    """A new scikit-learn estimator like this one, with some parameters changed."""
+    from sklearn.base import clone
+
+    try:
+        return clone(estimator).set_params(**clone(dict(settings), safe=False))
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+
+
+def _at_defaults(value: Any, varied: Sequence[str] = (), path: str = "") -> Any:
+    """An estimator as it comes. What it cannot do without, such as a pipeline's steps, stays."""
+    if isinstance(value, list | tuple):
+        is_named = len(value) > 1 and isinstance(value[0], str)
+        inside = f"{path}{value[0]}__" if is_named else path
+        return type(value)(_at_defaults(each, varied, inside) for each in value)
+    if isinstance(value, type) or not hasattr(value, "get_params"):
+        return value
+    from sklearn.base import is_classifier
+
+    # A transformer is like a step: its settings say what the data is, unless they were swept.
+    is_step = bool(path) and not is_classifier(value)
+    settings = {}
+    for name, parameter in inspect.signature(type(value)).parameters.items():
+        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
+            continue
+        is_needed = parameter.default is parameter.empty
+        if is_needed or (is_step and path + name not in varied):
+            held = getattr(value, name)
+            inside = path if isinstance(held, list) else f"{path}{name}__"
+            settings[name] = _at_defaults(held, varied, inside)
+    return type(value)(**settings)
+
+
 class SklearnModel(Model):
+    """A fitted scikit-learn classifier, which `estimator` holds."""
+
     def __init__(self, data: Dataset, learner: Learner, estimator: Any, encode: _Encoder) -> None:
         super().__init__(data, learner.label)
         self.estimator = estimator
@@ -93,6 +130,9 @@ class SklearnModel(Model):
 class SklearnLearner(Learner):
     """Any scikit-learn classifier. A `random_state` left at None is set to 1, so runs repeat."""
 
+    _unseeded: Any = None
+    """The estimator as it was given. Pickles of the first release lack it."""
+
     def __init__(self, estimator: Any) -> None:
         try:
             import joblib
@@ -102,6 +142,7 @@ class SklearnLearner(Learner):
         if isinstance(estimator, type) or not is_classifier(estimator):
             raise SchemeError(f"{estimator!r} is not an instance of a scikit-learn classifier.")
         self.estimator = clone(estimator)
+        self._unseeded = clone(estimator)
         printed = " ".join(estimator.__repr__(N_CHAR_MAX=10_000).split())
         self._label = re.sub(r" at 0x[0-9a-fA-F]+", "", printed)
         settings = self.estimator.get_params()
@@ -119,8 +160,26 @@ class SklearnLearner(Learner):
         self.name = f"{self._label} #{digest[:12]}"
 
     @property
-    def label(self) -> str:
+    def short_name(self) -> str:
         return self._label
+
+    @property
+    def stem(self) -> str:
+        parts = [part for _, part in getattr(self.estimator, "steps", [("", self.estimator)])]
+        names = [type(part).__name__ for part in parts if hasattr(part, "fit")]
+        return " + ".join([names[-1], *names[:-1]])
+
+    def _given(self) -> Any:
+        return self.estimator if self._unseeded is None else self._unseeded
+
+    def _params(self) -> dict[str, Any]:
+        return dict(self._given().get_params())
+
+    def varied(self, params: Mapping[str, Any]) -> SklearnLearner:
+        return SklearnLearner(with_settings(self._given(), params))
+
+    def default(self, varied: Sequence[str] = ()) -> SklearnLearner:
+        return SklearnLearner(_at_defaults(self._given(), varied))
 
     @property
     def version(self) -> str:

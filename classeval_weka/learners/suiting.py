@@ -26,6 +26,6 @@ def suit(data: Dataset, learners: Sequence[Learner]) -> list[Dataset]:
     for warning in review(data):
         note(warning)
     has_text = any(attribute.type == "string" for attribute in data.features)
-    minds_text = [has_text and not learner.reads_text() for learner in learners]
+    minds_text = [has_text and not learner.keeps_text(data) for learner in learners]
     without_ids = without_text_ids(data) if any(minds_text) else data
     return [without_ids if minds else data for minds in minds_text]

@@ -2,21 +2,39 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from classeval_weka.bridge import jvm, model_files, resolution
+from classeval_weka.bridge.classes import CLASSIFIER, FILTER
 from classeval_weka.bridge.classifier import Classifier, handles, objection
 from classeval_weka.bridge.instances import to_instances
+from classeval_weka.bridge.parameters import flatten, has_parameter, with_others_kept
 from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.bridge.steps import filtered, has_own_options, peeled, reseeded_parts
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import CapabilityError, SchemeError, listing
+from classeval_weka.errors import CapabilityError, SchemeError, listing, shorten
 from classeval_weka.learners.base import Learner, Model
+from classeval_weka.learners.step_checks import check_behind_steps, steps_need_text
 from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.events import note
+from classeval_weka.support.spelling import spell
+
+
+def _short_name(scheme: Scheme) -> str:
+    """Without packages and defaults. A FilteredClassifier is its classifier + its steps."""
+    steps, classifier = peeled(scheme)
+    if has_own_options(scheme):
+        return str(resolution.brief(scheme))
+    parts = [resolution.brief(classifier), *(resolution.brief(step, FILTER) for step in steps)]
+    return " + ".join(map(str, parts))
 
 
 class WekaModel(Model):
+    """A trained WEKA classifier. `str` gives its text as the Explorer prints it."""
+
     def __init__(self, data: Dataset, scheme: Scheme, classifier: Classifier) -> None:
         super().__init__(data, str(scheme))
         self.scheme = scheme
@@ -24,7 +42,12 @@ class WekaModel(Model):
 
     @property
     def label(self) -> str:
-        return str(resolution.brief(self.scheme))
+        return _short_name(self.scheme)
+
+    @cached_property
+    def chosen(self) -> dict[str, Any]:
+        selected = self.classifier.selected_attributes()
+        return {} if selected is None else {"attributes": selected}
 
     @property
     def version(self) -> str:
@@ -46,17 +69,20 @@ class WekaModel(Model):
         return self.classifier.sizes()
 
     def copy(self, *, frozen: bool = False) -> WekaModel:
-        return WekaModel(self.header, self.scheme, self.classifier.copy(frozen))
+        twin = WekaModel(self.header, self.scheme, self.classifier.copy(frozen))
+        twin.chosen = self.chosen
+        return twin
 
     def save(self, path: Path | str) -> None:
-        """Write a .model file that the Explorer opens."""
+        """Write a .model file that the Explorer opens. It holds the learner's steps too."""
         model_files.write(self.classifier, path)
 
     def __str__(self) -> str:
         return self.classifier.text()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.header, self.scheme, model_files.serialise(self.classifier))
+        content = model_files.serialise(self.classifier)
+        return _unpickle, (self.header, self.scheme, content), {"chosen": self.chosen}
 
 
 def _unpickle(header: Dataset, scheme: Scheme, content: bytes) -> WekaModel:
@@ -73,6 +99,10 @@ class WekaLearner(Learner):
     """
 
     def __init__(self, scheme: str | Scheme, *, lenient: bool = False) -> None:
+        if not isinstance(scheme, str | Scheme):
+            raise SchemeError(
+                f'A scheme is text such as "J48 -C 0.1", not {shorten(repr(scheme))}.'
+            )
         resolved = resolution.resolve(Scheme.parse(scheme) if isinstance(scheme, str) else scheme)
         if resolved.problem and not lenient:
             raise SchemeError(resolved.problem)
@@ -81,8 +111,41 @@ class WekaLearner(Learner):
         self.name = str(resolved.scheme)
 
     @cached_property
-    def label(self) -> str:
-        return str(resolution.brief(self.scheme))
+    def short_name(self) -> str:
+        return _short_name(self.scheme)
+
+    @property
+    def stem(self) -> str:
+        steps, classifier = peeled(self.scheme)
+        return " + ".join(part.simple_name for part in (classifier, *steps))
+
+    def weka_scheme(self) -> Scheme | None:
+        """None for a subclass that fits in its own way."""
+        return self.scheme if type(self).fit is WekaLearner.fit else None
+
+    def recipe_fields(self) -> dict[str, Any] | None:
+        if self.weka_scheme() is None:
+            return None
+        brief = resolution.brief(self.scheme)
+        is_whole = resolution.resolve(brief).scheme == self.scheme
+        return {"scheme": str(brief if is_whole else self.scheme)}
+
+    def _params(self) -> dict[str, Any]:
+        return flatten(self.scheme)
+
+    def has_param(self, name: str) -> bool:
+        return has_parameter(self.scheme, name)
+
+    def varied(self, params: Mapping[str, Any]) -> WekaLearner:
+        return WekaLearner(with_others_kept(self.scheme, params, CLASSIFIER), lenient=True)
+
+    def default(self, varied: Sequence[str] = ()) -> WekaLearner:
+        steps, classifier = peeled(self.scheme)
+        if not steps:
+            return WekaLearner(Scheme(classifier.name))
+        if any(name.startswith("F.") for name in varied):
+            steps = [Scheme(step.name) for step in steps]
+        return WekaLearner(filtered(steps, Scheme(classifier.name)))
 
     @property
     def version(self) -> str:
@@ -97,30 +160,44 @@ class WekaLearner(Learner):
         return WekaModel(data, self.scheme, Classifier.train(self.scheme, data, rows))
 
     def needs_labels(self) -> bool:
-        scheme = self.scheme
-        # This one claims whatever its filter can take, though its classifier gets the class.
-        while scheme.simple_name == "FilteredClassifier" and "W" in scheme.flags:
-            scheme = scheme.part("W")
-        return not handles(scheme, "NUMERIC_CLASS")
+        # A FilteredClassifier claims what its filter can take, but its classifier gets the class.
+        return not handles(peeled(self.scheme)[1], "NUMERIC_CLASS")
 
     def reads_text(self) -> bool:
         return handles(self.scheme, "STRING_ATTRIBUTES")
 
+    def keeps_text(self, data: Dataset) -> bool:
+        steps, classifier = peeled(self.scheme)
+        if not steps:
+            return self.reads_text()
+        return steps_need_text(steps, WekaLearner(classifier, lenient=True), data)
+
     def check(self, data: Dataset) -> None:
+        steps, classifier = peeled(self.scheme)
         if reason := objection(self.scheme, data):
+            advice, parameter = _way_out(reason, data)
             raise CapabilityError(
-                f"{self.scheme.simple_name} cannot handle {data.name}: "
-                f"{reason}{_way_out(reason, data)}"
+                f"{self.stem} cannot handle {data.name}: {reason}{advice}", parameter=parameter
             )
+        if steps:
+            check_behind_steps(steps, WekaLearner(classifier, lenient=True), data)
+            for part in reseeded_parts(steps, classifier):
+                note(
+                    f"The seed of {part.simple_name} has no effect in {self.stem}: WEKA's "
+                    "FilteredClassifier replaces it by one that it draws from its own -S."
+                )
 
 
-def _way_out(reason: str, data: Dataset) -> str:
+def _way_out(reason: str, data: Dataset) -> tuple[str, str | None]:
+    """A sentence of advice on WEKA's objection, and the parameter that it names."""
     if "class" in reason.rpartition("handle")[2]:
         target = data.class_attribute
-        return f" The class is {target.name!r}, which is {target.type}; --class picks another."
+        other = f"{spell('class_attribute')} picks another"
+        return f" The class is {target.name!r}, which is {target.type}; {other}.", "class_attribute"
     kind = next((k for k in ("string", "date", "numeric", "nominal") if k in reason), None)
     names = listing(repr(attribute.name) for attribute in data.features if attribute.type == kind)
     if not names:
-        return ""
+        return "", None
     convert = "StringToWordVector" if kind == "string" else "a filter"
-    return f" Leave out {names} with --drop, or convert with {convert} inside FilteredClassifier."
+    advice = f" Leave out {names} with {spell('drop')}, or convert with {convert} as a step."
+    return advice, "drop"

@@ -6,12 +6,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from numbers import Integral
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
+
+import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
 from classeval_weka.support import limits
-from classeval_weka.support.arrays import Ints
+from classeval_weka.support.arrays import Floats, Ints
+
+if TYPE_CHECKING:
+    from classeval_weka.resampling.inner import InnerDesign
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +42,20 @@ class Resampling(ABC):
         Tests and intervals then count the groups as their evidence, and not the rows.
         """
         return None
+
+    def inner(self, data: Dataset) -> InnerDesign:
+        """How a training set is split again, with groups or order kept. Takes the data as given."""
+        from classeval_weka.resampling.inner import InnerDesign
+
+        groups = self.groups(data)
+        if groups is not None:
+            return InnerDesign("groups", groups)
+        times = self.times(data)
+        return InnerDesign() if times is None else InnerDesign("order", times)
+
+    def times(self, data: Dataset) -> Floats | None:
+        """Each row's place in time, if no row may be predicted from a later one."""
+        return np.arange(len(data), dtype=np.float64) if self.is_time_ordered else None
 
     def prepare(self, data: Dataset) -> Dataset:
         """The data set whose rows the splits count."""

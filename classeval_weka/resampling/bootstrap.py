@@ -8,6 +8,7 @@ import numpy as np
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
 from classeval_weka.resampling.base import Seeded, require_whole
+from classeval_weka.resampling.inner import InnerDesign
 from classeval_weka.resampling.java_random import JavaRandom
 from classeval_weka.support.arrays import Ints
 from classeval_weka.support.declaration import THESIS, Method
@@ -48,6 +49,10 @@ class Bootstrap(Seeded):
             if len(test):
                 drawn += 1
                 yield train, test
+
+    def inner(self, data: Dataset) -> InnerDesign:
+        """The copies of a row stay in one fold, or remembering rows would win."""
+        return InnerDesign("groups", np.arange(len(data)))
 
     def folds_in(self, data: Dataset) -> int:
         return self.samples

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset, find_column
-from classeval_weka.errors import require
+from classeval_weka.errors import UsageError, require
 from classeval_weka.resampling.base import Resampling, Seeded, Split, require_whole
 from classeval_weka.resampling.java_random import JavaRandom
 from classeval_weka.support.arrays import Floats, Ints
@@ -16,8 +16,39 @@ def _complete_column(data: Dataset, name: str) -> Floats:
     column = data.column(find_column(data.names, name))
     gaps = np.flatnonzero(np.isnan(column))
     if len(gaps):
-        require(False, f"Row {data.row_numbers[gaps[0]]} of {data.name} has no value of {name!r}.")
+        raise UsageError(
+            f"Row {data.row_numbers[gaps[0]]} of {data.name} has no value of {name!r}."
+        )
     return column
+
+
+def group_numbers(data: Dataset, name: str) -> Ints:
+    """Each row's group, from 0, by its value in the named column."""
+    return np.unique(_complete_column(data, name), return_inverse=True)[1]
+
+
+def grouped_folds(group_of: Ints, folds: int, seed: int) -> Iterator[tuple[Ints, Ints]]:
+    """Deals the groups, numbered from 0 and shuffled, each to the fold with the fewest rows."""
+    sizes = np.bincount(group_of)
+    random = JavaRandom(seed)
+    fold_of, filled = np.empty(len(sizes), int), np.zeros(folds, int)
+    for group in random.shuffled(np.arange(len(sizes))):
+        fold_of[group] = filled.argmin()
+        filled[fold_of[group]] += sizes[group]
+    for fold in range(folds):
+        is_test = fold_of[group_of] == fold
+        yield random.shuffled(np.flatnonzero(~is_test)), np.flatnonzero(is_test)
+
+
+def ordered_folds(times: Floats | Ints, folds: int) -> Iterator[tuple[Ints, Ints]]:
+    """Each block of points in time but the first, with all that came before it."""
+    order = np.argsort(times, kind="stable")
+    starts = np.unique(times[order], return_index=True)[1]
+    size = len(starts) // (folds + 1)
+    require(size > 0, f"{len(starts)} points in time are too few for {folds} folds.")
+    edges = [*starts[len(starts) - folds * size :: size], len(times)]
+    for fold in range(folds):
+        yield order[: edges[fold]], order[edges[fold] : edges[fold + 1]]
 
 
 @dataclass(frozen=True)
@@ -36,23 +67,16 @@ class GroupedFolds(Seeded):
         return data.without(self.group)
 
     def groups(self, data: Dataset) -> Ints:
-        return np.unique(_complete_column(data, self.group), return_inverse=True)[1]
+        return group_numbers(data, self.group)
 
     def one_repeat(self, data: Dataset, seed: int) -> Iterator[tuple[Ints, Ints]]:
         group_of = self.groups(data)
-        sizes = np.bincount(group_of)
+        count = len(np.unique(group_of))
         require(
-            self.folds <= len(sizes),
-            f"{self.group!r} has {len(sizes)} groups, too few for {self.folds} folds.",
+            self.folds <= count,
+            f"{self.group!r} has {count} groups, too few for {self.folds} folds.",
         )
-        random = JavaRandom(seed)
-        fold_of, filled = np.empty(len(sizes), int), np.zeros(self.folds, int)
-        for group in random.shuffled(np.arange(len(sizes))):
-            fold_of[group] = filled.argmin()
-            filled[fold_of[group]] += sizes[group]
-        for fold in range(self.folds):
-            is_test = fold_of[group_of] == fold
-            yield random.shuffled(np.flatnonzero(~is_test)), np.flatnonzero(is_test)
+        return grouped_folds(group_of, self.folds, seed)
 
     def folds_in(self, data: Dataset) -> int:
         return self.folds
@@ -80,19 +104,16 @@ class TimeOrderedFolds(Resampling):
     def prepare(self, data: Dataset) -> Dataset:
         return data if self.time is None else data.without(self.time)
 
+    def times(self, data: Dataset) -> Floats:
+        if self.time is None:
+            return np.arange(len(data), dtype=np.float64)
+        attribute = data.attributes[find_column(data.names, self.time)]
+        require(attribute.is_number, f"{self.time!r} must be a number or a date.")
+        return _complete_column(data, self.time)
+
     def splits(self, data: Dataset) -> Iterator[Split]:
-        times: Floats = np.arange(len(data), dtype=np.float64)
-        if self.time is not None:
-            attribute = data.attributes[find_column(data.names, self.time)]
-            require(attribute.is_number, f"{self.time!r} must be a number or a date.")
-            times = _complete_column(data, self.time)
-        order = np.argsort(times, kind="stable")
-        starts = np.unique(times[order], return_index=True)[1]
-        size = len(starts) // (self.folds + 1)
-        require(size > 0, f"{len(starts)} points in time are too few for {self.folds} folds.")
-        edges = [*starts[len(starts) - self.folds * size :: size], len(data)]
-        for fold in range(self.folds):
-            yield Split(order[: edges[fold]], order[edges[fold] : edges[fold + 1]], 1, fold + 1)
+        for fold, (train, test) in enumerate(ordered_folds(self.times(data), self.folds), 1):
+            yield Split(train, test, 1, fold)
 
     def count(self, data: Dataset) -> int:
         return self.folds

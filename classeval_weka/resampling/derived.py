@@ -8,6 +8,7 @@ import numpy as np
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
 from classeval_weka.resampling.base import Resampling, Seeded, Split
+from classeval_weka.resampling.inner import InnerDesign
 from classeval_weka.resampling.java_random import JavaRandom
 from classeval_weka.support.arrays import Floats, Ints
 
@@ -24,6 +25,9 @@ class _Derived(Resampling):
 
     def count(self, data: Dataset) -> int:
         return self.base.count(data)
+
+    def inner(self, data: Dataset) -> InnerDesign:
+        return self.base.inner(data)
 
     @property
     def first_seed(self) -> int | None:
@@ -78,6 +82,9 @@ class Spoiled(_Derived):
     def prepare(self, data: Dataset) -> Dataset:
         clean = self.base.prepare(data)
         return clean.followed_by(replace(clean, values=self._spoil(clean), dense_rows=None))
+
+    def inner(self, data: Dataset) -> InnerDesign:
+        return self.base.inner(data).repeated(2)
 
     def splits(self, data: Dataset) -> Iterator[Split]:
         offset = len(self.base.prepare(data))

@@ -12,7 +12,7 @@ from classeval_weka.data.reshape import align
 from classeval_weka.errors import DataError, require
 from classeval_weka.resampling.base import Resampling, Seeded, Split
 from classeval_weka.resampling.java_random import JavaRandom
-from classeval_weka.support.arrays import Ints
+from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.declaration import LECTURE, Method
 from classeval_weka.support.events import note
 
@@ -66,6 +66,9 @@ class PercentageSplit(_ByPercent):
         order = rows if self.preserve_order else JavaRandom(seed).shuffled(rows)
         size = math.floor(len(data) * self.percent / 100 + 0.5)
         yield self._both_sides(data, order[:size], order[size:])
+
+    def times(self, data: Dataset) -> Floats | None:
+        return np.arange(len(data), dtype=np.float64) if self.preserve_order else None
 
     @property
     def first_seed(self) -> int | None:

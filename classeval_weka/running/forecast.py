@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.isolation import Child
 from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Job, Plan
 from classeval_weka.running.store import Store
 from classeval_weka.running.worker import Task, Terms
-from classeval_weka.shortcuts.network import NETWORK, epochs_of
+from classeval_weka.shortcuts.selection import shortened
 from classeval_weka.support.parallel import worker_count
 
 _SAMPLES = 12
@@ -34,11 +33,10 @@ class Forecast:
 
 def _networks_cut_to(task: Task, epochs: int) -> tuple[Task, int] | None:
     """The task with its networks cut short, and the epochs that it really has."""
-    schemes = [learner.scheme for learner in task.learners if isinstance(learner, WekaLearner)]
-    if not schemes or schemes[0].name != NETWORK or max(map(epochs_of, schemes)) <= 200:
+    short, most = shortened(task.learners, epochs) or (None, 0)
+    if short is None or most <= 200:
         return None
-    short = WekaLearner(schemes[0].with_option("N", str(epochs)), lenient=True)
-    return replace(task, learners=(short,)), max(map(epochs_of, schemes))
+    return replace(task, learners=(short,)), most
 
 
 def _time(child: Child, plan: Plan, task: Task) -> tuple[float, bool]:

@@ -17,7 +17,7 @@ from classeval_weka.shortcuts import equivalence
 from classeval_weka.shortcuts.base import Shortcut
 from classeval_weka.shortcuts.kernel_cache import SizedKernelCache
 from classeval_weka.shortcuts.neighbours import SharedNeighbours
-from classeval_weka.shortcuts.network import FlatNetwork
+from classeval_weka.shortcuts.network import NETWORK, FlatNetwork, epochs_of
 from classeval_weka.shortcuts.pruning import SharedTree
 from classeval_weka.support.arrays import Floats, Ints
 
@@ -27,9 +27,8 @@ _lock = threading.Lock()
 
 
 def _essential(learner: Learner) -> Scheme | None:
-    if isinstance(learner, WekaLearner) and not learner.problem:
-        return equivalence.essential(learner.scheme)
-    return None
+    scheme = learner.weka_scheme()
+    return None if scheme is None or learner.problem else equivalence.essential(scheme)
 
 
 def _covering(scheme: Scheme, data: Dataset) -> Shortcut | None:
@@ -50,6 +49,21 @@ def family(learner: Learner, data: Dataset) -> Hashable:
         return learner.name
     shortcut = _covering(scheme, data)
     return scheme if shortcut is None else (shortcut.name, shortcut.family(scheme, data))
+
+
+def seed_group(learner: Learner) -> Hashable | None:
+    """Networks that differ only in epochs share a seed, and so one run. Others share with none."""
+    scheme = learner.weka_scheme()
+    return scheme.without("N") if scheme and scheme.name == NETWORK else None
+
+
+def shortened(learners: Sequence[Learner], steps: int) -> tuple[Learner, int] | None:
+    """For timing a family of networks: one cut to so many epochs, and the most that they have."""
+    schemes = [scheme for learner in learners if (scheme := learner.weka_scheme())]
+    if not schemes or schemes[0].name != NETWORK:
+        return None
+    short = WekaLearner(schemes[0].with_option("N", str(steps)), lenient=True)
+    return short, max(map(epochs_of, schemes))
 
 
 def _same_on_a_few_rows(first: Scheme, second: Scheme, data: Dataset, rows: Ints) -> bool:
@@ -101,9 +115,8 @@ class Shortcuts:
         scheme = _essential(learner)
         shortcut = scheme and self._sound([scheme], data, rows)
         if scheme and shortcut and (trained := shortcut.train(scheme, data, rows)):
-            assert isinstance(learner, WekaLearner)
             self.used.add(shortcut.name)
-            return WekaModel(data, learner.scheme, trained)
+            return WekaModel(data, learner.weka_scheme() or scheme, trained)
         return learner.fit(data, rows)
 
     def test_all(
@@ -132,11 +145,9 @@ class Shortcuts:
         if len(set(schemes)) == len(schemes):
             return True
         twins = [place for place, scheme in enumerate(schemes) if schemes.index(scheme) < place]
-        twin, first = learners[twins[-1]], learners[schemes.index(schemes[twins[-1]])]
-        assert isinstance(twin, WekaLearner) and isinstance(first, WekaLearner)
+        twin = learners[twins[-1]].weka_scheme()
+        first = learners[schemes.index(schemes[twins[-1]])].weka_scheme()
+        assert twin and first
         return self._passes(
-            equivalence.NAME,
-            twin.scheme,
-            data,
-            lambda: _same_on_a_few_rows(twin.scheme, first.scheme, data, rows),
+            equivalence.NAME, twin, data, lambda: _same_on_a_few_rows(twin, first, data, rows)
         )

@@ -6,13 +6,12 @@ from typing import Any, Unpack
 
 from classeval_weka.analysis.sweeps import ahp
 from classeval_weka.analysis.sweeps.summary import Sweep
-from classeval_weka.bridge.parameters import flatten
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import as_datasets
 from classeval_weka.errors import CapabilityError, SchemeError, require
 from classeval_weka.learners.base import Learner
+from classeval_weka.learners.labels import differing_params
 from classeval_weka.learners.suiting import suit
-from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
@@ -21,31 +20,12 @@ from classeval_weka.running.about import keep_study
 from classeval_weka.running.options import Options, RunOptions
 from classeval_weka.running.plan import Job
 from classeval_weka.running.runner import Runner
-from classeval_weka.shortcuts.network import NETWORK
+from classeval_weka.shortcuts.selection import seed_group
 from classeval_weka.study.sweep_follow_up import analyse_row
 from classeval_weka.support.lists import as_list, distinct_names
 from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.grid_files import as_grid
-
-
-def _seed_group(place: int, learner: Learner) -> Hashable:
-    """Networks that differ only in epochs share a seed, and so one run."""
-    is_network = isinstance(learner, WekaLearner) and learner.scheme.name == NETWORK
-    return learner.scheme.without("N") if isinstance(learner, WekaLearner) and is_network else place
-
-
-def _listed_parameters(learners: Sequence[Learner]) -> list[dict[str, Any]]:
-    """For a plain list of schemes, the parameters are the options in which they differ."""
-    options = [
-        flatten(x.scheme) if isinstance(x, WekaLearner) else {"scheme": x.label} for x in learners
-    ]
-    switches = {name for own in options for name, value in own.items() if value is True}
-    options = [dict.fromkeys(sorted(switches), False) | own for own in options]
-    same = {
-        name for name, value in options[0].items() if all(o.get(name) == value for o in options)
-    }
-    return [{name: value for name, value in own.items() if name not in same} for own in options]
 
 
 def _storable(value: Any) -> Any:
@@ -57,7 +37,7 @@ def _refuse_if_hopeless(jobs: Sequence[Job]) -> None:
     first: SchemeError | None = None
     for job in jobs:
         try:
-            if isinstance(job.learner, WekaLearner) and job.learner.problem:
+            if job.learner.problem:
                 raise SchemeError(job.learner.problem)
             return job.learner.check(job.resampling.prepare(job.data))
         except (CapabilityError, SchemeError) as error:
@@ -91,10 +71,10 @@ def sweep_jobs(
         configurations = grid.configurations(data)
         learners = [learner_for(configuration.scheme) for configuration in configurations]
         parameters = [{k: _storable(v) for k, v in c.parameters.items()} for c in configurations]
-        parameters = parameters if any(parameters) else _listed_parameters(learners)
+        parameters = parameters if any(parameters) else differing_params(learners)
         groups: dict[Hashable, int] = {}
         for place, (learner, suited) in enumerate(zip(learners, suit(data, learners), strict=True)):
-            step = groups.setdefault(_seed_group(place, learner), len(groups)) if vary_seeds else 0
+            step = groups.setdefault(seed_group(learner) or place, len(groups)) if vary_seeds else 0
             tags = {"row": row, "grid": name, "parameters": parameters[place]}
             jobs.append(Job(suited, learner, resampling.reseeded(step), tags))
     _refuse_if_hopeless(jobs)

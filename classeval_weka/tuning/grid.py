@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -13,14 +13,19 @@ from classeval_weka.bridge.parameters import with_parameters
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import UsageError, require
-from classeval_weka.learners.scikit import SklearnLearner
-from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.learners.base import Learner
+from classeval_weka.learners.scikit import with_settings
 from classeval_weka.support import limits
+from classeval_weka.support.spelling import check_parameter, spell
+from classeval_weka.tuning.conversion import LearnerSource, as_learner
+from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.values import parse_values
 
 
 @dataclass(frozen=True)
 class Configuration:
+    """One point of a grid."""
+
     scheme: Any
     """Anything that `as_learner` takes."""
     parameters: dict[str, Any]
@@ -46,60 +51,127 @@ class Block:
         return Configuration(self.make(parameters), parameters)
 
 
-def _tuned_estimator(estimator: Any, parameters: dict[str, Any]) -> Any:
-    from sklearn.base import clone
+@dataclass(frozen=True)
+class FixedBlocks:
+    """The blocks of a grid that is the same for all data."""
 
-    try:
-        return clone(estimator).set_params(**parameters)
-    except ValueError as error:
-        raise UsageError(str(error)) from None
+    blocks: tuple[Block, ...]
+
+    def __call__(self, data: Dataset | None) -> Sequence[Block]:
+        return self.blocks
 
 
-def parameter_block(scheme: Any, parameters: Mapping[str, Any]) -> Block:
-    axes = {name: parse_values(name, values) for name, values in parameters.items()}
-    if isinstance(scheme, str | WekaLearner):
-        base = Scheme.parse(scheme) if isinstance(scheme, str) else scheme.scheme
-        return Block(axes, partial(with_parameters, base))
-    estimator = scheme.estimator if isinstance(scheme, SklearnLearner) else scheme
-    return Block(axes, partial(_tuned_estimator, estimator))
+def _varied(scheme: LearnerSource) -> tuple[str, Callable[[dict[str, Any]], LearnerSource]]:
+    """A name for the grid, and what makes a configuration. Plain text stays free of the JVM."""
+    if isinstance(scheme, str) and "=" not in scheme:
+        recipe = Recipe.parse(scheme)
+        base = Scheme.parse(recipe.scheme)
+        return recipe.name or base.simple_name, partial(with_parameters, base)
+    if hasattr(scheme, "get_params"):
+        return type(scheme).__name__, partial(with_settings, scheme)
+    learner = as_learner(scheme)
+    return learner.label, learner.varied
+
+
+def _axes(parameters: Mapping[str, Any]) -> dict[str, Sequence[Any]]:
+    is_table = isinstance(parameters, Mapping)
+    check_parameter("parameters", is_table, 'must give the values of each, like {"K": "1:15"}.')
+    return {name: parse_values(name, values) for name, values in parameters.items()}
+
+
+def parameter_block(scheme: LearnerSource, parameters: Mapping[str, Any]) -> Block:
+    """Every combination of the parameters' values, set in the scheme."""
+    return Block(_axes(parameters), _varied(scheme)[1])
+
+
+def _just(scheme: LearnerSource, parameters: dict[str, Any]) -> LearnerSource:
+    return scheme
+
+
+def _behind(
+    steps: Sequence[str | Scheme], make: Callable[[dict[str, Any]], Any], parameters: dict[str, Any]
+) -> Learner:
+    return as_learner(make(parameters), lenient=True).with_steps(steps)
+
+
+def _blocks_behind(steps: Sequence[str | Scheme], grid: Grid, data: Dataset | None) -> list[Block]:
+    return [Block(block.axes, partial(_behind, steps, block.make)) for block in grid.blocks(data)]
 
 
 @dataclass(frozen=True)
 class Grid:
+    """Configurations to sweep or to tune over. Make one with `over` or `of`.
+
+    >>> len(Grid.over("IBk", {"K": "1:15", "I": [False, True]}).configurations())
+    30
+    """
+
     name: str
-    blocks: Callable[[Dataset], Sequence[Block]]
+    blocks: Callable[[Any], Sequence[Block]]
     """A function of the data, because the thesis sizes its networks by it."""
     remark: str = ""
     sample: int | None = None
     seed: int = 1
+    base: LearnerSource | None = field(default=None, hash=False)
+    parameters: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """With `base`, what `over` was given."""
 
     @classmethod
-    def over(cls, scheme: Any, parameters: Mapping[str, Any], name: str | None = None) -> Grid:
-        """Every combination of parameter values, such as {"K": "1:40", "I": [True, False]}."""
-        block = parameter_block(scheme, parameters)
-        is_text = isinstance(scheme, str)
-        own = Scheme.parse(scheme).simple_name if is_text else getattr(scheme, "label", None)
-        return cls(name or own or type(scheme).__name__, lambda data: [block])
+    def over(
+        cls, scheme: LearnerSource, parameters: Mapping[str, Any], name: str | None = None
+    ) -> Grid:
+        """Every combination of parameter values, such as {"K": "1:40", "I": [True, False]}.
+
+        `scheme` is any learner. A parameter is anything that its `with_params` takes. Values are a
+        list, or text: `1,3,5`, `1:40`, `0.1:1:0.1` (a step) or `0.01:100:x10` (a factor).
+        """
+        own_name, make = _varied(scheme)
+        axes = _axes(parameters)
+        given = {k: v if isinstance(v, str) else axes[k] for k, v in parameters.items()}
+        blocks = FixedBlocks((Block(axes, make),))
+        return cls(name or own_name, blocks, base=scheme, parameters=given)
 
     @classmethod
-    def of(cls, schemes: Sequence[Any], name: str = "schemes") -> Grid:
+    def of(cls, schemes: Sequence[LearnerSource], name: str = "schemes") -> Grid:
         """Just these, in this order."""
+        schemes = [schemes] if isinstance(schemes, str) else list(schemes)
         require(len(schemes) > 0, f"The grid {name} has no scheme.")
-        blocks = [Block({}, partial(lambda own, _: own, scheme)) for scheme in schemes]
-        return cls(name, lambda data: blocks)
+        return cls(name, FixedBlocks(tuple(Block({}, partial(_just, s)) for s in schemes)))
 
     def sampled(self, count: int, seed: int = 1) -> Grid:
-        require(count >= 1, "--sample must be at least 1.")
+        """At most `count` of the configurations, drawn at random and kept in their order."""
+        check_parameter("sample", count >= 1, "must be at least 1.")
         return replace(self, sample=count, seed=seed)
 
-    def configurations(self, data: Dataset) -> list[Configuration]:
+    def _over(self, base: Learner, parameters: Mapping[str, Any]) -> Grid:
+        return replace(Grid.over(base, parameters), sample=self.sample, seed=self.seed)
+
+    def with_steps(self, steps: Sequence[str | Scheme]) -> Grid:
+        """The same configurations, each behind these WEKA filters."""
+        if not steps:
+            return self
+        if self.base is None:
+            return replace(self, blocks=partial(_blocks_behind, steps, self))
+        return self._over(as_learner(self.base).with_steps(steps), self.parameters)
+
+    def with_params(self, params: Mapping[str, Any]) -> Grid:
+        """For a grid made by `over`: new values for its axes, and other parameters fixed."""
+        if self.base is None:
+            raise UsageError(f"The grid {self.name} has no one scheme whose parameters to set.")
+        axes = {name: params.get(name, values) for name, values in self.parameters.items()}
+        fixed = {name: value for name, value in params.items() if name not in axes}
+        return self._over(as_learner(self.base).with_params(**fixed), axes)
+
+    def configurations(self, data: Dataset | None = None) -> list[Configuration]:
+        """Each learner with its parameters. Only the thesis's grid `bp` needs the data."""
         blocks = self.blocks(data)
         size = sum(block.size for block in blocks)
         count = min(size, self.sample or size)
         require(
             count <= limits.CONFIGURATIONS,
             f"The grid {self.name} has {count:,} configurations, more than the limit of "
-            f"{limits.CONFIGURATIONS:,}. Narrow it, or draw from it with --sample N.",
+            f"{limits.CONFIGURATIONS:,}. Narrow it, or draw from it with {spell('sample')}.",
+            parameter="sample",
         )
         chance, chosen = random.Random(self.seed), set(range(size) if count == size else ())
         while len(chosen) < count:

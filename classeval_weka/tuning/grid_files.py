@@ -7,9 +7,10 @@ from typing import Any
 
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.readers.text import read_text
-from classeval_weka.errors import DataError, SchemeError, UsageError, listing, suggestion
-from classeval_weka.tuning.grid import Block, Grid, parameter_block
+from classeval_weka.errors import DataError, SchemeError, UsageError, listing, shorten, suggestion
+from classeval_weka.tuning.grid import Block, FixedBlocks, Grid, parameter_block
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
+from classeval_weka.tuning.values import flat_parameters
 
 
 def _checked(table: Any, allowed: Mapping[str, type]) -> dict[str, Any]:
@@ -28,22 +29,6 @@ def _checked(table: Any, allowed: Mapping[str, type]) -> dict[str, Any]:
     return table
 
 
-def _parameters(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    """TOML reads an unquoted K.G as a table within a table."""
-    found: dict[str, Any] = {}
-    for name, value in table.items():
-        if isinstance(value, dict):
-            found |= _parameters(value, f"{prefix}{name}.")
-        elif all(
-            isinstance(v, str | int | float)
-            for v in (value if isinstance(value, list) else [value])
-        ):
-            found[prefix + name] = value
-        else:
-            raise UsageError(f"the values of {name} must be numbers, text, true or false.")
-    return found
-
-
 def _toml_grid(text: str, name: str) -> Grid:
     top = _checked(
         tomllib.loads(text), {"name": str, "scheme": str, "parameters": dict, "case": list}
@@ -53,9 +38,9 @@ def _toml_grid(text: str, name: str) -> Grid:
         case = _checked(entry, {"scheme": str, "parameters": dict})
         if not (scheme := case.get("scheme", top.get("scheme"))):
             raise UsageError('it needs a line such as scheme = "J48".')
-        shared, own = (_parameters(table.get("parameters", {})) for table in (top, case))
+        shared, own = (flat_parameters(table.get("parameters", {})) for table in (top, case))
         blocks.append(parameter_block(scheme, shared | own))
-    return Grid(top.get("name", name), lambda data: blocks)
+    return Grid(top.get("name", name), FixedBlocks(tuple(blocks)))
 
 
 def _listed_grid(text: str, path: Path) -> Grid:
@@ -69,11 +54,16 @@ def _listed_grid(text: str, path: Path) -> Grid:
     return Grid.of(schemes, path.stem)
 
 
-def as_grid(source: Any) -> Grid:
+def as_grid(source: object) -> Grid:
+    """A Grid from one, from the name of one of the thesis, or from a file."""
     if isinstance(source, Grid):
         return source
     if str(source).lower() in THESIS_GRIDS:
         return THESIS_GRIDS[str(source).lower()]
+    if not isinstance(source, str | Path):
+        raise UsageError(
+            f"{shorten(repr(source))} is not a grid. Make one with Grid.over(scheme, parameters)."
+        )
     path = Path(source)
     if path.suffix.lower() not in (".toml", ".txt"):
         raise UsageError(
@@ -90,4 +80,5 @@ def as_grid(source: Any) -> Grid:
 
 
 def is_grid_name(word: str) -> bool:
+    """Whether a word of a command stands for a grid, and so not for a data set."""
     return word.lower() in THESIS_GRIDS or word.lower().endswith(".toml")

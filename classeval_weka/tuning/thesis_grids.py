@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import UsageError
 from classeval_weka.tuning.grid import Block, Grid
 from classeval_weka.tuning.values import parse_values
 
@@ -14,25 +15,29 @@ def _block(make: Callable[[dict[str, Any]], str], **axes: Any) -> Block:
     return Block({name: parse_values(name, values) for name, values in axes.items()}, make)
 
 
-def _knn(data: Dataset) -> list[Block]:
-    def make(p: dict[str, Any]) -> str:
-        return f"IBk -K {p['k']}{_WEIGHTINGS[p['weighting']]}"
-
-    return [_block(make, k="1:40", weighting=list(_WEIGHTINGS))]
+def _neighbours(p: dict[str, Any]) -> str:
+    return f"IBk -K {p['k']}{_WEIGHTINGS[p['weighting']]}"
 
 
-def _svm(data: Dataset) -> list[Block]:
-    def radial(p: dict[str, Any]) -> str:
-        return f'SMO -C {p["C"]} -K "RBFKernel -G {p["gamma"]}"'
+def _knn(data: Dataset | None) -> list[Block]:
+    return [_block(_neighbours, k="1:40", weighting=list(_WEIGHTINGS))]
 
-    def polynomial(p: dict[str, Any]) -> str:
-        return f'SMO -C {p["C"]} -K "PolyKernel -E {p["exponent"]}{" -L" * p["lower_order"]}"'
 
+def _radial(p: dict[str, Any]) -> str:
+    return f'SMO -C {p["C"]} -K "RBFKernel -G {p["gamma"]}"'
+
+
+def _polynomial(p: dict[str, Any]) -> str:
+    lower_order = " -L" if p["lower_order"] else ""
+    return f'SMO -C {p["C"]} -K "PolyKernel -E {p["exponent"]}{lower_order}"'
+
+
+def _svm(data: Dataset | None) -> list[Block]:
     shared = {"C": "0.1:1:0.1"}
     return [
-        _block(radial, kernel="RBF", **shared, gamma="0.005:0.06:0.005"),
+        _block(_radial, kernel="RBF", **shared, gamma="0.005:0.06:0.005"),
         _block(
-            polynomial,
+            _polynomial,
             kernel="polynomial",
             **shared,
             exponent="0.5:2.5:0.5",
@@ -41,29 +46,39 @@ def _svm(data: Dataset) -> list[Block]:
     ]
 
 
-def _bp(data: Dataset) -> list[Block]:
-    def make(p: dict[str, Any]) -> str:
-        return (
-            f"MultilayerPerceptron -N {p['epochs']} -H {','.join([str(p['width'])] * p['depth'])}"
-        )
+def _network(p: dict[str, Any]) -> str:
+    layers = ",".join([str(p["width"])] * p["depth"])
+    return f"MultilayerPerceptron -N {p['epochs']} -H {layers}"
 
+
+def _bp(data: Dataset | None) -> list[Block]:
+    if data is None:
+        raise UsageError(
+            "The grid bp sizes its networks by the data, so a learner cannot hold it. Tune over "
+            'a grid such as Grid.over("MultilayerPerceptron", {"H": "2:10", "N": "500,3500"}).'
+        )
     middle = (max(1, len(data.labels)) + len(data.features)) // 2
     widths = sorted({max(1, width) for width in range(middle - 6, middle + 9, 2)})
-    return [_block(make, depth="1:5", width=widths, epochs="500:27500:3000")]
+    return [_block(_network, depth="1:5", width=widths, epochs="500:27500:3000")]
+
+
+def _unpruned(p: dict[str, Any]) -> str:
+    return f"J48 -U -M {p['min_leaf']}"
+
+
+def _by_confidence(p: dict[str, Any]) -> str:
+    return f"J48 -C {p['confidence']} -M {p['min_leaf']}{'' if p['raising'] else ' -S'}"
 
 
 def _reduced_error(p: dict[str, Any]) -> str:
     return f"J48 -R -N {p['folds']} -M {p['min_leaf']}"
 
 
-def _c45(data: Dataset) -> list[Block]:
-    def by_confidence(p: dict[str, Any]) -> str:
-        return f"J48 -C {p['confidence']} -M {p['min_leaf']}{'' if p['raising'] else ' -S'}"
-
+def _c45(data: Dataset | None) -> list[Block]:
     return [
-        _block(lambda p: f"J48 -U -M {p['min_leaf']}", pruning="none", min_leaf="1:4"),
+        _block(_unpruned, pruning="none", min_leaf="1:4"),
         _block(
-            by_confidence,
+            _by_confidence,
             pruning="confidence",
             confidence="0.02:0.5:0.02",
             min_leaf="1:4",
@@ -73,7 +88,7 @@ def _c45(data: Dataset) -> list[Block]:
     ]
 
 
-def _c45_reduced_error(data: Dataset) -> list[Block]:
+def _c45_reduced_error(data: Dataset | None) -> list[Block]:
     return [_block(_reduced_error, confidence="0.02:0.5:0.02", min_leaf="1:4", folds="2:5")]
 
 

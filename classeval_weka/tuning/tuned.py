@@ -1,60 +1,206 @@
 """A Learner that tunes itself, so that evaluating it is nested cross-validation."""
 
-from collections.abc import Sequence
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from typing import Any, Self
 
 import numpy as np
 
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import FitError, require
+from classeval_weka.errors import CapabilityError, FitError, SchemeError, require
 from classeval_weka.learners.base import Learner, Model
+from classeval_weka.learners.labels import differing_params, spelled_params
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
-from classeval_weka.resampling.cross_validation import CrossValidation
+from classeval_weka.resampling.base import Resampling, require_whole
+from classeval_weka.resampling.inner import InnerDesign
 from classeval_weka.running.plan import Job
 from classeval_weka.running.records import digest
 from classeval_weka.running.runner import inner_run
 from classeval_weka.support.arrays import Ints, floats
-from classeval_weka.tuning.conversion import as_learner
+from classeval_weka.support.events import note
+from classeval_weka.tuning.conversion import LearnerSource, as_learner
+from classeval_weka.tuning.grid import Grid
+from classeval_weka.tuning.grid_files import as_grid
+
+
+def _candidates_of(grid: Grid) -> dict[Learner, str]:
+    """Each distinct learner of the grid, and what sets it apart, in the grid's own words."""
+    found: dict[Learner, str] = {}
+    for configuration in grid.configurations():
+        learner = as_learner(configuration.scheme, lenient=True)
+        found.setdefault(learner, spelled_params(configuration.parameters) or learner.label)
+    return found
 
 
 class TunedLearner(Learner):
-    """Picks a candidate by cross-validation on its training rows alone; a tie goes to the first."""
+    """Picks one of several candidates by cross-validation on its training rows alone.
+
+    `candidates` is a Grid, the name or file of one, or a list of learners. The one with the best
+    `measure` over `folds` inner folds is then trained on all the training rows; a tie goes to the
+    first. The measure is accuracy unless given, or rmse for a numeric class. The inner folds keep
+    the groups or the time order of the outer ones. `Model.chosen` names the winner.
+
+    >>> TunedLearner(Grid.over("IBk", {"K": "1:15"})).label
+    'IBk, tuned K'
+    """
+
+    # Pickles of the first release lack these.
+    grid: Grid | None = None
+    inner = InnerDesign()
+    _follows_class = False
+    _descriptions: tuple[str, ...] = ()
 
     def __init__(
         self,
-        candidates: Sequence[Any],
+        candidates: Grid | str | Iterable[LearnerSource],
         *,
         folds: int = 5,
-        measure: str | Measure = "accuracy",
+        measure: str | Measure | None = None,
         plain_weka: bool = False,
     ) -> None:
-        self.candidates = list(dict.fromkeys(map(as_learner, candidates)))
-        require(bool(self.candidates), "A self-tuning learner needs at least one candidate.")
-        self.folds, self.measure, self.plain_weka = folds, by_name.measure(measure), plain_weka
+        require_whole("folds", folds, 2)
+        if isinstance(candidates, Iterable) and not isinstance(candidates, str):
+            described = {learner: learner.label for learner in map(as_learner, candidates)}
+            require(bool(described), "A self-tuning learner needs at least one candidate.")
+        else:
+            self.grid = as_grid(candidates)
+            described = _candidates_of(self.grid)
+        self.candidates = list(described)
+        self._descriptions = tuple(described.values())
+        self.folds = folds
+        self.measure = by_name.measure(measure or "accuracy")
+        self._follows_class = measure is None
+        self.plain_weka = plain_weka
+        self._refuse_problems()
         settings = digest(str(by_name.describe(self.measure)), *(c.name for c in self.candidates))
-        self.name = f"{self.label} #{settings[:12]}"
+        self.name = f"{self._choice()} #{settings[:12]}"
+
+    def _refuse_problems(self) -> None:
+        problems = [candidate.problem for candidate in self.candidates if candidate.problem]
+        if len(problems) == len(self.candidates):
+            raise SchemeError(problems[0])
+        if problems:
+            count = f"{len(problems)} of {len(self.candidates)}"
+            note(f"{count} candidates cannot run, and so cannot win. The first: {problems[0]}")
+
+    def _choice(self) -> str:
+        return f"best of {len(self.candidates)} by {self.folds}-fold {self.measure.name}"
 
     @property
-    def label(self) -> str:
-        return f"best of {len(self.candidates)} by {self.folds}-fold {self.measure.name}"
+    def short_name(self) -> str:
+        if self.grid is None:
+            return self._choice()
+        return f"{self.grid.name}, tuned {' '.join(self.grid.parameters)}".rstrip()
+
+    @property
+    def stem(self) -> str:
+        return "best" if self.grid is None else f"{self.candidates[0].stem}, tuned"
 
     @property
     def version(self) -> str:
         return ", ".join(sorted({candidate.version for candidate in self.candidates}))
 
+    def ingredients(self) -> tuple[object, ...]:
+        # The words go into `Model.chosen`, which a store keeps.
+        return (*self.candidates, self.measure, self.inner.identity, self._descriptions)
+
     def needs_labels(self) -> bool:
-        return any(candidate.needs_labels() for candidate in self.candidates)
+        return any(candidate.needs_labels() for candidate in self._sound())
 
     def reads_text(self) -> bool:
-        return all(candidate.reads_text() for candidate in self.candidates)
+        return all(candidate.reads_text() for candidate in self._sound())
+
+    def keeps_text(self, data: Dataset) -> bool:
+        return all(candidate.keeps_text(data) for candidate in self._sound())
+
+    def _sound(self) -> list[Learner]:
+        return [candidate for candidate in self.candidates if not candidate.problem]
+
+    def check(self, data: Dataset) -> None:
+        self._measure_for(data).check(data)
+        refusals = []
+        for candidate in self._sound():
+            try:
+                return candidate.check(data)
+            except CapabilityError as error:
+                refusals.append(error)
+        raise refusals[0]
+
+    def _params(self) -> dict[str, Any]:
+        own = {"folds": self.folds, "measure": self.measure.name}
+        return own if self.grid is None else own | dict(self.grid.parameters)
+
+    def _rebuilt(self, candidates: Grid | list[Learner], **changes: Any) -> TunedLearner:
+        settings = {"folds": self.folds, "measure": None if self._follows_class else self.measure}
+        return TunedLearner(candidates, plain_weka=self.plain_weka, **settings | changes)
+
+    def varied(self, params: Mapping[str, Any]) -> TunedLearner:
+        """`folds` and `measure` are its own; any other parameter is set in every candidate."""
+        own = {name: params[name] for name in ("folds", "measure") if name in params}
+        others = {name: value for name, value in params.items() if name not in own}
+        if self.grid is not None and self.grid.base is not None:
+            return self._rebuilt(self.grid.with_params(others), **own)
+        return self._rebuilt([candidate.varied(others) for candidate in self.candidates], **own)
+
+    def default(self, varied: Sequence[str] = ()) -> Learner:
+        """The first candidate, untuned and at its defaults."""
+        return self.candidates[0].default(list(differing_params(self.candidates)[0]))
+
+    def with_steps(self, steps: Sequence[str | Scheme]) -> Learner:
+        """Each candidate gets the steps, so that they are fitted anew in each inner fold."""
+        if self.grid is None:
+            return self._rebuilt([c.with_steps(steps) for c in self.candidates]).named(self.title)
+        return self._rebuilt(self.grid.with_steps(steps)).named(self.title)
+
+    def recipe_fields(self) -> dict[str, Any] | None:
+        grid = self.grid
+        if grid is None or grid.base is None:
+            return None
+        own = as_learner(grid.base).recipe_fields()
+        measure = self.measure.name
+        described = by_name.describe(self.measure)
+        is_plain = not described["settings"] and by_name.restore(described) == self.measure
+        if own is None or "tune" in own or not is_plain:
+            return None
+        return own | {
+            "tune": {
+                name: values if isinstance(values, str) else list(values)
+                for name, values in grid.parameters.items()
+            },
+            "inner_cv": self.folds,
+            "sample": grid.sample,
+            "sample_seed": grid.seed,
+            "tune_by": None if self._follows_class else measure,
+        }
+
+    def bound(self, resampling: Resampling, data: Dataset) -> Self:
+        twin = copy(self)
+        twin.inner = resampling.inner(data)
+        twin.candidates = [candidate.bound(resampling, data) for candidate in self.candidates]
+        return twin
+
+    def _measure_for(self, data: Dataset) -> Measure:
+        return by_name.chosen_measure(None, data) if self._follows_class else self.measure
 
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
-        train = data if rows is None else data.take(rows)
-        inner = CrossValidation(min(self.folds, len(train)))
-        jobs = [Job(train, candidate, inner) for candidate in self.candidates]
-        results = inner_run(jobs, [self.measure], plain_weka=self.plain_weka)
-        scores = floats([self.measure.better(trial.score(self.measure)) for trial in results])
+        measure = self._measure_for(data)
+        inner = self.inner.resampling(np.arange(len(data)) if rows is None else rows, self.folds)
+        jobs = [Job(data, candidate, inner) for candidate in self.candidates]
+        results = inner_run(jobs, [measure], plain_weka=self.plain_weka)
+        scores = floats([trial.score(measure) for trial in results])
         if np.isnan(scores).all():
-            raise FitError(f"No candidate could be scored: {results.trials[0].error}")
-        return self.candidates[int(np.nanargmax(scores))].fit(data, rows)
+            reason = results.trials[0].error or f"{measure.name} is undefined in the inner folds"
+            raise FitError(f"No candidate could be scored: {reason}")
+        best = int(np.nanargmax([measure.better(score) for score in scores]))
+        winner = self.candidates[best]
+        model = winner.fit(data, rows)
+        model.chosen = model.chosen | {
+            "scheme": winner.name,
+            "winner": self._descriptions[best] if self._descriptions else winner.label,
+            "inner_score": float(scores[best]),
+        }
+        return model

@@ -1,7 +1,7 @@
 """The values of one parameter: a range, a list, or a list of ranges."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -67,6 +67,23 @@ def parse_values(name: str, given: Any) -> Sequence[Any]:
         values = [value.item() if hasattr(value, "item") else value for value in values]
     require(0 < len(values) <= _LONGEST, f"The parameter {name} needs 1 to {_LONGEST:,} values.")
     return values
+
+
+def flat_parameters(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Plain values by path. TOML reads an unquoted K.G as a table within a table."""
+    found: dict[str, Any] = {}
+    for key, given in table.items():
+        name = f"{prefix}{key}"
+        if isinstance(given, Mapping):
+            found |= flat_parameters(given, f"{name}.")
+            continue
+        values = parse_values(name, given)
+        require(
+            all(isinstance(value, str | int | float) for value in values),
+            f"the values of {name} must be numbers, text, true or false.",
+        )
+        found[name] = given if isinstance(given, str) else list(values)
+    return found
 
 
 def parse_parameters(texts: Iterable[str]) -> dict[str, str]:

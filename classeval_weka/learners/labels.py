@@ -1,0 +1,91 @@
+"""Names for the learners of one table or plot."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from classeval_weka.learners.base import Learner
+from classeval_weka.support.lists import distinct_names
+
+_LONGEST = 32
+"""A longer automatic label gives way to one that says only what differs."""
+
+
+def _plain(value: Any) -> Any:
+    """A setting as text or a number; None for a list of parts, whose own settings are listed."""
+    if isinstance(value, str | int | float):
+        return value
+    if hasattr(value, "get_params"):
+        return type(value).__name__
+    if callable(value):
+        return getattr(value, "__name__", type(value).__name__)
+    is_parts = isinstance(value, list) and any(isinstance(each, tuple) for each in value)
+    return None if is_parts else " ".join(repr(value).split())
+
+
+def _settings(learners: Sequence[Learner]) -> list[dict[str, Any]]:
+    """Each learner's parameters, with False for a switch that only others have."""
+    plain = [{name: _plain(value) for name, value in x._params().items()} for x in learners]
+    switches = sorted({name for own in plain for name, value in own.items() if value is True})
+    return [
+        {name: value for name, value in own.items() if value is not None}
+        | {name: False for name in switches if name not in own}
+        for own in plain
+    ]
+
+
+def differing_params(learners: Sequence[Learner]) -> list[dict[str, Any]]:
+    """For each learner, the parameters that are not the same in all; `scheme` is what it is."""
+    settings = [
+        {"scheme": learner.stem} | own
+        for learner, own in zip(learners, _settings(learners), strict=True)
+    ]
+    same = {
+        name
+        for name, value in settings[0].items()
+        if all(other.get(name) == value for other in settings)
+    }
+    return [{name: value for name, value in own.items() if name not in same} for own in settings]
+
+
+def spelled_params(params: dict[str, Any]) -> str:
+    """As they may follow a scheme: `K=3 I=true`."""
+    return " ".join(
+        f"{name}={str(value).lower() if isinstance(value, bool) else value}"
+        for name, value in params.items()
+    )
+
+
+def _by_difference(kin: Sequence[Learner]) -> list[str]:
+    """Labels for learners of one stem. An option that only comes with a kernel goes unsaid."""
+    settings = _settings(kin)
+    values: dict[str, set[Any]] = {}
+    for own in settings:
+        for name, value in own.items():
+            values.setdefault(name, set()).add(value)
+    told = [
+        {name: value for name, value in own.items() if len(values[name]) > 1} for own in settings
+    ]
+    labels = [f"{x.stem} {spelled_params(own)}".strip() for x, own in zip(kin, told, strict=True)]
+    return labels if len(set(labels)) == len(labels) else [learner.label for learner in kin]
+
+
+def labels_of(learners: Sequence[Learner]) -> list[str]:
+    """A label for each learner, no two alike, and none cut short.
+
+    A name that the user gave stays. Any other is the scheme without its defaults or, where that
+    is long, the classifier and its steps with just the options in which the learners differ.
+    """
+    kin: dict[str, list[Learner]] = {}
+    for learner in dict.fromkeys(learners):
+        kin.setdefault(learner.stem, []).append(learner)
+    automatic: dict[Learner, str] = {}
+    for members in kin.values():
+        full = [learner.named(None).label for learner in members]
+        if max(map(len, full)) > _LONGEST:
+            short = _by_difference([learner.named(None) for learner in members])
+            full = min(full, short, key=lambda labels: max(map(len, labels)))
+        automatic.update(zip(members, full, strict=True))
+    # Named learners come first, so that a clash numbers the automatic label.
+    order = sorted(range(len(learners)), key=lambda place: learners[place].title is None)
+    labels = distinct_names([learners[p].title or automatic[learners[p]] for p in order])
+    return [label for _, label in sorted(zip(order, labels, strict=True))]

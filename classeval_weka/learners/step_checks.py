@@ -1,0 +1,62 @@
+"""What steps make of a data set, found by running them on a few of its rows."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.bridge.steps import FittedSteps
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import CapabilityError, FitError, listing
+from classeval_weka.learners.base import Learner
+from classeval_weka.support.spelling import spell
+
+_TRIAL_ROWS = 40
+
+
+def _trial(steps: Sequence[Scheme], data: Dataset) -> Dataset | None:
+    """None if the steps fail, which they may do only because the rows are few."""
+    labelled = np.flatnonzero(~np.isnan(data.y))
+    few = labelled[:: max(1, len(labelled) // _TRIAL_ROWS)][:_TRIAL_ROWS]
+    try:
+        return FittedSteps.fit(steps, data, few)[1]
+    except FitError:
+        return None
+
+
+def _texts(data: Dataset) -> list[str]:
+    return [attribute.name for attribute in data.features if attribute.type == "string"]
+
+
+def steps_need_text(steps: Sequence[Scheme], learner: Learner, data: Dataset) -> bool:
+    """Whether ID-like text must stay: it is used, or a step counts columns and would slip."""
+    texts = _texts(data)
+    passed = _trial(steps, data)
+    if passed is None:
+        # One step may be there for the text, though a later one needs more rows.
+        return len(steps) > 1 and steps_need_text(steps[:-1], learner, data)
+    left = _texts(passed)
+    if set(left) != set(texts) or learner.reads_text() or len(left) == len(passed.features):
+        return True
+    bare = _trial(steps, data.without(*texts))
+    expected = passed.without(*left)
+    return not (
+        bare is not None
+        and bare.attributes == expected.attributes
+        and np.array_equal(bare.dense(), expected.dense(), equal_nan=True)
+    )
+
+
+def check_behind_steps(steps: Sequence[Scheme], learner: Learner, data: Dataset) -> None:
+    """Raises CapabilityError if text gets through the steps to a learner that cannot use it."""
+    if not _texts(data) or learner.reads_text():
+        return
+    passed = _trial(steps, data)
+    if passed is not None and (left := _texts(passed)):
+        raise CapabilityError(
+            f"{learner.label} cannot handle {data.name}: the text attribute "
+            f"{listing(map(repr, left))} is still there after the steps. Leave it out with "
+            f"{spell('drop')}, and then do not count it where a step names columns by number; or "
+            "convert it with the step StringToWordVector.",
+            parameter="drop",
+        )

@@ -1,0 +1,97 @@
+"""Builds the learner that a Recipe describes."""
+
+import re
+
+from classeval_weka.bridge.assignments import split_assignments
+from classeval_weka.bridge.building import quietly
+from classeval_weka.bridge.classes import CLASSIFIER, FILTER, full_name
+from classeval_weka.bridge.parameters import with_parameters
+from classeval_weka.bridge.resolution import resolve
+from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.errors import SchemeError
+from classeval_weka.learners.base import Learner
+from classeval_weka.learners.steps import step_keys
+from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.measures.measure import Measure
+from classeval_weka.support.spelling import check_parameter, spell
+from classeval_weka.tuning.grid import Grid
+from classeval_weka.tuning.recipe import Recipe
+from classeval_weka.tuning.tuned import TunedLearner
+
+_RANGE = re.compile(r"[-+.\deE]+:[-+.\deEx*:]+")
+
+
+def _settings(scheme: Scheme, base: str) -> tuple[Scheme, dict[str, str]]:
+    """The scheme's flags, and apart from them its NAME=VALUES words, those after `--` too."""
+    bare, found = split_assignments(Scheme(full_name(scheme.name, base), scheme.options))
+    if bare.get("W") and any("=" in word for word in bare.passed_on):
+        part, inside = _settings(bare.part("W"), base)
+        bare = bare.with_part("W", part)
+        found |= {f"W.{name}": values for name, values in inside.items()}
+    return bare, found
+
+
+def _is_list(text: str) -> bool:
+    has_range = any(_RANGE.fullmatch(item.strip()) for item in text.split(","))
+    return has_range or (";" in text and not text.startswith("["))
+
+
+def _set(scheme: Scheme, settings: dict[str, str], base: str) -> Scheme:
+    switches = {"true": True, "false": False}
+    values = {name: switches.get(text.lower(), text) for name, text in settings.items()}
+    return with_parameters(scheme, values, base) if values else scheme
+
+
+def _is_one_value(scheme: Scheme, fixed: dict[str, str], name: str, text: str, base: str) -> bool:
+    """Whether WEKA keeps the commas. It does not always complain of a number that has one."""
+    try:
+        with quietly():
+            before = resolve(_set(scheme, fixed, base), base)
+            after = resolve(_set(scheme, fixed | {name: text}, base), base)
+    except SchemeError:
+        return False
+    return not after.problem and str(after.scheme).count(",") > str(before.scheme).count(",")
+
+
+def _without_choices(text: str, base: str) -> tuple[Scheme, dict[str, str]]:
+    """The scheme, and apart from it those of its NAME=VALUES words that give several values.
+
+    Commas part values, unless WEKA takes the whole for one, as `hiddenLayers=5,5` for two layers.
+    """
+    if "=" not in text:
+        return Scheme.parse(text), {}
+    bare, settings = _settings(Scheme.parse(text), base)
+    choices = {name: text for name, text in settings.items() if "," in text or _is_list(text)}
+    fixed = {name: text for name, text in settings.items() if name not in choices}
+    for name, values in list(choices.items()):
+        if not _is_list(values) and _is_one_value(bare, fixed, name, values, base):
+            fixed[name] = choices.pop(name)
+    return _set(bare, fixed, base), choices
+
+
+def _tuning_measure(recipe: Recipe, measure: str | Measure | None) -> str | Measure | None:
+    """The study's own measure of that name comes with its settings, such as a cost matrix."""
+    is_same = recipe.tune_by in (None, getattr(measure, "name", measure))
+    return measure if is_same else recipe.tune_by
+
+
+def build(recipe: Recipe, measure: str | Measure | None, lenient: bool) -> Learner:
+    """The scheme, behind its steps, tuned if any parameter has several values."""
+    scheme, choices = _without_choices(recipe.scheme, CLASSIFIER)
+    parsed = [_without_choices(step, FILTER) for step in recipe.steps]
+    steps = [step for step, _ in parsed]
+    for key, (_, own) in zip(step_keys(steps), parsed, strict=True):
+        choices |= {f"{key}.{name}": values for name, values in own.items()}
+    for name in recipe.tune:
+        check_parameter("tune", name not in choices, f"sets {name}, which the scheme tunes too.")
+    tune = choices | dict(recipe.tune)
+    learner = WekaLearner(scheme, lenient=lenient).with_steps(steps)
+    if not tune:
+        for name in ("sample", "tune_by", "inner_cv"):
+            is_unset = name not in recipe.to_dict()
+            check_parameter(name, is_unset, f"has no effect without {spell('tune')}.")
+        return learner
+    grid = Grid.over(learner, tune)
+    if recipe.sample:
+        grid = grid.sampled(recipe.sample, recipe.sample_seed)
+    return TunedLearner(grid, folds=recipe.inner_cv, measure=_tuning_measure(recipe, measure))
