@@ -1,4 +1,4 @@
-"""The Documents of `curve` and of the theoretical methods."""
+"""The Documents of the theoretical methods."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,13 +9,29 @@ from classeval_weka.display.document import (
     Document,
     Panel,
     Table,
+    joined,
     software_line,
 )
 from classeval_weka.display.plots import score_plots
+from classeval_weka.support.arrays import are_tied
 from classeval_weka.support.rounding import fixed, trimmed
 
 
+def _choice(found: RiskBounds) -> str:
+    chosen = found.chosen
+    if chosen is None:
+        return "Every bound is infinite, so structural risk minimisation has no choice."
+    names = [bound.label for bound in found.bounds if are_tied(bound.bound, chosen.bound)]
+    verdict = "picks" if len(names) == 1 else "finds a tie between"
+    caveat = ", though even that is vacuous" if chosen.vacuous else ""
+    return (
+        f"Structural risk minimisation {verdict} {joined(names)}, with the bound "
+        f"{fixed(chosen.bound)}{caveat}."
+    )
+
+
 def bounds_document(found: RiskBounds, *, nested: bool = False) -> Document:
+    """With `nested`, the schemes are a family from which the lowest bound is chosen."""
     document = Document(
         f"{'Structural risk minimisation' if nested else 'VC bounds'} on {found.data}"
     )
@@ -30,7 +46,7 @@ def bounds_document(found: RiskBounds, *, nested: bool = False) -> Document:
             trimmed(b.vc_dimension),
             fixed(b.confidence),
             fixed(b.bound),
-            "vacuous" * b.vacuous,
+            "vacuous" if b.vacuous else "",
             f"{b.basis}: {b.reason}",
         ]
         for b in found.bounds
@@ -49,21 +65,14 @@ def bounds_document(found: RiskBounds, *, nested: bool = False) -> Document:
         "The dimension is",
     ]
     document.blocks.append(Table("Bounds on the true error", header, rows, (0, 5, 6), caption))
-    if nested and (chosen := found.chosen):
-        caveat = ", though even that is vacuous" * chosen.vacuous
-        document.conclusion = [
-            f"Structural risk minimisation picks {chosen.label}, with the bound "
-            f"{fixed(chosen.bound)}{caveat}."
-        ]
-    elif nested:
-        document.conclusion = [
-            "Every bound is infinite, so structural risk minimisation has no choice."
-        ]
+    if nested:
+        document.conclusion = [_choice(found)]
     document.panels = [Panel("structural risk", partial(score_plots.risk_bounds, found))]
     return document
 
 
 def mdl_document(data: str, lengths: Sequence[DescriptionLength]) -> Document:
+    """The two parts of each code, and which code is the shortest."""
     rows = [
         [
             e.label,
@@ -80,8 +89,10 @@ def mdl_document(data: str, lengths: Sequence[DescriptionLength]) -> Document:
         rows,
     )
     title = f"Description lengths on {data}" if data else "Description lengths"
-    best = min(lengths, key=lambda entry: entry.total_bits)
-    conclusion = [f"{best.label} describes the classes in the fewest bits."] * (len(lengths) > 1)
+    fewest = min(entry.total_bits for entry in lengths)
+    names = [entry.label for entry in lengths if are_tied(entry.total_bits, fewest)]
+    verdict = "describes the classes in" if len(names) == 1 else "tie for"
+    conclusion = [f"{joined(names)} {verdict} the fewest bits."] if len(lengths) > 1 else []
     return Document(title, conclusion=conclusion, blocks=[table])
 
 
