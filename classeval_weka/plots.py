@@ -10,9 +10,9 @@ from classeval_weka.display.plots.prediction_plots import (
     reliability,
     roc,
 )
+from classeval_weka.display.plots.rank_diagram import critical_difference
 from classeval_weka.display.plots.score_plots import (
     comparison_boxes,
-    critical_difference,
     curves,
     heat_map,
     parameter_effect,

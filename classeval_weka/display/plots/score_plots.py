@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,11 +12,10 @@ from classeval_weka.analysis.curves import Curves
 from classeval_weka.analysis.sweeps import metrics
 from classeval_weka.analysis.sweeps.summary import Sweep, SweepRow
 from classeval_weka.analysis.theory.risk import RiskBounds
-from classeval_weka.display.escaping import plot_text
+from classeval_weka.display.escaping import plot_names
 from classeval_weka.display.plots import style
 from classeval_weka.errors import UsageError, listing, require
 from classeval_weka.support.arrays import floats, ratios
-from classeval_weka.support.rounding import fixed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -37,14 +37,10 @@ def sweep_boxes(sweep: Sweep, *, data: str | None = None, ax: Axes | None = None
     return style.boxes(ax, [row.scores for row in rows], [row.grid for row in rows])
 
 
-def _level_name(level: Any) -> str:
-    return (
-        f"{level:g}"
-        if metrics.is_quantity(level)
-        else str(level).lower()
-        if isinstance(level, bool)
-        else level
-    )
+def _level_name(level: object) -> str:
+    if isinstance(level, bool):
+        return str(level).lower()
+    return f"{level:g}" if metrics.is_quantity(level) else str(level)
 
 
 def parameter_effect(
@@ -108,7 +104,7 @@ def heat_map(
     cells = [
         (s, v)
         for s, v in zip(row.parameters, row.scores, strict=True)
-        if set(pair) <= set(s) and v == v
+        if set(pair) <= set(s) and not math.isnan(v)
     ]
     levels = metrics.levels([setting for setting, _ in cells])
     across, up = (levels[_one_of(name, list(levels), "varying parameter")] for name in pair)
@@ -122,10 +118,9 @@ def heat_map(
         ratios(total, count), origin="lower", aspect="auto", cmap="viridis", interpolation="nearest"
     )
     for axis, values in ((ax.xaxis, across), (ax.yaxis, up)):
-        step = -(-len(values) // 7)
-        axis.set_ticks(
-            range(0, len(values), step), [plot_text(_level_name(v), 14) for v in values[::step]]
-        )
+        step = math.ceil(len(values) / 7)
+        names = plot_names([_level_name(level) for level in values], 14)
+        axis.set_ticks(range(0, len(values), step), names[::step])
     ax.figure.colorbar(image, ax=ax).ax.tick_params(labelsize=9)
     return ax
 
@@ -133,64 +128,20 @@ def heat_map(
 def comparison_boxes(
     comparison: Comparison, *, data: str | None = None, ax: Axes | None = None
 ) -> Axes:
+    """The scores of each scheme's splits on one data set, by default the first."""
     data = _one_of(data, list(comparison.table), "data set")
-    ax = style.prepared(ax, f"{data}: each split", x=comparison.measure.name)
-    return style.boxes(
-        ax, [score.folds for score in comparison.table[data]], comparison.labels, upright=False
-    )
-
-
-def critical_difference(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
-    """Mean ranks; a bar joins schemes that Nemenyi's test cannot tell apart."""
-    across = comparison.across
-    if across is None or across.test != "friedman":
-        raise UsageError("A critical-difference diagram needs three schemes on several data sets.")
-    ranked = sorted(across.ranks.items(), key=lambda item: item[1])
-    ranks, reach, count = (
-        floats([rank for _, rank in ranked]),
-        across.critical_difference,
-        len(ranked),
-    )
-    title = (
-        f"Mean rank over {across.data_sets} data sets\nBars join ranks within CD = "
-        f"{fixed(reach, 2)}"
-    )
-    ax = style.prepared(ax, title, grid=False)
-    lasts = np.searchsorted(ranks, ranks + reach) - 1
-    cliques = [
-        (i, last) for i, last in enumerate(lasts) if last > i and (i == 0 or last > lasts[i - 1])
-    ]
-    for level, (first, last) in enumerate(cliques):
-        ax.plot(
-            [ranks[first] - 0.04, ranks[last] + 0.04],
-            [-0.5 - 0.4 * level] * 2,
-            color="#111111",
-            linewidth=4,
-            zorder=3,
-        )
-    floor, right = -1.4 - 0.4 * len(cliques), max(count, 1 + reach)
-    for place, rank in enumerate(ranks):
-        depth = floor - (count - 1 - place)
-        ax.plot(
-            [rank, rank, right + 0.1], [0, depth, depth], color=style.colour(place), linewidth=1.3
-        )
-    depths = [floor - (count - 1 - place) for place in range(count)]
-    ax.set_yticks(depths, [f"{plot_text(name, 28)} ({fixed(rank, 2)})" for name, rank in ranked])
-    ax.plot([1, 1 + reach], [floor - count] * 2, "|-", color="#111111")
-    ax.text(1 + reach / 2, floor - count + 0.15, "CD", ha="center", fontsize=9)
-    ax.set(xlim=(0.85, right + 0.1), ylim=(floor - count - 0.6, 0), xticks=range(1, count + 1))
-    ax.xaxis.tick_top()
-    ax.yaxis.tick_right()
-    ax.tick_params(axis="y", length=0)
-    ax.spines[["left", "bottom"]].set_visible(False)
-    ax.spines["top"].set_visible(True)
-    return ax
+    scores = comparison.table[data]
+    measure = comparison.measure.title(scores[0].trial.labels)
+    ax = style.prepared(ax, f"{data}: each split", x=measure)
+    return style.boxes(ax, [score.folds for score in scores], comparison.labels, upright=False)
 
 
 def curves(found: Curves, *, ax: Axes | None = None) -> Axes:
     """Means, with their 95 % bands."""
     title = f"{found.results.trials[0].data}: {found.kind} curve, 95 % bands"
-    ax = style.prepared(ax, title, found.x_name, found.measure.name)
+    ax = style.prepared(
+        ax, title, found.x_name, found.measure.title(found.results.trials[0].labels)
+    )
     handles = []
     for index, line in enumerate(found.lines):
         x, mean, low, high = floats([(p.x, p.mean, p.low, p.high) for p in line.points]).T

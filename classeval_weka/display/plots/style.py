@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from classeval_weka.display.escaping import plot_text
+from classeval_weka.display.escaping import plot_lines, plot_names
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -31,7 +31,7 @@ def line(index: int) -> dict[str, Any]:
 
 
 def titled(ax: Axes, title: str, pad: float | None = None) -> Axes:
-    lines = "\n".join(plot_text(part, 54) for part in title.split("\n"))
+    lines = "\n".join(plot_lines(part, 54) for part in title.split("\n"))
     ax.set_title(lines, loc="left", fontsize=10.5, fontweight="bold", pad=pad)
     return ax
 
@@ -42,8 +42,8 @@ def prepared(ax: Axes | None, title: str, x: str = "", y: str = "", *, grid: boo
 
         ax = pyplot.figure(figsize=(5.2, 4.2), layout="constrained").add_subplot()
     titled(ax, title)
-    ax.set_xlabel(plot_text(x), fontsize=10)
-    ax.set_ylabel(plot_text(y), fontsize=10)
+    ax.set_xlabel(plot_lines(x, 60), fontsize=10)
+    ax.set_ylabel(plot_lines(y, 50), fontsize=10)
     ax.tick_params(labelsize=9)
     ax.spines[["top", "right"]].set_visible(False)
     ax.set_axisbelow(True)
@@ -54,7 +54,7 @@ def prepared(ax: Axes | None, title: str, x: str = "", y: str = "", *, grid: boo
 
 def legend(ax: Axes, handles: Sequence[Any], names: Sequence[str], **placement: Any) -> None:
     if handles:
-        shown = [plot_text(name, 44) for name in names[:_MOST_IN_LEGEND]]
+        shown = plot_names(names, 44)[:_MOST_IN_LEGEND]
         title = f"first {len(shown)} of {len(names)}" if len(names) > len(shown) else None
         look: dict[str, Any] = {
             "fontsize": 8,
@@ -66,7 +66,7 @@ def legend(ax: Axes, handles: Sequence[Any], names: Sequence[str], **placement: 
 
 
 def name_ticks(ax: Axes, names: Sequence[str], axis: str) -> None:
-    shown = [plot_text(name, 30) for name in names]
+    shown = plot_names(names, 30)
     size = 9 if len(names) <= 12 else 7
     if axis == "y":
         ax.set_yticks(range(len(shown)), shown, fontsize=size)
