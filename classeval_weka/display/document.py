@@ -45,6 +45,8 @@ class Table:
     """The cells to set in bold."""
     marks: Mapping[Place, str] = field(default_factory=dict)
     """A test's verdict on a cell: v for better, * for worse, = for equivalent."""
+    deviations: Mapping[Place, str] = field(default_factory=dict)
+    """The standard deviation that goes with a cell's mean."""
     kind: Literal["plain", "confusion"] = "plain"
     """A confusion matrix has its labels in the first column, a marked diagonal, and no sorting."""
 
@@ -107,6 +109,10 @@ class Document:
     provenance: list[tuple[str, str]] = field(default_factory=list)
     width: int | None = None
     """If given, the terminal's text keeps within so many columns, even in a pipe."""
+    concludes_early: bool = False
+    """The terminal shows the conclusion after the first block, not after the last."""
+    details_hint: str = ""
+    """What the terminal says when it leaves out the blocks that are `report_only`."""
 
     @property
     def tables(self) -> list[Table]:

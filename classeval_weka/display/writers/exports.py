@@ -1,21 +1,34 @@
-"""Tables as CSV, Markdown and LaTeX, and results as strict JSON."""
+"""Tables as CSV and Markdown, results as strict JSON, and `export`, which chooses among them."""
 
 import csv
 import io
 import json
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 from classeval_weka.display import escaping
 from classeval_weka.display.document import Table
+from classeval_weka.display.documents.kinds import document_of, each_result
+from classeval_weka.display.writers.latex import latex_text as latex_text
+from classeval_weka.display.writers.latex import slugs
+from classeval_weka.errors import UsageError, listing, require
 from classeval_weka.support.plain_data import strict
+from classeval_weka.support.spelling import check_parameter
+from classeval_weka.support.writing import check_writable, write_text
+
+FORMATS = {".csv": "csv", ".md": "markdown", ".tex": "latex", ".json": "json"}
+_EXPERIMENTER = ".arff"
 
 
 def json_text(content: dict[str, Any]) -> str:
+    """Strict JSON: what is undefined or infinite is null."""
     return json.dumps(strict(content), indent=2, allow_nan=False) + "\n"
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
+    """CSV in which no cell is a spreadsheet's formula."""
+
     def cell(value: Any) -> Any:
         return escaping.spreadsheet(value) if isinstance(value, str) else strict(value)
 
@@ -24,26 +37,117 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
     return text.getvalue()
 
 
+def _markdown_cell(table: Table, row: int, column: int) -> str:
+    text, place = escaping.markdown(table.rows[row][column]), (row, column)
+    if place in table.best:
+        text = f"**{text}**"
+    if place in table.deviations:
+        text += f" ({table.deviations[place]})"
+    if place in table.marks:
+        text += f" {escaping.markdown(table.marks[place])}"
+    return text
+
+
 def markdown_text(table: Table) -> str:
-    rule = [":--" if column in table.text_columns else "--:" for column in range(len(table.header))]
-    lines = [[escaping.markdown(cell) for cell in row] for row in (table.header, *table.rows)]
-    body = "".join(f"| {' | '.join(row)} |\n" for row in (lines[0], rule, *lines[1:]))
+    """The table with its caption, the best cells in bold."""
+    columns = range(len(table.header))
+    lines = [
+        [escaping.markdown(name) for name in table.header],
+        [":--" if column in table.text_columns else "--:" for column in columns],
+        *([_markdown_cell(table, row, c) for c in columns] for row in range(len(table.rows))),
+    ]
+    body = "".join(f"| {' | '.join(line)} |\n" for line in lines)
     return body + (f"\n{escaping.markdown(table.caption)}\n" if table.caption else "")
 
 
-def latex_text(table: Table) -> str:
-    layout = "".join("l" if c in table.text_columns else "r" for c in range(len(table.header)))
-    head, *body = (
-        " & ".join(map(escaping.latex, row)) + r" \\" for row in (table.header, *table.rows)
-    )
-    lines = [
-        r"% Needs \usepackage{booktabs}",
-        r"\begin{table}",
-        r"\centering",
-        rf"\caption{{{escaping.latex(f'{table.title}. {table.caption}'.strip())}}}",
-        rf"\begin{{tabular}}{{{layout}}}",
-        *(r"\toprule", head, r"\midrule", *body, r"\bottomrule"),
-        r"\end{tabular}",
-        r"\end{table}",
-    ]
-    return "\n".join(lines) + "\n"
+def table_csv(table: Table) -> str:
+    """The table as it is printed, but deviations and marks have columns of their own."""
+    header: list[str] = []
+    columns: list[list[str]] = []
+    for column, name in enumerate(table.header):
+        header.append(name)
+        columns.append([row[column] for row in table.rows])
+        for suffix, cells in (("sd", table.deviations), ("mark", table.marks)):
+            if cells and column not in table.text_columns:
+                header.append(f"{name} {suffix}")
+                columns.append([cells.get((row, column), "") for row in range(len(table.rows))])
+    return csv_text(header, zip(*columns, strict=True))
+
+
+def _main_table(result: object) -> Table:
+    tables = document_of(result).tables
+    require(bool(tables), f"This {type(result).__name__} has no table to export.")
+    return tables[0]
+
+
+def _csv(results: list[Any]) -> str:
+    if len(results) == 1 and not hasattr(results[0], "to_frame"):
+        return table_csv(_main_table(results[0]))
+    import pandas as pd
+
+    are_alike = len({type(result) for result in results}) == 1 and hasattr(results[0], "measure")
+    require(len(results) == 1 or are_alike, "One CSV holds results of one kind. Export each alone.")
+    frames = [result.to_frame() for result in results]
+    if len(results) > 1:
+        frames = [f.assign(measure=r.measure.name) for f, r in zip(frames, results, strict=True)]
+    frame = pd.concat(frames)
+    return csv_text(list(frame.columns), frame.to_numpy(dtype=object).tolist())
+
+
+def export_text(result: object, format: str) -> str:
+    """What `export` would write, as text. The format is csv, markdown, latex or json."""
+    complaint = f"must be one of {listing(FORMATS.values())}, not {format!r}."
+    check_parameter("format", format in FORMATS.values(), complaint)
+    results = each_result(result)
+    require(bool(results), "The list of results is empty, so there is nothing to export.")
+    if format == "csv":
+        return _csv(results)
+    if format == "json":
+        if len(results) > 1 or not hasattr(results[0], "to_dict"):
+            raise UsageError("JSON holds one result that has to_dict(), such as a Comparison.")
+        return json_text(results[0].to_dict())
+    tables = [_main_table(entry) for entry in results]
+    if format == "latex":
+        labels = [f"tab:{slug}" for slug in slugs([table.title for table in tables])]
+        return "\n".join(map(latex_text, tables, labels))
+    if len(tables) == 1:
+        return markdown_text(tables[0])
+    return "\n".join(f"## {escaping.markdown(t.title)}\n\n{markdown_text(t)}" for t in tables)
+
+
+def check_export_path(path: Path | str) -> None:
+    """Before any work: `export` knows the file's ending, and the file can be written."""
+    endings = [*FORMATS, _EXPERIMENTER]
+    complaint = f"writes {listing(endings)}, not {Path(path).name}."
+    check_parameter("export", Path(path).suffix.lower() in endings, complaint)
+    check_writable(path)
+
+
+def _save_experiment(results: list[Any], path: Path | str) -> None:
+    from classeval_weka.analysis.comparison.summary import Comparison
+    from classeval_weka.weka_gui.experimenter import save_experiment
+
+    is_comparison = bool(results) and all(isinstance(result, Comparison) for result in results)
+    require(is_comparison, "Only a comparison can be exported for the Experimenter.", "export")
+    save_experiment(results[0].results, path, results[0].measure)
+
+
+def export(result: object, path: Path | str) -> None:
+    """Write a result, or a list such as one Comparison for each measure, as a table.
+
+    The path's ending chooses the form. `.csv` has every score unrounded. `.md` and `.tex` have the
+    result's main table as it is printed. `.json` has `to_dict()`. `.arff` has a comparison's
+    splits, for WEKA's Experimenter.
+    """
+    from classeval_weka.analysis.sweeps.summary import Sweep
+
+    ending = Path(path).suffix.lower()
+    # A sweep's scores can go to a file of any name, such as /dev/stdout.
+    if isinstance(result, Sweep) and ending not in FORMATS:
+        ending = ".csv"
+    else:
+        check_export_path(path)
+    if ending == _EXPERIMENTER:
+        _save_experiment(each_result(result), path)
+    else:
+        write_text(path, export_text(result, FORMATS[ending]))

@@ -109,8 +109,13 @@ def save_panels(panels: Sequence[Panel], path: Path) -> None:
                 save_panels([panel], path / (file_name(name) + suffix))
 
 
+def picture_bytes(panel: Panel, kind: str) -> bytes:
+    """The panel as png, svg or pdf. Any thread may call this."""
+    stream = io.BytesIO()
+    _render([panel], stream, kind)
+    return stream.getvalue()
+
+
 def svg_bytes(panel: Panel) -> bytes:
     """The panel as SVG. Any thread may call this."""
-    stream = io.BytesIO()
-    _render([panel], stream, "svg")
-    return stream.getvalue()
+    return picture_bytes(panel, "svg")

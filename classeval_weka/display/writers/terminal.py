@@ -3,52 +3,158 @@
 import shutil
 import sys
 import textwrap
+from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from classeval_weka.display.document import Document, Preformatted, Table
+from classeval_weka.display.document import Block, Document, Preformatted, Table
 from classeval_weka.display.escaping import visible
+from classeval_weka.display.writers.table_layout import column_groups, folded_headings
+
+_GAP = "  "
+_WIDEST_PARAGRAPH = 100
+_WIDEST_NAME, _HEADING = 30, 11
+"""In a table that is too wide, names and headings fold at so many characters."""
+
+_Column = list[list[str]]
+"""The lines of each of its cells, the heading first."""
 
 
-def _paragraph(text: str, indent: str = "") -> str:
-    """Wrapped only on a terminal, so that piped output can be searched line by line."""
-    if not sys.stdout.isatty() or text.startswith("classeval "):
+def _wrapped(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False) or [""]
+
+
+def _paragraph(text: str, width: int | None, indent: str = "") -> str:
+    """Without a width it is wrapped only on a terminal, so that a pipe can search it by line."""
+    if sys.stdout.isatty():
+        width = min(_WIDEST_PARAGRAPH, shutil.get_terminal_size().columns)
+    if width is None or text.startswith("classeval "):
         return indent + visible(text)
-    width = min(100, shutil.get_terminal_size().columns)
-    lines = textwrap.wrap(
-        visible(text), width - len(indent), break_long_words=False, break_on_hyphens=False
+    return "\n".join(
+        indent + line for line in _wrapped(visible(text), max(20, width - len(indent)))
     )
-    return "\n".join(indent + line for line in lines)
 
 
-def _table(table: Table) -> str:
-    has_header = any(table.header)
-    if len(table.header) == 1 and not has_header:
-        return "\n".join([visible(table.title), *(_paragraph(row[0], "  ") for row in table.rows)])
-    rows = [[visible(cell) for cell in row] for row in (table.header, *table.rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    rows[:1] = [rows[0], ["-" * width for width in widths]] if has_header else []
-
-    def padded(cell: str, column: int) -> str:
-        gap = " " * (widths[column] - cell_len(cell))
-        return cell + gap if column in table.text_columns else gap + cell
-
-    lines = ["  " + "  ".join(map(padded, row, range(len(row)))).rstrip() for row in rows]
-    caption = [_paragraph(table.caption, "  ")] if table.caption else []
-    return "\n".join([visible(table.title), *lines, *caption])
-
-
-def terminal_text(document: Document) -> str:
-    parts = ["\n".join(map(visible, [document.title, *document.subtitle]))]
-    for block in document.blocks:
-        if isinstance(block, str):
-            parts.append(_paragraph(block))
-        elif block.report_only:
-            continue
-        elif isinstance(block, Preformatted):
-            parts.append(visible(f"{block.title}\n{block.text}".strip("\n"), keep="\n\t"))
+def _numbers(table: Table, column: int, stacked: bool) -> _Column:
+    """The cells below the heading, padded so that their numbers line up."""
+    places = [(row, column) for row in range(len(table.rows))]
+    spreads = [f"({table.deviations[p]})" if p in table.deviations else "" for p in places]
+    longest = max(map(len, spreads), default=0)
+    cells = []
+    for place, spread in zip(places, spreads, strict=True):
+        text = visible(table.rows[place[0]][column])
+        mark = f" {table.marks.get(place, ' ')}" if table.marks else ""
+        if stacked and spread:
+            # The bracket hangs out under the mark's blank, so that the digits line up.
+            cells.append([text + (mark or " "), spread + " " * (len(mark) // 2)])
+        elif stacked and longest:
+            cells.append([text + (mark or " ")])
+        elif longest and (spread or text[-1:].isdigit()):
+            padded = f"({spread[1:]:>{longest - 1}}" if spread else " " * longest
+            cells.append([f"{text} {padded}{mark}"])
         else:
-            parts.append(_table(block))
+            cells.append([text + mark])
+    return cells
+
+
+def _columns(table: Table, headings: list[list[str]], stacked: bool = False) -> list[_Column]:
+    columns = []
+    for column, heading in enumerate(headings):
+        if column in table.text_columns:
+            columns.append([heading, *([visible(row[column])] for row in table.rows)])
+        else:
+            hang = "  " if table.marks else ""
+            columns.append([[line + hang for line in heading], *_numbers(table, column, stacked)])
+    return columns
+
+
+def _width(column: _Column) -> int:
+    return max(cell_len(line) for cell in column for line in cell)
+
+
+def _widths(columns: Sequence[_Column]) -> list[int]:
+    return [len(_GAP) + _width(column) for column in columns]
+
+
+def _grid(table: Table, columns: list[_Column], chosen: Sequence[int]) -> list[str]:
+    widths = {column: _width(columns[column]) for column in chosen}
+    rule = "".join(_GAP + "-" * width for width in widths.values())
+
+    def lines_of(row: int) -> list[str]:
+        height = max(len(columns[column][row]) for column in chosen)
+        lines = [""] * height
+        for column, width in widths.items():
+            cell = columns[column][row]
+            blank = [""] * (height - len(cell))
+            for number, text in enumerate(blank + cell if row == 0 else cell + blank):
+                gap = " " * (width - cell_len(text))
+                lines[number] += _GAP + (text + gap if column in table.text_columns else gap + text)
+        return [line.rstrip() for line in lines]
+
+    lines = [*lines_of(0), rule] if any(table.header) else []
+    for row in range(len(table.rows)):
+        lines += [rule, *lines_of(row + 1)] if row == table.first_summary else lines_of(row + 1)
+    return lines
+
+
+def _fold_texts(table: Table, columns: list[_Column], width: int) -> None:
+    """The last column takes the room that is left, if it is text. Other names get a fixed room."""
+    for column in table.text_columns:
+        left = width - sum(_widths(columns[:-1])) - len(_GAP)
+        room = max(left, _WIDEST_NAME) if column == len(columns) - 1 else _WIDEST_NAME
+        columns[column][1:] = [
+            textwrap.wrap(cell[0], room, break_on_hyphens=False) or [""]
+            for cell in columns[column][1:]
+        ]
+
+
+def _narrowed(table: Table, width: int) -> list[str]:
+    """Folds names, then puts deviations below their means, then splits the table."""
+    headings, key = folded_headings(table, _HEADING)
+    for stacked in (False, True):
+        columns = _columns(table, headings, stacked)
+        _fold_texts(table, columns, width)
+        if sum(_widths(columns)) <= width:
+            break
+    lines: list[str] = []
+    for group in column_groups(table, _widths(columns), width):
+        lines += [*_grid(table, columns, group), ""]
+    return lines[:-1] + [_paragraph(entry, width, _GAP) for entry in key]
+
+
+def _table(table: Table, width: int | None) -> str:
+    if len(table.header) == 1 and not any(table.header):
+        lines = [_paragraph(row[0], width, _GAP) for row in table.rows]
+    else:
+        columns = _columns(table, [[visible(name)] for name in table.header])
+        if width is None or sum(_widths(columns)) <= width:
+            lines = _grid(table, columns, range(len(columns)))
+        else:
+            lines = _narrowed(table, width)
+    caption = [_paragraph(table.caption, width, _GAP)] if table.caption else []
+    return "\n".join([_paragraph(table.title, width), *lines, *caption])
+
+
+def _block(block: Block, width: int | None) -> str:
+    if isinstance(block, str):
+        return _paragraph(block, width)
+    if isinstance(block, Preformatted):
+        return visible(f"{block.title}\n{block.text}".strip("\n"), keep="\n\t")
+    return _table(block, width)
+
+
+def terminal_text(document: Document, *, details: bool = False) -> str:
+    """The Document as text. With `details`, what only a report would show is there too."""
+    width, opening = document.width, [document.title, *document.subtitle]
+    parts = [
+        _block(block, width)
+        for block in document.blocks
+        if details or isinstance(block, str) or not block.report_only
+    ]
     if document.conclusion:
-        parts.append("\n".join(map(_paragraph, document.conclusion)))
-    return "\n\n".join(parts) + "\n"
+        conclusion = "\n".join(_paragraph(sentence, width) for sentence in document.conclusion)
+        parts.insert(1 if document.concludes_early else len(parts), conclusion)
+    if document.details_hint and not details:
+        parts.append(_paragraph(document.details_hint, width))
+    heading = "\n".join(_paragraph(line, width) if width else visible(line) for line in opening)
+    return "\n\n".join([heading, *parts]) + "\n"

@@ -1,0 +1,110 @@
+"""What a comparison found, in sentences."""
+
+import math
+
+from classeval_weka.analysis.comparison.across import Across
+from classeval_weka.analysis.comparison.summary import Comparison
+from classeval_weka.display.document import joined, plural
+from classeval_weka.display.documents.comparison_tables import tally, was_made
+from classeval_weka.support.arrays import are_tied
+from classeval_weka.support.rounding import fixed, p_value
+
+_RELATIONS = {"v": "better than", "*": "worse than", "=": "equivalent to"}
+_FEWEST_FOR_POWER = 6
+
+
+def _sureness(comparison: Comparison) -> str:
+    return "very probably" if comparison.testing.stat == "bayesian" else "significantly"
+
+
+def _leaders(comparison: Comparison, data: str) -> str:
+    scored = [score for score in comparison.table[data] if not math.isnan(score.mean)]
+    if not scored:
+        return "no scheme has a score"
+    best = max((score.mean for score in scored), key=comparison.measure.better)
+    names = [score.label for score in scored if are_tied(score.mean, best)]
+    value = f"{fixed(100 * best, 2)} %" if comparison.measure.counts_hits else fixed(best)
+    mean = f"mean {comparison.measure.title(scored[0].trial.labels)} ({value})"
+    if len(scored) == 1:
+        return f"{names[0]} has a {mean}"
+    return f"{joined(names)} {'has' if len(names) == 1 else 'tie for'} the best {mean}"
+
+
+def on_one_set(comparison: Comparison, data: str) -> str:
+    """The best scheme on a data set, and which ones differ from the baseline there."""
+    text = f"On {data}, {_leaders(comparison, data)}"
+    tests = [t for t in comparison.tests if t.baseline.trial.data == data and was_made(t)]
+    if not tests:
+        return text + "."
+    baseline, findings = comparison.labels[0], []
+    for mark, relation in _RELATIONS.items():
+        if names := [test.challenger.label for test in tests if test.mark == mark]:
+            verb = "is" if len(names) == 1 else "are"
+            findings.append(f"{joined(names)} {verb} {_sureness(comparison)} {relation} {baseline}")
+    if not findings:
+        return f"{text}, but no scheme is shown to differ from {baseline}."
+    text += f"; {', and '.join(findings)}."
+    alpha = comparison.testing.alpha
+    if lost := [test.challenger.label for test in tests if test.mark and test.p_holm > alpha]:
+        text += f" After Holm's adjustment that no longer holds for {joined(lost)}."
+    return text
+
+
+def best_rank(across: Across) -> str:
+    """The scheme with the best mean rank, or those that share it."""
+    best = min(across.ranks.values())
+    names = [name for name, rank in across.ranks.items() if are_tied(rank, best)]
+    verb = "has" if len(names) == 1 else "tie for"
+    return f"{joined(names)} {verb} the best mean rank ({fixed(best, 2)})."
+
+
+def across_sets(across: Across, alpha: float) -> str:
+    """The pairs that differ over all data sets, the best-ranked winner first."""
+    beaten: dict[str, list[str]] = {
+        name: [] for name in sorted(across.ranks, key=across.ranks.__getitem__)
+    }
+    # Pairs count only once Friedman's test has found that the schemes differ at all.
+    for pair in () if across.p > alpha else across.pairs:
+        if pair.p_adjusted <= alpha and pair.statistic > 0:
+            beaten[pair.scheme].append(pair.baseline)
+        elif pair.p_adjusted <= alpha:
+            beaten[pair.baseline].append(pair.scheme)
+    winners: dict[str, list[str]] = {}
+    for winner, losers in beaten.items():
+        if losers:
+            winners.setdefault(joined(losers), []).append(winner)
+    wins = [
+        f"{joined(names)} {'beats' if len(names) == 1 else 'beat'} {losers}"
+        for losers, names in winners.items()
+    ]
+    all_pairs = across.post_hoc == "nemenyi" or len(across.ranks) == 2
+    if wins:
+        finding = "; ".join(wins)
+    elif all_pairs:
+        finding = "no pair of schemes differs significantly"
+    else:
+        finding = f"no scheme differs significantly from {across.pairs[0].baseline}"
+    tests = "Wilcoxon's test"
+    if across.test == "friedman":
+        tests = f"Friedman's test, p {p_value(across.p)}"
+        tests += "" if across.p > alpha else f", then {across.post_hoc.title()}'s"
+    text = f"Across the {plural(across.data_sets, 'data set')}, {finding} ({tests})."
+    if not wins and across.data_sets < _FEWEST_FOR_POWER:
+        text += " So few data sets give the test little power."
+    return text
+
+
+def against_baseline(comparison: Comparison) -> list[str]:
+    """On how many data sets each scheme differs from the baseline."""
+    baseline, sentences = comparison.labels[0], []
+    for label in comparison.labels[1:]:
+        counts = tally(comparison, label)
+        found = [(relation, counts[mark]) for mark, relation in _RELATIONS.items() if counts[mark]]
+        if found:
+            (relation, count), *others = found
+            parts = [f"{relation} {baseline} on {count} of {plural(counts.total(), 'data set')}"]
+            parts += [f"{relation.split()[0]} on {count}" for relation, count in others]
+            sentences.append(f"{label} is {_sureness(comparison)} {joined(parts)}.")
+    if not sentences and any(map(was_made, comparison.tests)):
+        return [f"On no single data set is a scheme shown to differ from {baseline}."]
+    return sentences

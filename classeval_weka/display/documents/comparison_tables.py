@@ -1,0 +1,217 @@
+"""The tables of a comparison: its scores, and its tests."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from classeval_weka.analysis.comparison.across import Across
+from classeval_weka.analysis.comparison.design import TESTS
+from classeval_weka.analysis.comparison.summary import Comparison, Score, Test
+from classeval_weka.display.document import Place, Table, joined, plural
+from classeval_weka.support.arrays import Floats, floats
+from classeval_weka.support.rounding import fixed, p_value
+
+MEAN, MEAN_RANK = "Mean", "Mean rank"
+_MOST_WINNERS = 4
+
+
+def was_made(test: Test) -> bool:
+    """False if a scheme failed, or had too few scores. That is no tie."""
+    return not math.isnan(test.verdict.statistic)
+
+
+def tally(comparison: Comparison, label: str) -> Counter[str]:
+    """How often one scheme got each mark, over the tests that could be made."""
+    tests = [test for test in comparison.tests if test.challenger.label == label]
+    return Counter(test.mark for test in tests if was_made(test))
+
+
+def _means(comparison: Comparison) -> Floats:
+    return floats([[score.mean for score in row] for row in comparison.table.values()])
+
+
+def complete_means(comparison: Comparison) -> Floats:
+    """A row for each data set on which every scheme has a mean."""
+    means = _means(comparison)
+    return floats(means[np.isfinite(means).all(axis=1)])
+
+
+def shown(comparison: Comparison, values: Sequence[float]) -> list[str]:
+    """Scores as the table prints them: accuracy and error in percent, as in the Experimenter."""
+    if comparison.measure.counts_hits:
+        return [fixed(round(100 * value, 10), 2, shortest=True) for value in values]
+    decimals = 2 if (np.abs(_means(comparison)) >= 10).any() else 4
+    return [fixed(round(value, 10), decimals, shortest=True) for value in values]
+
+
+def best_columns(cells: Sequence[str], higher_is_better: bool) -> list[int]:
+    """Of a row that starts with its name, the columns that print as the best does."""
+    numbers = {}
+    for column, cell in enumerate(cells[1:], 1):
+        try:
+            numbers[column] = float(cell)
+        except ValueError:
+            continue
+    if len(numbers) < 2:
+        return []
+    best = max(numbers.values()) if higher_is_better else min(numbers.values())
+    return [column for column, number in numbers.items() if number == best]
+
+
+def measure_heading(comparison: Comparison) -> str:
+    """The measure with its positive class and its unit."""
+    unit = " (%)" if comparison.measure.counts_hits else ""
+    return comparison.measure_title + unit
+
+
+def _cells(comparison: Comparison, scores: Sequence[Score]) -> list[str]:
+    means = shown(comparison, [score.mean for score in scores])
+    return [
+        mean if score.trial.status == "ok" else score.trial.status
+        for score, mean in zip(scores, means, strict=True)
+    ]
+
+
+def _marks_caption(comparison: Comparison) -> str:
+    baseline, alpha = comparison.labels[0], comparison.testing.alpha
+    names = list(dict.fromkeys(test.name for test in comparison.tests))
+    tests = " or ".join(TESTS[n] if "'s" in TESTS[n] else f"the {TESTS[n]}" for n in names)
+    level = f"at {alpha:g}, two-tailed"
+    if names == ["bayesian"]:
+        level = f"with probability {1 - alpha:g}; =: equivalent"
+    return f"v: better than {baseline}; *: worse; by {tests} {level}."
+
+
+def _caption(comparison: Comparison) -> str:
+    scores = [score for row in comparison.table.values() for score in row]
+    designs = joined(list(dict.fromkeys(score.trial.resampling for score in scores))[:3])
+    has_splits = any(len(score.folds) > 1 for score in scores)
+    sentences = [
+        f"Mean (standard deviation) over {designs}." if has_splits else f"Tested on {designs}."
+    ]
+    if not comparison.measure.higher_is_better:
+        sentences.append("Lower is better.")
+    if comparison.tests:
+        sentences.append(_marks_caption(comparison))
+    if any(s.trial.status == "ok" and len(s.defined) < len(s.folds) for s in scores):
+        undefined = comparison.measure.undefined
+        sentences.append(f"Splits are left out where the measure is undefined: {undefined}.")
+    sets, complete = len(comparison.table), len(complete_means(comparison))
+    if 1 < complete < sets:
+        sentences.append(
+            f"Means and ranks are over the {complete} data sets on which every scheme has a score."
+        )
+    if sets > 1 and not all(map(was_made, comparison.tests)):
+        sentences.append("(v/ /*) counts only the tests that could be made.")
+    return " ".join(sentences)
+
+
+def _tally_row(comparison: Comparison) -> list[str]:
+    counts = [tally(comparison, label) for label in comparison.labels[1:]]
+    return ["(v/ /*)", "", *(f"({n['v']}/{n[''] + n['=']}/{n['*']})" for n in counts)]
+
+
+def score_table(comparison: Comparison) -> Table:
+    """As the Experimenter lays it out: mean (deviation), and a mark against the first column."""
+    mark_of = {id(test.challenger): test.mark for test in comparison.tests}
+    rows: list[list[str]] = []
+    marks: dict[Place, str] = {}
+    deviations: dict[Place, str] = {}
+    for row, (data, scores) in enumerate(comparison.table.items()):
+        rows.append([data, *_cells(comparison, scores)])
+        spreads = shown(comparison, [score.sd for score in scores])
+        for column, (score, spread) in enumerate(zip(scores, spreads, strict=True), 1):
+            if len(score.defined) > 1:
+                deviations[row, column] = spread
+            if mark := mark_of.get(id(score)):
+                marks[row, column] = mark
+    if len(complete := complete_means(comparison)) > 1:
+        rows.append([MEAN, *shown(comparison, complete.mean(axis=0).tolist())])
+    higher = comparison.measure.higher_is_better
+    best = {(row, c) for row, cells in enumerate(rows) for c in best_columns(cells, higher)}
+    if across := comparison.across:
+        ranks = [MEAN_RANK, *(fixed(rank, 2) for rank in across.ranks.values())]
+        best |= {(len(rows), column) for column in best_columns(ranks, higher_is_better=False)}
+        rows.append(ranks)
+    if comparison.tests and len(comparison.table) > 1:
+        rows.append(_tally_row(comparison))
+    return Table(
+        measure_heading(comparison),
+        ["Data", *comparison.labels],
+        rows,
+        caption=_caption(comparison),
+        summary_rows=len(rows) - len(comparison.table),
+        best=best,
+        marks=marks,
+        deviations=deviations,
+    )
+
+
+def _figures(test: Test) -> list[str]:
+    if test.name == "bayesian":
+        posterior = test.verdict.posterior or {}
+        return [fixed(posterior.get(side), 3) for side in ("worse", "equivalent", "better")]
+    return [fixed(test.verdict.statistic, 3), p_value(test.verdict.p), p_value(test.p_holm)]
+
+
+def baseline_table(comparison: Comparison) -> Table:
+    """Each scheme's test against the baseline, on each data set."""
+    tests = comparison.tests
+    rows = [[t.baseline.trial.data, t.challenger.label, *_figures(t), t.mark] for t in tests]
+    if tests[0].name == "bayesian":
+        header = ["P(worse)", "P(equivalent)", "P(better)"]
+        caption = (
+            f"Equivalent means within {comparison.rope:g} of the baseline's "
+            f"{comparison.measure_title}."
+        )
+    else:
+        header = ["Statistic", "p", "Holm p"]
+        caption = (
+            "A positive statistic favours the scheme. Holm's adjustment is over each data set's "
+            "tests."
+        )
+    names = " or ".join(dict.fromkeys(TESTS[test.name] for test in tests))
+    title = f"Against {tests[0].baseline.label}: {names}"
+    return Table(title, ["Data", "Scheme", *header, ""], rows, (0, 1), caption)
+
+
+def across_table(across: Across) -> Table:
+    """The pairs of schemes, tested over all data sets."""
+    rows = [
+        [p.scheme, p.baseline, fixed(p.statistic, 3), p_value(p.p), p_value(p.p_adjusted)]
+        for p in across.pairs
+    ]
+    caption = "A positive statistic favours the scheme."
+    test = "Wilcoxon's signed-rank test"
+    if across.test == "friedman":
+        test = "Friedman's test"
+        caption += (
+            f" Friedman's chi-square is {fixed(across.statistic, 3)}, p {p_value(across.p)}; the "
+            f"critical difference is {fixed(across.critical_difference, 2)}."
+        )
+    header = ["Scheme", "Against", "Statistic", "p", f"{across.post_hoc.title()} p"]
+    title = f"Across {plural(across.data_sets, 'data set')}: {test}"
+    return Table(title, header, rows, (0, 1), caption)
+
+
+def _winners(score: Score) -> str:
+    chosen = [entry.get("winner") or entry.get("scheme") for entry in score.trial.chosen]
+    counts = Counter(filter(None, chosen)).most_common()
+    parts = [f"{winner} ({count})" for winner, count in counts[:_MOST_WINNERS]]
+    if rest := counts[_MOST_WINNERS:]:
+        parts.append(f"{plural(len(rest), 'other')} ({sum(count for _, count in rest)})")
+    return "; ".join(parts)
+
+
+def winners_table(comparison: Comparison) -> Table:
+    """What each tuned learner chose, and how often. It has no rows if none is tuned."""
+    rows = [
+        [data, score.label, winners]
+        for data, scores in comparison.table.items()
+        for score in scores
+        if (winners := _winners(score))
+    ]
+    header = ["Data", "Scheme", "Winner (in so many splits)"]
+    return Table("What tuning chose", header, rows, (0, 1, 2))
