@@ -2,11 +2,12 @@
 
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, Protocol
 
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classes import java_class
@@ -14,6 +15,22 @@ from classeval_weka.bridge.scheme import Scheme, is_flag
 from classeval_weka.errors import SchemeError
 
 _one_listener = threading.RLock()
+
+
+class Guard(Protocol):
+    """Stands between someone else's schemes and WEKA, within `guard.admission.guarded`."""
+
+    def admit(self, scheme: Scheme, base: str) -> Scheme:
+        """The scheme as typed, expanded and safe to train."""
+
+    def check(self, scheme: Scheme) -> None:
+        """Refuses an expanded scheme that is about to be built, if it reaches outside."""
+
+    def check_properties(self, values: Mapping[str, object]) -> None:
+        """Refuses properties that are about to be set, if they reach outside."""
+
+
+guard_in_force: ContextVar[Guard | None] = ContextVar("guard_in_force", default=None)
 
 
 @dataclass(frozen=True)
@@ -58,6 +75,8 @@ def _constructor(name: str) -> Any:
 
 def build(scheme: Scheme) -> Any:
     """A new Java object for a scheme whose class is named in full."""
+    if scheme.options and (guard := guard_in_force.get()):
+        guard.check(scheme)
     with jvm.java_errors(SchemeError, f"{scheme.simple_name}: "):
         instance = _constructor(scheme.name).newInstance()
         words = jvm.strings(scheme.options)

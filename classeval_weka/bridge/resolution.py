@@ -12,7 +12,7 @@ from classeval_weka.bridge.assignments import assign, properties_called, split_a
 from classeval_weka.bridge.building import build as build
 from classeval_weka.bridge.building import default_scheme as default_scheme
 from classeval_weka.bridge.building import documented_flags as documented_flags
-from classeval_weka.bridge.building import flag_help
+from classeval_weka.bridge.building import flag_help, guard_in_force
 from classeval_weka.bridge.building import scheme_of as scheme_of
 from classeval_weka.bridge.classes import ANY_PART, CLASSIFIER, FILTER, full_name, is_a
 from classeval_weka.bridge.option_ranges import range_problem
@@ -51,6 +51,8 @@ def expand(scheme: Scheme, base: str, depth: int = 0) -> Scheme:
     """
     if depth > limits.NESTING:
         raise too_deep()
+    if guard := guard_in_force.get():
+        return guard.admit(scheme, base)
     name = full_name(scheme.name, base)
     default = default_scheme(name)
     scheme, assigned = split_assignments(Scheme(name, scheme.options))
@@ -89,6 +91,9 @@ def with_properties(scheme: Scheme, values: Mapping[str, object], base: str = CL
     A value is plain data or its text; a nested scheme is text. A property of a nested scheme has
     a path, such as `kernel.gamma`, of which the end is enough if it is unique.
     """
+    if guard := guard_in_force.get():
+        guard.check_properties(values)
+        return guard.admit(_assigned(expand(scheme, base), values, 0), base)
     return _assigned(expand(scheme, base), values, 0)
 
 

@@ -1,4 +1,5 @@
 import gzip
+import re
 import struct
 
 import pytest
@@ -9,12 +10,12 @@ from hypothesis import strategies as st
 import classeval_weka as cw
 from classeval_weka.bridge.building import build
 from classeval_weka.bridge.classes import CLASSIFIER, FILTER, class_index, is_a
-from classeval_weka.bridge.guard.admission import admit
+from classeval_weka.bridge.guard.admission import admit, guarded
 from classeval_weka.bridge.guard.objects import check_objects
 from classeval_weka.bridge.guard.refusal import UnsafeError
 from classeval_weka.bridge.guard.words import check_words
 from classeval_weka.bridge.jvm import java, start
-from classeval_weka.bridge.resolution import expand
+from classeval_weka.bridge.resolution import expand, with_properties
 from classeval_weka.bridge.scheme import Scheme, split_options
 
 STRANGERS = FIXTURES / "strangers"
@@ -132,19 +133,47 @@ def test_other_ways_out(scheme, base):
         admit(scheme, base)
 
 
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        lambda: cw.evaluate("iris", "SerializedClassifier"),
+        lambda: cw.evaluate("iris", "J48", filters=["StringToWordVector -dictionary written.txt"]),
+        lambda: cw.sweep(
+            "iris", cw.Grid.over("InputMappedClassifier", {"L": ["absent.model", "b"]})
+        ),
+        lambda: with_properties(Scheme("BayesNet"), {"BIFFile": "absent.xml"}),
+        lambda: with_properties(Scheme("Bagging"), {"classifier": "BayesNet -B absent.xml"}),
+        lambda: build(Scheme(META + "Vote", ("-P", "absent.model"))),
+    ],
+)
+def test_within_a_guarded_block_no_scheme_gets_past(attempt):
+    refusal = pytest.raises(UnsafeError, match=r"^The study was not run: .* Ask first\.$")
+    with refusal, guarded("The study", "Ask first."):
+        attempt()
+
+
+def test_within_a_guarded_block_ordinary_work_is_the_same():
+    costs = 'CostSensitiveClassifier costMatrix="[0 1; 5 0]" classifier=J48'
+    for scheme in (costs, "SMO kernel=RBFKernel gamma=0.1", "Bagging -W J48 -- -R"):
+        with guarded():
+            inside = cw.evaluate("weather", scheme, filters=["Normalize"]).to_dict()
+        outside = cw.evaluate("weather", scheme, filters=["Normalize"]).to_dict()
+        assert (inside["scheme"], inside["rmse"]) == (outside["scheme"], outside["rmse"])
+    with guarded(), pytest.raises(cw.SchemeError, match="J48 does not take -Z"):
+        cw.WekaLearner("J48 -Z")
+
+
 def test_every_default_that_touches_no_file_is_admitted():
     refused, count = set(), 0
     for name in (name for names in class_index().values() for name in names):
         base = next((b for b in (CLASSIFIER, FILTER, EVALUATOR, SEARCH) if is_a(name, b)), None)
         try:
-            if base and ".pmml." not in name:
+            # The parts of some trees, and of imported models, cannot be made alone.
+            if base and not re.search(r"\.(pmml|lmt|m5)\.", name):
                 admit(name, base)
                 count += 1
         except UnsafeError:
             refused.add(name.rpartition(".")[2])
-        except cw.SchemeError:
-            # The nodes of some trees are classifiers that cannot be made alone.
-            assert ".lmt." in name or ".m5." in name
     assert count > 150
     assert refused == {
         "BIFReader",

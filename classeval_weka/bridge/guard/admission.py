@@ -1,15 +1,20 @@
-"""The one way in for a scheme that the user did not type on their own command line."""
+"""The way in for schemes that are not the user's own: `admit` for one, `guarded` for a block."""
 
-from classeval_weka.bridge.building import build, default_scheme, scheme_of
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+
+from classeval_weka.bridge.building import build, default_scheme, guard_in_force, scheme_of
 from classeval_weka.bridge.classes import CLASSIFIER
 from classeval_weka.bridge.guard.objects import check_objects
 from classeval_weka.bridge.guard.refusal import UnsafeError
 from classeval_weka.bridge.guard.words import check_words, optional_file_flags
-from classeval_weka.bridge.resolution import expand, resolve
+from classeval_weka.bridge.resolution import expand
 from classeval_weka.bridge.scheme import Scheme, names_class
 from classeval_weka.errors import SchemeError, shorten
 from classeval_weka.support import limits
-from classeval_weka.support.events import note
+from classeval_weka.support.events import note, setting
 
 
 def _without_optional_files(scheme: Scheme) -> Scheme:
@@ -34,32 +39,71 @@ def _without_optional_files(scheme: Scheme) -> Scheme:
     return scheme if is_same else scheme.rebuilt(pairs, passed_on)
 
 
+@lru_cache(4096)
+def _check_every_spelling(scheme: Scheme) -> None:
+    """WEKA prints a scheme's options and reads them back, here and inside some meta schemes.
+
+    Each round can take off one more layer of escapes, so every spelling on the way is checked.
+    """
+    for _ in range(limits.NESTING):
+        check_words(scheme, with_optional_files=True)
+        try:
+            built = build(scheme)
+        except SchemeError:
+            # What cannot be built cannot train, and the caller will hear why.
+            return
+        check_objects(built)
+        if scheme_of(built) == scheme:
+            return
+        scheme = scheme_of(built)
+    raise UnsafeError("its options change each time that WEKA reads them")
+
+
 def admit(scheme: str | Scheme, base: str = CLASSIFIER) -> Scheme:
     """The scheme, named in full and safe to train; or UnsafeError, which says what it would touch.
 
     `base` is the Java type that it must have: that of a classifier, a filter, an attribute
     evaluator or a search. Run what is returned, not what was given: an option that only names a
-    file is dropped, with a note. Any other fault of the scheme is the usual SchemeError.
+    file is dropped, with a note. A mistaken option is left for `resolve` to explain.
     """
     given = Scheme.parse(scheme) if isinstance(scheme, str) else scheme
-    check_words(given, with_optional_files=True)
-    expanded = expand(given, base)
-    check_words(expanded, with_optional_files=True)
-    admitted = _without_optional_files(expanded)
-    check_words(admitted)
-    # WEKA prints a scheme's options and reads them back, here and inside some meta schemes. Each
-    # round takes off one more layer of escapes, so every spelling on the way is checked.
-    spelling = resolve(admitted, base).scheme
-    check_objects(build(admitted))
-    for _ in range(limits.NESTING):
-        check_words(_without_optional_files(spelling))
+    with setting(guard_in_force, None):
+        check_words(given, with_optional_files=True)
+        admitted = _without_optional_files(expand(given, base))
+        check_words(admitted)
+        _check_every_spelling(admitted)
+    return admitted
+
+
+@dataclass(frozen=True)
+class _Guard:
+    source: str
+    way_out: str
+
+    @contextmanager
+    def _at_work(self) -> Iterator[None]:
         try:
-            built = build(spelling)
-        except SchemeError:
-            # WEKA cannot read its own spelling, so there is no further round.
-            return admitted
-        check_objects(built)
-        if scheme_of(built) == spelling:
-            return admitted
-        spelling = scheme_of(built)
-    raise UnsafeError("its options change each time that WEKA reads them")
+            with setting(guard_in_force, None):
+                yield
+        except UnsafeError as error:
+            raise UnsafeError(error.reason, self.source, self.way_out) from None
+
+    def admit(self, scheme: Scheme, base: str) -> Scheme:
+        with self._at_work():
+            return admit(scheme, base)
+
+    def check(self, scheme: Scheme) -> None:
+        with self._at_work():
+            _check_every_spelling(scheme)
+
+    def check_properties(self, values: Mapping[str, object]) -> None:
+        with self._at_work():
+            check_words(Scheme("", tuple(f"{name}={value}" for name, value in values.items())))
+
+
+def guarded(source: str = "The scheme", way_out: str = "") -> AbstractContextManager[None]:
+    """Within this block every scheme is admitted, wherever it comes up: steps, grids, properties.
+
+    A refusal begins "`source` was not run", and ends with the sentence `way_out`.
+    """
+    return setting(guard_in_force, _Guard(source, way_out))

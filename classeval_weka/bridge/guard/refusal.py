@@ -1,19 +1,20 @@
 """The error that both guards raise."""
 
-from classeval_weka.errors import SchemeError
+from typing import Any
 
-RULE = (
-    "may name only classifiers, filters, attribute selectors and their parts, and may not touch "
-    "files, windows, connections or programs"
-)
+from classeval_weka.errors import SchemeError
 
 
 class UnsafeError(SchemeError):
     """A scheme or a model would reach outside. `reason` is a clause that says how."""
 
-    def __init__(self, reason: str) -> None:
-        super().__init__(f"The scheme was not run: {reason}. A scheme given here {RULE}.")
-        self.reason = reason
+    def __init__(self, reason: str, source: str = "The scheme", way_out: str = "") -> None:
+        super().__init__(
+            f"{source} was not run: {reason}. It may name only classifiers, filters, attribute "
+            "selectors and their parts, and may not touch files, windows, connections or "
+            f"programs. {way_out}".rstrip()
+        )
+        self.reason, self.source, self.way_out = reason, source, way_out
 
-    def __reduce__(self) -> tuple[type["UnsafeError"], tuple[str]]:
-        return UnsafeError, (self.reason,)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return UnsafeError, (self.reason, self.source, self.way_out)
