@@ -3,7 +3,10 @@ package classeval;
 import java.util.Arrays;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
+import weka.classifiers.SingleClassifierEnhancer;
 import weka.classifiers.lazy.IBk;
+import weka.classifiers.meta.AttributeSelectedClassifier;
+import weka.classifiers.meta.FilteredClassifier;
 import weka.core.DenseInstance;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -42,8 +45,12 @@ public final class PlainPredictor extends Predictor {
 
   @Override
   public void freezeRanges() throws Exception {
-    if (model instanceof IBk) {
-      NearestNeighbourSearch search = ((IBk) model).getNearestNeighbourSearchAlgorithm();
+    Classifier inner = model;
+    while (inner instanceof FilteredClassifier || inner instanceof AttributeSelectedClassifier) {
+      inner = ((SingleClassifierEnhancer) inner).getClassifier();
+    }
+    if (inner instanceof IBk) {
+      NearestNeighbourSearch search = ((IBk) inner).getNearestNeighbourSearchAlgorithm();
       if (search instanceof LinearNNSearch && search.getDistanceFunction() instanceof NormalizableDistance) {
         liveRanges = ((NormalizableDistance) search.getDistanceFunction()).getRanges();
         frozenRanges = Arrays.stream(liveRanges).map(double[]::clone).toArray(double[][]::new);
