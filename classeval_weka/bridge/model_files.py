@@ -7,12 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from classeval_weka.bridge import jvm
+from classeval_weka.bridge.building import scheme_of
 from classeval_weka.bridge.classes import package_advice, package_holding
 from classeval_weka.bridge.classifier import Classifier
 from classeval_weka.bridge.filters import filter_names
 from classeval_weka.bridge.guard.objects import secure_model
 from classeval_weka.bridge.guard.refusal import UnsafeError
+from classeval_weka.bridge.instances import from_instances, to_instances
 from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import DataError, listing
 from classeval_weka.support import limits
 from classeval_weka.support.events import note
@@ -167,7 +170,7 @@ def _check_works(stream: Any, source: str) -> None:
             raise _other_version(stream, source) from None
 
 
-def deserialise(content: bytes, source: str, pattern: str = ALLOW_LIST) -> tuple[Any, Any]:
+def _deserialise(content: bytes, source: str, pattern: str) -> tuple[Any, Any]:
     """The Java classifier, and its header or None. The pattern "*" trusts the content fully."""
     stream = _read(content, source, pattern)
     if pattern != "*":
@@ -185,7 +188,29 @@ def deserialise(content: bytes, source: str, pattern: str = ALLOW_LIST) -> tuple
     return stream.model, stream.header if is_header else None
 
 
-def note_filters(path: Path | str, trained_on: str, given: str = "") -> None:
+def restore(content: bytes, header: Dataset) -> Classifier:
+    """What `serialise` gave, out of a pickle. That can run any code already, so all is trusted."""
+    model, _ = _deserialise(content, "The pickle", "*")
+    return Classifier(model, to_instances(header))
+
+
+def read(
+    content: bytes, path: Path | str, like: Dataset | None
+) -> tuple[Dataset, Scheme, Classifier]:
+    """The attributes, scheme and classifier in a .model file. `like` stands in for a header."""
+    model, header = _deserialise(content, str(path), ALLOW_LIST)
+    if header is not None:
+        data = from_instances(header.stringFreeStructure(), Path(path).stem)
+        _note_filters(path, data.relation, "" if like is None else like.relation)
+    elif like is None:
+        raise DataError(f"{path} does not say which attributes its model was trained on.")
+    else:
+        note(f"{path} has no header, so its attributes are taken to be those of {like.name}.")
+        data = like
+    return data, scheme_of(model), Classifier(model, to_instances(data))
+
+
+def _note_filters(path: Path | str, trained_on: str, given: str = "") -> None:
     """A model file holds the classifier alone; only the relation's name tells of filters."""
     before, now = (
         [Scheme(name).simple_name for name in filter_names(relation)]
@@ -195,13 +220,13 @@ def note_filters(path: Path | str, trained_on: str, given: str = "") -> None:
         note(
             f"The model in {path} was trained on data filtered by {listing(absent)}, and the file "
             "holds no filter. Its predictions are wrong unless their data is filtered the same "
-            "way; a FilteredClassifier keeps its filter."
+            f"way. A model that is trained with {spell('steps')} holds its filters."
         )
 
 
 def write(classifier: Classifier, path: Path | str) -> None:
     """Writes a .model file that the Explorer opens, gzipped if the name ends in .gz."""
-    note_filters(path, str(classifier.header.relationName()))
+    _note_filters(path, str(classifier.header.relationName()))
     content = serialise(classifier)
     with writing(path) as temporary:
         temporary.write_bytes(gzip.compress(content) if str(path).endswith(".gz") else content)

@@ -2,15 +2,13 @@
 
 from pathlib import Path
 
-from classeval_weka.bridge import model_files, resolution
-from classeval_weka.bridge.classifier import Classifier
-from classeval_weka.bridge.instances import from_instances, to_instances
+from classeval_weka.bridge import model_files
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.readers.text import reading, too_large
-from classeval_weka.errors import DataError, require
+from classeval_weka.errors import require
 from classeval_weka.learners.weka import WekaModel
 from classeval_weka.support import limits
-from classeval_weka.support.events import note
+from classeval_weka.support.spelling import spell
 
 
 def load_model(path: Path | str, *, trust: bool = False, like: Dataset | None = None) -> WekaModel:
@@ -18,18 +16,11 @@ def load_model(path: Path | str, *, trust: bool = False, like: Dataset | None = 
     require(
         trust,
         "A .model file is a serialised Java object, and loading one can run code. If you trust "
-        f"the source of {path}, pass --trust-model (in Python, trust=True).",
+        f"the source of {path}, pass {spell('trust', True)}.",
+        parameter="trust",
     )
     with reading(path):
         if Path(path).stat().st_size > limits.FILE_BYTES:
             raise too_large(path, limits.FILE_BYTES)
-        model, header = model_files.deserialise(Path(path).read_bytes(), str(path))
-    if header is not None:
-        data = from_instances(header.stringFreeStructure(), Path(path).stem)
-        model_files.note_filters(path, data.relation, "" if like is None else like.relation)
-    elif like is None:
-        raise DataError(f"{path} does not say which attributes its model was trained on.")
-    else:
-        note(f"{path} has no header, so its attributes are taken to be those of {like.name}.")
-        data = like
-    return WekaModel(data, resolution.scheme_of(model), Classifier(model, to_instances(data)))
+        content = Path(path).read_bytes()
+    return WekaModel(*model_files.read(content, path, like))

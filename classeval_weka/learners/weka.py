@@ -10,7 +10,6 @@ from typing import Any
 from classeval_weka.bridge import jvm, model_files, resolution
 from classeval_weka.bridge.classes import CLASSIFIER, FILTER
 from classeval_weka.bridge.classifier import Classifier, handles, objection
-from classeval_weka.bridge.instances import to_instances
 from classeval_weka.bridge.parameters import flatten, has_parameter, with_others_kept
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.bridge.steps import filtered, has_own_options, peeled, reseeded_parts
@@ -86,9 +85,7 @@ class WekaModel(Model):
 
 
 def _unpickle(header: Dataset, scheme: Scheme, content: bytes) -> WekaModel:
-    # A pickle can run any code already, so an allow-list would guard nothing here.
-    model, _ = model_files.deserialise(content, "The pickle", pattern="*")
-    return WekaModel(header, scheme, Classifier(model, to_instances(header)))
+    return WekaModel(header, scheme, model_files.restore(content, header))
 
 
 class WekaLearner(Learner):

@@ -6,12 +6,12 @@ from classeval_weka.bridge.classes import FILTER, full_name
 from classeval_weka.bridge.filters import filter_texts
 from classeval_weka.bridge.resolution import documented_flags
 from classeval_weka.bridge.scheme import Scheme, split_options
-from classeval_weka.shortcuts.network import NETWORK
 from classeval_weka.weka_gui.buffer import Buffer
 
-_KERNELS = "weka.classifiers.functions.supportVector."
+_FUNCTIONS = "weka.classifiers.functions."
+_KERNELS = f"{_FUNCTIONS}supportVector."
 _RENAMED = {
-    "weka.classifiers.functions.neural.NeuralNetwork": NETWORK,
+    "weka.classifiers.functions.neural.NeuralNetwork": f"{_FUNCTIONS}MultilayerPerceptron",
     "weka.classifiers.trees.j48.J48": "weka.classifiers.trees.J48",
     "weka.classifiers.trees.m5.M5P": "weka.classifiers.trees.M5P",
     "weka.core.LinearNN": "weka.core.neighboursearch.LinearNNSearch",
