@@ -7,9 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from classeval_weka.analysis.sweeps.summary import INNER_FOLDS, SweepRow
-from classeval_weka.learners.base import Learner
-from classeval_weka.learners.scikit import SklearnLearner
-from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.learners.labels import differing_params
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Job
@@ -22,17 +20,6 @@ NOISE_CONFIGURATIONS, NOISE_SEEDS = 5, 10
 
 def _scores(jobs: Sequence[Job], measure: Measure, options: Options) -> Floats:
     return floats([trial.score(measure) for trial in Runner(**vars(options)).fit(jobs, [measure])])
-
-
-def _default_of(learner: Learner) -> Learner:
-    if isinstance(learner, WekaLearner):
-        return WekaLearner(learner.scheme.name)
-    if isinstance(learner, SklearnLearner):
-        try:
-            return SklearnLearner(type(learner.estimator)())
-        except TypeError:
-            return learner
-    return learner
 
 
 def _noise_floor(jobs: Sequence[Job], measure: Measure, options: Options) -> float:
@@ -50,16 +37,16 @@ def _noise_floor(jobs: Sequence[Job], measure: Measure, options: Options) -> flo
 
 
 def analyse_row(row: SweepRow, jobs: Sequence[Job], options: Options) -> dict[str, float]:
+    """The noise floor, the default's score and the nested score of one grid on one data set."""
     working = [job for job, score in zip(jobs, row.scores, strict=True) if not np.isnan(score)]
     if not working:
         return {}
     measure, first, best = row.measure, working[0], jobs[row.best]
     noise = _noise_floor(working, measure, options)
-    (default,) = _scores([replace(best, learner=_default_of(best.learner))], measure, options)
     candidates = [job.learner for job in working]
-    tuned = TunedLearner(
-        candidates, folds=INNER_FOLDS, measure=measure, plain_weka=options.plain_weka
-    )
+    varied = sorted({name for params in differing_params(candidates) for name in params})
+    (default,) = _scores([replace(best, learner=best.learner.default(varied))], measure, options)
+    tuned = TunedLearner(candidates, folds=INNER_FOLDS, measure=measure)
     # One fit of the self-tuning learner is many fits of its candidates.
     limit = options.timeout and min(1e9, options.timeout * (INNER_FOLDS * len(candidates) + 1))
     (nested,) = _scores([replace(first, learner=tuned)], measure, replace(options, timeout=limit))
