@@ -7,22 +7,40 @@ import numpy as np
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import class_is_coded, with_labelled_class, without_text_ids
 from classeval_weka.data.review import review
-from classeval_weka.errors import DataError
+from classeval_weka.errors import DataError, listing
 from classeval_weka.learners.base import Learner
-from classeval_weka.support.events import note
+from classeval_weka.support.events import Advice, note
+from classeval_weka.support.spelling import spell
+
+
+def _with_class_settled(data: Dataset, learners: Sequence[Learner]) -> Dataset:
+    """A class of a few whole numbers becomes labels if any learner needs that."""
+    if not class_is_coded(data):
+        return data
+    name = data.class_attribute.name
+    in_need = [learner for learner in learners if learner.needs_labels()]
+    if not in_need:
+        values = listing(f"{value:g}" for value in np.unique(data.y[~np.isnan(data.y)]))
+        text = (
+            f"The class {name!r} holds numbers, so this is a regression, though they are only "
+            f"{values}. If they are labels, classify them with {spell('nominal', name)}."
+        )
+        note(Advice(text, "nominal"))
+        return data
+    labelled = with_labelled_class(data)
+    if len(in_need) < len(learners):
+        note(
+            f"{in_need[0].label} cannot predict a number, so every scheme here classifies "
+            f"{name!r}. Leave it out to compare regressions."
+        )
+    return labelled
 
 
 def suit(data: Dataset, learners: Sequence[Learner]) -> list[Dataset]:
     """The data as each learner can use it. All keep the same rows and the same class."""
     if np.isnan(data.y).all():
         raise DataError(f"{data.name} has no row with a value of {data.class_attribute.name!r}.")
-    if class_is_coded(data) and (in_need := [x for x in learners if x.needs_labels()]):
-        data = with_labelled_class(data)
-        if len(in_need) < len(learners):
-            note(
-                f"{in_need[0].label} cannot predict a number, so every scheme here classifies "
-                f"{data.class_attribute.name!r}. Leave it out to compare regressions."
-            )
+    data = _with_class_settled(data, learners)
     for warning in review(data):
         note(warning)
     has_text = any(attribute.type == "string" for attribute in data.features)
