@@ -7,16 +7,14 @@ import numpy as np
 from classeval_weka.analysis.theory.bounds import vc_confidence
 from classeval_weka.analysis.theory.dimensions import dimension_of
 from classeval_weka.analysis.theory.mdl import (
-    RULE_SETS,
-    TREES,
     DescriptionLength,
     _ModelBits,
+    check_has_code,
     exception_bits,
 )
 from classeval_weka.analysis.theory.risk import Bound, RiskBounds
 from classeval_weka.data.loading import as_dataset
-from classeval_weka.errors import FitError, SchemeError, listing
-from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.errors import FitError
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.runner import Runner
@@ -69,13 +67,7 @@ def description_lengths(
     """Train each scheme on all the data, and code it and its errors. Each row counts once."""
     learners = [as_learner(scheme) for scheme in as_list(schemes)]
     for learner in learners:
-        if not (
-            isinstance(learner, WekaLearner) and learner.scheme.simple_name in TREES + RULE_SETS
-        ):
-            raise SchemeError(
-                f"No code is defined for {learner.label}, so it has no description length. "
-                f"There is one for {listing(TREES + RULE_SETS)}."
-            )
+        check_has_code(learner)
     plan = comparison_jobs([as_dataset(data)], learners, TrainingSet())
     coder = _ModelBits(name="model_bits", needs="model")
     found = []

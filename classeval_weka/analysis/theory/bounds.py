@@ -1,9 +1,11 @@
 """The formulas of the VC bound and of PAC sample sizes."""
 
 import math
+from numbers import Real
 
 from classeval_weka.errors import require
 from classeval_weka.support.declaration import LECTURE, THESIS, Method
+from classeval_weka.support.spelling import check_parameter
 
 VC_BOUND = Method(
     name="Vapnik-Chervonenkis Bound",
@@ -45,7 +47,8 @@ PAC = Method(
 
 
 def _require_chance(name: str, value: float) -> None:
-    require(1e-100 <= value < 1, f"{name} must be between 0 and 1, not {value}.")
+    is_chance = isinstance(value, Real) and 1e-100 <= value < 1
+    check_parameter(name, is_chance, f"must be between 0 and 1, not {value!r}.")
 
 
 def vc_confidence(dimension: float, rows: int, delta: float = 0.05) -> float:

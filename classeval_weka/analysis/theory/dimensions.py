@@ -4,10 +4,11 @@ import math
 from dataclasses import dataclass
 
 from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.bridge.steps import peeled
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import SchemeError
 from classeval_weka.learners.base import Learner
-from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.support.spelling import spell
 
 _COUNTED = {
     "MultilayerPerceptron": "weights",
@@ -18,6 +19,8 @@ _COUNTED = {
 
 @dataclass(frozen=True)
 class Dimension:
+    """A VC dimension, or the size of the model that stands in for one."""
+
     basis: str
     """exact, proxy, given or infinite. Only exact gives a guarantee."""
     reason: str
@@ -52,10 +55,14 @@ def _of_kernel(kernel: Scheme, data: Dataset) -> Dimension | None:
 
 
 def dimension_of(learner: Learner, data: Dataset, given: float | None) -> Dimension:
+    """The figure given, or what theory knows of the learner on this data."""
     if given is not None:
         return Dimension("given", "your own figure", given)
-    scheme = learner.scheme if isinstance(learner, WekaLearner) else Scheme("")
+    steps, scheme = peeled(learner.weka_scheme() or Scheme(""))
     name = scheme.simple_name
+    if steps and name not in _COUNTED:
+        # Steps change the attributes, and what they learn from the rows adds to the capacity.
+        name = ""
     if name in ("Logistic", "SimpleLogistic", "SGD"):
         return _polynomial(data, 1, homogeneous=False)
     if name == "SMO" and (found := _of_kernel(scheme.part("K"), data)):
@@ -65,5 +72,6 @@ def dimension_of(learner: Learner, data: Dataset, given: float | None) -> Dimens
     if name in _COUNTED:
         return Dimension("proxy", f"the number of {_COUNTED[name]}", counted=_COUNTED[name])
     raise SchemeError(
-        f"No VC dimension is known for {learner.label}. Give one with --vc-dimension."
+        f"No VC dimension is known for {learner.label}. Give one with {spell('vc_dimension')}.",
+        parameter="vc_dimension",
     )

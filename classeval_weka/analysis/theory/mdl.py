@@ -12,10 +12,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import listing
-from classeval_weka.learners.base import Model
-from classeval_weka.learners.weka import WekaModel
+from classeval_weka.errors import SchemeError, listing
+from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures.measure import Measure
 from classeval_weka.support.arrays import Ints
 from classeval_weka.support.declaration import THESIS, Method
@@ -37,6 +37,8 @@ METHOD = Method(
 
 @dataclass(frozen=True)
 class DescriptionLength:
+    """The bits that code one model, and those that code the rows which it gets wrong."""
+
     scheme: str
     label: str
     model_bits: float
@@ -62,7 +64,7 @@ def _choice_bits(data: Dataset, name: str, names_label: bool) -> float:
     attribute, column = data.attributes[index], data.column(index)
     if attribute.is_number:
         return _bits(len(data.features)) + _bits(len(np.unique(column[~np.isnan(column)])) - 1)
-    return _bits(len(data.features)) + names_label * _bits(len(attribute.labels))
+    return _bits(len(data.features)) + (_bits(len(attribute.labels)) if names_label else 0)
 
 
 def _tested_attributes(text: str, data: Dataset) -> Iterator[str]:
@@ -74,13 +76,24 @@ def _tested_attributes(text: str, data: Dataset) -> Iterator[str]:
         depth = len(branch["bars"])
 
 
-def _model_bits(model: WekaModel, data: Dataset) -> float:
+def check_has_code(learner: Learner) -> None:
+    """Raises SchemeError unless the learner is one of WEKA's trees or rule sets, without steps."""
+    scheme = learner.weka_scheme()
+    if scheme is None or scheme.simple_name not in TREES + RULE_SETS:
+        raise SchemeError(
+            f"No code is defined for {learner.label}, so it has no description length. "
+            f"There is one for {listing(TREES + RULE_SETS)}."
+        )
+
+
+def _model_bits(model: Model, data: Dataset) -> float:
+    scheme = Scheme.parse(model.name)
     text, size, class_bits = str(model), model.size(), _bits(len(data.labels))
-    if model.scheme.simple_name in TREES:
-        binary = model.scheme.simple_name == "J48" and "B" in model.scheme.flags
+    if scheme.simple_name in TREES:
+        binary = scheme.simple_name == "J48" and "B" in scheme.flags
         tests = [_choice_bits(data, name, binary) for name in _tested_attributes(text, data)]
         return size["nodes"] + sum(tests) + (size["nodes"] - len(tests)) * class_bits
-    before = r"(?:^\(| and \()" if model.scheme.simple_name == "JRip" else "^"
+    before = r"(?:^\(| and \()" if scheme.simple_name == "JRip" else "^"
     names = [match["name"] for match in _condition(data, before).finditer(text)]
     # One bit says that a condition follows, and one which side of a threshold it takes.
     sides = sum(data.attributes[data.names.index(name)].is_number for name in names)
@@ -89,6 +102,7 @@ def _model_bits(model: WekaModel, data: Dataset) -> float:
 
 
 def exception_bits(rows: int, wrong: int, labels: int) -> float:
+    """Says how many rows are wrong, which ones, and the true class of each."""
     which = (
         math.lgamma(rows + 1) - math.lgamma(wrong + 1) - math.lgamma(rows - wrong + 1)
     ) / math.log(2)
@@ -98,5 +112,4 @@ def exception_bits(rows: int, wrong: int, labels: int) -> float:
 @dataclass(frozen=True, kw_only=True)
 class _ModelBits(Measure):
     def collect(self, model: Model, data: Dataset, train: Ints) -> dict[str, float]:
-        assert isinstance(model, WekaModel)
         return {self.name: _model_bits(model, data.take(train))}

@@ -4,6 +4,8 @@ import math
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from classeval_weka.support.plain_data import strict
+
 FAMILIES = {
     "hidden-units": [f"MultilayerPerceptron -H {units}" for units in range(1, 9)],
     "degree": [f'SMO -K "PolyKernel -L -E {degree}"' for degree in range(1, 5)],
@@ -13,6 +15,12 @@ FAMILIES = {
 
 @dataclass(frozen=True)
 class Bound:
+    """One model's VC bound: its true error is at most `training_error` + `confidence` = `bound`.
+
+    That is a guarantee only where `basis` is "exact"; `reason` says how the dimension was found.
+    A bound of 1 or more is `vacuous`.
+    """
+
     scheme: str
     label: str
     training_error: float
@@ -26,6 +34,8 @@ class Bound:
 
 @dataclass(frozen=True)
 class RiskBounds:
+    """What `vc_bounds` returns: a Bound for each scheme, which holds with chance 1 - `delta`."""
+
     data: str
     rows: int
     delta: float
@@ -40,4 +50,6 @@ class RiskBounds:
         return min(finite, key=lambda bound: bound.bound, default=None)
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"chosen": self.chosen and self.chosen.scheme}
+        """As plain data that is strict JSON: an infinite figure is None."""
+        chosen = self.chosen.scheme if self.chosen else None
+        return {key: strict(value) for key, value in (asdict(self) | {"chosen": chosen}).items()}
