@@ -13,17 +13,21 @@ from classeval_weka.bridge.turns import turn_of
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import align
 from classeval_weka.errors import CapabilityError, SchemeError
+from classeval_weka.support.spelling import spell
 
 
 def filter_texts(relation: str) -> list[str]:
+    """The filters that a relation's name records, each with its options run together."""
     return re.split(r"-(?=weka\.filters\.)", relation)[1:]
 
 
 def filter_names(relation: str) -> list[str]:
+    """The classes of those filters."""
     return [text.partition("-")[0] for text in filter_texts(relation)]
 
 
 def is_supervised(scheme: Scheme) -> bool:
+    """Whether a filter, or one inside it, looks at the class."""
     nested = any(is_supervised(part) for _, part in scheme.parts())
     return nested or ".supervised." in scheme.name
 
@@ -34,16 +38,18 @@ def _copies_rows(scheme: Scheme) -> bool:
 
 
 def leak_warning(schemes: Sequence[Scheme]) -> str | None:
+    """What to tell someone who runs these filters on a whole file and then resamples it."""
     names = " and ".join(dict.fromkeys(s.simple_name for s in schemes if is_supervised(s)))
     warning = (
         f"The supervised filter {names} saw the class of every row, test folds included, so the "
-        "estimate leaks and is too optimistic. Inside FilteredClassifier it sees training rows "
-        "only."
+        "estimate leaks and is too optimistic. With "
+        f"{spell('steps')}, which is WEKA's FilteredClassifier, it sees training rows only."
     )
     if not names and any(map(_copies_rows, schemes)):
         return (
             "Resample puts copies of a row into both training and test folds, so the estimate "
-            "leaks and is too optimistic. Inside FilteredClassifier it copies training rows only."
+            "leaks and is too optimistic. With "
+            f"{spell('steps')}, which is WEKA's FilteredClassifier, it copies training rows only."
         )
     return warning if names else None
 

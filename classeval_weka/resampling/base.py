@@ -92,9 +92,11 @@ class Seeded(Resampling):
         require(fits, f"The seed must be a whole number of at most 64 bits, not {self.seed!r}.")
 
     @abstractmethod
-    def one_repeat(self, data: Dataset, seed: int) -> Iterator[tuple[Ints, Ints]]: ...
+    def one_repeat(self, data: Dataset, seed: int) -> Iterator[tuple[Ints, Ints]]:
+        """The training and test rows of each split of one repeat."""
 
     def folds_in(self, data: Dataset) -> int:
+        """How many splits one repeat has."""
         return 1
 
     def splits(self, data: Dataset) -> Iterator[Split]:
@@ -119,6 +121,7 @@ class Seeded(Resampling):
 
 
 def require_whole(name: str, value: int, least: int) -> None:
+    """Raises a UsageError unless the value could be a count of splits."""
     require(
         isinstance(value, Integral) and least <= value <= limits.SPLITS,
         f"{name} must be a whole number from {least} to {limits.SPLITS:,}, not {value!r}.",

@@ -30,7 +30,10 @@ METHOD = Method(
 
 @dataclass(frozen=True)
 class Bootstrap(Seeded):
-    """Trains on n rows drawn with replacement, and tests on the rows never drawn."""
+    """Trains on n rows drawn with replacement, and tests on the rows never drawn.
+
+    That is done `samples` times.
+    """
 
     kind = "bootstrap"
     samples: int = 200

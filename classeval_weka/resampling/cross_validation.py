@@ -11,6 +11,7 @@ from classeval_weka.resampling.base import Seeded, require_whole
 from classeval_weka.resampling.java_random import JavaRandom
 from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.declaration import THESIS, Method
+from classeval_weka.support.spelling import spell
 
 METHOD = Method(
     name="Cross-validation/Jackknife",
@@ -41,9 +42,12 @@ def _grouped_by_class(rows: Ints, y: Floats) -> Ints:
 
 
 def weka_folds(data: Dataset, folds: int, seed: int) -> Iterator[tuple[Ints, Ints]]:
+    """The training and test rows of each fold, in WEKA's order."""
     require(
         2 <= folds <= len(data),
-        f"{data.name} has {len(data)} rows, too few for {folds} folds. Use fewer, or --loo.",
+        f"{data.name} has {len(data)} rows, too few for {folds} folds. Use fewer, or "
+        f"{spell('loo')}.",
+        parameter="cv",
     )
     random = JavaRandom(seed)
     order = random.shuffled(np.arange(len(data)))
@@ -58,7 +62,11 @@ def weka_folds(data: Dataset, folds: int, seed: int) -> Iterator[tuple[Ints, Int
 
 @dataclass(frozen=True)
 class CrossValidation(Seeded):
-    """Stratified if the class is nominal."""
+    """Cuts the rows into `folds` parts, and tests each with a model trained on the others.
+
+    These are WEKA's own folds, stratified if the class is nominal. `repeats` runs it again with
+    the next seeds, as the Experimenter does: `CrossValidation(10, repeats=10)`.
+    """
 
     kind = "cv"
     folds: int = 10

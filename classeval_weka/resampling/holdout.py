@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
+from numbers import Real
 from typing import Self
 
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.loading import DataSource, as_dataset
 from classeval_weka.data.reshape import align
 from classeval_weka.errors import DataError, require
 from classeval_weka.resampling.base import Resampling, Seeded, Split
@@ -15,6 +17,7 @@ from classeval_weka.resampling.java_random import JavaRandom
 from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.declaration import LECTURE, Method
 from classeval_weka.support.events import note
+from classeval_weka.support.spelling import spell, spell_command
 
 METHOD = Method(
     name="Repeated hold-out",
@@ -37,7 +40,8 @@ class _ByPercent(Seeded):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require(0 < self.percent < 100, f"percent must be between 0 and 100, not {self.percent}.")
+        is_share = isinstance(self.percent, Real) and 0 < self.percent < 100
+        require(is_share, f"percent must be between 0 and 100, not {self.percent!r}.")
         object.__setattr__(self, "percent", float(self.percent))
 
     def _both_sides(self, data: Dataset, train: Ints, test: Ints) -> tuple[Ints, Ints]:
@@ -58,7 +62,9 @@ class PercentageSplit(_ByPercent):
         super().__post_init__()
         require(
             not self.preserve_order or self.repeats == 1,
-            "With --preserve-order every repeat is the same; leave out --repeats.",
+            f"With {spell('preserve_order', True)} every repeat is the same; leave out "
+            f"{spell('repeats')}.",
+            parameter="repeats",
         )
 
     def one_repeat(self, data: Dataset, seed: int) -> Iterator[tuple[Ints, Ints]]:
@@ -121,12 +127,18 @@ class TrainingSet(Resampling):
         return "the training set"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class SuppliedTestSet(Resampling):
-    """Trains on all the data and tests on another set, matched by column and label names."""
+    """Trains on all the data and tests on another set, matched by column and label names.
+
+    `test` is anything that `load` takes.
+    """
 
     kind = "test"
     test: Dataset
+
+    def __init__(self, test: DataSource) -> None:
+        object.__setattr__(self, "test", as_dataset(test))
 
     def prepare(self, data: Dataset) -> Dataset:
         test = align(self.test, data)
@@ -134,7 +146,7 @@ class SuppliedTestSet(Resampling):
         if unlabelled == len(test):
             raise DataError(
                 f"{test.name} has no row with a value of {data.class_attribute.name!r}, so "
-                "nothing can be scored. `classeval predict` labels new rows."
+                f"nothing can be scored. {spell_command('predict')} labels new rows."
             )
         if unlabelled:
             note(f"{test.name}: {unlabelled} test rows have no class, and are not counted.")

@@ -12,6 +12,8 @@ _OFFSETS = np.cumsum(np.concatenate([np.ones(1, np.uint64), _FACTORS[:-1]])) * n
 
 
 class JavaRandom:
+    """Draws what java.util.Random draws from the same seed."""
+
     def __init__(self, seed: int) -> None:
         self._state = (int(seed) ^ _MULTIPLIER) & _MASK
 
@@ -37,6 +39,7 @@ class JavaRandom:
         return drawn
 
     def uniform(self) -> float:
+        """nextDouble()."""
         high, low = self._states(2).tolist()
         self._state = low
         return float((((high >> 22) << 27) + (low >> 21)) / (1 << 53))

@@ -1,4 +1,4 @@
-"""Tables 4.1 to 4.4 of the thesis. The order of each grid fixes its seeds under --vary-seeds."""
+"""Tables 4.1 to 4.4 of the thesis. The order of each grid fixes its seeds if they vary."""
 
 from collections.abc import Callable
 from typing import Any
