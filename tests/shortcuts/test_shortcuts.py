@@ -9,7 +9,9 @@ from strategies import awkward_data
 
 import classeval_weka as cw
 from classeval_weka.shortcuts import selection
+from classeval_weka.shortcuts.kernel_cache import SizedKernelCache
 from classeval_weka.shortcuts.neighbours import SharedNeighbours
+from classeval_weka.support.events import keeping_notes
 
 
 def flags(*choices):
@@ -17,9 +19,15 @@ def flags(*choices):
 
 
 def assert_same_both_ways(data, schemes, shortcut):
+    """Plain WEKA always equals itself, so the shortcut must be taken, unless it is None."""
     grid, folds = cw.Grid.of(schemes), cw.CrossValidation(3)
-    fast, plain = (cw.sweep(data, grid, folds, plain_weka=flag).results for flag in (False, True))
-    assert set(fast.shortcuts) >= ({shortcut} if shortcut else set())
+    with keeping_notes() as notes:
+        fast = cw.sweep(data, grid, folds).results
+    plain = cw.sweep(data, grid, folds, plain_weka=True).results
+    if shortcut:
+        assert shortcut in fast.shortcuts
+        assert not [note for note in notes if "self-check" in note]
+        assert any(trial.status == "ok" for trial in fast)
     assert not plain.shortcuts
     for ours, theirs in zip(fast, plain, strict=True):
         assert (ours.status, ours.error) == (theirs.status, theirs.error)
@@ -54,7 +62,7 @@ def test_neighbours(data):
     flags("-M", "-N 1", "-C 5"),
 )
 def test_kernel_cache(data, kernel, options):
-    assert_same_both_ways(data, [f'SMO {options} -K "{kernel}"'], None)
+    assert_same_both_ways(data, [f'SMO {options} -K "{kernel}"'], "sized kernel cache")
 
 
 @given(
@@ -133,6 +141,14 @@ def test_a_shortcut_that_fails_its_self_check_steps_aside(monkeypatch):
     monkeypatch.setattr(selection, "SHORTCUTS", [OffByABit()])
     with pytest.warns(cw.Note, match="did not match plain WEKA"):
         assert not assert_same_both_ways("iris", ["IBk", "IBk -K 3"], None).shortcuts
+
+
+@pytest.mark.parametrize("broken", ["train", "agrees_with_weka"])
+def test_these_tests_fail_when_a_shortcut_steps_aside(broken, monkeypatch):
+    monkeypatch.setattr(SizedKernelCache, broken, lambda *arguments: None)
+    monkeypatch.setattr(selection, "_verdicts", {})
+    with pytest.raises(AssertionError, match="sized kernel cache"):
+        test_kernel_cache.hypothesis.inner_test("iris", "RBFKernel -G 0.7", "")
 
 
 def test_commands_name_their_shortcuts():
