@@ -20,6 +20,7 @@ from classeval_weka.bridge import settings
 from classeval_weka.errors import ClassevalError, HeapError, SetupError
 from classeval_weka.support.bundled import bundled_path
 from classeval_weka.support.events import note
+from classeval_weka.support.spelling import spell
 
 _OPTIONS = (
     "--enable-native-access=ALL-UNNAMED",
@@ -71,6 +72,7 @@ _exact_names = _ExactNames()
 
 
 def is_started() -> bool:
+    """Whether we have started Java, or joined it, in this process or the one it forked from."""
     return _started_in is not None
 
 
@@ -82,7 +84,21 @@ def configure(
     jars: Sequence[str | Path] | None = None,
     packages: str | Path | None = None,
 ) -> None:
-    """Choose the heap size, Java, weka.jar, extra jars or WEKA packages, before first use."""
+    """Choose the heap size, Java, weka.jar, extra jars or WEKA packages, before first use.
+
+    Parameters
+    ----------
+    heap
+        The most memory that Java may use, like "512m" or "4g".
+    java_home
+        The folder of Java 11 or newer, in place of the one that comes with classeval.
+    weka_jar
+        A weka.jar of version 3.8 or 3.9, in place of the one that comes with classeval.
+    jars
+        More jar files, with schemes of your own.
+    packages
+        A folder of installed WEKA packages, such as "~/wekafiles".
+    """
     given = {name: value for name, value in locals().items() if value}
     if given and is_started():
         raise SetupError("Java is already running and cannot restart; configure it before use.")
@@ -91,6 +107,7 @@ def configure(
 
 
 def remove_scratch() -> None:
+    """Deletes the temporary home that WEKA was given."""
     while _scratch:
         shutil.rmtree(_scratch.pop(), ignore_errors=True)
 
@@ -215,23 +232,33 @@ def _array_type(element: str) -> Any:
 
 
 def doubles(values: ArrayLike) -> Any:
+    """A flat `double[]`."""
     return _array_type("JDouble")(np.ascontiguousarray(values, dtype=np.float64).ravel())
 
 
 def ints(values: ArrayLike) -> Any:
+    """A flat `int[]`."""
     return _array_type("JInt")(np.ascontiguousarray(values, dtype=np.int32).ravel())
 
 
 def booleans(values: ArrayLike) -> Any:
+    """A flat `boolean[]`."""
     return _array_type("JBoolean")(np.ascontiguousarray(values, dtype=np.bool_).ravel())
 
 
 def strings(values: Sequence[str]) -> Any:
+    """A `String[]`."""
     return _array_type("JString")(list(values))
+
+
+def system_property(name: str) -> str:
+    """One of Java's system properties, such as java.version."""
+    return str(java("java.lang.System").getProperty(name))
 
 
 @cache
 def weka_version() -> str:
+    """Of the WEKA that is running."""
     return str(java("weka.core.Version").VERSION)
 
 
@@ -243,10 +270,13 @@ def heap_megabytes() -> int:
 
 
 def heap_error() -> HeapError:
+    """The error for a full heap, which advises twice the present limit."""
     limit = heap_megabytes()
+    more = spell("heap", f"{max(1, round(limit / 512))}g")
     return HeapError(
-        f"Java ran out of heap; the limit is {limit} MB. Raise it with --heap "
-        f"{max(1, round(limit / 512))}g (or CLASSEVAL_HEAP), or use fewer --jobs."
+        f"Java ran out of heap; the limit is {limit} MB. Raise it with {more} (or "
+        f"CLASSEVAL_HEAP), or use fewer {spell('jobs')}.",
+        parameter="heap",
     )
 
 
@@ -265,7 +295,9 @@ def java_errors(kind: type[ClassevalError], prefix: str = "") -> Iterator[None]:
         name, message = type(error).__name__.rpartition(".")[2], error.getMessage()
         if name == "OutOfMemoryError" or "OutOfMemoryError" in str(message):
             raise heap_error() from None
-        is_weka_s = message and (name in ("Exception", "IllegalArgumentException")
-                                 or type(error).__name__.startswith("weka."))  # fmt: skip
-        text = str(message) if is_weka_s else f"{name}: {message or 'no message'}"
+        is_from_weka = type(error).__name__.startswith("weka.")
+        if message and (is_from_weka or name in ("Exception", "IllegalArgumentException")):
+            text = str(message)
+        else:
+            text = f"{name}: {message or 'no message'}"
         raise kind(prefix + text.strip()) from error
