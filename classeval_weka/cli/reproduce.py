@@ -4,35 +4,9 @@ from typing import Annotated
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java, Running
 from classeval_weka.cli.output import Showing, check_target
-from classeval_weka.display.writers import exports
-from classeval_weka.display.writers.figures import file_name, make_folder, save_panels
-from classeval_weka.display.writers.report import write_report
+from classeval_weka.display.writers.figures import make_folder
 from classeval_weka.errors import listing
-from classeval_weka.support.writing import write_text
-from classeval_weka.thesis.reproduction import TABLES, Reproduction, reproduce
-
-
-def _write_folder(found: Reproduction, folder: Path) -> None:
-    document = found.document()
-    cells = [cell.to_dict() for cell in found.cells]
-    write_text(
-        folder / "cells.csv",
-        exports.csv_text(list(cells[0]), [list(cell.values()) for cell in cells]),
-    )
-    parts = [
-        b if isinstance(b, str) else f"## {b.title}\n\n{exports.markdown_text(b)}"
-        for b in document.blocks
-    ]
-    write_text(
-        folder / "tables.md",
-        "\n\n".join([f"# {document.title}", *document.conclusion, *parts]) + "\n",
-    )
-    for table in document.tables:
-        if len(table.header) > 1:
-            write_text(folder / f"{file_name(table.title)}.tex", exports.latex_text(table))
-    if document.all_panels:
-        save_panels(document.all_panels, folder)
-    write_report(document, folder / "report.html")
+from classeval_weka.thesis.reproduction import TABLES, reproduce
 
 
 def reproduce_command(
@@ -72,7 +46,7 @@ def reproduce_command(
     running: Running,
     java: Java,
 ) -> int:
-    """Recompute the published tables. Exit 1 only if a cell differs unexpectedly."""
+    """Recompute the published tables. Exit 1 if a cell is worse than expected."""
     check_target(record)
     if output:
         make_folder(output)
@@ -89,5 +63,5 @@ def reproduce_command(
         )
     showing.show(found.to_dict, found.document)
     if output:
-        _write_folder(found, output)
-    return int(any(cell.is_surprise for cell in found.cells))
+        found.save(output)
+    return 1 if found.worse else 0

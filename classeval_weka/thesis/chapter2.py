@@ -31,6 +31,7 @@ _ROC_FIGURES = {"2.2": ("IBk -K 1", "IBk -K 10"), "2.3": ("J48", "J48 -U")}
 
 
 def table_2_1(jobs: int | None) -> Section:
+    """Trains the four networks on iris, and scores each on its training data and by folds."""
     section = Section(
         "2.1", "Sample error and cross-validation of a network on iris", "one instance in 150"
     )
@@ -49,7 +50,8 @@ def table_2_1(jobs: int | None) -> Section:
 
 
 def table_2_2(jobs: int | None) -> Section:
-    section = Section("2.2", "Categorisation of evaluation methods")
+    """Compares what each method declares about itself with the thesis, and draws its ROC curves."""
+    section = Section("2.2", "Categorisation of evaluation methods", is_measured=False)
     declared = {method.abbreviation: method for method in METHODS}
     for name, published in _TABLE_2_2.items():
         for column, text in zip(("type", "target", "metric"), published, strict=True):

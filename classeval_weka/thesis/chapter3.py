@@ -1,5 +1,6 @@
 """Tables 3.2 to 3.5, and Figures 3.2 to 3.4."""
 
+import sys
 import time
 from dataclasses import replace
 from functools import partial
@@ -17,6 +18,7 @@ from classeval_weka.study.measuring import mdmf
 from classeval_weka.study.training import fit
 from classeval_weka.support.arrays import Floats, floats
 from classeval_weka.support.rounding import fixed
+from classeval_weka.support.spelling import spell
 from classeval_weka.thesis.cells import Section, published_rows
 
 _TABLE_3_4 = published_rows("""
@@ -48,6 +50,7 @@ _SCHEMES = {
     "NBayes": "NaiveBayes",
 }
 _COLUMNS = ("subset_fit", "similarity", "simplicity", "mdmf")
+_FROM_LATTICE = ("simplicity", "mdmf")
 _SHARE = 0.02
 _TOLERANCE = "2 % of the published value"
 _NETWORKS = (
@@ -58,6 +61,8 @@ _NAIVE_BAYES = (
     "is unknown."
 )
 _TIMED_LINES = 2000
+# Other work on the machine hardly changes CPU time, but Windows counts it in steps of 16 ms.
+_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 
 def _scheme(name: str) -> str:
@@ -68,6 +73,7 @@ def _scheme(name: str) -> str:
 def measure_classifiers(
     *, trees_only: bool, exact: bool, jobs: int | None, plain_weka: bool
 ) -> MdmfStudy:
+    """MDMF by the thesis's method for the classifiers of Table 3.4, or only its two trees."""
     names = list(_TABLE_3_2 if trees_only else _TABLE_3_4)
     schemes = [_scheme(name) for name in names]
     study = mdmf("iris", schemes, method="thesis", exact=exact, jobs=jobs, plain_weka=plain_weka)
@@ -76,36 +82,39 @@ def measure_classifiers(
     )
 
 
+def _cause(name: str, column: str) -> str | None:
+    if name.startswith("BP"):
+        return _NETWORKS
+    if name == "NBayes" and column in _FROM_LATTICE:
+        return _NAIVE_BAYES
+    return None
+
+
 def _judge(section: Section, study: MdmfStudy, names: list[str], columns: tuple[str, ...]) -> None:
     found = {row["label"]: row for row in study.to_dict()["results"]}
+    is_whole = not any(row["simplicity_se"] for row in found.values())
     for name in names:
         for column in columns:
             published = _TABLE_3_4[name][_COLUMNS.index(column)]
-            from_lattice = column in ("simplicity", "mdmf")
-            cause = (
-                _NETWORKS
-                if name.startswith("BP")
-                else _NAIVE_BAYES
-                if name == "NBayes" and from_lattice
-                else None
-            )
             section.judge(
                 name,
                 column,
                 published,
                 found[name][column],
                 within=_SHARE * float(published),
-                cause=cause,
+                cause=_cause(name, column),
+                variant="whole lattice" if is_whole and column in _FROM_LATTICE else "",
             )
     if largest := max(found[name]["simplicity_se"] for name in names):
         section.remarks.append(
             f"Simplicity is from a sample of the lattice's lines (standard errors up to "
-            f"{fixed(largest, 4)}); --exact walks all 104 million points."
+            f"{fixed(largest, 4)}); {spell('exact', True)} walks all 104 million points."
         )
     section.shortcuts.update(study.shortcuts)
 
 
 def table_3_2(study: MdmfStudy, jobs: int | None) -> Section:
+    """The two trees, by cross-validation and by MDMF."""
     section = Section("3.2", "10-fold cross-validation against MDMF", _TOLERANCE)
     for name, published in _TABLE_3_2.items():
         accuracy = evaluate("iris", _scheme(name), jobs=jobs).accuracy
@@ -118,12 +127,14 @@ def table_3_2(study: MdmfStudy, jobs: int | None) -> Section:
 
 
 def table_3_3(study: MdmfStudy) -> Section:
+    """The components of the two trees."""
     section = Section("3.3", "Measure-based evaluation of C4.5", _TOLERANCE)
     _judge(section, study, list(_TABLE_3_2), _COLUMNS)
     return section
 
 
 def table_3_4(study: MdmfStudy) -> Section:
+    """The components of all ten classifiers, and their decision spaces."""
     section = Section("3.4", "Measure-based evaluation of 10 classifiers", _TOLERANCE)
     _judge(section, study, list(_TABLE_3_4), _COLUMNS)
     worst = study.measured[study.ranking[-1]].label
@@ -141,9 +152,9 @@ def table_3_4(study: MdmfStudy) -> Section:
 def _milliseconds(model: Model, points: Floats) -> float:
     timings = []
     for _ in range(3):
-        started = time.perf_counter()
+        started = _clock()
         model.classify(points)
-        timings.append(time.perf_counter() - started)
+        timings.append(_clock() - started)
     return 1000 * min(timings)
 
 
@@ -173,8 +184,8 @@ def table_3_5() -> Section:
     ]
     caption = (
         "Milliseconds belong to their machine and are not judged. Here: plain WEKA, best of "
-        "three, on "
-        f"the whole 10 grid (14,641 points) and on {_TIMED_LINES:,} lines of the 100 grid."
+        f"three, on the whole 10 grid (14,641 points) and on {_TIMED_LINES:,} lines of the 100 "
+        "grid."
     )
     header = ["Classifier", "10 grid, published", "here", "100 grid, published", "here"]
     section.remarks.append(Table("Table 3.5: milliseconds", header, rows, caption=caption))

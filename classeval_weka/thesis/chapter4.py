@@ -14,6 +14,7 @@ from classeval_weka.display.document import Panel, Table
 from classeval_weka.display.plots import style
 from classeval_weka.support.bundled import DATA_SETS, bundled_path
 from classeval_weka.support.rounding import fixed
+from classeval_weka.support.spelling import spell, spell_command
 from classeval_weka.thesis.cells import Section, published_rows
 from classeval_weka.thesis.recording import Runs
 
@@ -76,6 +77,7 @@ _Figures = Mapping[str, Mapping[str, float]]
 
 
 def table_4_5() -> Section:
+    """The sizes of the bundled data sets."""
     section = Section("4.5", "Data set overview")
     for name, published in _TABLE_4_5.items():
         data = load(bundled_path(f"data/{name}.arff"))
@@ -106,12 +108,25 @@ def _cause(runs: Runs) -> str:
 
 def _boxes(data: str, rows: Sequence[Runs], ax: Axes) -> Axes:
     ax = style.prepared(ax, f"Figure 4.{DATA_SETS.index(data) + 1}: {data}", y="10-fold accuracy")
-    names = [runs.algorithm + "*" * runs.is_sample for runs in rows]
-    ax.set_xlabel("* a sample of the grid" * any(runs.is_sample for runs in rows), fontsize=9)
+    names = [f"{runs.algorithm}*" if runs.is_sample else runs.algorithm for runs in rows]
+    if any(runs.is_sample for runs in rows):
+        ax.set_xlabel("* a sample of the grid", fontsize=9)
     return style.boxes(ax, [runs.scores for runs in rows], names)
 
 
+def _how_to_complete(runs: Runs) -> str:
+    settings = {
+        "algorithms": runs.algorithm,
+        "data": runs.data,
+        "store": "table-4.6.sqlite",
+        "record": "data/table-4.6.jsonl.gz",
+    }
+    spelled = " ".join(spell(name, value) for name, value in settings.items())
+    return f"To complete {runs.name}, run {spell_command('reproduce')} on 4.6 with {spelled}"
+
+
 def table_4_6(rows: Mapping[str, Runs]) -> Section:
+    """The four metrics of each of the given rows, and a box plot for each data set."""
     tolerance = "0.02 for p1 and p2, a quarter of the published value for s1, 0.05 for s2"
     section = Section("4.6", "Performance and sensitivity of four algorithms", tolerance)
     for name, runs in rows.items():
@@ -128,12 +143,7 @@ def table_4_6(rows: Mapping[str, Runs]) -> Section:
         "Each configuration has a seed of its own, and C4.5 is the c45-rep grid: readings chosen "
         "because they fit the published rows. C4.5-valid, the c45 grid, stands beside them."
     )
-    section.remarks += [
-        f"To complete {name}, run: classeval reproduce 4.6 --algorithm {runs.algorithm} --data "
-        f"{runs.data} --store table-4.6.sqlite --record data/table-4.6.jsonl.gz"
-        for name, runs in rows.items()
-        if runs.is_sample
-    ]
+    section.remarks += [_how_to_complete(runs) for runs in rows.values() if runs.is_sample]
     for data in DATA_SETS:
         if own := [runs for runs in rows.values() if runs.data == data]:
             section.panels.append(
@@ -152,10 +162,6 @@ def _leads(figures: _Figures, algorithm: str, metric: str) -> int:
     )
 
 
-def _holds(is_true: bool) -> str:
-    return "The claim holds." if is_true else "The claim does not hold."
-
-
 def _judge_correlations(section: Section, ours: _Figures, printed: _Figures) -> None:
     def correlation(figures: _Figures, pair: tuple[str, ...]) -> float:
         return float(
@@ -166,42 +172,40 @@ def _judge_correlations(section: Section, ours: _Figures, printed: _Figures) -> 
         value = correlation(ours, pair)
         is_strong = float(published) > 0.5
         note = (
-            f"{_holds((value > 0.5) == is_strong)} It says "
-            f"{'strong' if is_strong else 'no strong'} positive correlation; the printed table "
-            f"gives {fixed(correlation(printed, pair), 2)}."
+            f"It says {'strong' if is_strong else 'no strong'} positive correlation; the printed "
+            f"table gives {fixed(correlation(printed, pair), 2)}."
         )
         if "p2" in pair:
             note += (
                 " Without p2's selection bias it is "
                 f"{fixed(correlation(ours, ('p1', 'p2_corrected')), 2)}."
             )
-        section.judge("correlation", " with ".join(pair), published, value, within=0.1, note=note)
+        column, holds = " with ".join(pair), (value > 0.5) == is_strong
+        section.judge("correlation", column, published, value, within=0.1, note=note, holds=holds)
 
 
 def _judge_leads(section: Section, ours: _Figures, printed: _Figures) -> None:
     for metric, first, second in (("p1", "KNN", "SVM"), ("p2", "SVM", "KNN")):
         counts = [_leads(ours, algorithm, metric) for algorithm in (first, second)]
-        for algorithm, published, count in zip((first, second), "51", counts, strict=True):
+        for algorithm, published, count in zip((first, second), ("5", "1"), counts, strict=True):
             note = f"The printed table gives {_leads(printed, algorithm, metric)}."
-            if algorithm == first:
-                note = f"{_holds(counts[0] > counts[1] and count > 4)} {note}"
+            holds = count > max(counts[1], 4) if algorithm == first else None
             if metric == "p2":
                 note += f" Without selection bias: {_leads(ours, algorithm, 'p2_corrected')}."
+            column = f"{algorithm} in {metric}"
             section.judge(
-                "data sets led", f"{algorithm} in {metric}", published, count, within=1, note=note
+                "data sets led", column, published, count, within=1, note=note, holds=holds
             )
     for metric in ("s1", "s2"):
         count = _leads(ours, "BP", metric)
-        note = (
-            f"{_holds(count > 4)} BP leads on {count} of 8; the printed table gives "
-            f"{_leads(printed, 'BP', metric)}."
-        )
+        note = f"BP leads on {count} of 8; the printed table gives {_leads(printed, 'BP', metric)}."
         section.judge(
             "data sets led",
             f"BP in {metric}",
             "most",
             "most" if count > 4 else "not most",
             note=note,
+            holds=count > 4,
         )
 
 
@@ -221,11 +225,10 @@ def _judge_tuning(section: Section, rows: Mapping[str, Runs]) -> None:
     }
     for place, column in ((1, "as published"), (2, "without selection bias")):
         count = sum(figures[0] < figures[place] for figures in table.values())
-        note = (
-            f"{_holds(count > 4)} The worst tuned algorithm beats the best untuned one on {count} "
-            "of 8 data sets."
+        note = f"The worst tuned algorithm beats the best untuned one on {count} of 8 data sets."
+        section.judge(
+            "tuning matters more", column, "8", count, within=1, note=note, holds=count > 4
         )
-        section.judge("tuning matters more", column, "8", count, within=1, note=note)
     header = ["Data", "Highest mean or median", "Lowest p2", "Lowest p2 without bias"]
     shown = [[data, *(fixed(value, 3) for value in figures)] for data, figures in table.items()]
     caption = "The bias is removed by the bootstrap over each configuration's right-or-wrong bits."

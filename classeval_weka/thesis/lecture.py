@@ -90,4 +90,5 @@ def _two_classifiers() -> Section:
 
 
 def lecture(jobs: int | None) -> list[Section]:
+    """The lecture's three worked examples."""
     return [_explorer_run(jobs), _confusion(jobs), _two_classifiers()]

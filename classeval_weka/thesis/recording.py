@@ -52,26 +52,32 @@ class Runs:
 
     @property
     def name(self) -> str:
+        """As the table calls the row: KNN/iris."""
         return f"{self.algorithm}/{self.data}"
 
     @property
     def is_sample(self) -> bool:
+        """Whether some configurations of the grid were left out."""
         return len(self.schemes) < self.grid_size
 
     @property
     def scores(self) -> Floats:
+        """The accuracy of each configuration."""
         return floats(self.right.mean(axis=1))
 
     @property
     def metrics(self) -> Metrics:
+        """The row's p1, p2, s1 and s2."""
         return Metrics.of(self.scores)
 
     @cached_property
     def p2_corrected(self) -> float:
+        """The best accuracy, less what picking the best of many adds to it."""
         return corrected_best_accuracy(floats(self.right), np.ones(self.right.shape))
 
 
 def row_jobs(algorithm: str, data: str) -> list[Job]:
+    """The whole grid of one row, each configuration with its own seed."""
     dataset = load(bundled_path(f"data/{data}.arff"))
     return sweep_jobs(
         [dataset], [THESIS_GRIDS[GRIDS[algorithm]]], CrossValidation(), vary_seeds=True
@@ -119,7 +125,9 @@ def _from_line(line: str) -> Runs:
     return Runs(**about, schemes=schemes, seeds=seeds, right=np.array(bits, bool))
 
 
-def read_runs(path: Path = RECORDED) -> dict[str, Runs]:
+def read_runs(path: Path | None = None) -> dict[str, Runs]:
+    """The rows of a recording by name, by default of the bundled one."""
+    path = path or RECORDED
     with reading(path), gzip.open(path, "rt", encoding="utf-8") as lines:
         try:
             return {runs.name: runs for runs in map(_from_line, lines)}

@@ -2,126 +2,43 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
 from classeval_weka.bridge import jvm
-from classeval_weka.display.document import Document, Table, run_provenance, software_line
-from classeval_weka.errors import listing, require
+from classeval_weka.errors import DataError, listing, require
 from classeval_weka.running.about import describe_run
 from classeval_weka.running.options import Options, RunOptions
 from classeval_weka.support import events
 from classeval_weka.support.bundled import DATA_SETS
 from classeval_weka.support.events import note
+from classeval_weka.support.lists import as_list
+from classeval_weka.support.spelling import check_parameter, spell, spell_command
 from classeval_weka.thesis import chapter2, chapter3, chapter4, lecture, recording
-from classeval_weka.thesis.cells import Cell, Section
+from classeval_weka.thesis.cells import Section
+from classeval_weka.thesis.judged import Reproduction
+from classeval_weka.thesis.outcomes import read_outcomes
 
 TABLES = ("2.1", "2.2", "3.2", "3.3", "3.4", "3.5", "4.5", "4.6", "lecture")
-_THE_REST = (
-    "`classeval reproduce 4.6` recomputes them, which "
-    "takes a night (--algorithm KNN takes a minute), and `classeval reproduce 3.4 --exact` walks "
-    "the whole lattice."
-)
-_SOURCES = (
-    "N. Lavesson, Evaluation and Analysis of Supervised Learning Algorithms and Classifiers, "
-    "licentiate thesis, 2006; J. Stefanowski, Data Mining: Evaluation of Classifiers, 2010"
-)
 
 
-@dataclass(frozen=True, eq=False)
-class Reproduction:
-    sections: list[Section] = field(repr=False)
-    about: dict[str, Any]
-    recorded: bool
-    remarks: list[str]
-
-    @property
-    def cells(self) -> list[Cell]:
-        return [cell for section in self.sections for cell in section.cells]
-
-    @property
-    def shortcuts(self) -> list[str]:
-        return sorted({name for section in self.sections for name in section.shortcuts})
-
-    def to_dict(self) -> dict[str, Any]:
-        remarks = [text for s in self.sections for text in s.remarks if isinstance(text, str)]
-        return {
-            "cells": [cell.to_dict() for cell in self.cells],
-            "tolerances": {section.table: section.tolerance for section in self.sections},
-            "recorded": self.recorded,
-            "remarks": remarks + self.remarks,
-            "shortcuts": self.shortcuts,
-            "weka_version": self.about["versions"]["WEKA"],
-        }
-
-    def document(self) -> Document:
-        document = Document(
-            "Published figures, recomputed",
-            provenance=[*run_provenance(self.about), ("Sources", _SOURCES)],
-        )
-        document.subtitle = software_line(self.about["versions"]["WEKA"], self.shortcuts)
-        for section in self.sections:
-            document.blocks += _blocks(section)
-            document.panels += section.panels
-            document.sliders += section.sliders
-        for table in dict.fromkeys(section.table for section in self.sections):
-            counts = Counter(cell.verdict for cell in self.cells if cell.table == table)
-            tally = ", ".join(
-                f"{counts[v]} {v.removesuffix('s')}"
-                for v in ("exact", "close", "differs")
-                if counts[v]
-            )
-            document.conclusion.append(f"{_name(table)}: {tally}.")
-        document.conclusion += self.remarks
-        return document
-
-
-def _name(table: str) -> str:
-    return {"lecture": "Lecture", "4.4": "Section 4.4"}.get(table, f"Table {table}")
-
-
-def _blocks(section: Section) -> Iterator[Table | str]:
-    notes = list(dict.fromkeys(cell.note for cell in section.cells if cell.note))
-    rows = [
-        [
-            c.row,
-            c.column,
-            c.published,
-            c.shown(),
-            c.verdict + (f" [{notes.index(c.note) + 1}]" if c.note else ""),
-        ]
-        for c in section.cells
-    ]
-    title = (
-        section.title
-        if section.table in ("lecture", "4.4")
-        else f"{_name(section.table)}: {section.title}"
-    )
-    caption = f"exact: at the printed precision. Tolerance for close: {section.tolerance}."
-    yield Table(
-        title, ["Row", "Column", "Published", "Computed", "Verdict"], rows, (0, 1, 4), caption
-    )
-    if notes:
-        yield Table("Notes", [""], [[f"[{number}] {text}"] for number, text in enumerate(notes, 1)])
-    yield from section.remarks
-
-
-def _chosen(given: Sequence[str], known: Sequence[str], what: str) -> list[str]:
-    wanted = [str(name).lower() for name in ([given] if isinstance(given, str) else given)]
+def _chosen(given: Sequence[str], known: Sequence[str], what: str, parameter: str) -> list[str]:
+    wanted = [str(name).lower() for name in as_list(given)]
     for name in wanted:
         require(
             name in map(str.lower, known),
             f"There is no {what} {name!r}. There are: {listing(known)}.",
+            parameter,
         )
     return [name for name in known if not wanted or name.lower() in wanted]
 
 
 def _recorded_rows(names: list[str]) -> tuple[dict[str, recording.Runs], str]:
     kept = recording.read_runs()
-    rows = {name: kept[name] for name in names if name in kept}
+    if missing := [name for name in names if name not in kept]:
+        raise DataError(f"The recording {recording.RECORDED} lacks {listing(missing)}.")
+    rows = {name: kept[name] for name in names}
     versions = listing(sorted({runs.weka_version for runs in rows.values()}))
     return rows, versions
 
@@ -131,8 +48,9 @@ def _computed_rows(
 ) -> tuple[dict[str, recording.Runs], set[str]]:
     if any(name.startswith("BP/") for name in names):
         note(
-            "The BP rows take from a minute (weather) to several hours (soybean). --recorded shows "
-            "the whole table at once, and --algorithm and --data choose rows."
+            "The BP rows take from a minute (weather) to several hours (soybean). "
+            f"{spell('recorded', True)} shows the whole table at once, and {spell('algorithms')} "
+            f"and {spell('data')} choose rows."
         )
     rows, shortcuts = {}, set[str]()
     # The quick rows first, so that an interrupted run has the most to show.
@@ -168,55 +86,99 @@ def _quick_sections(wanted: list[str], exact: bool, options: Options) -> Iterato
         yield chapter4.table_4_5()
 
 
+def _sensitivity_sections(rows: dict[str, recording.Runs], widths: int | None) -> list[Section]:
+    table, claims = chapter4.table_4_6(rows), chapter4.claims(rows)
+    if widths and any(runs.is_sample for runs in rows.values()):
+        table.release("BP/")
+        for section in claims:
+            section.release()
+        table.remarks.append(
+            "No outcome is expected of a sample of your own, so the BP rows, and claims that rest "
+            "on them, cannot be worse than expected."
+        )
+    return [table, *claims]
+
+
+def _the_rest() -> str:
+    return (
+        f"{spell_command('reproduce')} of 4.6 alone recomputes them, which takes a night "
+        f"({spell('algorithms', 'KNN')} takes a minute), and {spell('exact', True)} walks the "
+        "whole lattice of Table 3.4."
+    )
+
+
 def reproduce(
-    tables: Sequence[str] = (),
+    tables: str | Sequence[str] = (),
     *,
     exact: bool = False,
     recorded: bool = False,
-    algorithms: Sequence[str] = (),
-    data: Sequence[str] = (),
+    algorithms: str | Sequence[str] = (),
+    data: str | Sequence[str] = (),
     widths: int | None = None,
     record: Path | str | None = None,
     **options: Unpack[RunOptions],
 ) -> Reproduction:
-    """With no tables: all of them, with Table 4.6 from the recorded runs."""
-    settings, wanted = Options(**options), _chosen(tables, TABLES, "table")
+    """Recompute published tables, and judge each cell against the figure that was printed.
+
+    Parameters
+    ----------
+    tables
+        Of "2.1", "2.2", "3.2" to "3.5", "4.5", "4.6" and "lecture". With none, all of them, and
+        Table 4.6 from the recorded runs.
+    exact
+        Walk MDMF's whole lattice in Tables 3.2 to 3.4, not a sample of its lines.
+    recorded
+        Derive Table 4.6 from the recorded runs. Computing it takes a night.
+    algorithms
+        Only these rows of Table 4.6: "SVM", "C4.5", "C4.5-valid", "BP" or "KNN".
+    data
+        Only the rows of Table 4.6 for these bundled data sets.
+    widths
+        For the BP rows, a seeded sample of this many widths at each depth.
+    record
+        A recording to which the computed rows of Table 4.6 are added.
+    **options
+        How to run, as for `Runner`.
+
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> found = cw.reproduce("4.5")
+    >>> len(found.cells), found.worse
+    (32, [])
+    """
+    settings, wanted = Options(**options), _chosen(tables, TABLES, "table", "tables")
     from_file = "4.6" in wanted and (recorded or not tables)
-    require(
-        not exact or bool({"3.2", "3.3", "3.4"} & set(wanted)),
-        "--exact belongs to Tables 3.2 to 3.4.",
-    )
-    require(
-        "4.6" in wanted or not (recorded or algorithms or data),
-        "--recorded, --algorithm and --data belong to Table 4.6.",
-    )
     is_computed = "4.6" in wanted and not from_file
-    require(
-        is_computed or not (record or widths is not None),
-        "--record and --widths need Table 4.6 to be computed.",
-    )
-    require(widths is None or widths > 0, "--widths must be at least 1.")
+    has_mdmf = bool({"3.2", "3.3", "3.4"} & set(wanted))
+    check_parameter("exact", has_mdmf or not exact, "belongs to Tables 3.2 to 3.4.")
+    for name, given in {"recorded": recorded, "algorithms": algorithms, "data": data}.items():
+        check_parameter(name, "4.6" in wanted or not given, "belongs to Table 4.6.")
+    for name, is_given in {"record": bool(record), "widths": widths is not None}.items():
+        check_parameter(name, is_computed or not is_given, "needs Table 4.6 to be computed.")
+    is_count = widths is None or (isinstance(widths, int) and widths > 0)
+    check_parameter("widths", is_count, "must be a whole number, at least 1.")
     names = [
-        f"{a}/{d}"
-        for a in _chosen(algorithms, list(recording.GRIDS), "algorithm")
-        for d in _chosen(data, DATA_SETS, "data set")
+        f"{algorithm}/{data_set}"
+        for algorithm in _chosen(algorithms, list(recording.GRIDS), "algorithm", "algorithms")
+        for data_set in _chosen(data, DATA_SETS, "data set", "data")
     ]
+    expected = read_outcomes()
     sections, remarks, version = list(_quick_sections(wanted, exact, settings)), [], None
-    if "4.6" in wanted:
-        shortcuts = set[str]()
-        if from_file:
-            rows, version = _recorded_rows(names)
-            remarks.append(
-                f"The scores of Table 4.6 are recorded (WEKA {version}), not computed now."
-            )
-        else:
-            rows, shortcuts = _computed_rows(
-                names, widths, Path(record) if record else None, settings
-            )
-        sections += [chapter4.table_4_6(rows), *chapter4.claims(rows)]
+    if from_file:
+        rows, version = _recorded_rows(names)
+        remarks.append(f"The scores of Table 4.6 are recorded (WEKA {version}), not computed now.")
+        sections += _sensitivity_sections(rows, None)
+    elif is_computed:
+        rows, shortcuts = _computed_rows(names, widths, Path(record) if record else None, settings)
+        sections += _sensitivity_sections(rows, widths)
         sections[-1].shortcuts |= shortcuts
     if "lecture" in wanted:
         sections += lecture.lecture(settings.jobs)
+    if not tables:
+        remarks.append(_the_rest())
+    for section in sections:
+        section.hold_to(expected)
     version = version if version and wanted == ["4.6"] else jvm.weka_version()
     about = describe_run(frozenset([f"WEKA {version}"]), settings.command)
-    return Reproduction(sections, about, from_file, remarks + [_THE_REST] * (not tables))
+    return Reproduction(sections, about, from_file, remarks)

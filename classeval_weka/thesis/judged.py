@@ -1,0 +1,154 @@
+"""What `reproduce` returns, and how it is shown and saved."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from classeval_weka.display.document import Document, Table, plural, run_provenance, software_line
+from classeval_weka.display.writers import exports
+from classeval_weka.display.writers.figures import file_name, make_folder, save_panels
+from classeval_weka.display.writers.report import write_report
+from classeval_weka.support.writing import write_text
+from classeval_weka.thesis.cells import Cell, Section
+from classeval_weka.thesis.outcomes import VERDICTS
+
+_SOURCES = (
+    "N. Lavesson, Evaluation and Analysis of Supervised Learning Algorithms and Classifiers, "
+    "licentiate thesis, 2006; J. Stefanowski, Data Mining: Evaluation of Classifiers, 2010"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Reproduction:
+    """Published tables beside our values for them, as `reproduce` returns them.
+
+    `recorded` says whether Table 4.6 came from the recorded runs, and `about` holds the date and
+    the software's versions.
+    """
+
+    sections: list[Section] = field(repr=False)
+    about: dict[str, Any]
+    recorded: bool
+    remarks: list[str]
+
+    @property
+    def cells(self) -> list[Cell]:
+        """Every published figure that was judged, table by table."""
+        return [cell for section in self.sections for cell in section.cells]
+
+    @property
+    def worse(self) -> list[Cell]:
+        """The cells that came out worse than expected. A sound installation has none."""
+        return [cell for cell in self.cells if cell.is_surprise]
+
+    @property
+    def shortcuts(self) -> list[str]:
+        """The names of the shortcuts that the fits took."""
+        return sorted({name for section in self.sections for name in section.shortcuts})
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints as JSON."""
+        remarks = [text for s in self.sections for text in s.remarks if isinstance(text, str)]
+        return {
+            "cells": [cell.to_dict() for cell in self.cells],
+            "as_expected": not self.worse,
+            "tolerances": {section.table: section.tolerance for section in self.sections},
+            "not_measured": [s.table for s in self.sections if not s.is_measured],
+            "recorded": self.recorded,
+            "remarks": remarks + self.remarks,
+            "shortcuts": self.shortcuts,
+            "weka_version": self.about["versions"]["WEKA"],
+        }
+
+    def document(self) -> Document:
+        """The tables, figures and conclusions, for the terminal or a report."""
+        document = Document(
+            "Published figures, recomputed",
+            provenance=[*run_provenance(self.about), ("Sources", _SOURCES)],
+        )
+        document.subtitle = software_line(self.about["versions"]["WEKA"], self.shortcuts)
+        for section in self.sections:
+            document.blocks += _blocks(section)
+            document.panels += section.panels
+            document.sliders += section.sliders
+        for table in dict.fromkeys(section.table for section in self.sections):
+            document.conclusion.append(_tally([s for s in self.sections if s.table == table]))
+        document.conclusion += self.remarks
+        if self.worse:
+            document.blocks.append(_worse_table(self.worse))
+            document.conclusion.append(f"WORSE THAN EXPECTED: {plural(len(self.worse), 'cell')}.")
+        elif any(cell.is_held for cell in self.cells):
+            document.conclusion.append("No cell is worse than expected.")
+        return document
+
+    def save(self, folder: Path | str) -> None:
+        """Write the cells as CSV, the tables as Markdown and LaTeX, the figures and a report."""
+        folder, document = Path(folder), self.document()
+        make_folder(folder)
+        cells = [cell.to_dict() for cell in self.cells]
+        rows = [list(cell.values()) for cell in cells]
+        write_text(folder / "cells.csv", exports.csv_text(list(cells[0]), rows))
+        parts = [f"# {document.title}", *document.conclusion, *map(_markdown, document.blocks)]
+        write_text(folder / "tables.md", "\n\n".join(parts) + "\n")
+        for table in document.tables:
+            if len(table.header) > 1:
+                write_text(folder / f"{file_name(table.title)}.tex", exports.latex_text(table))
+        if document.all_panels:
+            save_panels(document.all_panels, folder)
+        write_report(document, folder / "report.html")
+
+
+def _markdown(block: Table | str) -> str:
+    if isinstance(block, str):
+        return block
+    return f"## {block.title}\n\n{exports.markdown_text(block)}"
+
+
+def _name(table: str) -> str:
+    return {"lecture": "Lecture", "4.4": "Section 4.4"}.get(table, f"Table {table}")
+
+
+def _tally(sections: Sequence[Section]) -> str:
+    name = _name(sections[0].table)
+    counts = Counter(cell.verdict for section in sections for cell in section.cells)
+    if not sections[0].is_measured:
+        agreeing = f"{counts['exact']} of {counts.total()} declarations agree"
+        return f"{name}: {agreeing}; nothing is measured."
+    found = [f"{counts[v]} {v.removesuffix('s')}" for v in VERDICTS if counts[v]]
+    return f"{name}: {', '.join(found)}."
+
+
+def _worse_table(cells: Sequence[Cell]) -> Table:
+    rows = [
+        [c.table, c.row, c.column, c.published, c.shown(), f"{c.verdict}; {c.shortfall}"]
+        for c in cells
+    ]
+    header = ["Table", "Row", "Column", "Published", "Computed", "Verdict"]
+    return Table("Worse than expected", header, rows, (0, 1, 2, 5))
+
+
+def _blocks(section: Section) -> Iterator[Table | str]:
+    notes = list(dict.fromkeys(cell.note for cell in section.cells if cell.note))
+    rows = []
+    for cell in section.cells:
+        verdict = cell.verdict
+        if verdict == "exact" and not section.is_measured:
+            verdict = "agrees"
+        if cell.note:
+            verdict += f" [{notes.index(cell.note) + 1}]"
+        rows.append([cell.row, cell.column, cell.published, cell.shown(), verdict])
+    title = section.title
+    if section.table not in ("lecture", "4.4"):
+        title = f"{_name(section.table)}: {title}"
+    ours, caption = "Declared", ""
+    if section.is_measured:
+        ours = "Computed"
+        caption = f"exact: at the printed precision. Tolerance for close: {section.tolerance}."
+    yield Table(title, ["Row", "Column", "Published", ours, "Verdict"], rows, (0, 1, 4), caption)
+    if notes:
+        yield Table("Notes", [""], [[f"[{number}] {text}"] for number, text in enumerate(notes, 1)])
+    yield from section.remarks
