@@ -45,6 +45,7 @@ from classeval_weka.resampling.dependent import GroupedFolds, TimeOrderedFolds
 from classeval_weka.resampling.holdout import HoldOut, PercentageSplit, SuppliedTestSet, TrainingSet
 from classeval_weka.running.results import Results, open_results
 from classeval_weka.study.bounding import description_lengths, vc_bounds
+from classeval_weka.study.checkup import Checkup, doctor
 from classeval_weka.study.comparing import compare
 from classeval_weka.study.curve_tracing import curve
 from classeval_weka.study.describing import describe_scheme, references, schemes, with_properties
@@ -52,6 +53,8 @@ from classeval_weka.study.evaluating import evaluate
 from classeval_weka.study.measuring import mdmf
 from classeval_weka.study.sweeping import sweep
 from classeval_weka.study.training import fit
+from classeval_weka.thesis.judged import Reproduction
+from classeval_weka.thesis.method_table import MethodTable, methods
 from classeval_weka.thesis.reproduction import reproduce
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.tuned import TunedLearner
@@ -66,6 +69,7 @@ __all__ = [
     "Bootstrap",
     "Buffer",
     "CapabilityError",
+    "Checkup",
     "ClassevalError",
     "ColumnSummary",
     "Comparison",
@@ -84,11 +88,13 @@ __all__ = [
     "LeaveOneOut",
     "MdmfStudy",
     "Measure",
+    "MethodTable",
     "Model",
     "Note",
     "PercentageSplit",
     "Predictions",
     "ReadOptions",
+    "Reproduction",
     "Resampling",
     "Results",
     "SchemeDescription",
@@ -114,6 +120,7 @@ __all__ = [
     "curve",
     "describe_scheme",
     "description_lengths",
+    "doctor",
     "evaluate",
     "explorer_text",
     "fit",
@@ -122,6 +129,7 @@ __all__ = [
     "load_model",
     "mdmf",
     "measure",
+    "methods",
     "normal_interval",
     "open_results",
     "pac_sample_size",

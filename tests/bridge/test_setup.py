@@ -11,10 +11,12 @@ import zipfile
 
 import build_jar
 import pytest
-from helpers import COMMAND, ROOT, data_path, python, spawn
+from helpers import COMMAND, ROOT, cli, data_path, python, spawn
 
+import classeval_weka as cw
 from classeval_weka.bridge import jvm, settings
 from classeval_weka.errors import SchemeError
+from classeval_weka.shortcuts import selection
 
 
 def test_the_jar_is_built_from_its_source(tmp_path):
@@ -184,6 +186,13 @@ def test_doctor_shows_the_settings_in_use(tmp_path):
         ran = spawn("doctor", flag, value)
         assert ran.code == 2
         assert cause in ran.err
+
+
+def test_doctor_fails_when_a_shortcut_steps_aside(monkeypatch):
+    assert cw.doctor().to_dict() == cli("doctor", "--json").json
+    monkeypatch.setattr(selection, "SHORTCUTS", selection.SHORTCUTS[1:])
+    ran = cli("doctor")
+    assert (ran.code, "took no shortcut" in ran.out) == (1, True)
 
 
 def test_extra_jars_and_installed_packages_provide_schemes(tmp_path):

@@ -10,6 +10,7 @@ from classeval_weka.errors import UsageError
 # A class, and the function of this subpackage that shows it. Both go by name, so that showing one
 # kind does not import the others.
 _KINDS = {
+    "Checkup": "checkup.checkup_document",
     "Comparison": "comparison.comparison_document",
     "Curves": "curves.curves_document",
     "Evaluation": "evaluation.evaluation_document",
