@@ -20,8 +20,17 @@ from classeval_weka.support.spelling import spell
 
 _PLAIN_NUMBER_BYTES = b"0123456789.eE+-"
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
+_SMALL_WHOLE = re.compile(r"-?\d{1,2}(\.0)?")
+_CODE = re.compile(r"[A-Z]{1,2}|[<>≤≥]=? ?\d+|\d+ ?(\+|-\d+|[A-Za-z]|(or )?more)")
+_GAP_LIKE = re.compile(r"\W+|#.*|n\W?a\W?|nan|null|missing|unknown", re.IGNORECASE)
 FEW_VALUES = 10
 Reading = TypeVar("Reading")
+
+
+def _is_code(word: str, count: int) -> bool:
+    """A word among small whole numbers is a label if it looks like one, or if it is no one-off."""
+    recurs = count > 2 and not _GAP_LIKE.fullmatch(word)
+    return recurs or bool(_CODE.fullmatch(word))
 
 
 class Undecided(Exception):
@@ -127,17 +136,22 @@ class TextColumn:
             share = sum(self.counts[text] for text in fitting) / max(1, total)
             if len(fitting) == len(self.counts):
                 return kind
-            are_codes = (
-                share < 0.8 and len(fitting) <= FEW_VALUES and all(map(str.isdecimal, fitting))
-            )
-            if not are_codes and (
-                share >= 0.5 or len(fitting) > 3 * (len(self.counts) - len(fitting))
-            ):
+            mostly_fit = share >= 0.5 or len(fitting) > 3 * (len(self.counts) - len(fitting))
+            if mostly_fit and not self.are_codes(fitting, share):
                 return kind
             if fitting and kind == "numeric":
                 assumed = f"Column {self.name!r} mixes numbers and words, and was read as labels"
                 self.notes.append(advice(assumed, "numeric", "missing"))
         return "string" if len(self.counts) == total >= 20 else "nominal"
+
+    def are_codes(self, numbers: list[str], share: float) -> bool:
+        """Whether the column's numbers, a `share` of its cells, are labels like its words."""
+        if share < 0.8 and len(numbers) <= FEW_VALUES and all(map(str.isdecimal, numbers)):
+            return True
+        are_few = len(numbers) <= min(2 * FEW_VALUES, self.counts.total() / 2)
+        if not are_few or not all(map(_SMALL_WHOLE.fullmatch, numbers)):
+            return False
+        return all(_is_code(word, self.counts[word]) for word in set(self.counts) - set(numbers))
 
     def readings(
         self, ways: Sequence[str], read: Callable[[str, str], Reading | None], wanted: str

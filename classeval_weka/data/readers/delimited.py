@@ -58,6 +58,24 @@ def _guess_delimiter(sample: list[str], notes: list[str]) -> str:
     return chosen
 
 
+def _without_ending(line: str, mark: str) -> str:
+    return line.rstrip(mark + " \n") + "\n"
+
+
+def _row_ending(sample: list[str]) -> str | None:
+    """A mark that ends the rows and separates nothing, as the semicolon of `1,2,yes;`."""
+    lines = [line.rstrip() for line in sample if line.strip()]
+    for mark in ";|,":
+        # The header may lack it, and so may some rows.
+        if 2 * sum(line.endswith(mark) for line in lines) <= len(lines):
+            continue
+        bare = [_without_ending(line, mark) for line in lines]
+        rivals = [_regularity(bare, other) for other in _DELIMITERS if other != mark]
+        if mark not in bare[0] and _regularity(bare, mark) < 0.5 <= max(rivals):
+            return mark
+    return None
+
+
 def _tidy(lines: Iterable[str], delimiter: str) -> Iterator[str]:
     """Takes out blanks after a closing quote, which RFC 4180 forbids and people type."""
     if delimiter == " ":
@@ -79,8 +97,13 @@ def delimited_rows(
     delimiter = options.delimiter
     if sample and (hint := re.fullmatch(r'"?sep=([^"\n])"?\s*', sample[0])):
         delimiter, sample, skipped = delimiter or hint[1], sample[1:], skipped + 1
+    rest: Iterable[str] = stream
+    if not delimiter and (mark := _row_ending(sample)):
+        notes.append(advice(f"The {mark} at the end of each row was left out", "delimiter"))
+        sample = [_without_ending(line, mark) for line in sample]
+        rest = (_without_ending(line, mark) for line in stream)
     delimiter = delimiter or _guess_delimiter(sample, notes)
-    lines = _tidy(chain(sample, stream), delimiter)
+    lines = _tidy(chain(sample, rest), delimiter)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
 
     def rows() -> Iterator[Row]:

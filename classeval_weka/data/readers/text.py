@@ -3,8 +3,9 @@
 import codecs
 import gzip
 import io
+import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
@@ -15,6 +16,7 @@ from classeval_weka.support import limits
 from classeval_weka.support.spelling import spell
 
 _BLOCK = 1 << 20
+_STRAY = re.compile("[\udc80-\udcff]")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -64,70 +66,115 @@ def _blocks(path: Path) -> Iterator[bytes]:
             yield block
 
 
-def _candidates(start: bytes, name: Path | str, given: str | None) -> list[str]:
+def _likely_encoding(start: bytes, name: Path | str, given: str | None) -> str:
     if given:
         try:
             io.TextIOWrapper(io.BytesIO(), given)
         except LookupError:
             message = f"{spell('encoding', given)} is not the name of a text encoding."
             raise DataError(message, parameter="encoding") from None
-        return ["utf-8-sig" if codecs.lookup(given).name == "utf-8" else given]
+        return "utf-8-sig" if codecs.lookup(given).name == "utf-8" else given
     for mark, encoding in _MARKS:
         if start.startswith(mark):
-            return [encoding]
+            return encoding
     even, odd = start[:4096:2].count(0), start[1:4096:2].count(0)
     if max(even, odd) > len(start[:4096]) / 8 and min(even, odd) <= max(even, odd) / 10:
-        return ["utf-16-be" if even > odd else "utf-16-le"]
+        return "utf-16-be" if even > odd else "utf-16-le"
     if even or odd:
         raise DataError(
             f"{name} is not a text file: it holds NUL bytes. ARFF, CSV, TSV and xlsx can be read."
         )
-    return ["utf-8", "cp1252"]
+    return "utf-8"
 
 
-def _undecodable(name: Path | str, tried: list[str]) -> DataError:
+def _undecodable(name: Path | str, tried: str) -> DataError:
     return DataError(
-        f"{name} is not valid {' or '.join(tried)} text. Save it as UTF-8, or name its encoding "
+        f"{name} is not valid {tried} text. Save it as UTF-8, or name its encoding "
         f"with {spell('encoding')} (cp1251, gbk, cp932, ...).",
         parameter="encoding",
     )
 
 
-def _decodes(path: Path, encoding: str) -> bool:
-    decoder = codecs.getincrementaldecoder(encoding)()
+def _decodes(blocks: Iterable[bytes], encoding: str) -> bool:
     try:
-        for block in _blocks(path):
-            decoder.decode(block)
-        decoder.decode(b"", final=True)
+        for _ in codecs.iterdecode(blocks, encoding):
+            pass
     except UnicodeError:
         return False
     return True
 
 
-def open_text(path: Path, encoding: str | None, notes: list[str]) -> IO[str]:
-    """A stream with every line ending as \\n. A first pass checks the limits and the encoding."""
+def _stray_bytes(blocks: Iterable[bytes]) -> str | None:
+    """A note, if the text is UTF-8 but for a few bytes. Other encodings seldom form its letters."""
+    letters = strays = 0
+    line, has_strayed = 1, False
+    for text in codecs.iterdecode(blocks, "utf-8", "surrogateescape"):
+        found = len(_STRAY.findall(text))
+        strays += found
+        letters += len(text) - len(text.encode("ascii", "ignore")) - found
+        if not has_strayed:
+            line += _STRAY.split(text, maxsplit=1)[0].count("\n")
+            has_strayed = found > 0
+    if strays > 2 * letters:
+        return None
+    what = "one byte, on" if strays == 1 else f"{strays} bytes, the first on"
+    return advice(f"It is UTF-8 but for {what} line {line}, read as \ufffd as in WEKA", "encoding")
+
+
+def _encoding(
+    blocks: Callable[[], Iterable[bytes]], name: Path | str, given: str | None, notes: list[str]
+) -> str:
+    """Each call of `blocks` goes through the content once more."""
+    encoding = _likely_encoding(next(iter(blocks()), b""), name, given)
+    if _decodes(blocks(), encoding):
+        return encoding
+    if given or not encoding.startswith("utf-8"):
+        raise _undecodable(name, encoding)
+    if remark := _stray_bytes(blocks()):
+        notes.append(remark)
+        return encoding
+    if encoding == "utf-8" and _decodes(blocks(), "cp1252"):
+        notes.append(advice("It is not UTF-8, so it was read as Windows-1252", "encoding"))
+        return "cp1252"
+    raise _undecodable(name, "utf-8 or cp1252")
+
+
+def _check_size(path: Path) -> None:
     if path.stat().st_size > limits.FILE_BYTES:
         raise too_large(path, limits.FILE_BYTES)
-    tried = _candidates(next(_blocks(path), b""), path, encoding)
-    for candidate in tried:
-        if _decodes(path, candidate):
-            if candidate == "cp1252" and not encoding:
-                notes.append(advice("It is not UTF-8, so it was read as Windows-1252", "encoding"))
-            return io.TextIOWrapper(_open_bytes(path), candidate)
-    raise _undecodable(path, tried)
+
+
+def open_text(path: Path, encoding: str | None, notes: list[str]) -> IO[str]:
+    """A stream with every line ending as \\n. A first pass checks the limits and the encoding."""
+    _check_size(path)
+    found = _encoding(lambda: _blocks(path), path, encoding, notes)
+    return io.TextIOWrapper(_open_bytes(path), found, "replace")
+
+
+def open_as_weka(path: Path, encoding: str | None) -> IO[str]:
+    """A stream as Java reads it: nothing is guessed, and a byte that does not fit is replaced."""
+    _check_size(path)
+    # For the refusals alone: of an unknown encoding, of what is no text, and past the limits.
+    _likely_encoding(next(_blocks(path), b""), path, encoding)
+    for _ in _blocks(path):
+        pass
+    return io.TextIOWrapper(_open_bytes(path), encoding or "utf-8", "replace")
+
+
+def first_text(path: Path, encoding: str | None) -> str:
+    """The start of a file, good enough to tell its format by."""
+    _check_size(path)
+    start = next(_blocks(path), b"")
+    text = start.decode(_likely_encoding(start, path, encoding), "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def decode(content: bytes, name: Path | str) -> str:
     """The text of a small file that is in memory already, with every line ending as \\n."""
     if len(content) > limits.SMALL_FILE_BYTES:
         raise too_large(name, limits.SMALL_FILE_BYTES)
-    tried = _candidates(content, name, None)
-    for candidate in tried:
-        try:
-            return content.decode(candidate).replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeError:
-            continue
-    raise _undecodable(name, tried)
+    text = content.decode(_encoding(lambda: [content], name, None, []), "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path | str) -> str:
