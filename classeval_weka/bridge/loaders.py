@@ -1,6 +1,8 @@
 """Data that only WEKA can hand over."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from classeval_weka.bridge import jvm
@@ -13,6 +15,32 @@ def is_wrapped(source: object) -> bool:
     """Whether it is an `Instances` of python-weka-wrapper3. Asking starts no Java."""
     kinds = type(source).__mro__
     return any((k.__module__, k.__name__) == ("weka.core.dataset", "Instances") for k in kinds)
+
+
+def run_loader(name: str, path: Path, options: Sequence[str]) -> Dataset:
+    """Reads a file with a class of weka.core.converters. Only a checked file may be given."""
+    with jvm.java_errors(DataError):
+        loader = jvm.java(f"weka.core.converters.{name}")()
+        if options:
+            loader.setOptions(jvm.strings(options))
+        try:
+            loader.setSource(jvm.java("java.io.File")(str(path)))
+            table = loader.getDataSet()
+        finally:
+            if name == "CSVLoader":
+                _remove_copy(loader)
+        if table is None:
+            raise DataError("a value does not fit its attribute")
+        return from_instances(table, "data")
+
+
+def _remove_copy(loader: Any) -> None:
+    """CSVLoader keeps a copy of the rows in the temporary folder, for as long as Java runs."""
+    for name, release in (("m_dataDumper", "close"), ("m_tempFile", "delete")):
+        field = loader.getClass().getDeclaredField(name)
+        field.setAccessible(True)
+        if (held := field.get(loader)) is not None:
+            getattr(held, release)()
 
 
 def from_wrapper(instances: Any) -> Dataset:

@@ -9,7 +9,7 @@ from typing import Unpack
 from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import DataSource, declares_types, load
-from classeval_weka.data.readers.options import ReadKeywords
+from classeval_weka.data.readers.options import ReadKeywords, ReadOptions
 from classeval_weka.data.reshape import (
     class_is_coded,
     with_class_last,
@@ -62,7 +62,7 @@ def convert(
     _check_output(Path(output), data, like)
     model = data if like is None else like
     dataset = load(model, class_attribute=class_attribute, **options)
-    if not declares_types(model):
+    if not declares_types(model, ReadOptions(**options)):
         if class_is_coded(dataset) and not options.get("numeric"):
             dataset = with_labelled_class(dataset)
         if not options.get("string"):

@@ -8,17 +8,20 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, Protocol, TypeAlias, Unpack, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, Unpack, cast
 
 from classeval_weka.bridge import loaders
 from classeval_weka.data.dataset import Dataset, find_column
 from classeval_weka.data.readers.arff import read_arff
 from classeval_weka.data.readers.delimited import delimited_rows
+from classeval_weka.data.readers.formats import bare_name, file_format
 from classeval_weka.data.readers.frames import frame_to_dataset, is_pair
-from classeval_weka.data.readers.layout import find_table
-from classeval_weka.data.readers.options import ReadKeywords, ReadOptions, read_options
+from classeval_weka.data.readers.keel import read_keel
+from classeval_weka.data.readers.layout import Table, find_table
+from classeval_weka.data.readers.options import ReadKeywords, ReadOptions, advice, read_options
 from classeval_weka.data.readers.tables import declared_types, table_to_dataset
-from classeval_weka.data.readers.text import open_text, reading
+from classeval_weka.data.readers.text import open_as_weka, open_text, reading
+from classeval_weka.data.readers.through_weka import WekaReader
 from classeval_weka.data.readers.workbook import workbook_rows
 from classeval_weka.data.reshape import (
     align,
@@ -34,8 +37,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from numpy.typing import ArrayLike
     from scipy.sparse import sparray, spmatrix
-
-_TABLE_ONLY = {"delimiter", "decimal", "header", "skip_rows", "missing", "date_order", "sheet"}
 
 
 class WrappedInstances(Protocol):
@@ -85,7 +86,7 @@ def load(
         path = locate(source)
         with reading(path):
             data = _read_file(path, settings, notes, class_attribute, schema)
-        stem = Path(path.name.removesuffix(".gz")).stem
+        stem = bare_name(path).stem
         relation = stem if data.relation == data.name else data.relation
         data = replace(data, name=stem, relation=relation)
         notes = [prefixed(f"{path.name}: ", text) for text in notes]
@@ -110,10 +111,12 @@ def _in_memory(
     return frame_to_dataset(source, options, notes, like)
 
 
-def declares_types(source: DataSource) -> bool:
+def declares_types(source: DataSource, options: ReadOptions) -> bool:
     """Whether the source says of each column what it holds, where a table leaves it to a guess."""
     if isinstance(source, str | os.PathLike):
-        return ".arff" in locate(source).name.lower()
+        # A pipe has been emptied by now.
+        path = locate(source)
+        return path.is_file() and file_format(path, options) not in ("csv", "xlsx", "libsvm")
     return loaders.is_wrapped(source)
 
 
@@ -152,13 +155,6 @@ def _select(data: Dataset, options: ReadOptions, class_attribute: str | int | No
     return data.remembering(names).without(*names) if names else data
 
 
-def _starts_as_arff(stream: IO[str]) -> bool:
-    lines = (line.strip() for line in iter(stream.readline, ""))
-    first = next((line for line in lines if line and not line.startswith("%")), "")
-    stream.seek(0)
-    return first.lower().startswith("@relation")
-
-
 def _read_file(
     path: Path,
     options: ReadOptions,
@@ -172,29 +168,53 @@ def _read_file(
             with (copy := Path(folder, path.name)).open("wb") as stream:
                 shutil.copyfileobj(pipe, stream)
             return _read_file(copy, options, notes, class_attribute, like)
-    with path.open("rb") as probe:
-        signature = probe.read(4)
-    if signature == b"\xd0\xcf\x11\xe0":
-        raise DataError(f"{path} is an old or encrypted Excel workbook. Save it as xlsx or CSV.")
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix.removeprefix(".")
-    if suffix in ("xrff", "json", "jsonl", "xml", "libsvm", "bsi") and not options.input_format:
-        raise DataError(f"{path}: {suffix} files cannot be read. Save it as ARFF, CSV or xlsx.")
-    kind = options.input_format or ("xlsx" if signature == b"PK\x03\x04" else None)
+    kind = file_format(path, options)
+    if idle := options.idle_for(kind):
+        notes.append(f"{listing(map(spell, idle))} has no effect on how this {kind} file is read.")
+    if kind == "xlsx" or (kind == "csv" and options.reader != "weka"):
+        table, usual_mark = _find_table(path, kind, options, notes)
+        return table_to_dataset(
+            table, options, notes, class_attribute=class_attribute, like=like, usual_mark=usual_mark
+        )
+    if kind == "keel":
+        return _read_keel(path, options, notes, class_attribute)
+    if kind == "arff":
+        data = _read_arff(path, options, notes)
+    else:
+        data = WekaReader(loaders.run_loader, path, options, like, notes).read(kind)
+    return _select(data, options, class_attribute)
+
+
+def _find_table(path: Path, kind: str, options: ReadOptions, notes: list[str]) -> tuple[Table, str]:
+    """The table, and the decimal mark that goes without saying in such a file, if one does."""
     if kind == "xlsx":
         rows = workbook_rows(path, options, notes)
-        table, usual_mark = find_table(rows, str(path), options, notes, ragged=True), "."
-    else:
-        with open_text(path, options.encoding, notes) as text:
-            if kind == "arff" or (kind is None and (suffix == "arff" or _starts_as_arff(text))):
-                if idle := sorted(_TABLE_ONLY.intersection(options.given())):
-                    notes.append(f"An ARFF file is not affected by {listing(map(spell, idle))}.")
-                return _select(read_arff(text, str(path), notes), options, class_attribute)
-            rows, delimiter = delimited_rows(text, str(path), options, notes)
-            table = find_table(rows, str(path), options, notes, ragged=False)
-            usual_mark = "" if delimiter == ";" else "."
-    return table_to_dataset(
-        table, options, notes, class_attribute=class_attribute, like=like, usual_mark=usual_mark
-    )
+        return find_table(rows, str(path), options, notes, ragged=True), "."
+    with open_text(path, options.encoding, notes) as text:
+        rows, delimiter = delimited_rows(text, str(path), options, notes)
+        table = find_table(rows, str(path), options, notes, ragged=False)
+    if len(table.names) == 1 and not options.delimiter:
+        assumed = "No separator was found, so it was read as a table of one column"
+        notes.append(advice(assumed, "delimiter", "input_format"))
+    return table, "" if delimiter == ";" else "."
+
+
+def _read_arff(path: Path, options: ReadOptions, notes: list[str]) -> Dataset:
+    encoding, as_weka = options.encoding, options.reader == "weka"
+    with open_as_weka(path, encoding) if as_weka else open_text(path, encoding, notes) as text:
+        return read_arff(text, str(path), notes)
+
+
+def _read_keel(
+    path: Path, options: ReadOptions, notes: list[str], class_attribute: str | int | None
+) -> Dataset:
+    with open_text(path, options.encoding, notes) as text:
+        whole, idle = read_keel(text, str(path), notes)
+    data = _select(whole, options, class_attribute)
+    if unused := [attribute.name for attribute in data.features if attribute.name in idle]:
+        notes.append(f"{listing(map(repr, unused))} is not among the @inputs, and was left out.")
+        return data.remembering(unused).without(*unused)
+    return data
 
 
 def as_dataset(source: DataSources) -> Dataset:

@@ -8,8 +8,13 @@ from classeval_weka.errors import UsageError, listing, suggestion
 from classeval_weka.support.events import Advice
 from classeval_weka.support.spelling import check_parameter, spell
 
-FORMATS = ("arff", "csv", "xlsx")
-CHOICES = {"input_format": FORMATS, "decimal": (".", ","), "date_order": ("dmy", "mdy")}
+FORMATS = ("arff", "csv", "xlsx", "c45", "libsvm", "xrff", "json", "keel")
+CHOICES = {
+    "input_format": FORMATS,
+    "reader": ("classeval", "weka"),
+    "decimal": (".", ","),
+    "date_order": ("dmy", "mdy"),
+}
 """The options that take one of a few words."""
 
 
@@ -21,7 +26,9 @@ class ReadOptions:
     """
 
     input_format: str | None = None
-    """arff, csv (any separator) or xlsx."""
+    """arff, csv (any separator), xlsx, c45, libsvm, xrff, json or keel."""
+    reader: str | None = None
+    """weka reads a CSV file as WEKA's GUI does, with none of classeval's guesses."""
     encoding: str | None = None
     """The text encoding, such as cp1251."""
     drop: Sequence[str] = ()
@@ -70,11 +77,21 @@ class ReadOptions:
         """The names of the options that are not left to a guess."""
         return [f.name for f in fields(self) if getattr(self, f.name) != f.default]
 
+    def idle_for(self, kind: str) -> list[str]:
+        """The options that were given, but mean nothing to a file in this format."""
+        idle = {"decimal", "skip_rows", "date_order", "sheet"}
+        if kind == "xlsx" or (kind == "csv" and self.reader != "weka"):
+            idle = {"reader"} if self.reader == "weka" else set()
+        elif kind != "csv":
+            idle |= {"delimiter", "header", "missing"}
+        return [name for name in self.given() if name in idle]
+
 
 class ReadKeywords(TypedDict, total=False):
     """The fields of `ReadOptions`, as the keywords of a function."""
 
     input_format: str | None
+    reader: str | None
     encoding: str | None
     drop: Sequence[str]
     delimiter: str | None

@@ -1,0 +1,63 @@
+"""Tells from a file's name and first lines which format it is in."""
+
+import re
+from pathlib import Path
+
+from classeval_weka.data.readers import c45, keel, libsvm
+from classeval_weka.data.readers.options import ReadOptions
+from classeval_weka.data.readers.text import first_text
+from classeval_weka.errors import DataError
+from classeval_weka.support.spelling import spell
+
+_COMMENTS = re.compile(r"(\s*%.*)*+\s*")
+_BY_SUFFIX = {".xrff": "xrff", ".json": "json", ".libsvm": "libsvm", ".names": "c45"}
+_UNREADABLE = (".jsonl", ".bsi")
+_MARKUP = re.compile(r"\s*<(\?xml|!doctype|!--|html|dataset\b)", re.IGNORECASE)
+_JSON = re.compile(r"""\s*(\{\s*"[^"\n]*"\s*:|\[\s*[\[{])""")
+
+
+def bare_name(path: Path) -> Path:
+    """The file's name, as it would be if it were not gzipped."""
+    return Path(re.sub(r"(?i)(?<=.)\.gz$", "", path.name))
+
+
+def _unreadable(path: Path, what: str) -> DataError:
+    return DataError(
+        f"{path}: {what} cannot be read. Save the data as ARFF, CSV or xlsx, or name its format "
+        f"with {spell('input_format')}.",
+        parameter="input_format",
+    )
+
+
+def _by_content(path: Path, suffix: str, start: str) -> str:
+    if _COMMENTS.sub("", start, count=1)[:9].lower() == "@relation":
+        return "keel" if keel.is_keel(start, suffix) else "arff"
+    if suffix == ".arff":
+        return "arff"
+    if suffix == ".xml" or _MARKUP.match(start):
+        if "<dataset" not in start:
+            raise _unreadable(path, "a web page, or XML other than WEKA's XRFF,")
+        return "xrff"
+    if _JSON.match(start):
+        return "json"
+    if libsvm.is_libsvm(start):
+        return "libsvm"
+    return "c45" if suffix in (".data", ".test") and c45.has_names(path) else "csv"
+
+
+def file_format(path: Path, options: ReadOptions) -> str:
+    """One of `FORMATS`: the one that the options name, or else the one that the file shows."""
+    with path.open("rb") as probe:
+        signature = probe.read(4)
+    if signature == b"\xd0\xcf\x11\xe0":
+        raise DataError(f"{path} is an old or encrypted Excel workbook. Save it as xlsx or CSV.")
+    if options.input_format:
+        return options.input_format
+    suffix = bare_name(path).suffix.lower()
+    if signature == b"PK\x03\x04":
+        return "xlsx"
+    if suffix in _UNREADABLE:
+        raise _unreadable(path, f"{suffix[1:]} files")
+    if suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[suffix]
+    return _by_content(path, suffix, first_text(path, options.encoding))
