@@ -43,6 +43,7 @@ from classeval_weka.resampling.bootstrap import Bootstrap
 from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOneOut
 from classeval_weka.resampling.dependent import GroupedFolds, TimeOrderedFolds
 from classeval_weka.resampling.holdout import HoldOut, PercentageSplit, SuppliedTestSet, TrainingSet
+from classeval_weka.resampling.scikit import SklearnSplits
 from classeval_weka.running.results import Results, open_results
 from classeval_weka.study.bounding import description_lengths, vc_bounds
 from classeval_weka.study.checkup import Checkup, doctor
@@ -57,6 +58,7 @@ from classeval_weka.thesis.judged import Reproduction
 from classeval_weka.thesis.method_table import MethodTable, methods
 from classeval_weka.thesis.reproduction import reproduce
 from classeval_weka.tuning.grid import Grid
+from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.tuned import TunedLearner
 from classeval_weka.weka_gui.buffer import Buffer
 from classeval_weka.weka_gui.experimenter import read_experiment, save_experiment
@@ -94,6 +96,7 @@ __all__ = [
     "PercentageSplit",
     "Predictions",
     "ReadOptions",
+    "Recipe",
     "Reproduction",
     "Resampling",
     "Results",
@@ -102,6 +105,7 @@ __all__ = [
     "SchemeList",
     "SetupError",
     "SklearnLearner",
+    "SklearnSplits",
     "Split",
     "StoreError",
     "SuppliedTestSet",

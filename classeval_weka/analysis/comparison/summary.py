@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from classeval_weka.analysis.choices import winning_schemes
 from classeval_weka.analysis.comparison import across, paired
 from classeval_weka.analysis.comparison.design import ROW_TESTS, TESTS, Design, Testing
 from classeval_weka.errors import DataError
@@ -225,6 +226,7 @@ class Comparison:
                 ).tolist(),
                 "status": score.trial.status,
                 "error": score.trial.error,
+                **({"chosen": won} if (won := winning_schemes(score.trial)) else {}),
             }
             for data, row in self.table.items()
             for score in row

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from classeval_weka.analysis.choices import wins
 from classeval_weka.analysis.comparison.across import Across
 from classeval_weka.analysis.comparison.design import TESTS
 from classeval_weka.analysis.comparison.summary import Comparison, Score, Test
@@ -197,8 +198,7 @@ def across_table(across: Across) -> Table:
 
 
 def _winners(score: Score) -> str:
-    chosen = [entry.get("winner") or entry.get("scheme") for entry in score.trial.chosen]
-    counts = Counter(filter(None, chosen)).most_common()
+    counts = [(winner, len(splits)) for winner, splits in wins(score.trial).items()]
     parts = [f"{winner} ({count})" for winner, count in counts[:_MOST_WINNERS]]
     if rest := counts[_MOST_WINNERS:]:
         parts.append(f"{plural(len(rest), 'other')} ({sum(count for _, count in rest)})")
