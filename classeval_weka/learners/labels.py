@@ -1,5 +1,6 @@
 """Names for the learners of one table or plot."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -47,12 +48,15 @@ def differing_params(learners: Sequence[Learner]) -> list[dict[str, Any]]:
     return [{name: value for name, value in own.items() if name not in same} for own in settings]
 
 
+def _spelled(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
 def spelled_params(params: dict[str, Any]) -> str:
     """As they may follow a scheme: `K=3 I=true`."""
-    return " ".join(
-        f"{name}={str(value).lower() if isinstance(value, bool) else value}"
-        for name, value in params.items()
-    )
+    return " ".join(f"{name}={_spelled(value)}" for name, value in params.items())
 
 
 def _by_difference(kin: Sequence[Learner]) -> list[str]:
@@ -62,9 +66,12 @@ def _by_difference(kin: Sequence[Learner]) -> list[str]:
     for own in settings:
         for name, value in own.items():
             values.setdefault(name, set()).add(value)
-    told = [
-        {name: value for name, value in own.items() if len(values[name]) > 1} for own in settings
-    ]
+    varying = [name for name, seen in values.items() if len(seen) > 1]
+    ends = [re.split(r"\.|__", name)[-1] for name in varying]
+    short = {
+        name: end if ends.count(end) == 1 else name for name, end in zip(varying, ends, strict=True)
+    }
+    told = [{short[name]: own[name] for name in varying if name in own} for own in settings]
     labels = [f"{x.stem} {spelled_params(own)}".strip() for x, own in zip(kin, told, strict=True)]
     return labels if len(set(labels)) == len(labels) else [learner.label for learner in kin]
 

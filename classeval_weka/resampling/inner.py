@@ -14,7 +14,7 @@ from classeval_weka.errors import require
 from classeval_weka.resampling.base import Resampling, Split
 from classeval_weka.resampling.cross_validation import weka_folds
 from classeval_weka.resampling.dependent import grouped_folds, ordered_folds
-from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.arrays import Floats, Ints, floats
 
 _SEED = 1
 
@@ -41,7 +41,9 @@ class InnerDesign:
 
     def repeated(self, times: int) -> InnerDesign:
         """For data in which the rows follow themselves."""
-        return self if self.column is None else InnerDesign(self.keeps, np.tile(self.column, times))
+        if self.column is None:
+            return self
+        return InnerDesign(self.keeps, np.tile(floats(self.column), times))
 
     def folds(self, data: Dataset, rows: Ints, most: int) -> list[tuple[Ints, Ints]]:
         """The training and test places within `rows` of each fold."""

@@ -14,7 +14,7 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.support.spelling import check_parameter
 from classeval_weka.tuning.values import flat_parameters
 
-_OPTION = re.compile(r"(^|\s)-[A-Za-z]|^\S+\s+[\w.]+=")
+_OPTION = re.compile(r'(^|\s)-[A-Za-z]|\w="')
 
 
 def _is_whole(value: object, least: int) -> bool:

@@ -135,8 +135,13 @@ class TunedLearner(Learner):
         return own if self.grid is None else own | dict(self.grid.parameters)
 
     def _rebuilt(self, candidates: Grid | list[Learner], **changes: Any) -> TunedLearner:
-        settings = {"folds": self.folds, "measure": None if self._follows_class else self.measure}
-        return TunedLearner(candidates, plain_weka=self.plain_weka, **settings | changes)
+        measure = None if self._follows_class else self.measure
+        return TunedLearner(
+            candidates,
+            folds=changes.get("folds", self.folds),
+            measure=changes.get("measure", measure),
+            plain_weka=self.plain_weka,
+        )
 
     def varied(self, params: Mapping[str, Any]) -> TunedLearner:
         """`folds` and `measure` are its own; any other parameter is set in every candidate."""
