@@ -10,6 +10,12 @@ from classeval_weka.analysis.theory.bounds import pac_sample_size, vc_confidence
 from classeval_weka.bridge.catalogue import SchemeList
 from classeval_weka.bridge.description import SchemeDescription
 from classeval_weka.bridge.jvm import configure
+from classeval_weka.bridge.packages import (
+    Packages,
+    install_packages,
+    list_packages,
+    remove_packages,
+)
 from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.conversion import convert
 from classeval_weka.data.dataset import Attribute, Dataset
@@ -93,6 +99,7 @@ __all__ = [
     "MethodTable",
     "Model",
     "Note",
+    "Packages",
     "PercentageSplit",
     "Predictions",
     "ReadOptions",
@@ -129,6 +136,8 @@ __all__ = [
     "explorer_text",
     "fit",
     "inspect_data",
+    "install_packages",
+    "list_packages",
     "load",
     "load_model",
     "mdmf",
@@ -141,6 +150,7 @@ __all__ = [
     "read_experiment",
     "read_scores",
     "references",
+    "remove_packages",
     "reproduce",
     "save_arff",
     "save_experiment",

@@ -5,6 +5,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["MPLBACKEND"] = "Agg"
+# The tests see none of the user's WEKA packages, and cannot reach the real repository.
+os.environ["CLASSEVAL_HOME"] = os.path.join(os.path.dirname(__file__), "fixtures", "no-such-home")
+os.environ["CLASSEVAL_REPOSITORY"] = "not an address"
 settings.register_profile(
     "seeded",
     derandomize=True,

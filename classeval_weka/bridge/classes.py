@@ -3,13 +3,16 @@
 import csv
 import zipfile
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from classeval_weka.bridge import jvm, settings
+from classeval_weka.bridge.package_loading import installed_in
 from classeval_weka.errors import SchemeError, SetupError, shorten, suggestion
-from classeval_weka.support.spelling import spell
+from classeval_weka.support.events import note
+from classeval_weka.support.spelling import spell, spell_command
 
 CLASSIFIER = "weka.classifiers.Classifier"
 FILTER = "weka.filters.Filter"
@@ -21,9 +24,25 @@ _RENAMED = {"C4.5": "J48", "NeuralNetwork": "MultilayerPerceptron", "MLP": "Mult
 
 
 def _jars() -> list[Path]:
-    jars = [settings.weka_jar(), *settings.extra_jars()]
-    homes = jvm.java("weka.core.WekaPackageManager").PACKAGES_DIR
-    return jars + sorted(Path(str(homes)).glob("*/*.jar"))
+    packages = Path(str(jvm.java("weka.core.WekaPackageManager").PACKAGES_DIR))
+    return [settings.weka_jar(), *settings.extra_jars(), *sorted(packages.glob("*/*.jar"))]
+
+
+def classes_in(jar: Path) -> list[str]:
+    """The full names of the top-level classes in a jar or a folder, apart from the GUI's."""
+    if jar.is_dir():
+        entries = [path.relative_to(jar).as_posix() for path in jar.rglob("*.class")]
+    else:
+        try:
+            with zipfile.ZipFile(jar) as archive:
+                entries = archive.namelist()
+        except zipfile.BadZipFile:
+            raise SetupError(f"{jar} is not a jar file.") from None
+    return [
+        entry.removesuffix(".class").replace("/", ".")
+        for entry in entries
+        if entry.endswith(".class") and "$" not in entry and not entry.startswith("weka/gui/")
+    ]
 
 
 @cache
@@ -31,18 +50,8 @@ def class_index() -> dict[str, list[str]]:
     """The full names that go with each simple name."""
     index = defaultdict(list)
     for jar in _jars():
-        if jar.is_dir():
-            entries = [path.relative_to(jar).as_posix() for path in jar.rglob("*.class")]
-        else:
-            try:
-                with zipfile.ZipFile(jar) as archive:
-                    entries = archive.namelist()
-            except zipfile.BadZipFile:
-                raise SetupError(f"{jar} is not a jar file.") from None
-        for entry in entries:
-            if entry.endswith(".class") and "$" not in entry and not entry.startswith("weka/gui/"):
-                name = entry.removesuffix(".class").replace("/", ".")
-                index[name.rpartition(".")[2]].append(name)
+        for name in classes_in(jar):
+            index[name.rpartition(".")[2]].append(name)
     return dict(index)
 
 
@@ -73,18 +82,26 @@ def is_added(name: str) -> bool:
     return found is not None and bool(jvm.java("classeval.Origins").isAdded(found))
 
 
-def package_holding(name: str) -> str | None:
+@cache
+def package_classes() -> list[tuple[str, str]]:
+    """Each official package with each of its classes, from the table that the wrapper ships."""
     with (settings.wrapper_folder() / "pkg_suggestions.csv").open(encoding="utf-8") as table:
-        ending = "." + name.lower().lstrip(".")
-        rows = (row for row in csv.reader(table) if len(row) == 2)
-        return next((row[0] for row in rows if f".{row[1]}".lower().endswith(ending)), None)
+        return [(row[0], row[1]) for row in csv.reader(table) if len(row) == 2]
+
+
+def package_holding(name: str) -> str | None:
+    """The official package that has a class of this name, full or short."""
+    ending = "." + name.lower().lstrip(".")
+    holders = (p for p, full in package_classes() if f".{full}".lower().endswith(ending))
+    return next(holders, None)
 
 
 def package_advice(name: str, package: str) -> str:
     """Says that a class needs a package, and how to get it."""
     return (
         f"{name} is in the WEKA package {package!r}, which is not loaded. Install it with "
-        f"WEKA's package manager, then pass {spell('packages', '~/wekafiles')}."
+        f"{spell_command(f'packages install {package}')}; or, if WEKA's GUI has it, pass "
+        f"{spell('packages', '~/wekafiles')}."
     )
 
 
@@ -134,7 +151,18 @@ def setters(name: str) -> list[str]:
 
 
 def loaded_packages() -> list[str]:
+    """The names of the installed packages that WEKA has accepted."""
     manager = jvm.java("weka.core.WekaPackageClassLoaderManager").getWekaPackageClassLoaderManager()
-    folder = settings.packages_folder()
-    names = sorted(path.name for path in folder.iterdir()) if folder else []
+    names = [package.name for package in installed_in(settings.install_folder())]
     return [name for name in names if manager.getPackageClassLoader(name) is not None]
+
+
+def load_packages(names: Sequence[str]) -> None:
+    """Makes the classes of packages that were just installed known to the running Java."""
+    for name in names:
+        try:
+            jvm.load_package(settings.install_folder() / name)
+        except SetupError as error:
+            note(f"{name} is installed, but is not loaded in this session: {error}")
+    for remembered in (class_index, is_a, is_added, full_name):
+        remembered.cache_clear()

@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classeval_weka.bridge import settings
+from classeval_weka.bridge.package_loading import point_weka_at
 from classeval_weka.errors import ClassevalError, HeapError, SetupError
 from classeval_weka.support.bundled import bundled_path
 from classeval_weka.support.events import note
@@ -39,6 +40,7 @@ _lock = threading.Lock()
 _started_in: int | None = None
 _scratch: list[Path] = []
 _silenced_logger: Any = None
+_is_ours = False
 
 
 class _ExactNames:
@@ -97,7 +99,7 @@ def configure(
     jars
         More jar files, with schemes of your own.
     packages
-        A folder of installed WEKA packages, such as "~/wekafiles".
+        A folder of installed WEKA packages, such as "~/wekafiles", in place of our own.
     """
     given = {name: value for name, value in locals().items() if value}
     if given and is_started():
@@ -113,28 +115,38 @@ def remove_scratch() -> None:
 
 
 def _scratch_home() -> Path:
-    """WEKA insists on a home to write to. The user's packages are only linked into it."""
+    """WEKA insists on a home to write to."""
     home = Path(tempfile.mkdtemp(prefix="classeval-weka-"))
     _scratch.append(home)
     atexit.register(remove_scratch)
-    if packages := settings.packages_folder():
-        try:
-            (home / "packages").symlink_to(packages, target_is_directory=True)
-        except OSError:
-            shutil.copytree(packages, home / "packages")
     return home
 
 
+def load_package(package: Path) -> None:
+    """Adds a package that was installed while Java was running."""
+    if not _is_ours:
+        raise SetupError("The wrapper started Java, and decides which packages it has.")
+    with java_errors(SetupError):
+        home = Path(str(java("weka.core.WekaPackageManager").WEKA_HOME))
+        if home not in _scratch:
+            home.mkdir(mode=0o700)
+            _scratch.append(home)
+        point_weka_at(start(), package.parent, home)
+        loaders = java("weka.core.WekaPackageClassLoaderManager").getWekaPackageClassLoaderManager()
+        loaders.addPackageToClassLoader(java("java.io.File")(str(package)))
+
+
 def _launch(jpype: Any) -> None:
-    global _silenced_logger
+    global _silenced_logger, _is_ours
     bundled = sorted(settings.wrapper_folder().glob("*.jar"))
     libraries = [jar for jar in bundled if jar.name != "weka.jar" and "-src" not in jar.name]
     settings.declared_version()
     class_path = [settings.weka_jar(), _helper(), *libraries, *settings.extra_jars()]
     options = [*_OPTIONS, *_memory_options()]
-    library, with_packages = settings.java_library(), settings.packages_folder() is not None
-    options.append(f"-DWEKA_HOME={_scratch_home()}")
-    if not with_packages:
+    library, packages = settings.java_library(), settings.packages_folder()
+    home = _scratch_home()
+    options.append(f"-DWEKA_HOME={home}")
+    if packages is None:
         # Or WEKA's converters would look for packages in the home, which is gone by then.
         options.append("-Dweka.packageManager.loadPackages=false")
     try:
@@ -155,10 +167,13 @@ def _launch(jpype: Any) -> None:
     _silenced_logger = jpype.JClass("java.util.logging.Logger").getLogger("com.github.fommil")
     _silenced_logger.setLevel(jpype.JClass("java.util.logging.Level").OFF)
     manager = jpype.JClass("weka.core.WekaPackageManager")
-    if with_packages:
+    if packages is not None:
+        point_weka_at(jpype, packages, home)
         manager.loadPackages(False, True, False)
-    else:
+    # Only a package's native libraries need the home from here on, and a killed worker leaves it.
+    if not any((home / "native").glob("*")):
         remove_scratch()
+    _is_ours = True
     _tell_wrapper()
 
 

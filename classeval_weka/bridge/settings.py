@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from classeval_weka.bridge.package_loading import installed_in
 from classeval_weka.errors import SetupError
 from classeval_weka.support.spelling import spell
 
@@ -17,6 +18,7 @@ VARIABLES = {
     "jars": "CLASSEVAL_JARS",
     "packages": "CLASSEVAL_PACKAGES",
 }
+HOME_VARIABLE = "CLASSEVAL_HOME"
 
 
 def setting(name: str) -> str | None:
@@ -101,10 +103,20 @@ def extra_jars() -> list[Path]:
     return [_existing(jar, "jars") for jar in (setting("jars") or "").split(os.pathsep) if jar]
 
 
-def packages_folder() -> Path | None:
-    """The folder of installed WEKA packages, given itself or as the `wekafiles` above it."""
+def install_folder() -> Path:
+    """Where packages are installed: our own folder, or the one given, or `packages` within it."""
     given = setting("packages")
     if given is None:
-        return None
-    folder = _existing(given, "packages")
+        home = os.environ.get(HOME_VARIABLE) or os.path.expanduser("~/.classeval")
+        return Path(home).absolute() / "packages"
+    folder = Path(given).expanduser().resolve()
     return folder / "packages" if (folder / "packages").is_dir() else folder
+
+
+def packages_folder() -> Path | None:
+    """The folder from which packages are loaded. None if none was given, and ours is empty."""
+    folder = install_folder()
+    if given := setting("packages"):
+        _existing(given, "packages")
+        return folder
+    return folder if installed_in(folder) else None

@@ -34,7 +34,7 @@ COMMANDS = {
     },
     **{name: name for name in ("inspect", "convert", "predict")},
     **dict.fromkeys(("vc", "srm", "mdl", "pac"), "theory"),
-    **{name: name for name in ("schemes", "methods", "doctor")},
+    **{name: name for name in ("schemes", "methods", "packages", "doctor")},
 }
 
 

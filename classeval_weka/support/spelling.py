@@ -38,6 +38,9 @@ class Spelling:
 
     def command(self, name: str) -> str:
         """One of the things that the product does, such as predict."""
+        if name.startswith("packages "):
+            _, action, *names = name.split()
+            return f"{action}_packages({', '.join(map(repr, names))})"
         return {"predict": "Model.predict()", "report": "write_report()"}.get(name, f"{name}()")
 
 

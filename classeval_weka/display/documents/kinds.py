@@ -16,6 +16,7 @@ _KINDS = {
     "Evaluation": "evaluation.evaluation_document",
     "Inspection": "inspection.inspection_document",
     "MdmfStudy": "mdmf.mdmf_document",
+    "Packages": "packages.packages_document",
     "Results": "stored.stored_document",
     "RiskBounds": "theory.bounds_document",
     "SchemeDescription": "schemes.scheme_document",
