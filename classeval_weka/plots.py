@@ -19,6 +19,11 @@ from classeval_weka.display.plots.score_plots import (
     risk_bounds,
     sweep_boxes,
 )
+from classeval_weka.display.plots.threshold_plots import (
+    expected_cost,
+    likelihood_ratios,
+    thresholds,
+)
 
 __all__ = [
     "comparison_boxes",
@@ -26,9 +31,11 @@ __all__ = [
     "critical_difference",
     "curves",
     "decision_space",
+    "expected_cost",
     "gain",
     "heat_map",
     "lift",
+    "likelihood_ratios",
     "mdmf_components",
     "parameter_effect",
     "precision_recall",
@@ -37,4 +44,5 @@ __all__ = [
     "risk_bounds",
     "roc",
     "sweep_boxes",
+    "thresholds",
 ]

@@ -11,7 +11,6 @@ import numpy as np
 
 from classeval_weka.measures.intervals import corrected_interval
 from classeval_weka.measures.measure import Measure
-from classeval_weka.measures.predictions import Predictions
 from classeval_weka.resampling.derived import SPOILINGS
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.arrays import Floats, Ints, floats, ratio, sample_deviation
@@ -109,14 +108,9 @@ def _batch_point(trial: Trial, level: float | None, measure: Measure, overlap: f
     return _point(rows if level is None else level, scores, overlap, measure)
 
 
-def _first(predictions: Predictions, count: int) -> Predictions:
-    names = ("rows", "actual", "weights", "probabilities", "baselines")
-    return Predictions(predictions.labels, *(getattr(predictions, name)[:count] for name in names))
-
-
 def _running_points(trial: Trial, ends: Ints, measure: Measure) -> Iterator[Point]:
     assert measure.function
     streams = [record.predictions for record in trial.records() if record.predictions]
     for end in ends.tolist():
-        scores = floats([measure.function(_first(stream, end)) for stream in streams])
+        scores = floats([measure.function(stream.take(slice(end))) for stream in streams])
         yield _point(end, scores, 0.0, measure)

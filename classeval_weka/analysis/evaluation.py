@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from classeval_weka.analysis.decision import Decision
+from classeval_weka.analysis.rows import Rows, tested_rows
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
 from classeval_weka.learners.base import Learner, Model
+from classeval_weka.learners.cutoff import Cutoff
 from classeval_weka.measures import by_name, counts, intervals, losses, ranking
 from classeval_weka.measures.measure import Measure
-from classeval_weka.measures.positive import positive_label
+from classeval_weka.measures.positive import positive_label, required_positive
 from classeval_weka.measures.predictions import Predictions
+from classeval_weka.measures.thresholds import ThresholdTable, fixed_threshold, threshold_table
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.running.results import Results, Trial
-from classeval_weka.support.arrays import Floats, Ints, ratio, sample_deviation
+from classeval_weka.support.arrays import Floats, Ints, floats, ratio, sample_deviation
 from classeval_weka.support.plain_data import strict
 from classeval_weka.support.spelling import spell
 
@@ -61,15 +65,33 @@ class Evaluation:
     @property
     def positive_label(self) -> str | None:
         """The label that sensitivity and two-class curves speak of: by default the first of two."""
+        if self.positive is None and self.decision:
+            return self.decision.positive
         return positive_label(self.data.labels, self.positive)
+
+    @cached_property
+    def decision(self) -> Decision | None:
+        """What the threshold made of the test rows, if there is one."""
+        return Decision.of(self.trial, self.groups, self.cost)
+
+    def thresholds(
+        self, positive: str | None = None, at: ArrayLike | None = None
+    ) -> ThresholdTable:
+        """The counts and rates of the pooled predictions at every threshold, or at those given.
+
+        To pick a threshold here and quote its figures flatters; a rule avoids that.
+        """
+        label = required_positive(self.data.labels, positive or self.positive_label)
+        return threshold_table(self.predictions, label, self.cost, at)
 
     def _measure(self, measure: str | Measure) -> Measure:
         """Completed by this evaluation's cost matrix, settings and positive class."""
         asked = {chosen.name: chosen for chosen in self.measures}
         if isinstance(measure, str) and measure in asked:
             measure = asked[measure]
+        positive = self.decision.positive if self.decision else self.positive
         settings = {"matrix": self.cost} if measure == "cost" else {}
-        return by_name.measure(measure, positive=self.positive, **settings)
+        return by_name.measure(measure, positive=positive, **settings)
 
     @property
     def trial(self) -> Trial:
@@ -88,7 +110,11 @@ class Evaluation:
 
     @cached_property
     def predictions(self) -> Predictions:
-        """Those of all splits, pooled."""
+        """Those of all splits, pooled. As in the Explorer, the most probable label is chosen."""
+        return self._decided.under(None)
+
+    @cached_property
+    def _decided(self) -> Predictions:
         return self.trial.predictions()
 
     @cached_property
@@ -99,12 +125,13 @@ class Evaluation:
     def score(self, measure: str | Measure) -> float:
         """Any measure, such as "kappa" or "recall:yes", without training again.
 
-        One that needs the Model must have been among `evaluate`'s `measures`.
+        If there is a threshold, its decisions are scored. A measure that needs the Model must
+        have been among `evaluate`'s `measures`.
         """
         chosen = self._measure(measure)
         if chosen.function:
             chosen.check(self.data)
-            return chosen.function(self.predictions)
+            return chosen.function(self._decided)
         kept = self.trial.records()[0].scores
         require(
             set(chosen.stored) <= set(kept),
@@ -117,7 +144,13 @@ class Evaluation:
     @property
     def accuracy(self) -> float:
         """The share of the predictions that are right, from 0 to 1."""
-        return self.score("accuracy")
+        return self._plain_score("accuracy")
+
+    def _plain_score(self, name: str) -> float:
+        chosen = by_name.measure(name)
+        chosen.check(self.data)
+        assert chosen.function
+        return chosen.function(self.predictions)
 
     @property
     def confusion(self) -> Floats:
@@ -135,14 +168,23 @@ class Evaluation:
         """The out-of-bag, .632 and .632+ accuracies, if the resampling was a bootstrap."""
         if len(self.results) < 2:
             return None
-        samples = (record.predictions for record in self.trial.records() if record.predictions)
-        return intervals.bootstrap_estimates(samples, self.results.trials[1].predictions())
+        on_training = self.results.trials[1].predictions().under(None)
+        return intervals.bootstrap_estimates(self._plain_splits(), on_training)
+
+    def _plain_splits(self) -> list[Predictions]:
+        return [r.predictions.under(None) for r in self.trial.records() if r.predictions]
 
     def over_splits(self, measure: str | Measure | None = None) -> dict[str, Any]:
-        """Mean, deviation and 95 % interval of the splits' own scores."""
+        """Mean, deviation and 95 % interval of the splits' own scores.
+
+        Without a measure, those are the Explorer's accuracies, or its rmse for a numeric class.
+        """
         chosen = self._measure(measure or by_name.chosen_measure(None, self.data))
-        records, scores = self.trial.records(), self.trial.fold_scores(chosen)
-        scores = scores[~np.isnan(scores)]
+        if measure is None and chosen.function:
+            scores = floats([chosen.function(split) for split in self._plain_splits()])
+        else:
+            scores = self.trial.fold_scores(chosen)
+        records, scores = self.trial.records(), scores[~np.isnan(scores)]
         overlap = ratio(sum(r.test_size for r in records), sum(r.train_size for r in records))
         low, high = np.clip(intervals.corrected_interval(scores, overlap), *chosen.range)
         return {
@@ -206,7 +248,7 @@ class Evaluation:
         return {
             "data": self.data.name,
             "class": self.data.class_attribute.name,
-            "scheme": self.learner.name,
+            "scheme": self.learner.without_threshold().name,
             "resampling": str(self.resampling),
             "seed": self.resampling.first_seed,
             "total": pooled.total,
@@ -217,45 +259,51 @@ class Evaluation:
             **figures,
             **(self._label_figures() if pooled.labels else {}),
             "correlation": None if pooled.labels else losses.correlation(pooled),
-            **{name: self.score(name) for name in ("mae", "rmse", "rae", "rrse")},
+            **{name: self._plain_score(name) for name in ("mae", "rmse", "rae", "rrse")},
             "over_splits": self.over_splits(),
             "bootstrap": self.bootstrap and asdict(self.bootstrap),
             "measures": {measure.name: self.score(measure) for measure in self.measures},
+            "decision": self.decision and asdict(self.decision),
             "weka_version": self.results.weka_version,
         }
 
-    def prediction_rows(self) -> tuple[list[str], list[list[Any]]]:
-        """A header, and a row for each prediction with its row number in the file."""
-        labels = self.data.labels
+    def rows(self, *, keep: str | Sequence[str] = (), errors: bool = False) -> Rows:
+        """A line for each prediction. If there is a threshold, `predicted` follows it.
 
-        def shown(value: float) -> Any:
-            return None if math.isnan(value) else labels[int(value)] if labels else value
+        `keep` adds columns of the data, such as an ID, even if they were dropped. `errors` leaves
+        the wrong rows only, the most confident first; for a numeric class, the furthest off.
+        """
+        return tested_rows(self.trial, self.prepared, self._decided, errors=errors).keeping(keep)
 
-        rows = [
-            [int(number), record.repeat, record.fold, shown(actual), shown(predicted), weight]
-            + (probabilities if labels else [])
-            for record in self.trial.records()
-            if (part := record.predictions)
-            for number, actual, predicted, weight, probabilities in zip(
-                self.prepared.row_numbers[part.rows],
-                *(
-                    a.tolist()
-                    for a in (part.actual, part.predicted, part.weights, part.probabilities)
-                ),
-                strict=True,
-            )
-        ]
-        header = ["row", "repeat", "fold", "actual", "predicted", "weight"]
-        return header + [f"p({label})" for label in labels], sorted(
-            rows, key=lambda r: (r[1], r[0])
+    def cell(
+        self,
+        actual: str,
+        predicted: str,
+        *,
+        keep: str | Sequence[str] = (),
+        threshold: float | None = None,
+        positive: str | None = None,
+    ) -> Rows:
+        """The rows in one cell of `confusion`, or of the matrix that a fixed threshold gives."""
+        entries = self.predictions
+        if threshold is not None:
+            label = required_positive(self.data.labels, positive or self.positive_label)
+            entries = entries.under(Cutoff(label, fixed_threshold(threshold)))
+        in_row = entries.actual == entries.position(actual)
+        in_cell = np.flatnonzero(in_row & (entries.predicted == entries.position(predicted)))
+        rows = tested_rows(
+            self.trial, self.prepared, entries, errors=actual != predicted, only=in_cell
         )
+        return rows.keeping(keep)
 
-    def to_frame(self) -> pd.DataFrame:
-        """The predictions."""
-        import pandas as pd
+    def prediction_rows(self) -> tuple[list[str], list[list[Any]]]:
+        """The header and the lines of `rows()`."""
+        rows = self.rows()
+        return rows.header, rows.lines
 
-        header, rows = self.prediction_rows()
-        return pd.DataFrame(rows, columns=header)
+    def to_frame(self, *, keep: str | Sequence[str] = (), errors: bool = False) -> pd.DataFrame:
+        """`rows()` as a data frame. If the data came as a frame, this one has its index."""
+        return self.rows(keep=keep, errors=errors).to_frame()
 
     def _repr_html_(self) -> str:
         import pandas as pd

@@ -62,13 +62,15 @@ _MOST_PACKING = 50
 _REWRITTEN_SINCE_3_6 = {"weka.classifiers.Classifier", "weka.core.Attribute", "weka.core.Instance"}
 
 
-def serialise(classifier: Classifier) -> bytes:
-    """The content of a .model file."""
+def serialise(classifier: Classifier, marker: str = "") -> bytes:
+    """The content of a .model file. A marker goes in front of the relation's name."""
+    header = classifier.header.stringFreeStructure()
+    header.setRelationName(marker + str(header.relationName()))
     buffer = jvm.java("java.io.ByteArrayOutputStream")()
     with jvm.java_errors(DataError, "The model cannot be saved: "):
         stream = jvm.java("java.io.ObjectOutputStream")(buffer)
         stream.writeObject(classifier.model)
-        stream.writeObject(classifier.header.stringFreeStructure())
+        stream.writeObject(header)
         stream.close()
     return bytes(buffer.toByteArray())
 
@@ -224,9 +226,9 @@ def _note_filters(path: Path | str, trained_on: str, given: str = "") -> None:
         )
 
 
-def write(classifier: Classifier, path: Path | str) -> None:
+def write(classifier: Classifier, path: Path | str, marker: str = "") -> None:
     """Writes a .model file that the Explorer opens, gzipped if the name ends in .gz."""
     _note_filters(path, str(classifier.header.relationName()))
-    content = serialise(classifier)
+    content = serialise(classifier, marker)
     with writing(path) as temporary:
         temporary.write_bytes(gzip.compress(content) if str(path).endswith(".gz") else content)

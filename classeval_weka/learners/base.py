@@ -16,17 +16,12 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.points import Points, matched
 from classeval_weka.data.reshape import align
 from classeval_weka.errors import DataError, SchemeError, listing
+from classeval_weka.learners.cutoff import Cutoff, most_probable
 from classeval_weka.support.arrays import Floats, Ints, floats
 from classeval_weka.support.spelling import check_parameter
 
 if TYPE_CHECKING:
     from classeval_weka.resampling.base import Resampling
-
-
-def most_probable(probabilities: Floats) -> Ints:
-    """The first of the most probable labels, or -1 where none has a probability above 0."""
-    usable = np.where(probabilities > 0, probabilities, 0)
-    return np.where(usable.any(axis=1), usable.argmax(axis=1), -1)
 
 
 class Model(ABC):
@@ -57,9 +52,20 @@ class Model(ABC):
     def chosen(self) -> dict[str, Any]:
         """What the fit chose for itself, as plain data.
 
-        Tuning gives `scheme`, `winner` and `inner_score`, and attribute selection `attributes`.
+        Tuning gives `scheme`, `winner` and `inner_score`, attribute selection `attributes`, and
+        a threshold `positive`, `threshold` and `threshold_rule`.
         """
         return {}
+
+    @property
+    def cutoff(self) -> Cutoff | None:
+        """The threshold that `predict` follows. Without one, the most probable label wins."""
+        return Cutoff.among(self.chosen)
+
+    def _decide(self, probabilities: Floats) -> Ints:
+        if cutoff := self.cutoff:
+            return cutoff.decide(probabilities, self.labels)
+        return most_probable(probabilities)
 
     @property
     def header(self) -> Dataset:
@@ -82,7 +88,7 @@ class Model(ABC):
         if not self.labels:
             return self.probabilities(points)[:, 0]
         if isinstance(points, Dataset):
-            return most_probable(self.probabilities(points))
+            return self._decide(self.probabilities(points))
         return self.classify(self._checked(points))
 
     def _matched(self, points: Points) -> ArrayLike | Dataset:
@@ -114,7 +120,7 @@ class Model(ABC):
 
     def classify(self, points: Floats) -> Ints:
         """`predict` for a nominal class and a matrix that is known to be sound."""
-        return most_probable(self._probabilities(points))
+        return self._decide(self._probabilities(points))
 
     def first_change(self, points: Floats, label: int) -> int:
         """The index of the first point that gets another label, or -1."""
@@ -211,6 +217,10 @@ class Learner(ABC):
 
     def bound(self, resampling: Resampling, data: Dataset) -> Self:
         """The learner to fit under this design. One that splits its rows again learns how."""
+        return self
+
+    def without_threshold(self) -> Learner:
+        """The learner that gives the same probabilities, and chooses the most probable label."""
         return self
 
     def weka_scheme(self) -> Scheme | None:

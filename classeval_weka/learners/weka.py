@@ -19,7 +19,7 @@ from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.step_checks import check_behind_steps, steps_need_text
 from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.events import note
-from classeval_weka.support.spelling import spell
+from classeval_weka.support.spelling import spell, spell_command
 
 
 def _short_name(scheme: Scheme) -> str:
@@ -59,9 +59,11 @@ class WekaModel(Model):
         return self.classifier.test(data, rows)
 
     def classify(self, points: Floats) -> Ints:
-        return self.classifier.labels(points)
+        return super().classify(points) if self.cutoff else self.classifier.labels(points)
 
     def first_change(self, points: Floats, label: int) -> int:
+        if self.cutoff:
+            return super().first_change(points, label)
         return self.classifier.first_change(points, label)
 
     def size(self) -> dict[str, float]:
@@ -73,8 +75,13 @@ class WekaModel(Model):
         return twin
 
     def save(self, path: Path | str) -> None:
-        """Write a .model file that the Explorer opens. It holds the learner's steps too."""
-        model_files.write(self.classifier, path)
+        """Write a .model file that the Explorer opens. It holds steps and a threshold too."""
+        if self.cutoff:
+            note(
+                f"{path} keeps its threshold ({self.cutoff}) for {spell_command('predict')}. The "
+                "Explorer opens the model, but chooses the most probable label."
+            )
+        model_files.write(self.classifier, path, self.cutoff.marker if self.cutoff else "")
 
     def __str__(self) -> str:
         return self.classifier.text()

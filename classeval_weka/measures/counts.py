@@ -3,10 +3,11 @@
 import numpy as np
 
 from classeval_weka.measures.predictions import Predictions
-from classeval_weka.support.arrays import Floats, floats, ratio, ratios, running_sum
+from classeval_weka.support.arrays import Floats, Ints, floats, ratio, ratios, running_sum
 
 
 def accuracy(predictions: Predictions) -> float:
+    """The share of rows that are right."""
     return ratio(predictions.correct, predictions.total)
 
 
@@ -27,30 +28,36 @@ def _quadrants(predictions: Predictions) -> tuple[Floats, Floats, Floats, Floats
 
 
 def recall(predictions: Predictions) -> Floats:
+    """Of each label's rows, the share that is found."""
     hits, _, missed, _ = _quadrants(predictions)
     return ratios(hits, hits + missed)
 
 
 def false_positive_rate(predictions: Predictions) -> Floats:
+    """Of the rows of other labels, the share that is taken for each label."""
     _, alarms, _, rejections = _quadrants(predictions)
     return ratios(alarms, alarms + rejections)
 
 
 def specificity(predictions: Predictions) -> Floats:
+    """Of the rows of other labels, the share that is not taken for each label."""
     return 1 - false_positive_rate(predictions)
 
 
 def precision(predictions: Predictions) -> Floats:
+    """Of the rows taken for each label, the share that have it."""
     hits, alarms, _, _ = _quadrants(predictions)
     return ratios(hits, hits + alarms)
 
 
 def f_measure(predictions: Predictions) -> Floats:
+    """The harmonic mean of precision and recall."""
     exact, complete = precision(predictions), recall(predictions)
     return np.where(exact + complete == 0, 0, ratios(2 * exact * complete, exact + complete))
 
 
 def class_mcc(predictions: Predictions) -> Floats:
+    """Matthews's correlation of each label against the rest."""
     tp, fp, fn, tn = _quadrants(predictions)
     with np.errstate(invalid="ignore"):
         return ratios(tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
@@ -63,11 +70,13 @@ def weighted_average(predictions: Predictions, by_class: Floats) -> float:
 
 
 def balanced_accuracy(predictions: Predictions) -> float:
+    """The plain mean of the recalls of the labels that occur."""
     recalls = recall(predictions)
     return ratio(np.nansum(recalls), np.count_nonzero(~np.isnan(recalls)))
 
 
 def kappa(predictions: Predictions) -> float:
+    """Cohen's: the agreement beyond chance, as a share of what was possible."""
     confusion = predictions.confusion
     total = running_sum(confusion.ravel())
     if total == 0:
@@ -87,10 +96,14 @@ def mcc(predictions: Predictions) -> float:
     return ratio(np.trace(confusion) * total - actual @ predicted, np.sqrt(spread))
 
 
-def total_cost(predictions: Predictions, cost: Floats) -> float:
-    """A row left unclassified costs the most that its class can, as in WEKA."""
-    known = ~np.isnan(predictions.actual)
+def costs_of(entries: Predictions, chosen: Ints, cost: Floats) -> Floats:
+    """What choosing these labels costs. As in WEKA, choosing none (-1) costs the most it can."""
     with_worst = np.column_stack([cost, cost.max(axis=1)])
-    chosen = np.nan_to_num(predictions.predicted[known], nan=len(cost)).astype(int)
-    each = with_worst[predictions.actual[known].astype(int), chosen]
-    return running_sum(predictions.weights[known] * each)
+    return floats(entries.weights * with_worst[entries.actual.astype(int), chosen])
+
+
+def total_cost(predictions: Predictions, cost: Floats) -> float:
+    """Under a matrix with a row for each actual label and a column for each predicted one."""
+    entries = predictions.labelled
+    chosen = np.nan_to_num(entries.predicted, nan=-1).astype(int)
+    return running_sum(costs_of(entries, chosen, cost))

@@ -31,22 +31,27 @@ def _baseline_error(predictions: Predictions, power: int) -> float:
 
 
 def mae(predictions: Predictions) -> float:
+    """The mean absolute error, over rows and labels."""
     return _mean_error(predictions, 1)
 
 
 def mse(predictions: Predictions) -> float:
+    """The mean squared error, over rows and labels."""
     return _mean_error(predictions, 2)
 
 
 def rmse(predictions: Predictions) -> float:
+    """The root of the mean squared error."""
     return float(np.sqrt(mse(predictions)))
 
 
 def rae(predictions: Predictions) -> float:
+    """The mean absolute error, in percent of the baseline's."""
     return ratio(100 * mae(predictions), _baseline_error(predictions, 1))
 
 
 def rrse(predictions: Predictions) -> float:
+    """The root mean squared error, in percent of the baseline's."""
     return ratio(100 * rmse(predictions), np.sqrt(_baseline_error(predictions, 2)))
 
 
@@ -64,16 +69,19 @@ def correlation(predictions: Predictions) -> float:
 
 
 def brier(predictions: Predictions) -> float:
+    """The squared error of the probabilities, summed over the labels."""
     return mse(predictions) * len(predictions.labels)
 
 
 def log_loss(predictions: Predictions) -> float:
+    """The mean of -ln of the actual label's probability."""
     scored = predictions.scored
     given = np.maximum(scored.of_actual(scored.probabilities), np.finfo(float).eps)
     return _mean(predictions, -np.log(given))
 
 
 def information_score(predictions: Predictions) -> float:
+    """Kononenko and Bratko's mean gain over the baseline, in bits."""
     scored = predictions.scored
     given = np.maximum(scored.of_actual(scored.probabilities), _TINY)
     prior = np.maximum(scored.of_actual(scored.baselines), _TINY)
@@ -90,6 +98,7 @@ def margins(predictions: Predictions) -> Floats:
 
 
 def margin(predictions: Predictions) -> float:
+    """The mean of `margins`."""
     return _mean(predictions, margins(predictions))
 
 
@@ -98,8 +107,9 @@ def reliability(
 ) -> tuple[Floats, Floats, Floats]:
     """Mean probability, observed rate and weight in each used bin, of one label or the chosen."""
     scored = predictions.scored
-    claimed = scored.probabilities.max(axis=1) if label is None else scored.probabilities[:, label]
-    came_true = scored.actual == (scored.predicted if label is None else label)
+    claims_of = scored.predicted.astype(int) if label is None else label
+    claimed = scored.probabilities[np.arange(len(scored.rows)), claims_of]
+    came_true = scored.actual == claims_of
     bins = np.searchsorted(np.linspace(0, 1, BINS + 1)[1:-1], claimed)
     weight, claims, truths = (
         floats(np.bincount(bins, scored.weights * factor, BINS))
@@ -110,5 +120,6 @@ def reliability(
 
 
 def calibration_error(predictions: Predictions) -> float:
+    """The mean gap between the chosen label's probability and how often it is right."""
     claimed, observed, weight = reliability(predictions)
     return ratio(weight @ np.abs(claimed - observed), weight.sum())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import UsageError, listing, suggestion
+from classeval_weka.errors import UsageError, listing, require, suggestion
 from classeval_weka.support.events import note
 from classeval_weka.support.spelling import spell
 
@@ -23,6 +23,19 @@ def positive_label(labels: Sequence[str], given: str | None) -> str | None:
     else:
         return given
     raise UsageError(f"{spell('positive', given)} {complaint}", parameter="positive")
+
+
+def required_positive(labels: Sequence[str], given: str | None) -> str:
+    """As `positive_label`, for a threshold, which cannot do without one."""
+    require(bool(labels), "A threshold needs a nominal class, and this is numeric.", "threshold")
+    label = positive_label(labels, given)
+    if label is None or len(labels) < 2:
+        raise UsageError(
+            f"A threshold sets one label against the rest: name it with {spell('positive')}. The "
+            f"class has: {listing(labels)}.",
+            parameter="positive",
+        )
+    return label
 
 
 def warn_of_common_positive(data: Dataset) -> None:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from classeval_weka.errors import UsageError, listing, suggestion
-from classeval_weka.learners.base import most_probable
+from classeval_weka.learners.cutoff import Cutoff, most_probable
 from classeval_weka.support.arrays import Bools, Floats, Ints, floats, ratio, ratios, running_sum
 
 _ARRAYS = ("rows", "actual", "weights", "probabilities", "baselines")
@@ -41,16 +41,30 @@ class Predictions:
     probabilities: Floats
     baselines: Floats
     """For each entry, the baseline of the training set behind it."""
+    decided: Floats | None = None
+    """Each entry's label by a threshold, where the learner has one."""
 
     @classmethod
     def pooled(cls, parts: Sequence[Predictions]) -> Predictions:
         """The entries of all the parts, in their order."""
         arrays = (np.concatenate([getattr(part, name) for part in parts]) for name in _ARRAYS)
-        return cls(parts[0].labels, *arrays)
+        if all(part.decided is None for part in parts):
+            return cls(parts[0].labels, *arrays)
+        decided = np.concatenate([part.predicted for part in parts])
+        return replace(cls(parts[0].labels, *arrays), decided=decided)
+
+    def under(self, cutoff: Cutoff | None) -> Predictions:
+        """The same probabilities, decided by that threshold; by the most probable label if None."""
+        if cutoff is None:
+            return self if self.decided is None else replace(self, decided=None)
+        chosen = cutoff.decide(self.probabilities, self.labels)
+        return replace(self, decided=np.where(chosen < 0, np.nan, chosen))
 
     def take(self, entries: Ints | Bools | slice) -> Predictions:
         """Some of the entries, chosen as from a NumPy array."""
-        return Predictions(self.labels, *(getattr(self, name)[entries] for name in _ARRAYS))
+        taken = {name: getattr(self, name)[entries] for name in _ARRAYS}
+        decided = None if self.decided is None else self.decided[entries]
+        return Predictions(self.labels, **taken, decided=decided)
 
     @cached_property
     def labelled(self) -> Predictions:
@@ -66,6 +80,8 @@ class Predictions:
     @cached_property
     def predicted(self) -> Floats:
         """A label's position or a number; NaN where the model declined."""
+        if self.decided is not None:
+            return self.decided
         if not self.labels:
             return self.probabilities[:, 0]
         chosen = most_probable(self.probabilities)

@@ -134,7 +134,7 @@ class Ranking:
             rows = effective_size(self.weights[side]) / repeats
             if rows < 1 + 1e-9:
                 return math.nan
-            variance += influences[side] @ influences[side] * repeats * rows / (rows - 1)
+            variance += float(influences[side] @ influences[side]) * repeats * rows / (rows - 1)
         return math.sqrt(variance)
 
     def _reach_over_groups(self, groups: Ints, level: float) -> float:

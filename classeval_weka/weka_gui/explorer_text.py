@@ -28,7 +28,7 @@ def _test_mode(evaluation: Evaluation) -> str:
 
 
 def _run_information(evaluation: Evaluation) -> str:
-    data, scheme = evaluation.prepared, evaluation.learner.name
+    data, scheme = evaluation.prepared, evaluation.learner.without_threshold().name
     names = data.names if len(data.names) < 100 else ["[list of attributes omitted]"]
     lines = [
         "=== Run information ===",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -13,7 +14,9 @@ import numpy as np
 from classeval_weka.analysis.choices import winning_schemes
 from classeval_weka.analysis.comparison import across, paired
 from classeval_weka.analysis.comparison.design import ROW_TESTS, TESTS, Design, Testing
-from classeval_weka.errors import DataError
+from classeval_weka.analysis.rows import Rows, hard_rows
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import DataError, listing, require
 from classeval_weka.measures.intervals import corrected_interval
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label
@@ -82,6 +85,15 @@ def _caveat(test: Test) -> str | None:
     return None
 
 
+def _choices(trial: Trial) -> dict[str, Any]:
+    """The winning scheme and the threshold of each split, for a learner that has them."""
+    found = {
+        "chosen": winning_schemes(trial),
+        "thresholds": [choice["threshold"] for choice in trial.chosen if "threshold" in choice],
+    }
+    return {name: each for name, each in found.items() if each}
+
+
 def _right(trial: Trial) -> Bools:
     pooled = trial.predictions()
     return np.equal(pooled.actual, pooled.predicted)
@@ -99,6 +111,8 @@ class Comparison:
     testing: Testing = field(default_factory=Testing)
     positive: str | None = field(default=None, kw_only=True, repr=False)
     """The label that sensitivity and specificity speak of; by default the first of two."""
+    data: Mapping[str, Dataset] = field(default_factory=dict, kw_only=True, repr=False)
+    """By name, the data sets whose rows the predictions count. Stored results come without."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "measure", self.measure.with_positive(self.positive))
@@ -211,6 +225,19 @@ class Comparison:
             means, self.labels, self.testing.post_hoc or "nemenyi", self.testing.alpha
         )
 
+    def hard_rows(self, data: str | None = None, *, keep: str | Sequence[str] = ()) -> Rows:
+        """The rows that every learner gets wrong each time, the most confidently wrong first.
+
+        `data` names the data set, if there are several. `keep` adds columns of it, such as an ID.
+        A learner that failed has no say.
+        """
+        if data is None and len(self.table) == 1:
+            (data,) = self.table
+        require(data in self.table, f"Name one of the data sets: {listing(self.table)}.", "data")
+        trials = [score.trial for score in self.table[str(data)]]
+        working = [trial for trial in trials if trial.status == "ok"]
+        return hard_rows(working or trials, self.data.get(str(data))).keeping(keep)
+
     def _score_rows(self) -> list[dict[str, Any]]:
         return [
             {
@@ -226,7 +253,7 @@ class Comparison:
                 ).tolist(),
                 "status": score.trial.status,
                 "error": score.trial.error,
-                **({"chosen": won} if (won := winning_schemes(score.trial)) else {}),
+                **_choices(score.trial),
             }
             for data, row in self.table.items()
             for score in row

@@ -14,6 +14,7 @@ from classeval_weka.display.document import (
     provenance,
     software_line,
 )
+from classeval_weka.display.documents import decision
 from classeval_weka.display.plots import prediction_plots as plots
 from classeval_weka.support.rounding import fixed, trimmed
 from classeval_weka.weka_gui.figure_parsing import COLUMNS
@@ -56,7 +57,9 @@ def _summary(figures: dict[str, Any]) -> Table:
         plain("Total", total),
         *([plain("Ignored, class unknown", figures["ignored"])] if figures["ignored"] else []),
     ]
-    return Table("Summary, pooled over all predictions", ["", "", ""], rows)
+    caption = "Down to the decisions, the threshold is not applied, as in the Explorer."
+    title = "Summary, pooled over all predictions"
+    return Table(title, ["", "", ""], rows, caption=caption if figures["decision"] else "")
 
 
 def _class_tables(figures: dict[str, Any]) -> list[Table]:
@@ -127,7 +130,9 @@ def _measures(evaluation: Evaluation) -> Table:
             how = f"undefined: {measure.undefined}"
         else:
             how = "pooled" if measure.function else "mean over splits"
-        title = measure.with_positive(evaluation.positive).title(evaluation.data.labels)
+        if evaluation.decision and measure.needs == "labels":
+            how += ", at the threshold"
+        title = measure.with_positive(evaluation.positive_label).title(evaluation.data.labels)
         rows.append([title, trimmed(value), how])
     return Table("Measures", ["", "", ""], rows, (0, 2))
 
@@ -156,7 +161,11 @@ def _conclusion(evaluation: Evaluation) -> str:
     else:
         error = trimmed(figures["rmse"])
         outcome = f"predicts {figures['class']} with a root mean squared error of {error}"
-    sentence = f"{evaluation.learner.label} {outcome} ({figures['resampling']})."
+    if evaluation.decision:
+        outcome += " by the most probable label"
+    sentence = (
+        f"{evaluation.learner.without_threshold().label} {outcome} ({figures['resampling']})."
+    )
     if evaluation.resampling.kind == "train":
         return f"{sentence} That flatters it, as it was tested on the rows it learned from."
     return sentence
@@ -181,8 +190,11 @@ def evaluation_document(evaluation: Evaluation) -> Document:
         document.blocks.append(uncertainty)
     if estimates := figures["bootstrap"]:
         document.blocks.append(_bootstrap(estimates))
+    document.blocks += decision.threshold_tables(evaluation, _interval_caption(evaluation))
     if evaluation.measures:
         document.blocks.append(_measures(evaluation))
-    document.panels = _panels(evaluation)
+    document.panels = [*_panels(evaluation), *decision.threshold_panels(evaluation)]
     document.conclusion = [_conclusion(evaluation)]
+    if evaluation.decision:
+        document.conclusion.append(decision.decision_sentence(evaluation.decision))
     return document

@@ -1,0 +1,65 @@
+"""Which rows went wrong, and the columns that tell them apart."""
+
+import numpy as np
+import pytest
+
+import classeval_weka as cw
+
+FOLDS = cw.CrossValidation(3)
+
+
+@pytest.fixture(scope="module")
+def flowers():
+    frame = cw.load("iris").to_frame()
+    frame.insert(0, "fold", np.arange(150) + 1000)
+    return frame.set_axis([f"plant {number}" for number in range(150)]).iloc[::-1]
+
+
+@pytest.fixture(scope="module")
+def found(flowers):
+    return cw.evaluate(cw.load(flowers, drop=["fold"]), "NaiveBayes", FOLDS)
+
+
+def test_predictions_keep_the_index_and_a_dropped_column(flowers, found):
+    frame = found.to_frame(keep=["fold", "petalwidth"])
+    assert list(frame.columns[:4]) == ["row", "fold (data)", "petalwidth", "repeat"]
+    assert frame.index.equals(flowers.index)
+    assert (frame["fold (data)"].astype(int) == flowers["fold"]).all()
+    assert (frame["actual"] == flowers["class"]).all()
+    with pytest.raises(cw.DataError, match="Did you mean petalwidth"):
+        found.rows(keep="petalwith")
+
+
+def test_errors_come_most_confident_first(found):
+    wrong = found.to_frame(errors=True)
+    assert len(wrong) == 150 - np.trace(found.confusion) > 3
+    assert (wrong["actual"] != wrong["predicted"]).all()
+    confidence = wrong.filter(like="p(").max(axis=1).tolist()
+    assert confidence == sorted(confidence, reverse=True)
+
+
+def test_numeric_errors_come_largest_first():
+    wrong = cw.evaluate("iris", "LinearRegression", FOLDS, class_attribute=1).to_frame(errors=True)
+    assert (wrong["actual"] - wrong["predicted"]).abs().is_monotonic_decreasing
+
+
+def test_a_cell_holds_the_rows_that_it_counts(found):
+    labels = found.data.labels
+    assert [[len(found.cell(a, p)) for p in labels] for a in labels] == found.confusion.tolist()
+    hits = found.cell(labels[1], labels[1], threshold=0.99, positive=labels[1], keep="fold")
+    assert len(hits) == found.thresholds(labels[1], at=0.99).tp[0] < found.confusion[1, 1]
+    assert min(hits.columns[f"p({labels[1]})"]) >= 0.99
+
+
+@pytest.mark.parametrize("design", ["repeats", "test set"])
+def test_the_rows_that_every_learner_gets_wrong(design, tmp_path):
+    data, schemes = cw.load("breast-cancer"), ["J48", "NaiveBayes"]
+    folds = cw.CrossValidation(2, repeats=2) if design == "repeats" else cw.SuppliedTestSet(data)
+    ever_right = set()
+    for scheme in schemes:
+        frame = cw.evaluate(data, scheme, folds).to_frame()
+        ever_right |= set(frame["row"][frame["actual"] == frame["predicted"]])
+    hard = cw.compare(data, schemes, folds, store=tmp_path / "s.sqlite").hard_rows()
+    assert set(hard.columns["row"]) == set(range(1, 287)) - ever_right != set()
+    assert hard.columns["mean p(actual)"] == sorted(hard.columns["mean p(actual)"])
+    assert cw.compare(cw.open_results(tmp_path / "s.sqlite")).hard_rows().lines == hard.lines
