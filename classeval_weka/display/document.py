@@ -137,6 +137,11 @@ def joined(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
+def quoted(name: str) -> str:
+    """In quotes, if its comma would break a sentence."""
+    return f"“{name}”" if ", " in name else name
+
+
 def run_provenance(about: dict[str, Any]) -> list[tuple[str, str]]:
     """What a run recorded of itself: command, date, software, study file and input files."""
     versions = about.get("versions", {})

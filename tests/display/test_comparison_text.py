@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
 from scipy.stats import rankdata
+from score_files import imported
 
 import classeval_weka as cw
 from classeval_weka import plots
@@ -23,19 +24,6 @@ from classeval_weka.display.writers.terminal import terminal_text
 
 LONG = [f'FilteredClassifier -F "SpreadSubsample -M {m}.0 -X 0.0 -S 1" -W J48' for m in (1, 2)]
 NAMES = ["C4.5", "Bayes, binned", "RandomForest", *LONG, "ZeroR"]
-
-
-def imported(path, names, sets, seed=0):
-    """Each scheme is a little worse than the one before."""
-    random = np.random.default_rng(seed)
-    with path.open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file)
-        writer.writerow(["data", "fold", *names])
-        for data in range(sets):
-            means = np.linspace(0.9, 0.7, len(names)) + random.normal(0, 0.03, len(names))
-            for fold in range(5):
-                writer.writerow([f"data-set-no-{data}", fold, *random.normal(means, 0.01)])
-    return cw.compare(cw.read_scores(path))
 
 
 @pytest.fixture(scope="module")

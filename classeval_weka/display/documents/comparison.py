@@ -36,6 +36,9 @@ if TYPE_CHECKING:
 _MOST_DETAILED_SETS = 4
 _MOST_TESTS_UNASKED = 6
 _TERMINAL_WIDTH = 100
+_HOW_TO_READ_BOXES = (
+    "A box holds the middle half, whiskers reach the extremes, and a diamond is the mean."
+)
 
 
 def rank_panel(comparison: Comparison) -> Panel | None:
@@ -57,8 +60,9 @@ def rank_panel(comparison: Comparison) -> Panel | None:
 def _panels(comparison: Comparison) -> Iterator[Panel]:
     if ranks := rank_panel(comparison):
         yield ranks
-    for data, row in comparison.table.items():
-        yield Panel(f"boxes {data}", partial(score_plots.comparison_boxes, comparison, data=data))
+    for place, (data, row) in enumerate(comparison.table.items()):
+        boxes = partial(score_plots.comparison_boxes, comparison, data=data)
+        yield Panel(f"boxes {data}", boxes, caption="" if place else _HOW_TO_READ_BOXES)
         working = [score for score in row if score.trial.status == "ok" and score.trial.labels]
         if working and len(comparison.table) <= _MOST_DETAILED_SETS:
             best = max(working, key=lambda score: comparison.measure.better(score.mean))
@@ -110,7 +114,7 @@ def comparison_document(comparison: Comparison) -> Document:
     winners = winners_table(comparison)
     details = _details(comparison) + ([winners] if winners.rows else [])
     document = Document(
-        f"{plural(len(comparison.labels), 'scheme')} on {data}",
+        f"{plural(len(comparison.labels), 'scheme')} on {data}, by {comparison.measure.name}",
         subtitle=software_line(results.weka_version, results.shortcuts),
         conclusion=conclusion(comparison),
         blocks=[score_table(comparison), *failure_blocks(results), *details],

@@ -4,13 +4,17 @@ import math
 
 from classeval_weka.analysis.comparison.across import Across
 from classeval_weka.analysis.comparison.summary import Comparison
-from classeval_weka.display.document import joined, plural
-from classeval_weka.display.documents.comparison_tables import tally, was_made
+from classeval_weka.display.document import joined, plural, quoted
+from classeval_weka.display.documents.comparison_tables import p_in_prose, tally, was_made
 from classeval_weka.support.arrays import are_tied
-from classeval_weka.support.rounding import fixed, p_value
+from classeval_weka.support.rounding import fixed
 
 _RELATIONS = {"v": "better than", "*": "worse than", "=": "equivalent to"}
 _FEWEST_FOR_POWER = 6
+
+
+def _listed(names: list[str]) -> str:
+    return joined([quoted(name) for name in names])
 
 
 def _sureness(comparison: Comparison) -> str:
@@ -27,7 +31,7 @@ def _leaders(comparison: Comparison, data: str) -> str:
     mean = f"mean {comparison.measure.title(scored[0].trial.labels)} ({value})"
     if len(scored) == 1:
         return f"{names[0]} has a {mean}"
-    return f"{joined(names)} {'has' if len(names) == 1 else 'tie for'} the best {mean}"
+    return f"{_listed(names)} {'has' if len(names) == 1 else 'tie for'} the best {mean}"
 
 
 def on_one_set(comparison: Comparison, data: str) -> str:
@@ -40,13 +44,15 @@ def on_one_set(comparison: Comparison, data: str) -> str:
     for mark, relation in _RELATIONS.items():
         if names := [test.challenger.label for test in tests if test.mark == mark]:
             verb = "is" if len(names) == 1 else "are"
-            findings.append(f"{joined(names)} {verb} {_sureness(comparison)} {relation} {baseline}")
+            findings.append(
+                f"{_listed(names)} {verb} {_sureness(comparison)} {relation} {baseline}"
+            )
     if not findings:
         return f"{text}, but no scheme is shown to differ from {baseline}."
     text += f"; {', and '.join(findings)}."
     alpha = comparison.testing.alpha
     if lost := [test.challenger.label for test in tests if test.mark and test.p_holm > alpha]:
-        text += f" After Holm's adjustment that no longer holds for {joined(lost)}."
+        text += f" After Holm's adjustment that no longer holds for {_listed(lost)}."
     return text
 
 
@@ -55,7 +61,7 @@ def best_rank(across: Across) -> str:
     best = min(across.ranks.values())
     names = [name for name, rank in across.ranks.items() if are_tied(rank, best)]
     verb = "has" if len(names) == 1 else "tie for"
-    return f"{joined(names)} {verb} the best mean rank ({fixed(best, 2)})."
+    return f"{_listed(names)} {verb} the best mean rank ({fixed(best, 2)})."
 
 
 def across_sets(across: Across, alpha: float) -> str:
@@ -72,9 +78,9 @@ def across_sets(across: Across, alpha: float) -> str:
     winners: dict[str, list[str]] = {}
     for winner, losers in beaten.items():
         if losers:
-            winners.setdefault(joined(losers), []).append(winner)
+            winners.setdefault(_listed(losers), []).append(winner)
     wins = [
-        f"{joined(names)} {'beats' if len(names) == 1 else 'beat'} {losers}"
+        f"{_listed(names)} {'beats' if len(names) == 1 else 'beat'} {losers}"
         for losers, names in winners.items()
     ]
     all_pairs = across.post_hoc == "nemenyi" or len(across.ranks) == 2
@@ -86,7 +92,7 @@ def across_sets(across: Across, alpha: float) -> str:
         finding = f"no scheme differs significantly from {across.pairs[0].baseline}"
     tests = "Wilcoxon's test"
     if across.test == "friedman":
-        tests = f"Friedman's test, p {p_value(across.p)}"
+        tests = f"Friedman's test, {p_in_prose(across.p)}"
         tests += "" if across.p > alpha else f", then {across.post_hoc.title()}'s"
     text = f"Across the {plural(across.data_sets, 'data set')}, {finding} ({tests})."
     if not wins and across.data_sets < _FEWEST_FOR_POWER:
@@ -104,7 +110,7 @@ def against_baseline(comparison: Comparison) -> list[str]:
             (relation, count), *others = found
             parts = [f"{relation} {baseline} on {count} of {plural(counts.total(), 'data set')}"]
             parts += [f"{relation.split()[0]} on {count}" for relation, count in others]
-            sentences.append(f"{label} is {_sureness(comparison)} {joined(parts)}.")
+            sentences.append(f"{quoted(label)} is {_sureness(comparison)} {joined(parts)}.")
     if not sentences and any(map(was_made, comparison.tests)):
         return [f"On no single data set is a scheme shown to differ from {baseline}."]
     return sentences

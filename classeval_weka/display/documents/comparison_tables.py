@@ -178,6 +178,12 @@ def baseline_table(comparison: Comparison) -> Table:
     return Table(title, ["Data", "Scheme", *header, ""], rows, (0, 1), caption)
 
 
+def p_in_prose(p: float) -> str:
+    """p = 0.031, or p < 0.001."""
+    text = p_value(p)
+    return f"p < {text[1:]}" if text.startswith("<") else f"p = {text}"
+
+
 def across_table(across: Across) -> Table:
     """The pairs of schemes, tested over all data sets."""
     rows = [
@@ -189,8 +195,8 @@ def across_table(across: Across) -> Table:
     if across.test == "friedman":
         test = "Friedman's test"
         caption += (
-            f" Friedman's chi-square is {fixed(across.statistic, 3)}, p {p_value(across.p)}; the "
-            f"critical difference is {fixed(across.critical_difference, 2)}."
+            f" Friedman's chi-square is {fixed(across.statistic, 3)}, {p_in_prose(across.p)}; "
+            f"the critical difference is {fixed(across.critical_difference, 2)}."
         )
     header = ["Scheme", "Against", "Statistic", "p", f"{across.post_hoc.title()} p"]
     title = f"Across {plural(across.data_sets, 'data set')}: {test}"

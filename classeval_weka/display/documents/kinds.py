@@ -6,6 +6,7 @@ from typing import Any
 
 from classeval_weka.display.document import Document
 from classeval_weka.errors import UsageError
+from classeval_weka.running.results import Results
 
 # A class, and the function of this subpackage that shows it. Both go by name, so that showing one
 # kind does not import the others.
@@ -17,7 +18,6 @@ _KINDS = {
     "Inspection": "inspection.inspection_document",
     "MdmfStudy": "mdmf.mdmf_document",
     "Packages": "packages.packages_document",
-    "Results": "stored.stored_document",
     "RiskBounds": "theory.bounds_document",
     "SchemeDescription": "schemes.scheme_document",
     "SchemeList": "schemes.scheme_list_document",
@@ -50,6 +50,8 @@ def document_of(result: Any) -> Document:
     """The Document of one result. A result of a higher layer has a method `document`."""
     if isinstance(result, Document):
         return result
+    if isinstance(result, Results):
+        return document_of(each_result(result)[0])
     if build := _builder(result, _KINDS):
         return build(result)
     entries = result if _is_one_list(result) else [result]
@@ -64,8 +66,13 @@ def document_of(result: Any) -> Document:
 
 
 def each_result(results: Any) -> list[Any]:
-    """One result, or those of a list at any depth, as a flat list."""
-    if not isinstance(results, list | tuple) or _is_one_list(results):
+    """One result, a list of them at any depth, or a study's, as a flat list of results."""
+    if isinstance(results, Results):
+        from classeval_weka.display.documents.stored import answers_of
+
+        return answers_of(results)
+    is_several = isinstance(results, list | tuple) or type(results).__name__ == "Findings"
+    if not is_several or _is_one_list(results):
         return [results]
     return [result for entry in results for result in each_result(entry)]
 

@@ -1,18 +1,15 @@
-"""The Document of a study that is read back from a store."""
+"""The answers of a study that is read back from a store."""
 
 from classeval_weka.analysis.comparison.design import Testing
 from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.analysis.sweeps.summary import Sweep
-from classeval_weka.display.document import Document
-from classeval_weka.display.documents.comparison import comparison_document
-from classeval_weka.display.documents.sweep import sweep_document
 from classeval_weka.measures import by_name
 from classeval_weka.running.results import Results
 from classeval_weka.support.events import note
 
 
-def stored_document(results: Results) -> Document:
-    """The study as it was shown when it ran."""
+def answers_of(results: Results) -> list[object]:
+    """What the study returned when it ran."""
     described = results.about.get("measure")
     measure = by_name.restore(described) or results.default_measure(results.trials[0])
     if described and described["name"] != measure.name:
@@ -21,7 +18,5 @@ def stored_document(results: Results) -> Document:
             f"{measure.name}."
         )
     if results.about.get("kind") == "sweep":
-        return sweep_document(Sweep(results, measure))
-    return comparison_document(
-        Comparison(results, measure, Testing(**results.about.get("testing", {})))
-    )
+        return [Sweep(results, measure)]
+    return [Comparison(results, measure, Testing(**results.about.get("testing", {})))]

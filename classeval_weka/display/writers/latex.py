@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count
 
 from classeval_weka.display import escaping
@@ -47,7 +47,8 @@ def _fitted(table: Table) -> tuple[list[_Column], list[str]]:
     """The columns, with headings and long texts folded if need be, and the key to the headings."""
     room = max(_ROOM.values())
     columns = [_measured(table, c, [name]) for c, name in enumerate(table.header)]
-    if sum(column.width for column in columns) <= room:
+    has_long_heading = max(map(len, table.header)) > 2 * _HEADING
+    if sum(column.width for column in columns) <= room and not has_long_heading:
         return columns, []
     headings, key = folded_headings(table, _HEADING)
     columns = [_measured(table, c, heading) for c, heading in enumerate(headings)]
@@ -61,13 +62,39 @@ def _fitted(table: Table) -> tuple[list[_Column], list[str]]:
     return columns, key
 
 
+def _stacked(table: Table) -> Table:
+    """The same table, with each row's deviations in a row of their own below it."""
+    rows: list[Sequence[str]] = []
+    moved_to = []
+    for row, cells in enumerate(table.rows):
+        moved_to.append(len(rows))
+        spreads = [table.deviations.get((row, column)) for column in range(len(cells))]
+        rows.append(cells)
+        if any(spreads):
+            rows.append([f"({spread})" if spread else "" for spread in spreads])
+    return replace(
+        table,
+        rows=rows,
+        best={(moved_to[row], column) for row, column in table.best},
+        marks={(moved_to[row], column): mark for (row, column), mark in table.marks.items()},
+        deviations={},
+    )
+
+
+def _is_one_part(table: Table) -> bool:
+    width = sum(column.width for column in _fitted(table)[0])
+    return width <= max(_ROOM.values()) and len(table.rows) <= _MOST_LINES
+
+
 def _is_number(text: str) -> bool:
     return bool(re.fullmatch(r"-?[\d.,]+|\?", text))
 
 
 def _heading(table: Table, column: int, lines: list[str]) -> str:
     text = r"\\".join(map(escaping.latex, lines))
-    side = "l" if column in table.text_columns else "c" if table.deviations else "r"
+    side = "c" if table.deviations else "r"
+    if column in table.text_columns:
+        side = "l"
     if len(lines) > 1:
         text = rf"\begin{{tabular}}[b]{{@{{}}{side}@{{}}}}{text}\end{{tabular}}"
     return rf"\multicolumn{{1}}{{c}}{{{text}}}" if side == "c" else text
@@ -80,6 +107,8 @@ def _cell(table: Table, row: int, column: int, layout: _Column) -> str:
         return rf"\parbox[t]{{{layout.width - _GAP:.1f}em}}{{\raggedright\strut {text}\strut}}"
     if column in table.text_columns:
         return text
+    if plain.startswith("(") and _is_number(plain.strip("()")):
+        return rf"{{\scriptsize{text}}}\hspace*{{{layout.tail - 0.35:.2f}em}}"
     if _is_number(plain):
         text = text.replace("-", "$-$")
     if place in table.best:
@@ -87,7 +116,7 @@ def _cell(table: Table, row: int, column: int, layout: _Column) -> str:
     if not layout.tail:
         return text
     if not _is_number(plain):
-        return rf"\multicolumn{{1}}{{c}}{{{text}}}" if text else ""
+        return rf"\multicolumn{{1}}{{c}}{{{text}}}" if text and table.deviations else text
     tail = rf"\,{{\scriptsize({table.deviations[place]})}}" if place in table.deviations else ""
     tail += _MARKS.get(table.marks.get(place, ""), "")
     return rf"{text}\makebox[{layout.tail:.1f}em][l]{{{tail}}}"
@@ -124,6 +153,8 @@ def _tabular(table: Table, columns: list[_Column], chosen: list[int], rows: rang
 
 def latex_text(table: Table, label: str = "") -> str:
     """One `table`, or several under one number. `label` is what `\\ref` calls it."""
+    if table.deviations and not _is_one_part(table) and _is_one_part(_stacked(table)):
+        table = _stacked(table)
     columns, key = _fitted(table)
     widths = [column.width for column in columns]
     groups = column_groups(table, widths, max(_ROOM.values()))
@@ -142,7 +173,7 @@ def latex_text(table: Table, label: str = "") -> str:
         else:
             lines.append(r"\addtocounter{table}{-1}")
             lines.append(rf"\caption[]{{{escaping.latex(table.title)} (continued).}}")
-        lines.append(rf"\smallskip{size}\setlength{{\tabcolsep}}{{{gap / 2:.2f}em}}")
+        lines.append(rf"\medskip{size}\setlength{{\tabcolsep}}{{{gap / 2:.2f}em}}")
         tabular = "\n".join(_tabular(table, columns, group, rows))
         lines += [rf"\sbox0{{{tabular}}}", _SET_TO_FIT]
         headings = {columns[column].heading[0] for column in group}

@@ -1,0 +1,1 @@
+"""Writes results as the tables, figures, methods and references of a paper."""
