@@ -20,6 +20,10 @@ _FILTERED = "weka.classifiers.meta.FilteredClassifier"
 _SEVERAL = "weka.filters.MultiFilter"
 
 
+class ClassLostError(FitError):
+    """A step removed the class attribute."""
+
+
 def _as_one(steps: Sequence[Scheme]) -> Scheme:
     if len(steps) == 1:
         return steps[0]
@@ -89,7 +93,7 @@ class FittedSteps:
         with self._turn, jvm.java_errors(FitError):
             table = jvm.java(FILTER).useFilter(to_instances(data, rows), self._filter)
         if table.classIndex() < 0:
-            raise FitError(f"A step removed the class, {data.class_attribute.name!r}.")
+            raise ClassLostError(f"A step removed the class, {data.class_attribute.name!r}.")
         return replace(from_instances(table, data.name), relation=data.relation)
 
     def __reduce__(self) -> tuple[Any, ...]:

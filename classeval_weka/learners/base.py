@@ -131,6 +131,9 @@ class Model(ABC):
         """Those of leaves, nodes, rules, support_vectors and weights that the model has."""
         return {}
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.label!r})"
+
     @abstractmethod
     def copy(self, *, frozen: bool = False) -> Model:
         """With `frozen`, IBk's attribute ranges are put back after each prediction."""

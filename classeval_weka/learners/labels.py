@@ -1,6 +1,7 @@
 """Names for the learners of one table or plot."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -71,9 +72,24 @@ def _by_difference(kin: Sequence[Learner]) -> list[str]:
     short = {
         name: end if ends.count(end) == 1 else name for name, end in zip(varying, ends, strict=True)
     }
-    told = [{short[name]: own[name] for name in varying if name in own} for own in settings]
-    labels = [f"{x.stem} {spelled_params(own)}".strip() for x, own in zip(kin, told, strict=True)]
-    return labels if len(set(labels)) == len(labels) else [learner.label for learner in kin]
+    told = [
+        {short[name]: own[name] for name in varying if own.get(name, False) is not False}
+        for own in settings
+    ]
+    return [f"{x.stem} {spelled_params(own)}".strip() for x, own in zip(kin, told, strict=True)]
+
+
+def _automatic(kin: Sequence[Learner]) -> list[str]:
+    """For untitled learners of one stem. Whole labels are better than two that are alike."""
+    whole = [learner.label for learner in kin]
+    counts = Counter(whole)
+    if max(map(len, whole)) <= _LONGEST and len(counts) == len(whole):
+        return whole
+    labels = [
+        short if counts[label] > 1 or len(label) > max(_LONGEST, len(short)) else label
+        for label, short in zip(whole, _by_difference(kin), strict=True)
+    ]
+    return labels if len(set(labels)) >= len(counts) else whole
 
 
 def labels_of(learners: Sequence[Learner]) -> list[str]:
@@ -87,11 +103,8 @@ def labels_of(learners: Sequence[Learner]) -> list[str]:
         kin.setdefault(learner.stem, []).append(learner)
     automatic: dict[Learner, str] = {}
     for members in kin.values():
-        full = [learner.named(None).label for learner in members]
-        if max(map(len, full)) > _LONGEST:
-            short = _by_difference([learner.named(None) for learner in members])
-            full = min(full, short, key=lambda labels: max(map(len, labels)))
-        automatic.update(zip(members, full, strict=True))
+        untitled = [learner.named(None) for learner in members]
+        automatic.update(zip(members, _automatic(untitled), strict=True))
     # Named learners come first, so that a clash numbers the automatic label.
     order = sorted(range(len(learners)), key=lambda place: learners[place].title is None)
     labels = distinct_names([learners[p].title or automatic[learners[p]] for p in order])

@@ -1,14 +1,18 @@
 """What steps make of a data set, found by running them on a few of its rows."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 import numpy as np
 
+from classeval_weka.bridge.classifier import handles
+from classeval_weka.bridge.filters import is_supervised
 from classeval_weka.bridge.scheme import Scheme
-from classeval_weka.bridge.steps import FittedSteps
+from classeval_weka.bridge.steps import ClassLostError, FittedSteps
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, FitError, listing
 from classeval_weka.learners.base import Learner
+from classeval_weka.support.arrays import Ints
 from classeval_weka.support.spelling import spell
 
 _TRIAL_ROWS = 40
@@ -16,12 +20,15 @@ _TRIAL_ROWS = 40
 
 def _trial(steps: Sequence[Scheme], data: Dataset) -> Dataset | None:
     """None if the steps fail, which they may do only because the rows are few."""
-    labelled = np.flatnonzero(~np.isnan(data.y))
-    few = labelled[:: max(1, len(labelled) // _TRIAL_ROWS)][:_TRIAL_ROWS]
     try:
-        return FittedSteps.fit(steps, data, few)[1]
+        return FittedSteps.fit(steps, data, _few_rows(data))[1]
     except FitError:
         return None
+
+
+def _few_rows(data: Dataset) -> Ints:
+    labelled = np.flatnonzero(~np.isnan(data.y))
+    return labelled[:: max(1, len(labelled) // _TRIAL_ROWS)][:_TRIAL_ROWS]
 
 
 def _texts(data: Dataset) -> list[str]:
@@ -47,12 +54,33 @@ def steps_need_text(steps: Sequence[Scheme], learner: Learner, data: Dataset) ->
     )
 
 
-def check_behind_steps(steps: Sequence[Scheme], learner: Learner, data: Dataset) -> None:
-    """Raises CapabilityError if text gets through the steps to a learner that cannot use it."""
-    if not _texts(data) or learner.reads_text():
+def _text_that_blocks(steps: Sequence[Scheme], learner: Learner, data: Dataset) -> list[str]:
+    """The text attributes that reach a later step, or the learner, which cannot take them."""
+    for count in range(1, len(steps) + 1):
+        is_last = count == len(steps)
+        if learner.reads_text() if is_last else handles(steps[count], "STRING_ATTRIBUTES"):
+            continue
+        passed = _trial(steps[:count], data)
+        return [] if passed is None else _texts(passed)
+    return []
+
+
+def _check_class_stays(steps: Sequence[Scheme], data: Dataset) -> None:
+    """Supervised steps keep the class, and can be slow; so only those before them are tried."""
+    first = list(takewhile(lambda step: not is_supervised(step), steps))
+    try:
+        if first:
+            FittedSteps.fit(first, data, _few_rows(data))
+    except ClassLostError as error:
+        raise CapabilityError(str(error), parameter="steps") from None
+    except FitError:
         return
-    passed = _trial(steps, data)
-    if passed is not None and (left := _texts(passed)):
+
+
+def check_behind_steps(steps: Sequence[Scheme], learner: Learner, data: Dataset) -> None:
+    """Raises CapabilityError if the steps lose the class, or let text through that is of no use."""
+    _check_class_stays(steps, data)
+    if _texts(data) and (left := _text_that_blocks(steps, learner, data)):
         raise CapabilityError(
             f"{learner.label} cannot handle {data.name}: the text attribute "
             f"{listing(map(repr, left))} is still there after the steps. Leave it out with "

@@ -136,7 +136,13 @@ class SteppedLearner(WrappingLearner):
             with_others_kept(step, changes, FILTER) if changes else step
             for step, changes in zip(self.steps, of_steps, strict=True)
         ]
-        return SteppedLearner(self.learner.varied(own), steps, lenient=True)
+        try:
+            return SteppedLearner(self.learner.varied(own), steps, lenient=True)
+        except SchemeError as error:
+            if all(map(self.learner.has_param, own)):
+                raise
+            example = f"{step_keys(self.steps)[0]}.NAME"
+            raise SchemeError(f"{error}\nAn option of a step is written {example}.") from None
 
     def default(self, varied: Sequence[str] = ()) -> SteppedLearner:
         """The steps stay, as they may say what the data is; varied ones lose their options."""
@@ -156,6 +162,8 @@ class SteppedLearner(WrappingLearner):
     def check(self, data: Dataset) -> None:
         if self._in_weka:
             self._in_weka.check(data)
+        elif self.needs_labels() and not data.labels:
+            self.learner.check(data)
         else:
             check_behind_steps(self.steps, self.learner, data)
 
@@ -167,6 +175,7 @@ class SteppedLearner(WrappingLearner):
         fitted, train = FittedSteps.fit(self.steps, data, rows)
         if train.labels != data.labels:
             raise FitError(f"A step changed the class, {data.class_attribute.name!r}.")
+        self.learner.check(train)
         return _SteppedModel(data, self.short_name, fitted, self.learner.fit(train))
 
 

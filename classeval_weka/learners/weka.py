@@ -172,9 +172,13 @@ class WekaLearner(Learner):
 
     def keeps_text(self, data: Dataset) -> bool:
         steps, classifier = peeled(self.scheme)
-        if not steps:
-            return self.reads_text()
-        return steps_need_text(steps, WekaLearner(classifier, lenient=True), data)
+        if steps:
+            return steps_need_text(steps, WekaLearner(classifier, lenient=True), data)
+        # An ensemble claims what its members claim, and those with steps claim too much.
+        members = [part for _, part in self.scheme.parts() if peeled(part)[0]]
+        return self.reads_text() and all(
+            WekaLearner(member, lenient=True).keeps_text(data) for member in members
+        )
 
     def check(self, data: Dataset) -> None:
         steps, classifier = peeled(self.scheme)

@@ -7,6 +7,7 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from numbers import Integral
 from typing import Any
 
 from classeval_weka.bridge.parameters import with_parameters
@@ -40,9 +41,11 @@ class Block:
 
     @property
     def size(self) -> int:
+        """How many combinations there are."""
         return math.prod(len(values) for values in self.axes.values())
 
     def at(self, index: int) -> Configuration:
+        """One combination, without making the others."""
         chosen = {}
         for name, values in reversed(list(self.axes.items())):
             index, place = divmod(index, len(values))
@@ -76,7 +79,7 @@ def _varied(scheme: LearnerSource) -> tuple[str, Callable[[dict[str, Any]], Lear
 def _axes(parameters: Mapping[str, Any]) -> dict[str, Sequence[Any]]:
     is_table = isinstance(parameters, Mapping)
     check_parameter("parameters", is_table, 'must give the values of each, like {"K": "1:15"}.')
-    return {name: parse_values(name, values) for name, values in parameters.items()}
+    return {name.lstrip("-"): parse_values(name, values) for name, values in parameters.items()}
 
 
 def parameter_block(scheme: LearnerSource, parameters: Mapping[str, Any]) -> Block:
@@ -127,7 +130,10 @@ class Grid:
         """
         own_name, make = _varied(scheme)
         axes = _axes(parameters)
-        given = {k: v if isinstance(v, str) else axes[k] for k, v in parameters.items()}
+        given = {
+            key: typed if isinstance(typed, str) else values
+            for (key, values), typed in zip(axes.items(), parameters.values(), strict=False)
+        }
         blocks = FixedBlocks((Block(axes, make),))
         return cls(name or own_name, blocks, base=scheme, parameters=given)
 
@@ -140,7 +146,8 @@ class Grid:
 
     def sampled(self, count: int, seed: int = 1) -> Grid:
         """At most `count` of the configurations, drawn at random and kept in their order."""
-        check_parameter("sample", count >= 1, "must be at least 1.")
+        is_count = isinstance(count, Integral) and count >= 1
+        check_parameter("sample", is_count, "must be at least 1, and a whole number.")
         return replace(self, sample=count, seed=seed)
 
     def _over(self, base: Learner, parameters: Mapping[str, Any]) -> Grid:
