@@ -118,15 +118,19 @@ class WekaClassifier(ClassifierMixin, _WekaEstimator):  # type: ignore[misc]
     Categorical, text and boolean columns of a data frame are nominal attributes. NaN, `?`, and a
     category that training did not have are missing values.
 
-    Args:
-        scheme: The classifier with its options, such as "J48 -C 0.1".
-        options: Overrides single options of the scheme, such as {"C": 0.1} or {"K.G": 0.5}.
+    Parameters
+    ----------
+    scheme
+        The classifier with its options, such as "J48 -C 0.1".
+    options
+        Overrides single options of the scheme, such as {"C": 0.1} or {"K.G": 0.5}.
 
-    Example:
-        >>> import classeval_weka as cw
-        >>> iris = cw.load("iris")
-        >>> cw.WekaClassifier("J48").fit(iris.X, iris.y).score(iris.X, iris.y)
-        0.98
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> iris = cw.load("iris")
+    >>> cw.WekaClassifier("J48").fit(iris.X, iris.y).score(iris.X, iris.y)
+    0.98
     """
 
     def __init__(self, scheme: str = "J48", options: dict[str, object] | None = None) -> None:
@@ -162,15 +166,19 @@ class WekaRegressor(RegressorMixin, _WekaEstimator):  # type: ignore[misc]
     `sample_weight` becomes WEKA's instance weights. Some schemes, such as LinearRegression and
     M5P, do not treat a weight of 2 quite like a row that occurs twice.
 
-    Args:
-        scheme: The scheme with its options, such as "M5P -M 8". By default an unpruned tree.
-        options: Overrides single options of the scheme, such as {"M": 8}.
+    Parameters
+    ----------
+    scheme
+        The scheme with its options, such as "M5P -M 8". By default an unpruned tree.
+    options
+        Overrides single options of the scheme, such as {"M": 8}.
 
-    Example:
-        >>> import classeval_weka as cw
-        >>> line = cw.WekaRegressor("LinearRegression").fit([[1], [2], [3]], [3, 5, 7])
-        >>> line.predict([[10]]).round(3)
-        array([21.])
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> line = cw.WekaRegressor("LinearRegression").fit([[1], [2], [3]], [3, 5, 7])
+    >>> line.predict([[10]]).round(3)
+    array([21.])
     """
 
     def __init__(

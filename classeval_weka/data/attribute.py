@@ -19,11 +19,12 @@ class Attribute:
     As in WEKA, every value is stored as a number: a label or text as its position in `labels`, and
     a date as milliseconds since 1970.
 
-    Example:
-        >>> import classeval_weka as cw
-        >>> outlook = cw.load("weather").attributes[0]
-        >>> outlook.name, outlook.type, outlook.labels
-        ('outlook', 'nominal', ('sunny', 'overcast', 'rainy'))
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> outlook = cw.load("weather").attributes[0]
+    >>> outlook.name, outlook.type, outlook.labels
+    ('outlook', 'nominal', ('sunny', 'overcast', 'rainy'))
     """
 
     name: str

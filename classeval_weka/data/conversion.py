@@ -44,20 +44,29 @@ def convert(
     The class moves to the end, where the GUI looks for it. In a table, a class of a few whole
     numbers becomes labels, and text that differs in every row is left out as an ID.
 
-    Args:
-        data: Anything that `load` takes.
-        output: The file to write. Its name ends in .arff or .arff.gz.
-        like: Training data. The file then gets its attributes and labels, as a test set needs.
-        class_attribute: The class, by name or by number from 1. By default the last column.
-        **options: How to read the data and `like`: see `ReadOptions`.
+    Parameters
+    ----------
+    data
+        Anything that `load` takes.
+    output
+        The file to write. Its name ends in .arff or .arff.gz.
+    like
+        Training data. The file then gets its attributes and labels, as a test set needs.
+    class_attribute
+        The class, by name or by number from 1. By default the last column.
+    **options
+        How to read the data and `like`: see `ReadOptions`.
 
-    Returns:
+    Returns
+    -------
+    Dataset
         The data as it was written.
 
-    Example:
-        >>> import classeval_weka as cw
-        >>> cw.convert("weather", "windy.arff", class_attribute="windy").names[-1]
-        'windy'
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> cw.convert("weather", "windy.arff", class_attribute="windy").names[-1]
+    'windy'
     """
     _check_output(Path(output), data, like)
     model = data if like is None else like

@@ -47,13 +47,14 @@ def _frozen(value: Any) -> Any:
 class Dataset:
     """Rows and their attributes, like WEKA's Instances. `load` makes one, and it never changes.
 
-    Example:
-        >>> import classeval_weka as cw
-        >>> weather = cw.load("weather")
-        >>> len(weather), weather.labels, weather.X.shape
-        (14, ('yes', 'no'), (14, 4))
-        >>> weather.cells("outlook")[:3]
-        ['sunny', 'sunny', 'overcast']
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> weather = cw.load("weather")
+    >>> len(weather), weather.labels, weather.X.shape
+    (14, ('yes', 'no'), (14, 4))
+    >>> weather.cells("outlook")[:3]
+    ['sunny', 'sunny', 'overcast']
     """
 
     attributes: tuple[Attribute, ...]

@@ -102,16 +102,21 @@ def inspect_data(
 ) -> Inspection:
     """Look data over before training on it: types, missing values, class balance, warnings.
 
-    Args:
-        data: Anything that `load` takes.
-        class_attribute: The class, by name or by number from 1. By default the last column.
-        **options: How to read the data: see `ReadOptions`.
+    Parameters
+    ----------
+    data
+        Anything that `load` takes.
+    class_attribute
+        The class, by name or by number from 1. By default the last column.
+    **options
+        How to read the data: see `ReadOptions`.
 
-    Example:
-        >>> import classeval_weka as cw
-        >>> found = cw.inspect_data("labor")
-        >>> found.class_counts, found.missing
-        ({'bad': 20.0, 'good': 37.0}, 326)
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> found = cw.inspect_data("labor")
+    >>> found.class_counts, found.missing
+    ({'bad': 20.0, 'good': 37.0}, 326)
     """
     dataset = load(data, class_attribute=class_attribute, **options)
     counts = {
