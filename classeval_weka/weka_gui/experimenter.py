@@ -4,22 +4,27 @@ import csv
 import io
 import math
 import re
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from classeval_weka.analysis.comparison.imported import Entry, as_results, column_values
+from classeval_weka.analysis.comparison.imported import as_results, refuse_printed_results
+from classeval_weka.analysis.comparison.score_tables import Entry
 from classeval_weka.data.arff_syntax import unquote
 from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.dataset import Attribute, Dataset
-from classeval_weka.data.loading import load, locate
-from classeval_weka.data.readers.text import open_text, reading
-from classeval_weka.errors import DataError, listing
+from classeval_weka.data.loading import locate
+from classeval_weka.data.readers.arff import read_arff
+from classeval_weka.data.readers.cells import MISSING_WORDS
+from classeval_weka.data.readers.text import first_text, open_text, reading
+from classeval_weka.errors import DataError, listing, shorten
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.records import Record
 from classeval_weka.running.results import Results, record_score
+from classeval_weka.support.events import note
 
 _MEASURES = {
     "Percent_correct": ("accuracy", 100),
@@ -51,67 +56,162 @@ _KEYS = (
     "Key_Scheme_version_ID",
 )
 _SIZES = ("Number_of_training_instances", "Number_of_testing_instances")
-_CELL = re.compile(r"""(?:^|,)('(?:[^'\\]|\\.)*+'|"(?:[^"]|"")*+"|[^,]*)""")
-
-
-def _start(path: Path | str) -> str:
-    with reading(path), open_text(locate(path), None, []) as text:
-        return text.read(1 << 16)
+_QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"]|"")*+\""""
+_Columns: TypeAlias = dict[str, list[Any]]
 
 
 def is_experiment(path: Path | str) -> bool:
-    return not str(path).lower().endswith(".xlsx") and "Key_Dataset" in _start(path)
+    """Whether the file has the Experimenter's columns."""
+    if str(path).lower().endswith(".xlsx"):
+        return False
+    with reading(path):
+        return "Key_Dataset" in first_text(locate(path), None)
 
 
-def _cell(text: str) -> Any:
+def _cell(text: str) -> str:
     """WEKA quotes cells as in ARFF; a spreadsheet that saved the file again, as in RFC 4180."""
     if text.startswith('"'):
         text = next(csv.reader(io.StringIO(text)))[0]
     return unquote(text) if text.startswith("'") else text
 
 
-def _csv_columns(path: Path | str) -> dict[str, list[Any]]:
-    with reading(path), open_text(locate(path), None, []) as text:
-        lines = [(number, line.rstrip("\n")) for number, line in enumerate(text, 1) if line.strip()]
+def _cells(line: str, separator: str) -> list[str]:
+    mark = re.escape(separator)
+    found = re.findall(rf"(?:^|{mark}) *({_QUOTED}|[^{mark}]*)", line)
+    return [_cell(cell.strip()) for cell in found]
+
+
+def _number(cell: str, place: str, separator: str) -> float:
+    if cell in ("?", "", *MISSING_WORDS):
+        return math.nan
+    try:
+        return float(cell if separator == "," else cell.replace(",", "."))
+    except ValueError:
+        raise DataError(f"{place} holds {shorten(cell)!r}, which is not a number.") from None
+
+
+def _csv_columns(text: str, path: Path | str) -> _Columns:
+    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(" ,;\t")]
     if not lines:
         raise DataError(f"{path}: the file is empty.")
-    names, *rows = ([_cell(cell) for cell in _CELL.findall(line)] for _, line in lines)
-    columns: dict[str, list[Any]] = {name: [] for name in names}
-    for (number, _), row in zip(lines[1:], rows, strict=True):
-        if len(row) != len(names):
+    top = next((place for place, (_, line) in enumerate(lines) if "Key_Dataset" in line), None)
+    if top is None:
+        return {}
+    header = lines[top][1]
+    separator = max(",;\t|", key=header.count)
+    names = _cells(header, separator)
+    columns: _Columns = {name: [] for name in names if name}
+    if len(columns) < sum(map(bool, names)):
+        raise DataError(f"{path}: two columns have the same name.")
+    for number, line in lines[top:]:
+        row = _cells(line, separator)
+        if len(row) < len(columns) or any(row[len(names) :]):
             raise DataError(f"{path}, line {number}: {len(row)} cells for {len(names)} columns.")
-        for name, cell in zip(names, row, strict=True):
-            is_text = name.startswith("Key_") or name == "Summary"
-            try:
-                columns[name].append(
-                    cell if is_text else math.nan if cell in ("?", "") else float(cell)
-                )
-            except ValueError:
-                raise DataError(
-                    f"{path}, line {number}: {cell!r} in {name} is not a number."
-                ) from None
+        # Files that were joined repeat the header.
+        for name, cell in zip(names, row, strict=False) if row != names else ():
+            if name.startswith("Key_") or name == "Summary":
+                columns[name].append(cell)
+            elif name:
+                columns[name].append(_number(cell, f"{path}, line {number}: {name}", separator))
     return columns
+
+
+def _arff_columns(text: str, path: Path | str) -> _Columns:
+    table = read_arff(io.StringIO(text), str(path), [])
+    return {
+        attribute.name: table.column(index).tolist()
+        if attribute.is_number and not attribute.name.startswith("Key_")
+        else ["" if cell is None else str(cell) for cell in table.cells(attribute.name)]
+        for index, attribute in enumerate(table.attributes)
+    }
+
+
+def _read_columns(path: Path | str) -> _Columns:
+    """An experiment that was stopped may have left half a line."""
+    with reading(path), open_text(locate(path), None, []) as stream:
+        text = stream.read()
+    parse = _arff_columns if re.search(r"(?im)^\s*@attribute", text[: 1 << 16]) else _csv_columns
+    try:
+        return parse(text, path)
+    except DataError as error:
+        whole_lines, _, rest = text.rpartition("\n")
+        if not rest or not whole_lines:
+            raise
+        try:
+            columns = parse(whole_lines, path)
+        except DataError:
+            raise error from None
+    note(f"{path}: the last line is cut short, and was left out.")
+    return columns
+
+
+def _is_same_result(first: Entry, second: Entry) -> bool:
+    """Times differ from run to run, so they are not compared."""
+    names = [name for name in first.scores if not re.search("(?i)time|seconds", name)]
+    ours, theirs = ([entry.scores[name] for name in names] for entry in (first, second))
+    return bool(np.array_equal(ours, theirs, equal_nan=True))
+
+
+def _without_twins(entries: list[Entry], path: Path | str) -> list[Entry]:
+    """A scheme or data set that was listed twice counts once, unless its results differ."""
+    seen: dict[tuple[object, ...], list[Entry]] = {}
+    numbered, differing = [], set()
+    for entry in entries:
+        twins = seen.setdefault((entry.data, entry.scheme, entry.repeat, entry.fold), [])
+        if not any(_is_same_result(entry, twin) for twin in twins):
+            differing.add((entry.data, len(twins)))
+        twins.append(entry)
+        numbered.append((entry, len(twins) - 1))
+    schemes: dict[tuple[str, int], set[str]] = {}
+    for entry, copy in numbered:
+        schemes.setdefault((entry.data, copy), set()).add(entry.scheme)
+    kept, once, apart = [], {}, {}
+    for entry, copy in numbered:
+        mark, cell = f" ({copy + 1})", f"{entry.label} on {entry.data}"
+        if copy == 0:
+            kept.append(entry)
+        elif (entry.data, copy) not in differing:
+            once[cell] = None
+        elif schemes[entry.data, copy] == schemes[entry.data, 0]:
+            # Two files with one relation name.
+            apart[entry.data + mark] = None
+            kept.append(replace(entry, data=entry.data + mark))
+        else:
+            apart[entry.label + mark] = None
+            kept.append(replace(entry, scheme=entry.scheme + mark, label=entry.label + mark))
+    if once:
+        note(f"{path}: repeated with the same results, and counted once: {listing(once)}.")
+    if apart:
+        note(f"{path}: repeated with other results, and shown apart: {listing(apart)}.")
+    return kept
 
 
 def _labels(schemes: list[tuple[str, str]]) -> dict[tuple[str, str], str]:
     """The class's simple name, with its options only if it comes with several."""
     distinct = list(dict.fromkeys(schemes))
     classes = [name for name, _ in distinct]
-    return {
-        (name, options): re.sub(
-            r"\bweka\.([a-z]\w*\.)+", "", f"{name} {options * (classes.count(name) > 1)}"
-        ).strip()
-        for name, options in distinct
-    }
+    labels = {}
+    for name, options in distinct:
+        text = f"{name} {options}" if classes.count(name) > 1 else name
+        labels[name, options] = re.sub(r"\bweka\.([a-z]\w*\.)+", "", text).strip()
+    return labels
 
 
 def read_experiment(path: Path | str) -> Results:
-    """From the Experimenter's ARFF or CSV. Each column is a measure, under its own name too."""
-    if "@attribute" in _start(path).lower():
-        table = load(path)
-        columns = {name: column_values(table, name) for name in table.names}
-    else:
-        columns = _csv_columns(path)
+    """Read a result file of WEKA's Experimenter, for `compare` to test.
+
+    Each of its columns is a measure, under the Experimenter's name and under ours. A scheme that
+    was listed twice counts once, and one that was stopped halfway has no score, with a note.
+
+    Parameters
+    ----------
+    path
+        The ARFF or CSV file that the Experimenter wrote.
+    """
+    refuse_printed_results(path)
+    columns = _read_columns(path)
+    if "Key_Dataset" in columns and not columns["Key_Dataset"]:
+        raise DataError(f"{path} holds no results: the experiment was stopped before its first.")
     if absent := [key for key in ("Key_Dataset", "Key_Run", "Key_Scheme") if not columns.get(key)]:
         raise DataError(
             f"{path} is not a result file of the Experimenter: it lacks {listing(absent)}."
@@ -143,7 +243,8 @@ def read_experiment(path: Path | str) -> Results:
         for row in range(count)
     ]
     is_classification = not all(map(math.isnan, numbers.get("accuracy", ())))
-    return as_results(entries, str(path), "accuracy" if is_classification else "rmse")
+    default = "accuracy" if is_classification else "rmse"
+    return as_results(_without_twins(entries, path), str(path), default)
 
 
 def _exported(record: Record, name: str) -> float:

@@ -1,48 +1,32 @@
 """Per-fold scores from elsewhere, as Results."""
 
 import math
+import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TypeAlias, Unpack
 
-import numpy as np
-
-from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.loading import load
-from classeval_weka.errors import DataError, listing, require
+from classeval_weka.analysis.comparison.score_tables import Cell, Entry, entries_of
+from classeval_weka.data.loading import load, locate
+from classeval_weka.data.readers.options import ReadKeywords
+from classeval_weka.data.readers.text import first_text, reading
+from classeval_weka.errors import DataError, listing
 from classeval_weka.running.records import Fold, Outcome, digest
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.running.store import Store
 from classeval_weka.support.events import note
+from classeval_weka.support.spelling import spell_command
 
-_ROLES = {
-    "data": ("data", "dataset", "data set", "data_set"),
-    "scheme": ("scheme", "classifier", "model", "algorithm", "learner", "method"),
-    "repeat": ("repeat", "run", "repetition"),
-    "fold": ("fold", "split", "partition"),
-    "train_size": ("train_size", "n_train"),
-    "test_size": ("test_size", "n_test"),
-    "seed": ("seed",),
-}
-
-
-@dataclass(frozen=True)
-class Entry:
-    data: str
-    scheme: str
-    label: str
-    repeat: Any
-    fold: Any
-    scores: dict[str, float]
-    train_size: float = math.nan
-    test_size: float = math.nan
+_Splits: TypeAlias = dict[tuple[Cell, Cell], Entry]
+"""A scheme's entries on one data set, by repeat and fold."""
 
 
 def _add_design(store: Store, data: str, entries: Sequence[Entry]) -> tuple[str, str]:
     """Stores one data set's splits; returns their kind and description."""
     repeats = {repeat: n for n, repeat in enumerate(dict.fromkeys(e.repeat for e in entries), 1)}
-    count = len(entries) // len(repeats)
+    count = max(Counter(entry.repeat for entry in entries).values())
     has_sizes = all(entry.train_size > 0 and entry.test_size > 0 for entry in entries)
     if not has_sizes and count > 1:
         note(
@@ -51,7 +35,7 @@ def _add_design(store: Store, data: str, entries: Sequence[Entry]) -> tuple[str,
         )
     if not has_sizes and count == 1 and len(entries) > 1:
         raise DataError(f"{data}: repeats without folds need the columns train_size and test_size.")
-    numbers: dict[Any, int] = {}
+    numbers: dict[Cell, int] = {}
     folds = []
     for entry in entries:
         numbers[entry.repeat] = numbers.get(entry.repeat, 0) + 1
@@ -59,13 +43,14 @@ def _add_design(store: Store, data: str, entries: Sequence[Entry]) -> tuple[str,
         key = digest(data, repr((entry.repeat, entry.fold)))
         folds.append(Fold(key, repeats[entry.repeat], numbers[entry.repeat], *sizes))
     store.add_folds(data, folds)
+    if len(entries) == 1 and not has_sizes:
+        return "holdout", "one score for each data set (imported)"
     design = f"{count}-fold cross-validation" if count > 1 else "hold-out"
     return "cv" if count > 1 else "holdout", f"{len(repeats)} x {design} (imported)"
 
 
-def as_results(entries: Sequence[Entry], source: str, default_score: str) -> Results:
-    """Refuses scores that cannot be paired split by split."""
-    cells: dict[str, dict[str, dict[tuple[Any, Any], Entry]]] = {}
+def _by_cell(entries: Sequence[Entry], source: str) -> dict[str, dict[str, _Splits]]:
+    cells: dict[str, dict[str, _Splits]] = {}
     for entry in entries:
         cell = cells.setdefault(entry.data, {}).setdefault(entry.scheme, {})
         if cell.setdefault((entry.repeat, entry.fold), entry) is not entry:
@@ -75,93 +60,81 @@ def as_results(entries: Sequence[Entry], source: str, default_score: str) -> Res
             )
     if not cells:
         raise DataError(f"{source} holds no scores.")
-    store, trials = Store(), []
+    return cells
+
+
+def as_results(entries: Sequence[Entry], source: str, default_score: str) -> Results:
+    """A scheme that lacks some of a data set's splits has no score there, with a note.
+
+    Scores on other splits than the rest cannot be paired, and are refused.
+    """
+    store, trials, unfinished = Store(), [], []
     labels = {entry.scheme: entry.label for entry in entries}
-    for data, by_scheme in cells.items():
-        first = next(iter(by_scheme.values()))
-        repeats = list(dict.fromkeys(repeat for repeat, _ in first))
-        order = sorted(first, key=lambda place: repeats.index(place[0]))
-        kind, described = _add_design(store, data, [first[place] for place in order])
+    names = list(dict.fromkeys(name for entry in entries for name in entry.scores))
+    no_scores = dict.fromkeys(names, math.nan)
+    for data, by_scheme in _by_cell(entries, source).items():
+        fullest = max(by_scheme.values(), key=len)
+        repeats = list(dict.fromkeys(repeat for repeat, _ in fullest))
+        order = sorted(fullest, key=lambda place: repeats.index(place[0]))
+        kind, described = _add_design(store, data, [fullest[place] for place in order])
         for scheme, label in labels.items():
-            if (own := by_scheme.get(scheme, {})).keys() != first.keys():
+            own = by_scheme.get(scheme, {})
+            if not own.keys() <= fullest.keys():
                 raise DataError(
                     f"{source}: on {data}, {label} does not have the same repeats and folds as "
                     "the other schemes, so the scores cannot be paired."
                 )
+            if len(own) < len(fullest):
+                unfinished.append(f"{label} on {data} ({len(own)} of {len(fullest)} splits)")
+                own = {place: replace(entry, scores=no_scores) for place, entry in fullest.items()}
             store.add_outcomes(
                 (scheme, digest(data, repr(place)), Outcome(scores=entry.scores))
                 for place, entry in own.items()
             )
             trials.append(Trial(store, data, scheme, label, described, kind, data, scheme))
-    names = list(dict.fromkeys(name for entry in entries for name in entry.scores))
+    if unfinished:
+        note(f"{source}: unfinished, and so shown without a score: {listing(unfinished)}.")
     about = {"kind": "compare", "source": source, "imported_score": default_score}
     return Results(trials, about | {"imported_scores": names})
 
 
-def column_values(table: Dataset, name: str) -> list[Any]:
-    attribute = table.attributes[table.names.index(name)]
-    values = table.column(table.names.index(name)).tolist()
-    if attribute.is_number:
-        return [int(value) if value % 1 == 0 else value for value in values]
-    return ["" if math.isnan(value) else attribute.labels[int(value)] for value in values]
-
-
-def _counts_up(table: Dataset, name: str) -> bool:
-    values = table.column(table.names.index(name))
-    return len(values) > 2 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
-
-
-def _score_name(column: str, values: Sequence[float]) -> str:
-    """A built-in measure's name brings its direction and range, so it must fit the range."""
-    name = column.lower()
-    if name in ("accuracy", "error"):
-        return f"{name} (%)" if any(value > 1 for value in values) else name
-    return column
-
-
-def read_scores(path: Path | str, **options: Any) -> Results:
-    """A table with a column for each scheme, or with a `scheme` column and columns of scores."""
-    table = load(path, **{"header": True, **options})
-    roles = {
-        role: name
-        for name in table.names
-        for role, words in _ROLES.items()
-        if name.lower() in words
-    }
-    if (
-        "fold" not in roles
-        and table.names[0] not in roles.values()
-        and _counts_up(table, table.names[0])
-    ):
-        roles["fold"] = table.names[0]
-        note(f"{path}: {table.names[0]!r} counts the rows, so it is taken to be the fold.")
-    if "seed" in roles:
-        roles.setdefault("repeat", roles["seed"])
-    others = [a for a in table.attributes if a.name not in roles.values()]
-    if strays := [a.name for a in others if a.type != "numeric"]:
+def refuse_printed_results(path: Path | str) -> None:
+    """What WEKA's GUI prints is often taken for the file of results behind it."""
+    located = locate(path)
+    if not located.is_file() or located.suffix.lower() == ".xlsx":
+        return
+    try:
+        with reading(path):
+            start = first_text(located, None)
+    except DataError:
+        return  # The reader that comes next says what is wrong with the file.
+    if re.search(r"^\s*Tester:\s+weka\.", start, re.MULTILINE):
         raise DataError(
-            f"{path} is not a table of scores: {listing(map(repr, strays))} is not numeric. To "
-            "train schemes on it, name them with -c."
+            f"{path} is the analysis that the Experimenter prints, which has means but not the "
+            "score of each fold. Give its result file: the ARFF or CSV file under Results "
+            "Destination on the Setup tab."
         )
-    require(bool(others), f"{path} has no column of scores.")
-    known = {role: column_values(table, name) for role, name in roles.items()}
-    columns = {a.name: table.column(table.names.index(a.name)).tolist() for a in others}
-    if "scheme" in roles:
-        columns = {_score_name(name, values): values for name, values in columns.items()}
-    entries, seen = [], dict[tuple[Any, ...], int]()
-    for row in range(len(table)):
-        given = {role: values[row] for role, values in known.items()}
-        data, repeat = str(given.get("data", table.name)), given.get("repeat", 1)
-        sizes = [given.get(role, math.nan) for role in ("train_size", "test_size")]
-        if not all(isinstance(size, int | float) for size in sizes):
-            raise DataError(f"{path}: train_size and test_size must be numbers.")
-        scores = {name: values[row] for name, values in columns.items()}
-        by_scheme = {n: {"score": v} for n, v in scores.items()}
-        for scheme, own in (
-            {str(given["scheme"]): scores} if "scheme" in given else by_scheme
-        ).items():
-            place = seen[data, scheme, repeat] = seen.get((data, scheme, repeat), 0) + 1
-            entries.append(
-                Entry(data, scheme, scheme, repeat, given.get("fold", place), own, *sizes)
-            )
-    return as_results(entries, str(path), next(iter(entries[0].scores)))
+    if re.search("=== Run information ===|Correctly Classified Instances", start):
+        raise DataError(
+            f"{path} is the Explorer's output, not a table of scores. {spell_command('verify')} "
+            "checks it."
+        )
+
+
+def read_scores(path: Path | str, **options: Unpack[ReadKeywords]) -> Results:
+    """Read a table of scores that were computed elsewhere, for `compare` to test.
+
+    The table has a column for each scheme, or a `scheme` column and columns of scores. A row is a
+    fold, unless a column such as `data`, or a first column of names, says that it is a data set.
+
+    Parameters
+    ----------
+    path
+        A CSV, TSV or xlsx file.
+    **options
+        How to read it: see `ReadOptions`.
+    """
+    refuse_printed_results(path)
+    defaults: ReadKeywords = {"header": True}
+    entries = entries_of(load(path, **(defaults | options)), str(path))
+    return as_results(entries, str(path), next((n for e in entries for n in e.scores), ""))
