@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from classeval_weka.analysis.choices import winning_schemes
 from classeval_weka.analysis.decision import Decision
 from classeval_weka.analysis.rows import Rows, tested_rows
 from classeval_weka.data.dataset import Dataset
@@ -120,7 +121,8 @@ class Evaluation:
     @cached_property
     def model(self) -> Model:
         """Trained on all rows, when first asked for."""
-        return self.learner.fit(self.prepared, np.arange(len(self.data)))
+        learner = self.learner.bound(self.resampling, self.data)
+        return learner.fit(self.prepared, np.arange(len(self.data)))
 
     def score(self, measure: str | Measure) -> float:
         """Any measure, such as "kappa" or "recall:yes", without training again.
@@ -249,6 +251,8 @@ class Evaluation:
             "data": self.data.name,
             "class": self.data.class_attribute.name,
             "scheme": self.learner.without_threshold().name,
+            "label": self.learner.label,
+            "chosen": winning_schemes(self.trial),
             "resampling": str(self.resampling),
             "seed": self.resampling.first_seed,
             "total": pooled.total,
