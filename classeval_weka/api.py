@@ -1,5 +1,6 @@
 """The public API. `classeval_weka` hands these out on first use, so that `--help` stays quick."""
 
+from classeval_weka.analysis.comparison.experimenter import read_experiment, save_experiment
 from classeval_weka.analysis.comparison.imported import read_scores
 from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.analysis.curves import Curves
@@ -67,7 +68,6 @@ from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.tuned import TunedLearner
 from classeval_weka.weka_gui.buffer import Buffer
-from classeval_weka.weka_gui.experimenter import read_experiment, save_experiment
 from classeval_weka.weka_gui.explorer_text import explorer_text
 from classeval_weka.weka_gui.parsing import parse_buffers
 from classeval_weka.weka_gui.verification import Verification, verify

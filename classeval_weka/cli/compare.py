@@ -1,6 +1,11 @@
 from pathlib import Path
 from typing import Annotated, Any
 
+from classeval_weka.analysis.comparison.experimenter import (
+    is_experiment,
+    read_experiment,
+    save_experiment,
+)
 from classeval_weka.analysis.comparison.imported import read_scores
 from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.cli.groups import argument, option
@@ -18,7 +23,6 @@ from classeval_weka.running.store import is_sqlite
 from classeval_weka.study.comparing import compare, comparison_jobs, default_design
 from classeval_weka.support.writing import write_text
 from classeval_weka.tuning.conversion import as_learner
-from classeval_weka.weka_gui.experimenter import is_experiment, read_experiment, save_experiment
 
 _EXPORTS = {".csv": "csv", ".md": "markdown", ".tex": "latex", ".arff": "arff"}
 

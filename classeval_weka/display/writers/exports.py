@@ -124,8 +124,8 @@ def check_export_path(path: Path | str) -> None:
 
 
 def _save_experiment(results: list[Any], path: Path | str) -> None:
+    from classeval_weka.analysis.comparison.experimenter import save_experiment
     from classeval_weka.analysis.comparison.summary import Comparison
-    from classeval_weka.weka_gui.experimenter import save_experiment
 
     is_comparison = bool(results) and all(isinstance(result, Comparison) for result in results)
     require(is_comparison, "Only a comparison can be exported for the Experimenter.", "export")
