@@ -43,6 +43,14 @@ COMMANDS = sorted({"report", *(run.split()[0] for run in RUNS)})
 OPEN_KEYS = ("ranks", "priorities", "class_counts", "shortcuts", "libraries")
 
 
+def unpacked(annotation, function):
+    """The keywords that **options: Unpack[...] stands for."""
+    if "Unpack[" not in str(annotation):
+        return []
+    typed = re.search(r"(\w+)\]$", str(annotation))[1]
+    return vars(inspect.getmodule(function))[typed].__annotations__
+
+
 def parameters(name, function):
     """A parameter's place counts where it can be passed by position, and so does being optional."""
     try:
@@ -52,6 +60,8 @@ def parameters(name, function):
     for place, parameter in enumerate(found):
         if parameter.kind in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL):
             yield f"{name}({parameter.kind.name})"
+            for keyword in unpacked(parameter.annotation, function):
+                yield from (f"{name}({keyword})", f"{name}({keyword} is optional)")
             continue
         yield f"{name}({parameter.name})"
         if parameter.kind != parameter.KEYWORD_ONLY:
