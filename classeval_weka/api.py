@@ -6,8 +6,11 @@ from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.analysis.curves import Curves
 from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.analysis.mdmf_ranking import MdmfStudy
+from classeval_weka.analysis.predicted import Predicted
 from classeval_weka.analysis.sweeps.summary import Sweep
 from classeval_weka.analysis.theory.bounds import pac_sample_size, vc_confidence
+from classeval_weka.analysis.theory.mdl import DescriptionLength, DescriptionLengths
+from classeval_weka.analysis.theory.risk import RiskBounds
 from classeval_weka.bridge.catalogue import SchemeList
 from classeval_weka.bridge.description import SchemeDescription
 from classeval_weka.bridge.jvm import configure
@@ -25,6 +28,7 @@ from classeval_weka.data.loading import load
 from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.display.writers.report import write_report
 from classeval_weka.errors import (
+    Cancelled,
     CapabilityError,
     ClassevalError,
     DataError,
@@ -51,16 +55,34 @@ from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOne
 from classeval_weka.resampling.dependent import GroupedFolds, TimeOrderedFolds
 from classeval_weka.resampling.holdout import HoldOut, PercentageSplit, SuppliedTestSet, TrainingSet
 from classeval_weka.resampling.scikit import SklearnSplits
-from classeval_weka.running.results import Results, open_results
-from classeval_weka.study.bounding import description_lengths, vc_bounds
+from classeval_weka.running.forecast import Forecast
+from classeval_weka.running.results import Results, Trial, open_results
+from classeval_weka.running.runner import Runner
+from classeval_weka.study.bounding import (
+    MdlQuestion,
+    SrmQuestion,
+    VcQuestion,
+    description_lengths,
+    structural_risk,
+    vc_bounds,
+)
 from classeval_weka.study.checkup import Checkup, doctor
-from classeval_weka.study.comparing import compare
-from classeval_weka.study.curve_tracing import curve
+from classeval_weka.study.comparing import CompareQuestion, compare
+from classeval_weka.study.curve_tracing import CurveQuestion, curve
+from classeval_weka.study.definition import Study
 from classeval_weka.study.describing import describe_scheme, references, schemes, with_properties
-from classeval_weka.study.evaluating import evaluate
-from classeval_weka.study.measuring import mdmf
-from classeval_weka.study.sweeping import sweep
+from classeval_weka.study.evaluating import EvaluateQuestion, evaluate
+from classeval_weka.study.findings import Findings
+from classeval_weka.study.mdmf_settings import MdmfSettings
+from classeval_weka.study.measuring import MdmfQuestion, mdmf
+from classeval_weka.study.predicting import predict
+from classeval_weka.study.question import Question
+from classeval_weka.study.sources import Source
+from classeval_weka.study.splitting import Splitting
+from classeval_weka.study.stored import read_results, reopen
+from classeval_weka.study.sweeping import SweepQuestion, sweep
 from classeval_weka.study.training import fit
+from classeval_weka.support.events import Noted, Progress
 from classeval_weka.thesis.judged import Reproduction
 from classeval_weka.thesis.method_table import MethodTable, methods
 from classeval_weka.thesis.reproduction import reproduce
@@ -76,17 +98,25 @@ __all__ = [
     "Attribute",
     "Bootstrap",
     "Buffer",
+    "Cancelled",
     "CapabilityError",
     "Checkup",
     "ClassevalError",
     "ColumnSummary",
+    "CompareQuestion",
     "Comparison",
     "CrossValidation",
+    "CurveQuestion",
     "Curves",
     "DataError",
     "Dataset",
+    "DescriptionLength",
+    "DescriptionLengths",
+    "EvaluateQuestion",
     "Evaluation",
+    "Findings",
     "FitError",
+    "Forecast",
     "Grid",
     "GroupedFolds",
     "HeapError",
@@ -94,33 +124,49 @@ __all__ = [
     "Inspection",
     "Learner",
     "LeaveOneOut",
+    "MdlQuestion",
+    "MdmfQuestion",
+    "MdmfSettings",
     "MdmfStudy",
     "Measure",
     "MethodTable",
     "Model",
     "Note",
+    "Noted",
     "Packages",
     "PercentageSplit",
+    "Predicted",
     "Predictions",
+    "Progress",
+    "Question",
     "ReadOptions",
     "Recipe",
     "Reproduction",
     "Resampling",
     "Results",
+    "RiskBounds",
+    "Runner",
     "SchemeDescription",
     "SchemeError",
     "SchemeList",
     "SetupError",
     "SklearnLearner",
     "SklearnSplits",
+    "Source",
     "Split",
+    "Splitting",
+    "SrmQuestion",
     "StoreError",
+    "Study",
     "SuppliedTestSet",
     "Sweep",
+    "SweepQuestion",
     "TimeOrderedFolds",
     "TrainingSet",
+    "Trial",
     "TunedLearner",
     "UsageError",
+    "VcQuestion",
     "Verification",
     "Weights",
     "WekaLearner",
@@ -147,14 +193,18 @@ __all__ = [
     "open_results",
     "pac_sample_size",
     "parse_buffers",
+    "predict",
     "read_experiment",
+    "read_results",
     "read_scores",
     "references",
     "remove_packages",
+    "reopen",
     "reproduce",
     "save_arff",
     "save_experiment",
     "schemes",
+    "structural_risk",
     "sweep",
     "vc_bounds",
     "vc_confidence",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -13,8 +13,9 @@ from classeval_weka.measures.intervals import corrected_interval
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.derived import SPOILINGS
 from classeval_weka.running.results import Results, Trial
-from classeval_weka.support.arrays import Floats, Ints, floats, ratio, sample_deviation
+from classeval_weka.support.arrays import Floats, floats, ratio, sample_deviation
 from classeval_weka.support.declaration import LECTURE, Method
+from classeval_weka.support.plain_data import strict
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,6 +37,8 @@ METHOD = Method(
 
 @dataclass(frozen=True)
 class Point:
+    """The mean and the deviation of the splits' scores at one place on a curve."""
+
     x: float
     mean: float
     sd: float
@@ -46,6 +49,8 @@ class Point:
 
 @dataclass(frozen=True)
 class Line:
+    """One learner's curve."""
+
     scheme: str
     label: str
     points: list[Point]
@@ -62,18 +67,39 @@ class Line:
 
 @dataclass(frozen=True, eq=False)
 class Curves:
+    """The result of `curve`: a Line for each learner."""
+
     kind: str
     measure: Measure = field(repr=False)
     lines: list[Line]
     results: Results = field(repr=False)
 
+    @classmethod
+    def of(cls, results: Results, measure: Measure) -> Curves:
+        """From the trials of a curve, fresh or stored: each learner's, point after point."""
+        kind, shares, overlap = (results.about["curve"][k] for k in ("kind", "shares", "overlap"))
+        if kind == "incremental":
+            lines = [Line(t.scheme, t.label, _running_points(t, shares, measure)) for t in results]
+            return cls(kind, measure, lines, results)
+        lines = []
+        for start in range(0, len(results), len(shares)):
+            trials = results.trials[start : start + len(shares)]
+            points = [
+                _batch_point(trial, share if kind in SPOILINGS else None, measure, overlap)
+                for trial, share in zip(trials, shares, strict=True)
+            ]
+            lines.append(Line(trials[0].scheme, trials[0].label, points))
+        return cls(kind, measure, lines, results)
+
     @property
     def x_name(self) -> str:
+        """What the horizontal axis counts."""
         rows = {"learning": "training rows", "time": "training rows", "incremental": "rows seen"}
         return rows.get(self.kind) or SPOILINGS[self.kind]
 
     def to_dict(self) -> dict[str, Any]:
-        return {
+        """The JSON that the command prints."""
+        content = {
             "data": self.results.trials[0].data,
             "kind": self.kind,
             "measure": self.measure.name,
@@ -86,8 +112,10 @@ class Curves:
             "shortcuts": list(self.results.shortcuts),
             "weka_version": self.results.weka_version,
         }
+        return dict(strict(content))
 
     def to_frame(self) -> pd.DataFrame:
+        """A row for each learner and point."""
         import pandas as pd
 
         return pd.DataFrame({"scheme": x.label, **asdict(p)} for x in self.lines for p in x.points)
@@ -108,9 +136,13 @@ def _batch_point(trial: Trial, level: float | None, measure: Measure, overlap: f
     return _point(rows if level is None else level, scores, overlap, measure)
 
 
-def _running_points(trial: Trial, ends: Ints, measure: Measure) -> Iterator[Point]:
+def _running_points(trial: Trial, shares: Sequence[float], measure: Measure) -> list[Point]:
     assert measure.function
-    streams = [record.predictions for record in trial.records() if record.predictions]
-    for end in ends.tolist():
+    records = trial.records()
+    streams = [record.predictions for record in records if record.predictions]
+    ends = sorted({math.ceil(share * records[0].test_size) for share in shares})
+    points = []
+    for end in ends:
         scores = floats([measure.function(stream.take(slice(end))) for stream in streams])
-        yield _point(end, scores, 0.0, measure)
+        points.append(_point(end, scores, 0.0, measure))
+    return points

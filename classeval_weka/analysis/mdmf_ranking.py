@@ -3,44 +3,113 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import FitError, StoreError
 from classeval_weka.learners.base import Model
+from classeval_weka.measures.measure_function.as_measure import MdmfMeasure
 from classeval_weka.measures.measure_function.components import Components
-from classeval_weka.measures.measure_function.settings import Weights
+from classeval_weka.measures.measure_function.settings import Detail, Weights
+from classeval_weka.running.plan import Job
+from classeval_weka.running.results import Results
+from classeval_weka.running.runner import Runner
 from classeval_weka.support.arrays import Floats, are_tied
+from classeval_weka.support.plain_data import strict
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
+@dataclass(frozen=True, kw_only=True)
+class WholeModelMdmf(MdmfMeasure):
+    """MDMF of a model of all the rows, which keeps what the probing cost and found as well."""
+
+    @classmethod
+    def of(cls, weights: Weights, detail: Detail) -> WholeModelMdmf:
+        """The measure with these settings."""
+        return cls(name="mdmf", needs="model", weights=weights, detail=detail)
+
+    @property
+    def stored(self) -> tuple[str, ...]:
+        """The components' names, then two more."""
+        return (*super().stored, "queries", "mean_distance")
+
+    def check(self, data: Dataset) -> None:
+        """The method was settled beforehand, and is in the result's title."""
+
+    def scores(self, found: Components) -> dict[str, float]:
+        """What a record keeps of the components."""
+        return {name: getattr(found, name.rpartition(".")[2]) for name in self.stored}
+
+    def components(self, scores: Mapping[str, float]) -> Components:
+        """From a record. Of the rows' distances, only their mean was kept."""
+        fit, right, wrong, simplicity, error, queries, mean = (scores[n] for n in self.stored)
+        return Components(fit, right, wrong, simplicity, error, int(queries), np.array([mean]))
+
+
 @dataclass(frozen=True, eq=False)
 class Measured:
+    """One classifier and its components. One that was reopened from a store has no `job`."""
+
     scheme: str
     label: str
     components: Components
-    model: Model = field(repr=False)
-    data: Dataset = field(repr=False)
+    job: Job | None = field(default=None, repr=False)
+    trained: Model | None = field(default=None, repr=False)
+
+    def _job(self) -> Job:
+        if self.job is None:
+            raise StoreError("A store keeps the components of MDMF, but no model and no data.")
+        return self.job
+
+    @property
+    def data(self) -> Dataset:
+        """The rows that trained it."""
+        return self._job().data
+
+    @cached_property
+    def model(self) -> Model:
+        """If the components came from the store, it is trained again when first asked for."""
+        return self.trained or Runner().train([(self._job().learner, self.data)]).models[0]
 
 
 @dataclass(frozen=True, eq=False)
 class MdmfStudy:
+    """The result of `mdmf`: each classifier's components, and their sum under some weights."""
+
     data: str
     method: str
     measured: Sequence[Measured]
     weights: Weights
     shortcuts: tuple[str, ...]
     about: dict[str, Any] = field(repr=False)
-    """The date and the software versions."""
+    """The date, the software versions and the notes."""
+    results: Results | None = field(default=None, repr=False)
+
+    @classmethod
+    def of(cls, results: Results) -> MdmfStudy:
+        """From the records of `WholeModelMdmf`, fresh or stored."""
+        about = results.about
+        measure = WholeModelMdmf.of(Weights(**about["weights"]), Detail(**about["detail"]))
+        measured = []
+        for trial in results:
+            if trial.status != "ok":
+                raise FitError(f"{trial.label} failed on {trial.data}: {trial.error}")
+            components = measure.components(trial.records()[0].scores)
+            measured.append(Measured(trial.scheme, trial.label, components))
+        data, method = results.trials[0].data, about["detail"]["method"]
+        return cls(data, method, measured, measure.weights, results.shortcuts, about, results)
 
     @property
     def scores(self) -> list[float]:
+        """MDMF of each classifier, in the order given."""
         return [entry.components.mdmf(self.weights) for entry in self.measured]
 
     @property
@@ -50,6 +119,7 @@ class MdmfStudy:
         return sorted(range(len(scores)), key=lambda place: -scores[place])
 
     def reweighted(self, **weights: float) -> MdmfStudy:
+        """The same under other weights, such as a2=0.3. Nothing is probed again."""
         return replace(self, weights=replace(self.weights, **weights))
 
     def stable_range(self, weight: str, *, winner_only: bool = False) -> tuple[float, float]:
@@ -86,8 +156,9 @@ class MdmfStudy:
         ]
 
     def to_dict(self) -> dict[str, Any]:
+        """The JSON that the command prints."""
         weights = asdict(self.weights)
-        return {
+        content = {
             "data": self.data,
             "method": self.method,
             "weights": weights,
@@ -96,8 +167,10 @@ class MdmfStudy:
             "shortcuts": list(self.shortcuts),
             "weka_version": self.about["versions"].get("WEKA"),
         }
+        return dict(strict(content))
 
     def to_frame(self) -> pd.DataFrame:
+        """A row for each classifier."""
         import pandas as pd
 
         return pd.DataFrame(self._rows())

@@ -239,7 +239,7 @@ def write(instance: Any, about: Property, given: object, resolver: Resolver) -> 
 
 def nested(instance: Any) -> dict[str, Any]:
     """The Java objects that an object's properties hold. A list's are `classifiers.1` and so on."""
-    found = {}
+    found: dict[str, Any] = {}
     for about in properties(str(instance.getClass().getName())).values():
         if about.kind != "scheme":
             continue

@@ -1,156 +1,149 @@
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-from classeval_weka.analysis.comparison.experimenter import (
-    is_experiment,
-    read_experiment,
-    save_experiment,
-)
-from classeval_weka.analysis.comparison.imported import read_scores
 from classeval_weka.analysis.comparison.summary import Comparison
-from classeval_weka.cli.groups import argument, option
-from classeval_weka.cli.options import Java, Reading, Running, Schemes, Scoring
-from classeval_weka.cli.output import Showing, check_target, show_forecast
-from classeval_weka.cli.splitting import Splitting
-from classeval_weka.data.loading import as_datasets, locate
-from classeval_weka.display.documents.comparison import comparison_document, score_table
-from classeval_weka.display.writers import exports
-from classeval_weka.errors import listing, require
-from classeval_weka.running.forecast import forecast
-from classeval_weka.running.options import Options
-from classeval_weka.running.results import Results, open_studies
-from classeval_weka.running.store import is_sqlite
-from classeval_weka.study.comparing import compare, comparison_jobs, default_design
-from classeval_weka.support.writing import write_text
-from classeval_weka.tuning.conversion import as_learner
+from classeval_weka.cli.groups import OUTPUT, SCORING, TESTS, argument, option
+from classeval_weka.cli.options import Filters, Java, Reading, Schemes, Scoring, Splits, Steps
+from classeval_weka.cli.output import Showing
+from classeval_weka.cli.running import Asking
+from classeval_weka.display.documents.comparison import comparison_document
+from classeval_weka.display.writers.exports import check_export_path, export, export_text
+from classeval_weka.errors import require
+from classeval_weka.study.comparing import CompareQuestion
+from classeval_weka.study.definition import Study
+from classeval_weka.study.stored import holds_results, read_results
+from classeval_weka.support.writing import check_target
 
-_EXPORTS = {".csv": "csv", ".md": "markdown", ".tex": "latex", ".arff": "arff"}
+_LAYOUTS = ("table", "csv", "markdown", "latex")
 
 
-def _as_text(comparison: Comparison, layout: str) -> str:
-    if layout == "csv":
-        frame = comparison.to_frame()
-        return exports.csv_text(list(frame.columns), frame.to_numpy().tolist())
-    return (exports.latex_text if layout == "latex" else exports.markdown_text)(
-        score_table(comparison)
-    )
-
-
-def _existing_results(sources: list[str], reading: Reading) -> Results:
-    path = locate(sources[0])
-    is_data = len(sources) > 1 or (path.suffix.lower() == ".arff" and not is_experiment(path))
-    require(
-        not is_data, "Name the schemes with -c, such as -c J48 -c IBk; or give one file of results."
-    )
-    if is_sqlite(path):
-        comparisons = [study for study in open_studies(path) if study.about["kind"] == "compare"]
-        require(
-            bool(comparisons),
-            f"The store {path} holds no comparison; `classeval report` shows its sweeps.",
-        )
-        return comparisons[-1]
-    return read_experiment(path) if is_experiment(path) else read_scores(path, **reading.settings())
+def _content(comparisons: Sequence[Comparison]) -> dict[str, Any]:
+    """The keys of the first measure, and with several measures, all under `comparisons`."""
+    each = [comparison.to_dict() for comparison in comparisons]
+    return each[0] if len(each) == 1 else each[0] | {"comparisons": each}
 
 
 def compare_command(
     data: Annotated[
         list[str],
-        argument(
-            "Data sets; or, without -c, a store, an Experimenter file or a CSV of scores.",
-            "DATA...",
-        ),
+        argument("Data sets; or a store, an Experimenter file or a CSV of scores.", "DATA..."),
     ],
     *,
     schemes: Schemes = None,
-    splitting: Splitting,
+    steps: Steps = None,
+    number: Annotated[
+        int | None,
+        option(
+            "Which of a store's comparisons, from 1. Default: the latest.", "--study", metavar="N"
+        ),
+    ] = None,
+    splits: Splits,
+    scoring: Scoring,
     stat: Annotated[
         str | None,
-        option("corrected-t (default), paired-t, 5x2cv, mcnemar or bayesian.", metavar="TEST"),
+        option(
+            "corrected-t (default), paired-t, 5x2cv, mcnemar, delong or bayesian.",
+            metavar="TEST",
+            under=TESTS,
+        ),
     ] = None,
-    alpha: Annotated[float, option("The significance level. Default: 0.05.")] = 0.05,
+    alpha: Annotated[
+        float | None, option("The significance level. Default: 0.05.", under=TESTS)
+    ] = None,
     rope: Annotated[
-        float | None, option("For bayesian: differences that do not matter. Default: 0.01, or 1 %.")
+        float | None,
+        option("For bayesian: differences that do not matter. Default: 0.01, or 1 %.", under=TESTS),
     ] = None,
     across: Annotated[
-        str | None, option("Across data sets: wilcoxon or friedman.", metavar="TEST")
+        str | None, option("Across data sets: wilcoxon or friedman.", metavar="TEST", under=TESTS)
     ] = None,
     post_hoc: Annotated[
-        str | None, option("After friedman: nemenyi (default) or holm.", metavar="TEST")
+        str | None,
+        option("After friedman: nemenyi (default) or holm.", metavar="TEST", under=TESTS),
     ] = None,
     lower_is_better: Annotated[
-        bool, option("For imported scores that are errors or costs.", "--lower-is-better")
+        bool,
+        option("For imported scores that are errors or costs.", "--lower-is-better", under=SCORING),
     ] = False,
     layout: Annotated[
         str,
         option(
-            "Print csv, markdown or latex in place of the tables.", "--format", metavar="FORMAT"
+            "Print csv, markdown or latex in place of the tables.",
+            "--format",
+            metavar="FORMAT",
+            under=OUTPUT,
         ),
     ] = "table",
-    export: Annotated[
+    exports: Annotated[
         list[Path] | None,
         option(
-            "Write a .csv, .md or .tex table, or an .arff for the Experimenter.", metavar="FILE"
+            "Write a .csv, .md or .tex table, or an .arff for the Experimenter.",
+            "--export",
+            metavar="FILE",
+            under=OUTPUT,
         ),
     ] = None,
-    dry_run: Annotated[bool, option("Count the fits and estimate the time.", "--dry-run")] = False,
     showing: Showing,
-    running: Running,
-    scoring: Scoring,
+    filters: Filters = None,
     reading: Reading,
+    asking: Asking,
     java: Java,
 ) -> int:
-    """Compare schemes with the first, on the same splits. Default: 10 x 10-fold."""
-    require(
-        layout in ("table", "csv", "markdown", "latex"),
-        f"--format must be table, csv, markdown or latex, not {layout!r}.",
-    )
+    """Compare schemes with the first, on the same splits. Default: 10 x 10-fold.
+
+    Examples:
+      classeval compare iris labor -c J48 -c NaiveBayes --repeats 2
+      classeval compare labor -c "C4.5: J48" -c "3-NN: IBk -K 3" --measure accuracy --measure auc
+      classeval compare scores.csv --stat paired-t
+    """
+    require(layout in _LAYOUTS, f"--format must be table, csv, markdown or latex, not {layout!r}.")
     require(layout == "table" or not showing.json, "--json and --format cannot be used together.")
-    for path in export or ():
+    for path in exports or ():
+        check_export_path(path)
+        check_target(path, *data, splits.test)
+    question = CompareQuestion(stat=stat, alpha=alpha, rope=rope, across=across, post_hoc=post_hoc)
+
+    def show(comparisons: Sequence[Comparison]) -> None:
+        showing.show(
+            lambda: _content(comparisons),
+            lambda: [comparison_document(each) for each in comparisons],
+            None if layout == "table" else export_text(comparisons, layout),
+        )
+        for path in exports or ():
+            export(comparisons, path)
+
+    if schemes and not holds_results(data[0]):
+        require(number is None, "--study chooses among the comparisons of a store.")
         require(
-            path.suffix.lower() in _EXPORTS,
-            f"--export writes {listing(_EXPORTS)}, not {path.name}.",
+            not lower_is_better,
+            "--lower-is-better is for imported scores; a measure knows its own direction.",
         )
-        check_target(path, *data, splitting.test)
-    testing: dict[str, Any] = {
-        "stat": stat,
-        "alpha": alpha,
-        "rope": rope,
-        "across": across,
-        "post_hoc": post_hoc,
-        "lower_is_better": lower_is_better,
-    }
-    if not schemes:
-        results = _existing_results(data, reading)
-        require(
-            not (splitting.given or dry_run or running.store),
-            "These results exist already, so resampling options, --store and --dry-run have no "
-            "effect.",
+        study = Study(
+            data=reading.sources(data, filters),
+            learners=schemes,
+            steps=steps,
+            resampling=splits.splitting(),
+            questions=question,
+            **scoring.fields(),
         )
-        is_column = scoring.measure in results.about.get("imported_scores", ())
-        measure = scoring.measure if is_column else scoring.chosen()
-        found = compare(results, measure=measure, **testing)
-    else:
-        datasets, chosen = as_datasets([reading.load(source) for source in data]), scoring.chosen()
-        folds, repeats = default_design(stat)
-        resampling = splitting.resampling(
-            reading, datasets, folds=folds, repeats=repeats, stratify=True
-        )
-        if dry_run:
-            jobs = comparison_jobs(datasets, [as_learner(scheme) for scheme in schemes], resampling)
-            show_forecast(
-                showing, forecast(jobs, [chosen] if chosen else [], Options(**vars(running)))
-            )
-            return 0
-        with running.options() as options:
-            found = compare(datasets, schemes, resampling, measure=chosen, **testing, **options)
-    showing.show(
-        found.to_dict,
-        lambda: comparison_document(found),
-        None if layout == "table" else _as_text(found, layout),
+        return asking.ask(study, showing, lambda found: show(found.comparisons), resumable=True)
+    require(
+        len(data) == 1,
+        "Name the schemes with -c, such as -c J48 -c IBk; or give one file of results.",
     )
-    for path in export or ():
-        if (kind := _EXPORTS[path.suffix.lower()]) == "arff":
-            save_experiment(found.results, path, found.measure)
-        else:
-            write_text(path, _as_text(found, kind))
-    return int(bool(found.results.failures))
+    results = read_results(data[0], schemes or (), study=number, **reading.settings())
+    require(
+        not (splits.splitting() or steps or filters or asking != Asking()),
+        "These results exist already, so options to split, filter or run have no effect.",
+    )
+    columns = results.about.get("imported_scores", ())
+    scores = Study(**scoring.fields())
+    names = scores.measures or (["cost"] if scoring.cost else [])
+    measures = [name if name in columns else scores.measure(name) for name in names]
+    show(
+        question.of_results(
+            results, measures, positive=scoring.positive, lower_is_better=lower_is_better
+        )
+    )
+    return int(bool(results.failures))

@@ -10,7 +10,7 @@ import threading
 import time
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -160,8 +160,8 @@ def resumable(given: Path | None) -> Iterator[Path]:
 
 
 def _holds_work(path: Path) -> bool:
-    with suppress(ClassevalError):
-        return Store(path, create=False).has_records()
+    with suppress(ClassevalError), closing(Store(path, create=False)) as store:
+        return store.has_records()
     return False
 
 

@@ -1,21 +1,29 @@
 from typing import Annotated
 
 from classeval_weka.analysis.curves import KINDS
-from classeval_weka.analysis.sweeps.metrics import is_quantity
 from classeval_weka.cli.groups import option
-from classeval_weka.cli.options import Data, Java, Reading, Running, Schemes, Scoring
+from classeval_weka.cli.options import (
+    Data,
+    Filters,
+    Java,
+    Reading,
+    Schemes,
+    Scoring,
+    Splits,
+    Steps,
+)
 from classeval_weka.cli.output import Showing
-from classeval_weka.cli.splitting import Splitting
-from classeval_weka.display.documents.curves import curves_document
-from classeval_weka.errors import listing, require
-from classeval_weka.study.curve_tracing import curve
-from classeval_weka.tuning.values import parse_values
+from classeval_weka.cli.running import Asking
+from classeval_weka.errors import listing
+from classeval_weka.study.curve_tracing import CurveQuestion
+from classeval_weka.study.definition import Study
 
 
 def curve_command(
     data: Data,
     *,
     schemes: Schemes = None,
+    steps: Steps = None,
     kind: Annotated[
         str, option(f"{listing(KINDS)}. Default: learning.", "--kind", metavar="KIND")
     ] = "learning",
@@ -26,33 +34,27 @@ def curve_command(
             metavar="SHARES",
         ),
     ] = None,
-    splitting: Splitting,
-    showing: Showing,
-    running: Running,
+    splits: Splits,
     scoring: Scoring,
+    showing: Showing,
+    filters: Filters = None,
     reading: Reading,
+    asking: Asking,
     java: Java,
 ) -> int:
-    """Learning curves, robustness to noise and missing values, and time over rows."""
-    require(bool(schemes), "Name a scheme with -c, such as -c J48.")
-    shares = None if points is None else parse_values("--points", points)
-    require(all(map(is_quantity, shares or ())), f"--points must be numbers, not {points!r}.")
-    is_stream = kind == "incremental"
-    require(
-        not is_stream or set(splitting.given) <= {"repeats", "seed"},
-        "An incremental curve takes --repeats and --seed only.",
+    """Learning curves, robustness to noise and missing values, and time over rows.
+
+    Examples:
+      classeval curve iris -c J48 -c NaiveBayes --points 0.2,0.5,1
+      classeval curve iris -c IBk --kind class-noise
+    """
+    scoring.require_one_measure("curve")
+    study = Study(
+        data=reading.sources([data], filters),
+        learners=schemes,
+        steps=steps,
+        resampling=splits.splitting(),
+        questions=CurveQuestion(kind=kind, points=points),
+        **scoring.fields(),
     )
-    dataset = reading.load(data)
-    resampling = splitting.resampling(reading, [dataset], repeats=10 if is_stream else 1)
-    with running.options() as options:
-        found = curve(
-            dataset,
-            schemes,
-            resampling,
-            kind=kind,
-            points=shares,
-            measure=scoring.chosen(),
-            **options,
-        )
-        showing.show(found.to_dict, lambda: curves_document(found))
-        return int(bool(found.results.failures))
+    return asking.answer(study, showing, resumable=True)

@@ -1,39 +1,83 @@
-"""Lets commands share options: a parameter whose type is a dataclass stands for its fields."""
+"""Lets commands share options, and lays their help out under headings.
+
+A parameter whose type is a dataclass stands for that class's fields.
+"""
 
 import inspect
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
-from typing import Any
+from typing import Any, get_args
 
 import typer
+from typer.core import TyperCommand
+
+COMMON, SCORING, SPLITTING = "Common options", "Scoring", "Splitting the data"
+OUTPUT, READING, RUNNING = "Output", "Reading the data", "Running"
+TESTS, MDMF, JAVA = "Significance tests", "The measure function (MDMF)", "Java and WEKA"
+_ORDER = ("Arguments", COMMON, SPLITTING, SCORING, TESTS, OUTPUT, READING, RUNNING, MDMF, JAVA)
 
 
-def option(text: str, *names: str, metavar: str | None = None) -> Any:
-    return typer.Option(*names, help=text, metavar=metavar, show_default=False)
+def option(text: str, *names: str, metavar: str | None = None, under: str | None = None) -> Any:
+    """`under` is its heading in the help, if not that of its group, or the common one."""
+    return typer.Option(
+        *names, help=text, metavar=metavar, show_default=False, rich_help_panel=under
+    )
 
 
 def argument(text: str, metavar: str) -> Any:
+    """A word of the command that needs no flag."""
     return typer.Argument(help=text, metavar=metavar, show_default=False)
 
 
-def flattened(command: Callable[..., int | None]) -> Callable[..., None]:
-    """The command with a flat signature, as Typer wants it. What it returns is the exit status."""
+def _heading(parameter: inspect.Parameter, group: object) -> str:
+    declared = get_args(parameter.annotation)[1]
+    if isinstance(declared, typer.models.ArgumentInfo):
+        return "Arguments"
+    return str(declared.rich_help_panel or getattr(group, "heading", COMMON))
+
+
+def _with_headings(headings: dict[str, str], examples: str) -> type[TyperCommand]:
+    class Command(TyperCommand):
+        def format_options(self, ctx: Any, formatter: Any) -> None:
+            sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in _ORDER}
+            for parameter in self.get_params(ctx):
+                if record := parameter.get_help_record(ctx):
+                    heading = headings.get(parameter.name or "", COMMON)
+                    sections.setdefault(heading, []).append(record)
+            for heading, records in sections.items():
+                if records:
+                    with formatter.section(heading):
+                        formatter.write_dl(records)
+
+        def format_epilog(self, ctx: Any, formatter: Any) -> None:
+            # Not wrapped, so that a line can be copied.
+            if examples:
+                formatter.write(f"\nExamples:{examples}\n")
+
+    return Command
+
+
+def add_command(app: typer.Typer, name: str, command: Callable[..., int | None]) -> None:
+    """What the command returns is the exit status. Its docstring ends with "Examples:"."""
     groups: dict[str, Any] = {}
     parameters: list[inspect.Parameter] = []
+    headings: dict[str, str] = {}
     for parameter in inspect.signature(command).parameters.values():
-        if is_dataclass(parameter.annotation):
-            groups[parameter.name] = parameter.annotation
-            parameters += inspect.signature(parameter.annotation).parameters.values()  # type: ignore[arg-type]
-        else:
-            parameters.append(parameter)
+        members, group = [parameter], parameter.annotation
+        if is_dataclass(group):
+            groups[parameter.name] = group
+            members = list(inspect.signature(groups[parameter.name]).parameters.values())
+        parameters += members
+        headings |= {member.name: _heading(member, group) for member in members}
 
     def run(**values: Any) -> None:
-        for name, group in groups.items():
-            values[name] = group(**{field.name: values.pop(field.name) for field in fields(group)})
+        for key, group in groups.items():
+            values[key] = group(**{field.name: values.pop(field.name) for field in fields(group)})
         raise typer.Exit(command(**values) or 0)
 
+    # Typer wants one flat signature.
     flat = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in parameters]
     run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
-    run.__doc__ = command.__doc__
-    return run
+    summary, _, examples = (inspect.getdoc(command) or "").partition("\n\nExamples:")
+    app.command(name, help=summary, cls=_with_headings(headings, examples))(run)

@@ -14,28 +14,34 @@ import typer
 
 from classeval_weka import __version__
 from classeval_weka.cli import console
-from classeval_weka.cli.groups import flattened
+from classeval_weka.cli.groups import add_command
 from classeval_weka.errors import ClassevalError
 from classeval_weka.running.store import close_stores
 
-COMMANDS = {
-    **{
-        name: name
-        for name in (
-            "evaluate",
-            "compare",
-            "sweep",
-            "mdmf",
-            "curve",
-            "verify",
-            "reproduce",
-            "report",
-        )
-    },
-    **{name: name for name in ("inspect", "convert", "predict")},
-    **dict.fromkeys(("vc", "srm", "mdl", "pac"), "theory"),
-    **{name: name for name in ("schemes", "methods", "packages", "doctor")},
-}
+COMMANDS = (
+    "evaluate",
+    "compare",
+    "run",
+    "sweep",
+    "curve",
+    "mdmf",
+    "schemes",
+    "inspect",
+    "convert",
+    "predict",
+    "verify",
+    "reproduce",
+    "report",
+    "vc",
+    "srm",
+    "mdl",
+    "pac",
+    "methods",
+    "packages",
+    "doctor",
+)
+"""In the order of the help. Each is NAME_command in the module NAME, unless it is listed below."""
+_MODULES = dict.fromkeys(("vc", "srm", "mdl", "pac"), "theory")
 
 
 def _version(asked: bool) -> None:
@@ -66,8 +72,8 @@ def _invoke(arguments: list[str]) -> int:
         arguments.remove(named)
         arguments.insert(0, named)
     for name in [named] if named and arguments[0] == named else COMMANDS:
-        module = import_module(f"classeval_weka.cli.{COMMANDS[name]}")
-        app.command(name)(flattened(getattr(module, f"{name}_command")))
+        module = import_module(f"classeval_weka.cli.{_MODULES.get(name, name)}")
+        add_command(app, name, getattr(module, f"{name}_command"))
     try:
         typer.main.get_command(app).main(arguments, prog_name="classeval")
     except SystemExit as ended:

@@ -1,56 +1,58 @@
-from dataclasses import fields
-from typing import Annotated, Any
+from dataclasses import asdict
+from typing import Annotated
 
-from classeval_weka.cli.groups import option
+from classeval_weka.cli.groups import OUTPUT, option
 from classeval_weka.cli.options import (
     Data,
+    Filters,
     Java,
-    Jobs,
     Mdmf,
     ModelFile,
-    PlainWeka,
     Reading,
     Schemes,
+    Steps,
     TrustModel,
 )
 from classeval_weka.cli.output import Showing
-from classeval_weka.display.documents.mdmf import mdmf_document
-from classeval_weka.display.plots.mdmf_plots import plotted_axes
+from classeval_weka.cli.running import Asking
 from classeval_weka.errors import require
-from classeval_weka.learners.saved import load_model
-from classeval_weka.measures.measure_function.settings import Weights
-from classeval_weka.study.measuring import mdmf
+from classeval_weka.study.definition import Study
+from classeval_weka.study.measuring import MdmfQuestion
 
 
 def mdmf_command(
     data: Data,
     *,
     schemes: Schemes = None,
-    settings: Mdmf,
-    axes: Annotated[
-        str | None, option("The two attributes of the decision spaces.", metavar="X,Y")
-    ] = None,
+    steps: Steps = None,
     model: ModelFile = None,
     trust_model: TrustModel = False,
+    settings: Mdmf,
+    axes: Annotated[
+        str | None,
+        option("The two attributes of the decision spaces.", metavar="X,Y", under=OUTPUT),
+    ] = None,
     showing: Showing,
-    jobs: Jobs = None,
-    plain_weka: PlainWeka = False,
+    filters: Filters = None,
     reading: Reading,
+    asking: Asking,
     java: Java,
-) -> None:
-    """Measure classifiers by subset fit, similarity and simplicity."""
+) -> int:
+    """Measure classifiers by subset fit, similarity and simplicity.
+
+    Examples:
+      classeval mdmf iris -c "J48 -U" -c "J48 -R"
+      classeval mdmf weather -c J48 -c NaiveBayes --a2 0.3
+    """
     require(bool(schemes or model), "Name a scheme with -c, such as -c J48, or a --model.")
-    require(
-        not axes or bool(showing.plot or showing.report), "--axes goes with --plot or --report."
+    is_drawn = bool(showing.plot or showing.report)
+    require(is_drawn or not axes, "--axes goes with --plot or --report.")
+    study = Study(
+        data=reading.sources([data], filters),
+        learners=schemes,
+        steps=steps,
+        model=model,
+        trust=trust_model,
+        questions=MdmfQuestion(axes=tuple(axes.split(",")) if axes else (), **asdict(settings)),
     )
-    detail = settings.settings()
-    weights = Weights(**{f.name: detail.pop(f.name) for f in fields(Weights) if f.name in detail})
-    dataset, attributes = reading.load(data), axes.split(",") if axes else None
-    if attributes:
-        plotted_axes(dataset, attributes)
-    subjects: list[Any] = [
-        *(schemes or ()),
-        *([load_model(model, trust=trust_model, like=dataset)] if model else ()),
-    ]
-    study = mdmf(dataset, subjects, weights=weights, jobs=jobs, plain_weka=plain_weka, **detail)
-    showing.show(study.to_dict, lambda: mdmf_document(study, attributes))
+    return asking.answer(study, showing)

@@ -1,21 +1,30 @@
 """The groups of options that several commands share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, ClassVar, TypeAlias
 
 from classeval_weka.bridge import jvm
-from classeval_weka.cli import console
-from classeval_weka.cli.groups import argument, option
+from classeval_weka.cli.groups import (
+    COMMON,
+    JAVA,
+    MDMF,
+    READING,
+    RUNNING,
+    SCORING,
+    SPLITTING,
+    argument,
+    option,
+)
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import load
-from classeval_weka.data.readers.options import flag
-from classeval_weka.errors import require
-from classeval_weka.measures import by_name
-from classeval_weka.measures.measure import Measure
-from classeval_weka.running.options import RunOptions
+from classeval_weka.data.readers.options import FORMATS, flag
+from classeval_weka.errors import listing
+from classeval_weka.study.mdmf_settings import MdmfSettings
+from classeval_weka.study.sources import Source
+from classeval_weka.study.splitting import Splitting
+from classeval_weka.support.spelling import check_parameter
 
 Data: TypeAlias = Annotated[
     str, argument("An ARFF, CSV or xlsx file, or a bundled set such as iris.", "DATA")
@@ -23,16 +32,17 @@ Data: TypeAlias = Annotated[
 Schemes: TypeAlias = Annotated[
     list[str] | None,
     option(
-        'A WEKA scheme, such as "J48 -C 0.1". Repeat for more.',
+        'A WEKA scheme, such as "J48 -C 0.1", or with a name: "C4.5: J48". Repeat for more.',
         "-c",
         "--classifier",
         metavar="SCHEME",
     ),
 ]
 Jobs: TypeAlias = Annotated[
-    int | None, option("Fits to run at once. Default: all cores.", "--jobs", "-j", metavar="N")
+    int | None,
+    option("Fits to run at once. Default: all cores.", "--jobs", "-j", metavar="N", under=RUNNING),
 ]
-PlainWeka: TypeAlias = Annotated[bool, option("Take no shortcuts.", "--plain-weka")]
+PlainWeka: TypeAlias = Annotated[bool, option("Take no shortcuts.", "--plain-weka", under=RUNNING)]
 ModelFile: TypeAlias = Annotated[
     Path | None, option("A .model file saved by WEKA.", "--model", metavar="FILE")
 ]
@@ -40,12 +50,21 @@ TrustModel: TypeAlias = Annotated[
     bool, option("Needed with --model: loading one can run code.", "--trust-model")
 ]
 Cost: TypeAlias = Annotated[
-    str | None, option('A cost matrix: a file, or "[0 1; 5 0]".', metavar="MATRIX")
+    str | None, option('A cost matrix: a file, or "[0 1; 5 0]".', metavar="MATRIX", under=SCORING)
 ]
 Filters: TypeAlias = Annotated[
     list[str] | None,
     option(
-        "A filter for the whole file, applied first. Repeat for more.", "--filter", metavar="SCHEME"
+        "A filter for the whole file, applied first. Repeat for more.",
+        "--filter",
+        metavar="SCHEME",
+        under=READING,
+    ),
+]
+Steps: TypeAlias = Annotated[
+    list[str] | None,
+    option(
+        "A filter that runs inside each training set. Repeat for more.", "--step", metavar="FILTER"
     ),
 ]
 _Columns: TypeAlias = list[str] | None
@@ -57,6 +76,9 @@ def given(values: dict[str, Any]) -> dict[str, Any]:
 
 @dataclass
 class Java:
+    """Which Java and WEKA run, set before anything starts them."""
+
+    heading: ClassVar[str] = JAVA
     heap: Annotated[str | None, option("Java's heap, such as 4g.", metavar="SIZE")] = None
     java_home: Annotated[Path | None, option("Your own Java, 11 or newer.", metavar="FOLDER")] = (
         None
@@ -84,9 +106,17 @@ class Java:
 
 @dataclass
 class Reading:
+    """How data files are read."""
+
+    heading: ClassVar[str] = READING
     class_attribute: Annotated[
         str | None,
-        option("The class, by name or from 1. Default: the last.", "--class", metavar="NAME|INDEX"),
+        option(
+            "The class, by name or from 1. Default: the last.",
+            "--class",
+            metavar="NAME|INDEX",
+            under=COMMON,
+        ),
     ] = None
     drop: Annotated[_Columns, option("Leave a column out.", metavar="COLUMN")] = None
     nominal: Annotated[_Columns, option("Read a column as labels.", metavar="COLUMN")] = None
@@ -95,7 +125,10 @@ class Reading:
     missing: Annotated[
         _Columns, option("A word for a missing value, in place of NA and its kin.", metavar="WORD")
     ] = None
-    input_format: Annotated[str | None, option("arff, csv or xlsx.", metavar="FORMAT")] = None
+    input_format: Annotated[str | None, option(f"{listing(FORMATS)}.", metavar="FORMAT")] = None
+    reader: Annotated[
+        str | None, option("weka reads a CSV file as the GUI does.", metavar="NAME")
+    ] = None
     encoding: Annotated[
         str | None, option("The text encoding, such as cp1251.", metavar="NAME")
     ] = None
@@ -125,6 +158,16 @@ class Reading:
             **self.settings("class_attribute", "drop", "nominal", "numeric", "string"),
         )
 
+    def sources(
+        self, paths: Sequence[str], filters: Sequence[str] | None = None
+    ) -> tuple[Source, ...]:
+        """The files as a Study's data."""
+        reading = self.settings("class_attribute")
+        return tuple(
+            Source(path, None, self.class_attribute, tuple(filters or ()), reading)
+            for path in paths
+        )
+
     def words(self) -> list[str]:
         """These options again, for a command that is printed."""
         found = []
@@ -136,6 +179,9 @@ class Reading:
 
 @dataclass
 class Mdmf:
+    """The settings of the measure function."""
+
+    heading: ClassVar[str] = MDMF
     method: Annotated[
         str | None,
         option(
@@ -158,72 +204,76 @@ class Mdmf:
         float | None, option("Its weight of wrongly classified rows' similarity. Default: 0.5.")
     ] = None
 
-    def settings(self) -> dict[str, Any]:
-        return given(asdict(self))
-
-
-def measures(names: list[str], cost: str | None, mdmf: Mdmf) -> list[Measure]:
-    settings = {"mdmf": mdmf.settings(), "cost": {"matrix": cost}}
-    found = [by_name.measure(name, **settings.get(name.lower(), {})) for name in names]
-    if idle := [] if any(m.name == "mdmf" for m in found) else list(mdmf.settings()):
-        require(False, f"{flag(idle[0])} has no effect without --measure mdmf.")
-    return found
-
 
 @dataclass
 class Scoring(Mdmf):
-    measure: Annotated[
-        str | None,
+    """What is scored."""
+
+    measures: Annotated[
+        list[str] | None,
         option(
-            "What to score; `classeval methods` lists them. Default: accuracy.",
+            "What to score, such as auc; `classeval methods` lists them.",
             "--measure",
             metavar="NAME",
+            under=SCORING,
+        ),
+    ] = None
+    positive: Annotated[
+        str | None,
+        option(
+            "The label that sensitivity, specificity and two-class curves speak of.",
+            metavar="LABEL",
+            under=SCORING,
         ),
     ] = None
     cost: Cost = None
 
-    def settings(self) -> dict[str, Any]:
-        return {
-            name: value
-            for name, value in super().settings().items()
-            if name not in ("measure", "cost")
-        }
+    def fields(self) -> dict[str, Any]:
+        """These options as fields of a Study."""
+        settings = asdict(self)
+        own = {name: settings.pop(name) for name in ("measures", "positive", "cost")}
+        return own | {"mdmf": MdmfSettings(**settings)}
 
-    def chosen(self) -> Measure | None:
-        name = self.measure or ("cost" if self.cost else None)
-        require(not self.cost or name == "cost", "--cost has no effect except with --measure cost.")
-        return next(iter(measures([name] if name else [], self.cost, self)), None)
+    def require_one_measure(self, command: str) -> None:
+        """For a command that scores one thing."""
+        several = f"is given more than once, and {command} takes one; compare takes several."
+        check_parameter("measures", len(self.measures or ()) < 2, several)
 
 
 @dataclass
-class Running:
-    jobs: Jobs = None
-    plain_weka: PlainWeka = False
-    store: Annotated[
-        Path | None, option("Keep results in this SQLite file, and resume from it.", metavar="FILE")
-    ] = None
-    timeout: Annotated[float | None, option("Stop a fit that takes longer.", metavar="SECONDS")] = (
+class Splits:
+    """How the data is cut into training and test rows."""
+
+    heading: ClassVar[str] = SPLITTING
+    cv: Annotated[int | None, option("Cross-validate with K folds. Default: 10.", metavar="K")] = (
         None
     )
-    isolate: Annotated[bool, option("Fit in worker processes.", "--isolate")] = False
-    scheduler: Annotated[str | None, option("Fit on this Dask cluster.", metavar="ADDRESS")] = None
-    retry_failed: Annotated[
-        bool, option("Run the store's failed fits again.", "--retry-failed")
+    repeats: Annotated[int | None, option("Repeat with the next seeds.", metavar="R")] = None
+    seed: Annotated[int | None, option("The seed of the splits. Default: 1.", metavar="S")] = None
+    split: Annotated[
+        float | None, option("Train on this share of the rows.", metavar="PERCENT")
+    ] = None
+    preserve_order: Annotated[bool, option("With --split: do not shuffle.", "--preserve-order")] = (
+        False
+    )
+    holdout: Annotated[float | None, option("Like --split, but stratified.", metavar="PERCENT")] = (
+        None
+    )
+    train: Annotated[bool, option("Test on the training set.", "--train")] = False
+    test: Annotated[str | None, option("Test on this file.", metavar="FILE")] = None
+    loo: Annotated[bool, option("Leave one out.", "--loo")] = False
+    bootstrap: Annotated[int | None, option("Draw B bootstrap samples.", metavar="B")] = None
+    group: Annotated[
+        str | None, option("Keep rows that share this value in one fold.", metavar="COLUMN")
+    ] = None
+    time_ordered: Annotated[
+        bool, option("Test each fold on a model of the rows before it.", "--time-ordered")
     ] = False
+    time: Annotated[
+        str | None, option("The same, in the order of this column.", metavar="COLUMN")
+    ] = None
 
-    def __post_init__(self) -> None:
-        require(self.store is not None or not self.retry_failed, "--retry-failed needs --store.")
-
-    @contextmanager
-    def options(self) -> Iterator[RunOptions]:
-        with console.resumable(self.store) as store:
-            yield RunOptions(
-                jobs=self.jobs,
-                plain_weka=self.plain_weka,
-                store=store,
-                timeout=self.timeout,
-                isolate=self.isolate,
-                scheduler=self.scheduler,
-                retry_failed=self.retry_failed,
-                command=console.command_line(),
-            )
+    def splitting(self) -> Splitting | None:
+        """None if no flag was given."""
+        splitting = Splitting(**asdict(self))
+        return splitting if splitting.given else None

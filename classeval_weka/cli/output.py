@@ -1,37 +1,35 @@
 """The options that say where results go."""
 
-import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from classeval_weka.bridge import jvm
 from classeval_weka.cli import console
-from classeval_weka.cli.groups import option
+from classeval_weka.cli.groups import OUTPUT, option
 from classeval_weka.display.document import Document, plural
+from classeval_weka.display.documents.kinds import document_of
 from classeval_weka.display.writers.exports import json_text
 from classeval_weka.display.writers.figures import check_plot_path, save_panels
 from classeval_weka.display.writers.terminal import terminal_text
 from classeval_weka.errors import require
-from classeval_weka.running.forecast import Forecast
+from classeval_weka.study.question import Answer
 from classeval_weka.support.events import note
+from classeval_weka.support.lists import as_list
 from classeval_weka.support.rounding import duration
 from classeval_weka.support.writing import check_writable
 
-
-def check_target(path: Path | None, *inputs: object) -> None:
-    """Before any work: the file can be written, and is not one of the inputs."""
-    if path is not None:
-        check_writable(path)
-        for source in filter(None, inputs):
-            is_input = path.exists() and os.path.exists(str(source)) and path.samefile(str(source))
-            require(not is_input, f"{path} is an input of this command, and would be overwritten.")
+if TYPE_CHECKING:
+    from classeval_weka.running.forecast import Forecast
 
 
 @dataclass
 class Printing:
+    """What goes to stdout."""
+
+    heading: ClassVar[str] = OUTPUT
+
     json: Annotated[bool, option("Print one JSON object, with unrounded numbers.", "--json")] = (
         False
     )
@@ -39,16 +37,30 @@ class Printing:
     def show(
         self,
         content: Callable[[], dict[str, Any]],
-        document: Callable[[], Document],
+        document: Callable[[], Document | list[Document]],
         text: str | None = None,
     ) -> None:
         """`text` stands in for the terminal's tables."""
-        sys.stdout.write(json_text(content()) if self.json else text or terminal_text(document()))
+        if self.json:
+            text = json_text(content())
+        sys.stdout.write(text or "\n".join(map(self._text, as_list(document()))))
         sys.stdout.flush()
+
+    def _text(self, document: Document) -> str:
+        return terminal_text(document)
+
+    def show_result(self, result: Answer) -> None:
+        """Its JSON, or its Document."""
+        self.show(result.to_dict, lambda: document_of(result))
 
 
 @dataclass
 class Showing(Printing):
+    """The same, and the files that a Document can become."""
+
+    details: Annotated[
+        bool, option("Print the further tables too, such as each pair's test.", "--details")
+    ] = False
     plot: Annotated[
         Path | None,
         option("Draw the plots into a .png, .svg or .pdf file, or a folder.", metavar="FILE"),
@@ -63,22 +75,26 @@ class Showing(Printing):
         if self.report:
             check_report_path(self.report)
 
+    def _text(self, document: Document) -> str:
+        return terminal_text(document, details=self.details)
+
     def show(
         self,
         content: Callable[[], dict[str, Any]],
-        document: Callable[[], Document],
+        document: Callable[[], Document | list[Document]],
         text: str | None = None,
     ) -> None:
         super().show(content, document, text)
+        documents = as_list(document()) if self.plot or self.report else []
         if self.plot:
-            save_panels(document().all_panels, self.plot)
+            save_panels([panel for shown in documents for panel in shown.all_panels], self.plot)
         if self.report:
             from classeval_weka.display.writers.report import write_report
 
-            shown = document()
-            known = [entry for entry in shown.provenance if entry[0] != "Command"]
-            shown.provenance = [("Command", console.command_line()), *known]
-            write_report(shown, self.report)
+            for shown in documents:
+                known = [entry for entry in shown.provenance if entry[0] != "Command"]
+                shown.provenance = [("Command", console.command_line()), *known]
+            write_report(documents, self.report)
 
 
 def check_report_path(path: Path) -> None:
@@ -88,18 +104,12 @@ def check_report_path(path: Path) -> None:
     check_writable(path)
 
 
-def show_forecast(printing: Printing, found: Forecast) -> None:
+def show_forecast(printing: Printing, found: "Forecast") -> None:
     note("A dry run: a few fits were timed, and nothing was kept.")
-    to_run = found.fits - found.stored
-    time = (
-        f"{'at least' if found.at_least else 'roughly'} {duration(found.seconds)}"
-        if to_run
-        else "no time"
-    )
+    estimate = f"{'at least' if found.at_least else 'roughly'} {duration(found.seconds)}"
     text = (
         f"{plural(found.configurations, 'configuration')} need {plural(found.fits, 'fit')}, of "
-        "which "
-        f"{found.stored:,} are in the store. The rest will take {time} on this machine.\n"
+        f"which {found.stored:,} are in the store. The rest will take "
+        f"{estimate if found.fits > found.stored else 'no time'} on this machine.\n"
     )
-    content = {**vars(found), "weka_version": jvm.weka_version()}
-    printing.show(lambda: content, lambda: Document(""), text)
+    printing.show(found.to_dict, lambda: Document(""), text)

@@ -1,17 +1,14 @@
-import math
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from classeval_weka.bridge import jvm
 from classeval_weka.cli.groups import option
 from classeval_weka.cli.options import Data, Java, Reading, TrustModel
-from classeval_weka.cli.output import Printing, check_target
+from classeval_weka.cli.output import Printing
 from classeval_weka.display.document import Document, plural
 from classeval_weka.display.escaping import visible
 from classeval_weka.display.writers.exports import csv_text
-from classeval_weka.learners.base import most_probable
-from classeval_weka.learners.saved import load_model
-from classeval_weka.support.writing import write_text
+from classeval_weka.study.predicting import predict
+from classeval_weka.support.writing import check_target, write_text
 
 
 def predict_command(
@@ -32,33 +29,17 @@ def predict_command(
     reading: Reading,
     java: Java,
 ) -> None:
-    """Predict new rows with a saved model. They need no class column."""
+    """Predict new rows with a saved model. They need no class column.
+
+    Examples:
+      classeval evaluate iris -c J48 --save-model iris.model
+      classeval predict iris --model iris.model --trust-model -o labelled.csv
+    """
     check_target(output, data, model)
-    fitted = load_model(model, trust=trust_model)
-    dataset = reading.load_like(data, fitted.header)
-    probabilities, labels = fitted.probabilities(dataset), fitted.labels
-    predicted: list[Any] = probabilities[:, 0].tolist()
-    if labels:
-        predicted = [
-            math.nan if place < 0 else labels[place] for place in most_probable(probabilities)
-        ]
-    header = ["row", "predicted", *(f"p({label})" for label in labels)]
-    rows = [
-        [number, value, *shares[: len(labels)]]
-        for number, value, shares in zip(
-            dataset.row_numbers.tolist(), predicted, probabilities.tolist(), strict=True
-        )
-    ]
-    text = csv_text(header, rows)
+    of_the_schema = ("class_attribute", "drop", "nominal", "numeric", "string")
+    found = predict(model, data, trust=trust_model, **reading.settings(*of_the_schema))
+    text = csv_text(*found.prediction_rows())
     if output:
         write_text(output, text)
-    content = {
-        "scheme": fitted.name,
-        "labels": list(labels) or None,
-        "predictions": [
-            {"row": row[0], "predicted": row[1], "probabilities": row[2:] or None} for row in rows
-        ],
-        "weka_version": jvm.weka_version(),
-    }
-    wrote = Document(f"Wrote {plural(len(rows), 'prediction')} to {output}.")
-    printing.show(lambda: content, lambda: wrote, None if output else visible(text, keep="\n"))
+    wrote = Document(f"Wrote {plural(len(found.data), 'prediction')} to {output}.")
+    printing.show(found.to_dict, lambda: wrote, None if output else visible(text, keep="\n"))

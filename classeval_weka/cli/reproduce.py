@@ -2,10 +2,12 @@ from pathlib import Path
 from typing import Annotated
 
 from classeval_weka.cli.groups import argument, option
-from classeval_weka.cli.options import Java, Running
-from classeval_weka.cli.output import Showing, check_target
+from classeval_weka.cli.options import Java
+from classeval_weka.cli.output import Showing
+from classeval_weka.cli.running import Running
 from classeval_weka.display.writers.figures import make_folder
 from classeval_weka.errors import listing
+from classeval_weka.support.writing import check_target
 from classeval_weka.thesis.reproduction import TABLES, reproduce
 
 
@@ -50,7 +52,7 @@ def reproduce_command(
     check_target(record)
     if output:
         make_folder(output)
-    with running.options() as options:
+    with running.runner() as runner:
         found = reproduce(
             tables or (),
             exact=exact,
@@ -59,7 +61,7 @@ def reproduce_command(
             data=data or (),
             widths=widths,
             record=record,
-            **options,
+            **vars(runner.options),
         )
     showing.show(found.to_dict, found.document)
     if output:

@@ -1,19 +1,22 @@
-from dataclasses import asdict
 from typing import Annotated, TypeAlias
 
 from classeval_weka.analysis.theory.bounds import pac_sample_size
 from classeval_weka.analysis.theory.risk import FAMILIES
-from classeval_weka.bridge import jvm
 from classeval_weka.bridge.settings import declared_version
 from classeval_weka.cli.groups import option
-from classeval_weka.cli.options import Data, Java, Jobs, PlainWeka, Reading, Schemes
+from classeval_weka.cli.options import (
+    Data,
+    Filters,
+    Java,
+    Reading,
+    Schemes,
+)
 from classeval_weka.cli.output import Printing, Showing
+from classeval_weka.cli.running import Asking
 from classeval_weka.display.document import Document
-from classeval_weka.display.documents.theory import bounds_document, mdl_document
-from classeval_weka.errors import listing, require
-from classeval_weka.study.bounding import description_lengths, vc_bounds
-from classeval_weka.support.events import note
-from classeval_weka.tuning.grid import Grid
+from classeval_weka.errors import listing
+from classeval_weka.study.bounding import MdlQuestion, SrmQuestion, VcQuestion
+from classeval_weka.study.definition import Study
 from classeval_weka.tuning.values import parse_parameters
 
 Delta: TypeAlias = Annotated[float, option("The chance that the bound fails. Default: 0.05.")]
@@ -27,21 +30,19 @@ def vc_command(
     delta: Delta = 0.05,
     vc_dimension: Dimension = None,
     printing: Printing,
-    jobs: Jobs = None,
-    plain_weka: PlainWeka = False,
+    filters: Filters = None,
     reading: Reading,
+    asking: Asking,
     java: Java,
-) -> None:
-    """The Vapnik-Chervonenkis bound on a classifier's true error."""
-    found = vc_bounds(
-        reading.load(data),
-        schemes or [],
-        delta=delta,
-        vc_dimension=vc_dimension,
-        jobs=jobs,
-        plain_weka=plain_weka,
-    )
-    printing.show(found.to_dict, lambda: bounds_document(found, nested=False))
+) -> int:
+    """The Vapnik-Chervonenkis bound on a classifier's true error.
+
+    Examples:
+      classeval vc iris -c Logistic -c J48
+    """
+    question = VcQuestion(delta=delta, vc_dimension=vc_dimension)
+    study = Study(data=reading.sources([data], filters), learners=schemes, questions=question)
+    return asking.answer(study, printing)
 
 
 def srm_command(
@@ -60,29 +61,24 @@ def srm_command(
     ] = None,
     delta: Delta = 0.05,
     showing: Showing,
-    jobs: Jobs = None,
-    plain_weka: PlainWeka = False,
+    filters: Filters = None,
     reading: Reading,
+    asking: Asking,
     java: Java,
-) -> None:
-    """Structural risk minimisation: the lowest VC bound in a nested family."""
-    is_named = family in FAMILIES and not (schemes or parameters)
-    require(
-        is_named or (family is None and bool(schemes)),
-        f"Give either --family ({listing(FAMILIES)}), or -c with -p.",
+) -> int:
+    """Structural risk minimisation: the lowest VC bound in a nested family.
+
+    Examples:
+      classeval srm iris --family tree-size
+      classeval srm iris -c "REPTree -P" -p L=1:4
+    """
+    question = SrmQuestion(
+        family=family,
+        learners=tuple(schemes or ()),
+        parameters=parse_parameters(parameters or ()),
+        delta=delta,
     )
-    dataset = reading.load(data)
-    members = FAMILIES.get(family or "") or [
-        configuration.scheme
-        for scheme in schemes or ()
-        for configuration in Grid.over(scheme, parse_parameters(parameters or ())).configurations(
-            dataset
-        )
-    ]
-    if not is_named:
-        note("That each of your schemes can express all that the one before can is not checked.")
-    found = vc_bounds(dataset, members, delta=delta, jobs=jobs, plain_weka=plain_weka)
-    showing.show(found.to_dict, lambda: bounds_document(found, nested=True))
+    return asking.answer(Study(data=reading.sources([data], filters), questions=question), showing)
 
 
 def mdl_command(
@@ -90,20 +86,18 @@ def mdl_command(
     *,
     schemes: Schemes = None,
     printing: Printing,
-    jobs: Jobs = None,
-    plain_weka: PlainWeka = False,
+    filters: Filters = None,
     reading: Reading,
+    asking: Asking,
     java: Java,
-) -> None:
-    """Two-part description lengths of trees and rule sets."""
-    dataset = reading.load(data)
-    lengths = description_lengths(dataset, schemes or [], jobs=jobs, plain_weka=plain_weka)
-    content = {
-        "data": dataset.name,
-        "results": list(map(asdict, lengths)),
-        "weka_version": jvm.weka_version(),
-    }
-    printing.show(lambda: content, lambda: mdl_document(dataset.name, lengths))
+) -> int:
+    """Two-part description lengths of trees and rule sets.
+
+    Examples:
+      classeval mdl iris -c J48 -c JRip
+    """
+    study = Study(data=reading.sources([data], filters), learners=schemes, questions=MdlQuestion())
+    return asking.answer(study, printing)
 
 
 def pac_command(
@@ -120,7 +114,12 @@ def pac_command(
     printing: Printing,
     java: Java,
 ) -> None:
-    """How many rows suffice to learn probably, approximately correctly."""
+    """How many rows suffice to learn probably, approximately correctly.
+
+    Examples:
+      classeval pac --epsilon 0.1 --hypotheses 1000
+      classeval pac --epsilon 0.05 --vc-dimension 5 --agnostic
+    """
     rows = pac_sample_size(
         epsilon, delta, hypotheses=hypotheses, vc_dimension=vc_dimension, agnostic=agnostic
     )

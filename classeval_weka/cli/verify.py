@@ -8,9 +8,10 @@ from classeval_weka.cli.options import Cost, Filters, Java, Jobs, Reading
 from classeval_weka.cli.output import Printing
 from classeval_weka.data.readers.text import decode, read_text
 from classeval_weka.display.document import Document
-from classeval_weka.display.documents.verification import matrix_text, verification_document
+from classeval_weka.display.documents.verification import verification_document
 from classeval_weka.display.writers.terminal import terminal_text
 from classeval_weka.errors import require
+from classeval_weka.measures.cost_matrix import matrix_text
 from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.resampling.holdout import PercentageSplit
 from classeval_weka.support import limits

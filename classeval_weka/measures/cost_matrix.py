@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from classeval_weka.data.arff_syntax import spell_number
 from classeval_weka.data.readers.text import read_text
 from classeval_weka.errors import DataError, listing, shorten
 from classeval_weka.support.arrays import Floats, floats
@@ -50,3 +51,8 @@ def read_cost_matrix(source: CostLike, labels: Sequence[str] | None = None) -> F
         has = f"has {len(labels)} labels ({listing(labels)})" if labels else "is numeric"
         raise DataError(f"The cost matrix is {len(matrix)} by {len(matrix)}, but the class {has}.")
     return matrix
+
+
+def matrix_text(matrix: Sequence[Sequence[float]]) -> str:
+    """The matrix as WEKA writes it on one line: [0 1; 5 0]."""
+    return "[" + "; ".join(" ".join(map(spell_number, row)) for row in matrix) + "]"

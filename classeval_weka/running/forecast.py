@@ -3,9 +3,12 @@
 import random
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from contextlib import closing
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from classeval_weka.bridge.settings import declared_version
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.isolation import Child
 from classeval_weka.running.options import Options
@@ -22,6 +25,8 @@ _SECONDS_IN_ALL = 8.0
 
 @dataclass(frozen=True)
 class Forecast:
+    """What a dry run found: `configurations` pairs of data and learner need `fits` fits."""
+
     configurations: int
     fits: int
     """Distinct pairs of learner and split."""
@@ -29,6 +34,10 @@ class Forecast:
     seconds: float
     at_least: bool
     """A sampled fit was stopped before it ended, so the time is a lower bound."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON that a dry run prints."""
+        return asdict(self) | {"weka_version": declared_version()}
 
 
 def _networks_cut_to(task: Task, epochs: int) -> tuple[Task, int] | None:
@@ -57,28 +66,39 @@ def _seconds(child: Child, plan: Plan, task: Task) -> tuple[float, bool]:
     return fixed + max(0.0, took - fixed) * longer[1] / 200, stopped
 
 
-def forecast(jobs: Sequence[Job], measures: Sequence[Measure], options: Options) -> Forecast:
+def _sampled(plans: Sequence[Plan]) -> tuple[list[tuple[Plan, Task]], int]:
+    """A seeded sample of the tasks that are still to do, and how many of them there are."""
+    chance, sample, count = random.Random(1), list[tuple[Plan, Task]](), 0
+    for plan in plans:
+        for step in plan.steps(write=False):
+            count += 1
+            if len(sample) < _SAMPLES:
+                sample.append((plan, step.task))
+            elif (place := chance.randrange(count)) < _SAMPLES:
+                sample[place] = (plan, step.task)
+    chance.shuffle(sample)
+    return sample, count
+
+
+def forecast(
+    works: Sequence[tuple[Sequence[Job], Sequence[Measure]]], options: Options
+) -> Forecast:
     """Times a seeded sample of the tasks in a child process. Writes nothing."""
     has_store = options.store is not None and Path(options.store).exists()
-    plan = Plan(
-        jobs, measures, options, Store(options.store, create=False) if has_store else Store()
-    )
-    chance, sample, tasks = random.Random(1), list[Task](), 0
-    for tasks, step in enumerate(plan.steps(write=False), 1):
-        if len(sample) < _SAMPLES:
-            sample.append(step.task)
-        elif (place := chance.randrange(tasks)) < _SAMPLES:
-            sample[place] = step.task
-    chance.shuffle(sample)
-    child = Child()
+    with closing(Store(options.store, create=False) if has_store else Store()) as store:
+        plans = [Plan(jobs, measures, options, store) for jobs, measures in works]
+        sample, tasks = _sampled(plans)
     timings, deadline = [], time.monotonic() + _SECONDS_IN_ALL
-    try:
-        for task in sample:
+    with closing(Child()) as child:
+        for plan, task in sample:
             timings.append(_seconds(child, plan, task))
             if time.monotonic() > deadline:
                 break
-    finally:
-        child.close()
     mean = sum(seconds for seconds, _ in timings) / max(1, len(timings))
-    seconds = mean * tasks / max(1, min(tasks, worker_count(options.jobs)))
-    return Forecast(len(jobs), plan.fits, plan.skipped, seconds, any(cut for _, cut in timings))
+    return Forecast(
+        configurations=sum(len(plan.trials) for plan in plans),
+        fits=sum(plan.fits for plan in plans),
+        stored=sum(plan.skipped for plan in plans),
+        seconds=mean * tasks / max(1, min(tasks, worker_count(options.jobs))),
+        at_least=any(was_cut for _, was_cut in timings),
+    )

@@ -32,6 +32,8 @@ from classeval_weka.support.spelling import check_keywords, spell
 
 if TYPE_CHECKING:
     from classeval_weka.running.isolation import Child
+    from classeval_weka.study.definition import Study
+    from classeval_weka.study.findings import Findings
 
 
 @dataclass
@@ -108,6 +110,10 @@ class Runner:
         self._stops: set[threading.Event] = set()
         self._lock = threading.Lock()
         weakref.finalize(self, _close_children, self._idle)
+
+    def run(self, study: Study) -> Findings:
+        """Answers each question of the study. Raises `Cancelled` if `cancel` is called."""
+        return study.run(runner=self)
 
     def cancel(self) -> None:
         """Stops the studies that are running now; call it from another thread or `on_event`.

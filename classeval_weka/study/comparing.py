@@ -1,8 +1,12 @@
 """`compare`: several learners on several data sets, on the same splits."""
 
+from __future__ import annotations
+
 import math
-from collections.abc import Sequence
-from dataclasses import asdict, replace
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, fields, replace
+from functools import partial
 from typing import Any, Unpack
 
 from classeval_weka.analysis.comparison.design import (
@@ -12,108 +16,203 @@ from classeval_weka.analysis.comparison.design import (
     default_measure,
 )
 from classeval_weka.analysis.comparison.summary import Comparison
-from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.loading import as_datasets
-from classeval_weka.errors import CapabilityError, require
-from classeval_weka.learners.base import Learner
-from classeval_weka.learners.suiting import suit
+from classeval_weka.errors import listing, require
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
-from classeval_weka.resampling.base import Resampling
-from classeval_weka.resampling.cross_validation import CrossValidation
-from classeval_weka.running.options import Options, RunOptions
+from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.running.plan import Job
 from classeval_weka.running.results import Results, imported_measure
 from classeval_weka.running.runner import Runner
+from classeval_weka.study.keywords import SomeData, SomeLearners, StudyOptions, answers_to
+from classeval_weka.study.question import Question, Work
+from classeval_weka.study.setup import Setup
+from classeval_weka.study.splitting import Defaults
+from classeval_weka.study.stored import holds_results, kept_measures, narrowed, read_results
 from classeval_weka.support.events import note
-from classeval_weka.support.lists import as_list
-from classeval_weka.tuning.conversion import as_learner
+from classeval_weka.support.lists import as_tuple
+from classeval_weka.support.spelling import check_parameter, spell
+
+_KNOWS_ITS_DIRECTION = "is for imported scores; a measure knows its own direction."
 
 
-def comparison_jobs(
-    datasets: Sequence[Dataset], learners: Sequence[Learner], resampling: Resampling
-) -> list[Job]:
-    """A learner that can handle none of the data sets is bad input; one of several, a record."""
-    require(bool(datasets and learners), "This needs at least one data set and one scheme.")
-    suited = [suit(data, learners) for data in datasets]
-    for place, learner in enumerate(learners):
-        refusals = []
-        for row in suited:
-            try:
-                is_test = resampling.kind == "test"
-                learner.check(row[place] if is_test else resampling.prepare(row[place]))
-            except CapabilityError as error:
-                refusals.append(error)
-        if len(refusals) == len(suited):
-            raise refusals[0]
-    return [Job(d, x, resampling) for row in suited for d, x in zip(row, learners, strict=True)]
+@dataclass(frozen=True, kw_only=True)
+class CompareQuestion(Question):
+    """Each learner against the first, on every data set, once for each measure. See `compare`."""
+
+    key = "compare"
+    answers_key = "comparisons"
+    takes_several_data_sets = True
+
+    stat: str | None = None
+    alpha: float | None = None
+    rope: float | None = None
+    across: str | None = None
+    post_hoc: str | None = None
+
+    def testing(self, **kept: Any) -> Testing:
+        """The settings that were made, over those that a store `kept`."""
+        made = {setting.name: getattr(self, setting.name) for setting in fields(Testing)}
+        if self.stat is not None:
+            kept.pop("rope", None)
+        if self.across is not None:
+            kept.pop("post_hoc", None)
+        return Testing(**(kept | {name: v for name, v in made.items() if v is not None}))
+
+    @property
+    def defaults(self) -> Defaults:
+        """The Experimenter's 10 x 10-fold cross-validation, unless the test needs another."""
+        return Defaults(*default_design(self.stat), stratifies=True)
+
+    def plan(self, setup: Setup) -> Iterator[Work]:
+        """All measures share one set of fits."""
+        testing, jobs = self.testing(), setup.jobs()
+        measures = setup.scored_by(jobs[0].data, default_measure(self.stat))
+        testing.across_for(len(setup.datasets), len(setup.learners))
+        for job in jobs[:: len(setup.learners)]:
+            for measure in measures:
+                Design.planned(job.resampling, job.data, measure).choose(self.stat)
+        yield Work(jobs, measures, partial(self._compared, setup, jobs, measures))
+
+    def _compared(
+        self, setup: Setup, jobs: Sequence[Job], measures: Sequence[Measure], runner: Runner
+    ) -> list[Comparison]:
+        first, *further = map(by_name.describe, measures)
+        settings: dict[str, Any] = {"measure": first, "testing": asdict(self.testing())}
+        if further:
+            settings["further_measures"] = further
+        if setup.study.positive is not None:
+            settings["positive"] = setup.study.positive
+        datasets = [job.data for job in jobs[:: len(setup.learners)]]
+        results = runner.fit(jobs, measures, setup.about(datasets, **settings))
+        positive = setup.study.positive
+        return [
+            _remarked(Comparison(results, m, self.testing(), positive=positive)) for m in measures
+        ]
+
+    @classmethod
+    def reopen(cls, results: Results) -> list[Comparison]:
+        """With the measures and the tests that it ran with."""
+        return cls().of_results(results)
+
+    def of_results(
+        self,
+        results: Results,
+        measures: Sequence[str | Measure] = (),
+        *,
+        positive: str | None = None,
+        lower_is_better: bool = False,
+    ) -> list[Comparison]:
+        """Compares results that exist. What is not given here is as it was when they ran."""
+        positive = positive or results.about.get("positive")
+        imported = results.about.get("imported_scores", ())
+        chosen = [
+            imported_measure(given)
+            if isinstance(given, str) and given in imported
+            else by_name.measure(given, positive=positive)
+            for given in measures or as_tuple(default_measure(self.stat))
+        ]
+        testing, found = self.testing(**results.about.get("testing", {})), []
+        for measure in chosen or kept_measures(results):
+            if lower_is_better:
+                check_parameter("lower_is_better", bool(imported), _KNOWS_ITS_DIRECTION)
+                measure = replace(measure, higher_is_better=False)
+            elif measure.name in imported and math.isinf(measure.range[0]):
+                side = "higher" if measure.higher_is_better else "lower"
+                note(
+                    f"A {side} {measure.name} is taken to be better "
+                    f"(see {spell('lower_is_better')})."
+                )
+            found.append(_remarked(Comparison(results, measure, testing, positive=positive)))
+        return found
 
 
-def _stored_measure(results: Results, measure: str | Measure | None) -> Measure:
-    if isinstance(measure, str) and measure in results.about.get("imported_scores", ()):
-        return imported_measure(measure)
-    if measure is not None:
-        return by_name.measure(measure)
-    return by_name.restore(results.about.get("measure")) or results.default_measure(
-        results.trials[0]
-    )
-
-
-def compare(
-    data: Any,
-    schemes: Any = None,
-    resampling: Resampling | None = None,
-    *,
-    measure: str | Measure | None = None,
-    stat: str | None = None,
-    alpha: float = 0.05,
-    rope: float | None = None,
-    across: str | None = None,
-    post_hoc: str | None = None,
-    lower_is_better: bool = False,
-    **options: Unpack[RunOptions],
-) -> Comparison:
-    """Compare schemes with the first, by default over 10 x 10-fold cross-validation.
-
-    `data` is one data set or a list, or Results that already exist, in which case nothing is
-    trained. `stat` is corrected-t, paired-t, 5x2cv, mcnemar, delong or bayesian.
-    """
-    testing = Testing(stat=stat, alpha=alpha, rope=rope, across=across, post_hoc=post_hoc)
-    if isinstance(data, Results):
-        require(
-            schemes is None and resampling is None, "Results have their own schemes and splits."
-        )
-        results, chosen = data, _stored_measure(data, measure)
-        if lower_is_better:
-            chosen = replace(chosen, higher_is_better=False)
-        elif chosen.name in results.about.get("imported_scores", ()) and math.isinf(
-            chosen.range[0]
-        ):
-            side = "higher" if chosen.higher_is_better else "lower"
-            note(f"A {side} {chosen.name} is taken to be better (see --lower-is-better).")
-    else:
-        require(
-            not lower_is_better,
-            "lower_is_better is for imported scores; a measure knows its own direction.",
-        )
-        settings = Options(**options)
-        folds, repeats = default_design(stat)
-        resampling = resampling or CrossValidation(folds, repeats=repeats)
-        datasets, learners = as_datasets(data), [as_learner(s) for s in as_list(schemes or [])]
-        jobs = comparison_jobs(datasets, learners, resampling)
-        chosen = by_name.chosen_measure(measure or default_measure(stat), jobs[0].data)
-        testing.across_for(len(datasets), len(learners))
-        for dataset in datasets:
-            Design.planned(resampling, dataset, chosen).choose(stat)
-        study = {"kind": "compare", "measure": by_name.describe(chosen), "testing": asdict(testing)}
-        results = Runner(**vars(settings)).fit(jobs, [chosen], study)
-    comparison = Comparison(results, chosen, testing)
+def _remarked(comparison: Comparison) -> Comparison:
+    """Raises now whatever the tests would, and says what to keep in mind."""
     if not comparison.tests and len(comparison.labels) > 1:
-        note(f"No significance test fits {results.trials[0].resampling}, so none was made.")
-    if stat == "paired-t":
+        resampling = comparison.results.trials[0].resampling
+        note(f"No significance test fits {resampling}, so none was made.")
+    if comparison.testing.stat == "paired-t":
         note(
             "The plain paired t-test is liberal here: training sets overlap, so it finds "
             "differences that are not there more often than alpha. Prefer corrected-t."
         )
-    testing.across_for(len(comparison.table), len(comparison.labels))
+    comparison.testing.across_for(len(comparison.table), len(comparison.labels))
     return comparison
+
+
+def compare(
+    data: SomeData | Results,
+    schemes: SomeLearners | None = None,
+    resampling: ResamplingSource | None = None,
+    *,
+    measure: str | Measure | None = None,
+    stat: str | None = None,
+    alpha: float | None = None,
+    rope: float | None = None,
+    across: str | None = None,
+    post_hoc: str | None = None,
+    lower_is_better: bool = False,
+    **options: Unpack[StudyOptions],
+) -> Comparison:
+    """Compare learners with the first, on the same splits, as the Experimenter does.
+
+    Parameters
+    ----------
+    data
+        One data set, a list of them or a dict of them by name. Or results that exist, in which
+        case nothing is trained: `Results`, a store, or an Experimenter file.
+    schemes
+        Schemes, Learners or scikit-learn classifiers, in a list or a dict by name. The first is
+        the baseline. With existing results, the names of those to compare.
+    resampling
+        A number of folds, a `Resampling` or a scikit-learn splitter. By default, 10 repeats of
+        10-fold cross-validation.
+    measure
+        A name such as "auc", or a Measure. By default accuracy, or rmse for a numeric class.
+        For another measure of the same fits, pass the comparison's `results` to `compare`.
+    stat
+        The test on each data set: "corrected-t" (the default), "paired-t", "5x2cv", "mcnemar",
+        "delong" or "bayesian".
+    alpha
+        The significance level, by default 0.05.
+    rope
+        For the Bayesian test: the largest difference that does not matter.
+    across
+        The test across data sets: "wilcoxon" or "friedman". By default, by the number of learners.
+    post_hoc
+        What follows Friedman's test: "nemenyi" (the default) or "holm".
+    lower_is_better
+        For imported scores that are errors or costs.
+    **options
+        `class_attribute`, `filters`, `steps`, `positive` and `cost` (see `evaluate`), the
+        keywords of `load` and of `Runner`, or `runner`.
+
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> found = cw.compare("labor", ["J48", "NaiveBayes"])
+    >>> found.to_frame()[["scheme", "mark"]].values.tolist()
+    [['J48', ''], ['NaiveBayes', 'v']]
+    """
+    question = CompareQuestion(stat=stat, alpha=alpha, rope=rope, across=across, post_hoc=post_hoc)
+    one = "is one measure; a Study takes several."
+    check_parameter("measure", not isinstance(measure, list | tuple), one)
+    if isinstance(data, str | os.PathLike) and holds_results(data):
+        data, schemes = read_results(data, as_tuple(schemes)), None
+    if not isinstance(data, Results):
+        check_parameter("lower_is_better", not lower_is_better, _KNOWS_ITS_DIRECTION)
+        comparisons: list[Comparison] = answers_to(
+            question, data, options, learners=schemes, resampling=resampling, measures=measure
+        )
+        return comparisons[0]
+    positive = options.pop("positive", None)
+    idle = [name for name, value in {"resampling": resampling, **options}.items() if value]
+    require(
+        not idle,
+        f"These results exist already, so {listing(map(spell, idle))} would have no effect.",
+        parameter=next(iter(idle), None),
+    )
+    results = narrowed([data], as_tuple(schemes)) if schemes else data
+    return question.of_results(
+        results, as_tuple(measure), positive=positive, lower_is_better=lower_is_better
+    )[0]

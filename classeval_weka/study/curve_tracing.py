@@ -2,92 +2,178 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Unpack
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Unpack
 
-import numpy as np
-
-from classeval_weka.analysis.curves import (
-    KINDS,
-    Curves,
-    Line,
-    _batch_point,
-    _running_points,
-)
-from classeval_weka.data.loading import as_dataset
+from classeval_weka.analysis.curves import KINDS, Curves
+from classeval_weka.analysis.sweeps.metrics import is_quantity
+from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import listing, require
 from classeval_weka.learners.incremental import IncrementalLearner
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
-from classeval_weka.resampling.cross_validation import CrossValidation
+from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.resampling.derived import SPOILINGS, Spoiled, Stream, Subsample
-from classeval_weka.running.options import Options, RunOptions
+from classeval_weka.running.plan import Job
+from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.comparing import comparison_jobs
-from classeval_weka.support.arrays import floats, ratio
-from classeval_weka.support.lists import as_list, distinct_names
-from classeval_weka.tuning.conversion import as_learner
+from classeval_weka.study.keywords import OneData, SomeLearners, StudyOptions, answers_to
+from classeval_weka.study.question import Question, Work
+from classeval_weka.study.setup import Setup
+from classeval_weka.study.splitting import Defaults
+from classeval_weka.study.stored import kept_measures
+from classeval_weka.support.arrays import ratio
+from classeval_weka.support.spelling import check_parameter
+from classeval_weka.tuning.values import parse_values
 
-if TYPE_CHECKING:
-    pass
+_MOST_POINTS = 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class CurveQuestion(Question):
+    """A curve for each learner, in one plot for each data set. See `curve`."""
+
+    key = "curve"
+    answers_key = "curves"
+
+    kind: str = "learning"
+    points: str | tuple[float, ...] | None = None
+    """Shares, or text such as "0.1:1:0.1"."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        is_known = self.kind in KINDS
+        check_parameter("kind", is_known, f"must be one of {listing(KINDS)}, not {self.kind!r}.")
+        if isinstance(self.points, Iterable) and not isinstance(self.points, str):
+            object.__setattr__(self, "points", tuple(parse_values("points", self.points)))
+
+    @property
+    def defaults(self) -> Defaults:
+        """One order of the rows says little, so an incremental curve takes ten."""
+        return Defaults(repeats=10 if self.kind == "incremental" else 1)
+
+    def _shares(self) -> list[float]:
+        spoils = self.kind in SPOILINGS
+        if not self.points:
+            return [step / 10 for step in (range(6) if spoils else range(1, 11))]
+        shares = parse_values("points", self.points)
+        too_many = f"has {len(shares):,} values; a curve has at most {_MOST_POINTS:,} points."
+        check_parameter("points", len(shares) <= _MOST_POINTS, too_many)
+        in_range = all(is_quantity(s) and 0 <= s <= 1 and (spoils or s > 0) for s in shares)
+        check_parameter("points", in_range, "must be shares between 0 and 1, such as 0.1,0.5,1.")
+        return sorted(set(shares))
+
+    def _measure(self, setup: Setup, data: Dataset) -> Measure:
+        if self.kind != "time":
+            return setup.scored_by(data)[0]
+        # A study file's measures are for its other questions.
+        is_idle = bool(self.measures or (setup.measures and len(setup.study.questions) == 1))
+        require(not is_idle, "A time curve always measures train_seconds.", parameter="measure")
+        return by_name.measure("train_seconds")
+
+    def plan(self, setup: Setup) -> Iterator[Work]:
+        """Each point is a resampling of its own, derived from the study's."""
+        shares = self._shares()
+        for data in setup.datasets:
+            whole = setup.jobs(datasets=[data])
+            measure = self._measure(setup, whole[0].data)
+            if self.kind == "incremental":
+                jobs, overlap = _streams(setup, whole, measure), 0.0
+            else:
+                jobs = [
+                    replace(job, resampling=self._design(job.resampling, share))
+                    for job in whole
+                    for share in shares
+                ]
+                overlap = 0.0 if measure.needs == "timing" else _overlap(setup.resampling, data)
+            about = setup.about(
+                [whole[0].data],
+                measure=by_name.describe(measure),
+                curve={"kind": self.kind, "shares": shares, "overlap": overlap},
+            )
+            yield Work(jobs, [measure], partial(self._traced, jobs, measure, about))
+
+    def _design(self, base: Resampling, share: float) -> Resampling:
+        return Spoiled(base, self.kind, share) if self.kind in SPOILINGS else Subsample(base, share)
+
+    def _traced(
+        self, jobs: Sequence[Job], measure: Measure, about: dict[str, Any], runner: Runner
+    ) -> list[Curves]:
+        if self.kind != "time":
+            return [Curves.of(runner.fit(jobs, [measure], about), measure)]
+        # Fits side by side slow each other, and the first pays for Java's compiler.
+        runner.fit(jobs[:: len(about["curve"]["shares"])], [measure], jobs=1)
+        return [Curves.of(runner.fit(jobs, [measure], about, jobs=1), measure)]
+
+    @classmethod
+    def reopen(cls, results: Results) -> list[Curves]:
+        """From the stored fits of each point."""
+        return [Curves.of(results, kept_measures(results)[0])]
+
+
+def _overlap(resampling: Resampling, data: Dataset) -> float:
+    sizes = [(len(split.test), len(split.train)) for split in resampling.splits(data)]
+    return ratio(sum(test for test, _ in sizes), sum(train for _, train in sizes))
+
+
+def _streams(setup: Setup, jobs: Sequence[Job], measure: Measure) -> list[Job]:
+    require(measure.function is not None, "An incremental curve needs a measure of predictions.")
+    is_alone = setup.question.resampling is not None or len(setup.study.questions) == 1
+    given = set(getattr(setup.splitting, "given", ())) if is_alone else set()
+    require(given <= {"repeats", "seed"}, "An incremental curve takes only repeats and a seed.")
+    base = setup.resampling
+    stream = Stream(repeats=getattr(base, "repeats", 1), seed=base.first_seed or 0)
+    return [
+        replace(job, learner=IncrementalLearner(job.learner), resampling=stream) for job in jobs
+    ]
 
 
 def curve(
-    data: Any,
-    schemes: Any,
-    resampling: Resampling | None = None,
+    data: OneData,
+    schemes: SomeLearners,
+    resampling: ResamplingSource | None = None,
     *,
     kind: str = "learning",
-    points: Sequence[float] | None = None,
+    points: Iterable[float] | None = None,
     measure: str | Measure | None = None,
-    **options: Unpack[RunOptions],
+    **options: Unpack[StudyOptions],
 ) -> Curves:
-    """`points` are shares of the training rows, or, for noise and missing values, of the values.
+    """Trace how a score changes with more training rows, or with spoiled data.
 
-    An incremental curve takes only its repeats and seed from the resampling.
+    Parameters
+    ----------
+    data
+        A file, a bundled set's name, a Dataset, a data frame, or `(X, y)`.
+    schemes
+        One learner, or a list or dict of them; each gets a line.
+    resampling
+        How each point is estimated; by default, 10-fold cross-validation. An incremental curve
+        takes only the repeats and the seed from it.
+    kind
+        "learning", "time", "incremental" (test each row, then learn from it), "class-noise",
+        "attribute-noise" or "missing".
+    points
+        Shares of the training rows or, for noise and missing values, of the values.
+    measure
+        A name such as "auc", or a Measure. By default accuracy, or rmse for a numeric class.
+    **options
+        `class_attribute`, `filters`, `steps`, `positive` and `cost` (see `evaluate`), the
+        keywords of `load` and of `Runner`, or `runner`.
+
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> found = cw.curve("iris", "J48", points=[0.2, 1])
+    >>> last = found.lines[0].points[-1]
+    >>> last.x, round(last.mean, 2)
+    (135.0, 0.96)
     """
-    require(kind in KINDS, f"The kind must be one of {listing(KINDS)}, not {kind!r}.")
-    spoils = kind in SPOILINGS
-    shares = sorted(set(points or [step / 10 for step in (range(6) if spoils else range(1, 11))]))
-    in_range = all(0 <= share <= 1 and (spoils or share > 0) for share in shares)
-    require(in_range, "The points of a curve are shares between 0 and 1, such as 0.1,0.5,1.")
-    require(kind != "time" or measure is None, "A time curve always measures train_seconds.")
-    dataset, learners = as_dataset(data), [as_learner(scheme) for scheme in as_list(schemes)]
-    base = resampling or CrossValidation(repeats=10 if kind == "incremental" else 1)
-    jobs, settings = comparison_jobs([dataset], learners, base), Options(**options)
-    chosen = by_name.chosen_measure("train_seconds" if kind == "time" else measure, jobs[0].data)
-    if kind == "incremental":
-        require(chosen.function is not None, "An incremental curve needs a measure of predictions.")
-        stream = Stream(repeats=getattr(base, "repeats", 1), seed=base.first_seed or 0)
-        jobs = [
-            replace(job, learner=IncrementalLearner(job.learner), resampling=stream) for job in jobs
-        ]
-        results = Runner(**vars(settings)).fit(jobs, [chosen])
-        ends = np.unique(np.ceil(floats(shares) * len(dataset)).astype(int))
-        rows = [list(_running_points(trial, ends, chosen)) for trial in results]
-    else:
-        if kind == "time":
-            # Fits side by side slow each other, and the first pays for Java's compiler.
-            settings = replace(settings, jobs=1)
-            Runner(**vars(settings)).fit(
-                [replace(job, resampling=Subsample(base, shares[0])) for job in jobs], [chosen]
-            )
-        designs = [Spoiled(base, kind, s) if spoils else Subsample(base, s) for s in shares]
-        results = Runner(**vars(settings)).fit(
-            [replace(j, resampling=d) for j in jobs for d in designs], [chosen]
-        )
-        sizes = floats([(len(split.test), len(split.train)) for split in base.splits(dataset)])
-        overlap = 0.0 if chosen.needs == "timing" else ratio(*sizes.sum(axis=0))
-        trials = iter(results)
-        rows = [
-            [
-                _batch_point(next(trials), share if spoils else None, chosen, overlap)
-                for share in shares
-            ]
-            for _ in jobs
-        ]
-    labels = distinct_names([learner.label for learner in learners])
-    lines = [Line(x.name, label, row) for x, label, row in zip(learners, labels, rows, strict=True)]
-    return Curves(kind, chosen, lines, results)
+    shares = points if isinstance(points, str | None) else tuple(parse_values("points", points))
+    question = CurveQuestion(kind=kind, points=shares)
+    curves: list[Curves] = answers_to(
+        question, data, options, learners=schemes, resampling=resampling, measures=measure
+    )
+    return curves[0]

@@ -2,131 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import Unpack
 
 import numpy as np
 
 from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.classes import FILTER
-from classeval_weka.bridge.filters import apply_filters, leak_warning
-from classeval_weka.bridge.resolution import expand
-from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.loading import as_dataset
 from classeval_weka.data.reshape import align
 from classeval_weka.errors import DataError, FitError, listing, require
-from classeval_weka.learners.base import Learner, Model
-from classeval_weka.learners.suiting import suit
+from classeval_weka.learners.base import Model
+from classeval_weka.learners.fitted import Fitted
 from classeval_weka.measures import by_name
 from classeval_weka.measures.cost_matrix import read_cost_matrix
 from classeval_weka.measures.measure import Measure
-from classeval_weka.resampling.base import Resampling
-from classeval_weka.resampling.cross_validation import CrossValidation
-from classeval_weka.resampling.holdout import SuppliedTestSet, TrainingSet
+from classeval_weka.resampling.conversion import ResamplingSource
+from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.plan import Job
+from classeval_weka.running.results import Trial
 from classeval_weka.running.runner import Runner
+from classeval_weka.study.keywords import CostMatrix, OneData, TrainingOptions, answers_to
+from classeval_weka.study.question import Question, Work
+from classeval_weka.study.setup import Setup, suited_jobs
+from classeval_weka.study.sources import Source
+from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.events import note
-from classeval_weka.tuning.conversion import as_learner
-
-if TYPE_CHECKING:
-    pass
-
-
-class _Fitted(Learner):
-    """A model that is already trained, so that it can be tested like any other."""
-
-    def __init__(self, model: Model) -> None:
-        self.model, self.name = model, model.name
-
-    @property
-    def label(self) -> str:
-        return self.model.label
-
-    @property
-    def version(self) -> str:
-        return self.model.version
-
-    def fit(self, data: Dataset, rows: Any = None) -> Model:
-        return self.model.copy()
-
-
-def filtered(
-    data: Dataset, filters: Sequence[str], class_attribute: str | int | None, test: Dataset | None
-) -> tuple[Dataset, Dataset | None]:
-    """Filters the whole file, then picks the class among what is left."""
-    if isinstance(class_attribute, str) and class_attribute in data.names:
-        data = data.with_class(class_attribute)
-    if filters:
-        before = data.class_attribute.name
-        was_last = data.class_index == len(data.attributes) - 1
-        data, test = apply_filters(data, filters, test)
-        if class_attribute is None and was_last and data.names[-1] != before:
-            class_attribute = len(data.attributes)
-            note(
-                f"After filtering, the last attribute, and so the class, is {data.names[-1]!r}, "
-                f"not {before!r}. Choose the class with --class."
-            )
-    return (data if class_attribute is None else data.with_class(class_attribute)), test
-
-
-def evaluate(
-    data: Any,
-    scheme: Any,
-    resampling: Resampling | None = None,
-    *,
-    class_attribute: str | int | None = None,
-    filters: Sequence[str] = (),
-    cost: Any = None,
-    measures: Sequence[str | Measure] = (),
-    jobs: int | None = None,
-) -> Evaluation:
-    """Evaluate on plain WEKA, by default with 10-fold cross-validation and seed 1.
-
-    A fitted Model is not trained again: it is tested on all of the data.
-    """
-    test = resampling.test if isinstance(resampling, SuppliedTestSet) else None
-    filters = [filters] if isinstance(filters, str) else filters
-    data, test = filtered(as_dataset(data), filters, class_attribute, test)
-    if isinstance(scheme, Model):
-        require(resampling is None, "A model that is already trained is tested on all the data.")
-        data = align(data, scheme.header)
-        note("Relative errors compare with the class shares of the test data, not the training's.")
-        learner: Learner = _Fitted(scheme)
-        resampling = _OnGivenRows()
-        if np.isnan(data.y).all():
-            raise DataError(
-                f"{data.name} has no row with a class; `classeval predict` labels rows."
-            )
-    else:
-        learner = as_learner(scheme)
-        (data,) = suit(data, [learner])
-        resampling = (resampling or CrossValidation()) if test is None else SuppliedTestSet(test)
-        learner.check(resampling.prepare(data) if test is None else data)
-    leak = leak_warning([expand(Scheme.parse(text), FILTER) for text in filters])
-    if leak and resampling.kind not in ("train", "test"):
-        note(leak)
-    matrix = None if cost is None else read_cost_matrix(cost, data.labels)
-    chosen = [
-        by_name.measure(m, matrix=matrix) if m == "cost" else by_name.measure(m) for m in measures
-    ]
-    plan = [Job(data, learner, resampling)]
-    if resampling.kind == "bootstrap" and data.labels:
-        plan.append(Job(data, learner, TrainingSet()))
-    results = Runner(jobs=jobs, plain_weka=True).fit(plan, chosen, stop_at_failure=True)
-    for trial in results.failures:
-        if "ran out of heap" in (trial.error or ""):
-            raise jvm.heap_error()
-        raise FitError(f"{learner.label} failed on {data.name}: {trial.error}")
-    evaluation = Evaluation(data, learner, resampling, results, matrix, chosen)
-    never = [
-        label for c, label in enumerate(data.labels) if c not in evaluation.predictions.predicted
-    ]
-    if never:
-        note(f"{learner.label} never predicts {listing(never)}, so precision is undefined there.")
-    return evaluation
+from classeval_weka.support.spelling import spell, spell_command
+from classeval_weka.tuning.conversion import LearnerSource
 
 
 @dataclass(frozen=True)
@@ -135,3 +40,145 @@ class _OnGivenRows(TrainingSet):
 
     def __str__(self) -> str:
         return "a saved model on all rows"
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvaluateQuestion(Question):
+    """The Explorer's figures of each learner on each data set. See `evaluate`."""
+
+    key = "evaluate"
+    answers_key = "evaluations"
+
+    def settings_used(self, setup: Setup) -> set[str]:
+        """An evaluation reports the cost whenever there is a matrix."""
+        return super().settings_used(setup) | {"cost"}
+
+    def plan(self, setup: Setup) -> Iterator[Work]:
+        """One evaluation for each pair of a data set and a learner."""
+        for place, source in enumerate(setup.sources):
+            for subject in setup.subjects:
+                if isinstance(subject, Model):
+                    job = _testing_job(setup, place, source, subject)
+                else:
+                    (job,) = suited_jobs([setup.datasets[place]], [subject], setup.resampling)
+                jobs = [job]
+                if job.resampling.kind == "bootstrap" and job.data.labels:
+                    jobs.append(Job(job.data, job.learner, TrainingSet()))
+                if setup.study.cost is not None:
+                    read_cost_matrix(setup.study.cost, job.data.labels)
+                yield Work(jobs, setup.measures, partial(_evaluated, setup, jobs))
+
+
+def _testing_job(setup: Setup, place: int, source: Source, model: Model) -> Job:
+    """A model that is trained already meets all the rows of the data, or of the test file."""
+    splitting = setup.splitting or Splitting()
+    test = splitting.test if isinstance(splitting, Splitting) else None
+    require(
+        splitting == Splitting(test=test) and not (source.filters and test),
+        f"A model that is already trained is tested on all the data, or on {spell('test')}.",
+        parameter="resampling",
+    )
+    data: Dataset
+    if source.filters or (isinstance(source.path, Dataset) and not test):
+        data = align(setup.datasets[place], model.header)
+    else:
+        data = source.read_like(test or source.path, model.header)
+    if np.isnan(data.y).all():
+        raise DataError(
+            f"{data.name} has no row with a class; {spell_command('predict')} labels rows."
+        )
+    note("Relative errors compare with the class shares of the test data, not the training's.")
+    return Job(data, Fitted(model), _OnGivenRows())
+
+
+def _raise_failure(trial: Trial) -> None:
+    outcomes = (outcome for _, outcome in trial.store.read(trial.learner, trial.design))
+    if any(outcome.heap_megabytes for outcome in outcomes):
+        raise jvm.heap_error()
+    raise FitError(f"{trial.label} failed on {trial.data}: {trial.error}")
+
+
+def _evaluated(setup: Setup, jobs: Sequence[Job], runner: Runner) -> list[Evaluation]:
+    data, study = jobs[0].data, setup.study
+    learner = jobs[0].learner
+    cost = None if study.cost is None else read_cost_matrix(study.cost, data.labels)
+    about = setup.about(
+        [data],
+        measures=[by_name.describe(measure) for measure in setup.measures],
+        cost=None if cost is None else cost.tolist(),
+        positive=study.positive,
+    )
+    results = runner.fit(jobs, setup.measures, about, stop_at_failure=True, plain_weka=True)
+    for trial in results.failures:
+        _raise_failure(trial)
+    evaluation = Evaluation(
+        data,
+        learner,
+        jobs[0].resampling,
+        results,
+        cost,
+        setup.measures,
+        positive=study.positive,
+    )
+    predicted = evaluation.predictions.predicted
+    if never := [label for place, label in enumerate(data.labels) if place not in predicted]:
+        note(f"{learner.label} never predicts {listing(never)}, so precision is undefined there.")
+    return [evaluation]
+
+
+def evaluate(
+    data: OneData,
+    scheme: LearnerSource | Model,
+    resampling: ResamplingSource | None = None,
+    *,
+    class_attribute: str | int | None = None,
+    filters: Sequence[str] = (),
+    cost: CostMatrix | None = None,
+    measures: Sequence[str | Measure] = (),
+    **options: Unpack[TrainingOptions],
+) -> Evaluation:
+    """Evaluate one learner as the Explorer's Classify tab does, with the same numbers.
+
+    Parameters
+    ----------
+    data
+        A file, a bundled set's name, a Dataset, a data frame, or `(X, y)`.
+    scheme
+        A WEKA scheme such as "J48 -C 0.1", a Learner, or a scikit-learn classifier. A Model is
+        not trained again: it is tested on all of the data.
+    resampling
+        How the rows are split: a number of folds, a `Resampling` or a scikit-learn splitter. By
+        default, 10-fold cross-validation with seed 1.
+    class_attribute
+        The column to predict, by name or by number from 1. By default, the last.
+    filters
+        WEKA filters for the whole file, applied first. `steps` run inside each training set.
+    cost
+        A cost matrix, with a row for each actual label: nested lists, "[0 1; 5 0]" or a file.
+    measures
+        Further measures to report. Those that need the model, such as "leaves", must be named.
+    **options
+        `steps` and `positive` (see `Study`), the keywords of `load` and of `Runner`, or `runner`.
+
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> result = cw.evaluate("iris", "J48")
+    >>> result.accuracy, round(result.score("kappa"), 2)
+    (0.96, 0.94)
+    """
+    own = {"class_attribute": class_attribute, "filters": filters, "cost": cost}
+    require(
+        not isinstance(scheme, list | tuple | dict),
+        f"{spell_command('evaluate')} takes one scheme; {spell_command('compare')} takes several.",
+        parameter="scheme",
+    )
+    evaluations: list[Evaluation] = answers_to(
+        EvaluateQuestion(),
+        data,
+        {**own, **options},
+        learners=scheme,
+        resampling=resampling,
+        measures=measures,
+    )
+    return evaluations[0]

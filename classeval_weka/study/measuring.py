@@ -2,77 +2,161 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from typing import Any, Unpack
 
-import numpy as np
-
-from classeval_weka.analysis.mdmf_ranking import MdmfStudy, Measured
-from classeval_weka.data.loading import as_dataset
+from classeval_weka.analysis.mdmf_ranking import MdmfStudy, WholeModelMdmf
+from classeval_weka.data.dataset import Dataset, find_column
 from classeval_weka.data.reshape import align
-from classeval_weka.errors import require
 from classeval_weka.learners.base import Learner, Model
-from classeval_weka.learners.suiting import suit
-from classeval_weka.measures.measure_function.components import measure_model
-from classeval_weka.measures.measure_function.settings import Detail, Weights
-from classeval_weka.running.about import describe_run
-from classeval_weka.shortcuts.selection import Shortcuts
-from classeval_weka.support import events
-from classeval_weka.support.events import note
-from classeval_weka.support.lists import as_list
-from classeval_weka.support.parallel import ordered_map
-from classeval_weka.tuning.conversion import as_learner
+from classeval_weka.learners.fitted import Fitted
+from classeval_weka.measures.measure_function.components import Components, measure_model
+from classeval_weka.measures.measure_function.settings import Weights
+from classeval_weka.resampling.holdout import TrainingSet
+from classeval_weka.running.plan import Job, Plan
+from classeval_weka.running.records import Outcome
+from classeval_weka.running.results import Results
+from classeval_weka.running.runner import Runner
+from classeval_weka.study.keywords import OneData, SomeSubjects, StudyOptions, answers_to
+from classeval_weka.study.mdmf_settings import MdmfSettings, weights_and_detail
+from classeval_weka.study.question import Question, Work
+from classeval_weka.study.setup import Setup, suited_jobs
+from classeval_weka.support.events import titled
+from classeval_weka.support.spelling import check_parameter
 
-if TYPE_CHECKING:
-    pass
+
+@dataclass(frozen=True, kw_only=True)
+class MdmfQuestion(Question, MdmfSettings):
+    """MDMF of each learner, trained on all the rows of each data set. See `mdmf`."""
+
+    key = "mdmf"
+    answers_key = "mdmf"
+    resamples = False
+
+    axes: tuple[str, ...] = ()
+    """The two attributes over which decision spaces are drawn."""
+
+    def settings_used(self, setup: Setup) -> set[str]:
+        """The study's weights hold unless the question has its own."""
+        return {"mdmf"}
+
+    def plan(self, setup: Setup) -> Iterator[Work]:
+        """One ranking for each data set."""
+        weights, detail = weights_and_detail(
+            setup.study.mdmf.mdmf_settings() | self.mdmf_settings()
+        )
+        for data in setup.datasets:
+            jobs = _jobs(data, setup.subjects)
+            if self.axes:
+                names = [attribute.name for attribute in jobs[0].data.features]
+                columns = {find_column(names, axis) for axis in self.axes}
+                are_two = len(columns) == len(self.axes) == 2
+                check_parameter("axes", are_two, "needs two different attributes.")
+            settled = replace(detail, method=min(detail.method_for(job.data) for job in jobs))
+            measure = WholeModelMdmf.of(weights, settled)
+            about = setup.about(
+                [jobs[0].data], weights=asdict(weights), detail=asdict(settled), axes=self.axes
+            )
+            yield Work(jobs, [measure], partial(_measured, jobs, measure, about))
+
+    @classmethod
+    def reopen(cls, results: Results) -> list[MdmfStudy]:
+        """A store keeps the components, but no model to draw."""
+        return [MdmfStudy.of(results)]
+
+
+def _jobs(data: Dataset, subjects: Sequence[Learner | Model]) -> list[Job]:
+    learners = [subject for subject in subjects if isinstance(subject, Learner)]
+    to_train = iter(suited_jobs([data], learners, TrainingSet()))
+    return [
+        Job(align(data, subject.header), Fitted(subject), TrainingSet())
+        if isinstance(subject, Model)
+        else next(to_train)
+        for subject in subjects
+    ]
+
+
+def _measured(
+    jobs: Sequence[Job], measure: WholeModelMdmf, about: dict[str, Any], runner: Runner
+) -> list[MdmfStudy]:
+    """Each model is probed here, not in a worker, so that one probing can use every core."""
+    plan = Plan(jobs, [measure], replace(runner.options, retry_failed=True), runner.store)
+    steps = list(plan.steps())
+    pairs = [(step.task.learners[0], plan.datasets[step.task.fingerprint]) for step in steps]
+    trained = runner.train(pairs)
+    fresh: dict[str, tuple[Model, Components]] = {}
+    for step, (learner, data), model in zip(steps, pairs, trained.models, strict=True):
+        with titled(learner.label):
+            components = measure_model(model, data, measure.detail, runner.options.jobs)
+        probabilities = model.copy().probabilities(data)
+        outcome = Outcome("ok", None, measure.scores(components), probabilities, model.chosen)
+        plan.keep([(step, [outcome])])
+        fresh[plan.key(learner)] = model, components
+    stored = runner.fit(jobs, [measure], about)
+    computed = sum(trial.learner in fresh for trial in stored)
+    used = tuple(sorted(trained.shortcuts))
+    results = replace(stored, computed=computed, reused=len(jobs) - computed, shortcuts=used)
+    found = MdmfStudy.of(results)
+    measured = []
+    for entry, job, trial in zip(found.measured, jobs, results, strict=True):
+        kept, components = fresh.get(trial.learner, (None, entry.components))
+        measured.append(replace(entry, job=job, trained=kept, components=components))
+    return [replace(found, measured=measured)]
 
 
 def mdmf(
-    data: Any,
-    schemes: Any,
+    data: OneData,
+    schemes: SomeSubjects,
     *,
     method: str | None = None,
     exact: bool = False,
     square_size: float = 0.01,
     radius_step: float = 0.0005,
     weights: Weights | None = None,
-    jobs: int | None = None,
-    plain_weka: bool = False,
+    **options: Unpack[StudyOptions],
 ) -> MdmfStudy:
-    """Train each scheme on all the data and measure it. A fitted Model is measured as it is."""
-    detail = Detail(method=method, exact=exact, square_size=square_size, radius_step=radius_step)
-    given = as_dataset(data)
-    entries = [s if isinstance(s, Model) else as_learner(s) for s in as_list(schemes)]
-    require(bool(entries), "MDMF needs at least one scheme or model.")
-    learners = [entry for entry in entries if isinstance(entry, Learner)]
-    suited = dict(zip(learners, suit(given, learners), strict=True))
-    datasets = [suited[e] if isinstance(e, Learner) else align(given, e.header) for e in entries]
-    methods = {detail.method_for(dataset) for dataset in datasets}
-    detail = replace(detail, method=min(methods))
-    for learner, dataset in suited.items():
-        learner.check(dataset)
-    shortcuts = Shortcuts()
+    """Judge classifiers by the thesis's multi-dimensional measure function.
 
-    def trained(place: int) -> Model:
-        entry, dataset = entries[place], datasets[place]
-        if isinstance(entry, Model):
-            return entry
-        if plain_weka:
-            return entry.fit(dataset)
-        return shortcuts.fit(entry, dataset, np.arange(len(dataset)))
+    It needs no test rows. It rewards fitting the training rows and keeping decision borders far
+    from them, and it charges for the number of borders.
 
-    models = []
-    with events.track("Training", len(entries)) as advance:
-        for model in ordered_map(trained, range(len(entries)), jobs):
-            models.append(model)
-            advance(1)
-    for text in sorted(shortcuts.notes):
-        note(text)
-    measured = []
-    for entry, model, dataset in zip(entries, models, datasets, strict=True):
-        with events.titled(entry.label):
-            components = measure_model(model, dataset, detail, jobs)
-        measured.append(Measured(entry.name, entry.label, components, model, dataset))
-    used = tuple(sorted(shortcuts.used))
-    about = describe_run(frozenset(model.version for model in models), None)
-    return MdmfStudy(given.name, min(methods), measured, weights or Weights(), used, about)
+    Parameters
+    ----------
+    data
+        A file, a bundled set's name, a Dataset, a data frame, or `(X, y)`.
+    schemes
+        One learner, or a list or dict of them. Each is trained on all the data. A Model is
+        measured as it is.
+    method
+        "thesis", for a few numeric attributes, or "general". By default, by the data.
+    exact
+        With the thesis's method: walk the whole lattice, not a sample of its lines.
+    square_size
+        With the thesis's method: the lattice's step, as a share of each attribute's maximum.
+    radius_step
+        With the thesis's method: the step of the search for the nearest border.
+    weights
+        The `Weights` of the components; by default the thesis's. `reweighted` changes them later.
+    **options
+        `class_attribute`, `filters` and `steps` (see `evaluate`), the keywords of `load` and of
+        `Runner`, or `runner`. A `timeout` limits the training, not the probing.
+
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> found = cw.mdmf("iris", ["J48 -U", "J48 -R"])
+    >>> [round(score, 2) for score in found.scores]
+    [1.09, 1.1]
+    """
+    check_parameter("weights", isinstance(weights, Weights | None), "must be Weights(a2=0.2, ...).")
+    question = MdmfQuestion(
+        method=method,
+        exact=exact,
+        square_size=square_size,
+        radius_step=radius_step,
+        **(asdict(weights) if weights else {}),
+    )
+    found: list[MdmfStudy] = answers_to(question, data, options, learners=schemes)
+    return found[0]

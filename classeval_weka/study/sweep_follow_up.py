@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Unpack
 
 import numpy as np
 
 from classeval_weka.analysis.sweeps.summary import INNER_FOLDS, SweepRow
 from classeval_weka.learners.labels import differing_params
 from classeval_weka.measures.measure import Measure
-from classeval_weka.running.options import Options
+from classeval_weka.running.options import RunOptions
 from classeval_weka.running.plan import Job
 from classeval_weka.running.runner import Runner
 from classeval_weka.support.arrays import Floats, floats, ratio, sample_deviation
@@ -18,11 +19,13 @@ from classeval_weka.tuning.tuned import TunedLearner
 NOISE_CONFIGURATIONS, NOISE_SEEDS = 5, 10
 
 
-def _scores(jobs: Sequence[Job], measure: Measure, options: Options) -> Floats:
-    return floats([trial.score(measure) for trial in Runner(**vars(options)).fit(jobs, [measure])])
+def _scores(
+    planned: Sequence[Job], measure: Measure, runner: Runner, **changes: Unpack[RunOptions]
+) -> Floats:
+    return floats([trial.score(measure) for trial in runner.fit(planned, [measure], **changes)])
 
 
-def _noise_floor(jobs: Sequence[Job], measure: Measure, options: Options) -> float:
+def _noise_floor(jobs: Sequence[Job], measure: Measure, runner: Runner) -> float:
     """The mean variance over seeds of a few configurations, spread evenly through the grid."""
     if jobs[0].resampling.first_seed is None:
         return math.nan
@@ -32,24 +35,25 @@ def _noise_floor(jobs: Sequence[Job], measure: Measure, options: Options) -> flo
         for place in places
         for step in range(NOISE_SEEDS)
     ]
-    scores = _scores(reseeded, measure, options).reshape(len(places), NOISE_SEEDS)
+    scores = _scores(reseeded, measure, runner).reshape(len(places), NOISE_SEEDS)
     return float(np.mean([sample_deviation(row) ** 2 for row in scores]))
 
 
-def analyse_row(row: SweepRow, jobs: Sequence[Job], options: Options) -> dict[str, float]:
+def analyse_row(row: SweepRow, jobs: Sequence[Job], runner: Runner) -> dict[str, float]:
     """The noise floor, the default's score and the nested score of one grid on one data set."""
     working = [job for job, score in zip(jobs, row.scores, strict=True) if not np.isnan(score)]
     if not working:
         return {}
     measure, first, best = row.measure, working[0], jobs[row.best]
-    noise = _noise_floor(working, measure, options)
+    noise = _noise_floor(working, measure, runner)
     candidates = [job.learner for job in working]
     varied = sorted({name for params in differing_params(candidates) for name in params})
-    (default,) = _scores([replace(best, learner=best.learner.default(varied))], measure, options)
+    (default,) = _scores([replace(best, learner=best.learner.default(varied))], measure, runner)
     tuned = TunedLearner(candidates, folds=INNER_FOLDS, measure=measure)
     # One fit of the self-tuning learner is many fits of its candidates.
-    limit = options.timeout and min(1e9, options.timeout * (INNER_FOLDS * len(candidates) + 1))
-    (nested,) = _scores([replace(first, learner=tuned)], measure, replace(options, timeout=limit))
+    timeout = runner.options.timeout
+    limit = timeout and min(1e9, timeout * (INNER_FOLDS * len(candidates) + 1))
+    (nested,) = _scores([replace(first, learner=tuned)], measure, runner, timeout=limit)
     found = {
         "noise_floor": noise,
         "noise_share": ratio(noise, row.metrics.s1),

@@ -1,13 +1,17 @@
 """`sweep`: every configuration of some grids on some data sets."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import replace
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
 from typing import Any, Unpack
 
-from classeval_weka.analysis.sweeps import ahp
+from classeval_weka.analysis.sweeps.ahp import DEFAULT_JUDGEMENTS, judgement_matrix
 from classeval_weka.analysis.sweeps.summary import Sweep
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.loading import as_datasets
 from classeval_weka.errors import CapabilityError, SchemeError, require
 from classeval_weka.learners.base import Learner
 from classeval_weka.learners.labels import differing_params
@@ -15,17 +19,24 @@ from classeval_weka.learners.suiting import suit
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
-from classeval_weka.resampling.cross_validation import CrossValidation
+from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.running.about import keep_study
-from classeval_weka.running.options import Options, RunOptions
 from classeval_weka.running.plan import Job
+from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
 from classeval_weka.shortcuts.selection import seed_group
+from classeval_weka.study.keywords import SomeData, StudyOptions, answers_to
+from classeval_weka.study.paths import within
+from classeval_weka.study.question import Question, Work
+from classeval_weka.study.setup import Setup
+from classeval_weka.study.stored import kept_measures
 from classeval_weka.study.sweep_follow_up import analyse_row
-from classeval_weka.support.lists import as_list, distinct_names
+from classeval_weka.support.lists import as_tuple, distinct_names
+from classeval_weka.support.plain_data import not_plain
+from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.grid import Grid
-from classeval_weka.tuning.grid_files import as_grid
+from classeval_weka.tuning.grid_files import as_grid, grid_table, is_grid_file
 
 
 def _storable(value: Any) -> Any:
@@ -49,10 +60,12 @@ def _refuse_if_hopeless(jobs: Sequence[Job]) -> None:
 def sweep_jobs(
     datasets: Sequence[Dataset], grids: Sequence[Grid], resampling: Resampling, vary_seeds: bool
 ) -> list[Job]:
+    """A job for each configuration on each data set, tagged with its row, grid and parameters."""
     require(bool(datasets and grids), "A sweep needs at least one data set and one grid.")
     require(
         not vary_seeds or resampling.first_seed is not None,
-        f"--vary-seeds has no effect with {resampling}, which uses no seed.",
+        f"{spell('vary_seeds')} has no effect with {resampling}, which uses no seed.",
+        parameter="vary_seeds",
     )
     names = distinct_names([grid.name for grid in grids])
     resolved: dict[Any, Learner] = {}
@@ -81,45 +94,141 @@ def sweep_jobs(
     return jobs
 
 
+@dataclass(frozen=True, kw_only=True)
+class SweepQuestion(Question):
+    """Every configuration of some grids, on every data set. See `sweep`.
+
+    Beside `grid`, its `learners` are swept: each over `parameters`, or with none, as one list. With
+    neither grid nor learners named, those of the study are.
+    """
+
+    key = "sweep"
+    answers_key = "sweeps"
+    takes_several_data_sets = True
+
+    grid: tuple[str | Mapping[str, Any] | Grid, ...] = ()
+    parameters: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    sample: int | None = None
+    sample_seed: int = 1
+    vary_seeds: bool = False
+    analyse: bool = False
+    ahp: str = DEFAULT_JUDGEMENTS
+
+    def placed_in(self, folder: str) -> SweepQuestion:
+        """A grid may be a file."""
+        grids = [within(folder, g) if is_grid_file(g) else g for g in self.grid]
+        return replace(self, grid=tuple(grids))
+
+    def written_out(self) -> SweepQuestion:
+        """A grid's file becomes a table."""
+        if any(isinstance(grid, Grid) for grid in self.grid):
+            raise not_plain("a Grid; give the question `learners` and `parameters`")
+        grids = [grid_table(Path(g)) if is_grid_file(g) else g for g in self.grid]
+        return replace(self, grid=tuple(grids))
+
+    def _grids(self, setup: Setup) -> list[Grid]:
+        grids = [as_grid(grid) for grid in self.grid]
+        entries = setup.entries if self.learners or not grids else []
+        needs_scheme = f"needs a scheme to vary, given with {spell('schemes')}."
+        check_parameter("parameters", bool(entries) or not self.parameters, needs_scheme)
+        if self.parameters:
+            grids += [Grid.over(entry, self.parameters) for entry in entries]
+        elif entries:
+            grids.append(Grid.of(entries))
+        examples = f"{spell('grids', 'knn')}, or {spell('schemes')} with {spell('parameters')}"
+        require(bool(grids), f"Give a grid, such as {examples}.", parameter="grids")
+        if self.sample is None:
+            return grids
+        return [grid.sampled(self.sample, self.sample_seed) for grid in grids]
+
+    def plan(self, setup: Setup) -> Iterator[Work]:
+        """One sweep of all the grids, scored by the first measure."""
+        judgement_matrix(self.ahp)
+        grids = self._grids(setup)
+        if setup.study.steps:
+            grids = [grid.with_steps(setup.study.steps) for grid in grids]
+        jobs = sweep_jobs(setup.datasets, grids, setup.resampling, self.vary_seeds)
+        measure = setup.scored_by(jobs[0].data)[0]
+        remarks = [grid.remark for grid in grids if grid.remark] + [
+            f"{grid.name} is a sample of at most {grid.sample} configurations, drawn with seed "
+            f"{grid.seed}."
+            for grid in grids
+            if grid.sample
+        ]
+        about = setup.about(
+            list({job.data.name: job.data for job in jobs}.values()),
+            measure=by_name.describe(measure),
+            judgements=self.ahp,
+            remarks=remarks,
+        )
+        yield Work(jobs, [measure], partial(self._swept, jobs, measure, about))
+
+    def _swept(
+        self, jobs: Sequence[Job], measure: Measure, about: dict[str, Any], runner: Runner
+    ) -> list[Sweep]:
+        found = Sweep(runner.fit(jobs, [measure], about), measure)
+        if not self.analyse:
+            return [found]
+        analyses = [
+            analyse_row(row, [job for job in jobs if job.tags["row"] == place], runner)
+            for place, row in enumerate(found.rows)
+        ]
+        results = replace(found.results, about=found.results.about | {"analysis": analyses})
+        keep_study(results)
+        return [Sweep(results, measure)]
+
+    @classmethod
+    def reopen(cls, results: Results) -> list[Sweep]:
+        """With its analysis, if it had one."""
+        return [Sweep(results, kept_measures(results)[0])]
+
+
 def sweep(
-    data: Any,
-    grids: Any,
-    resampling: Resampling | None = None,
+    data: SomeData,
+    grids: Grid | str | Path | Sequence[Grid | str | Path],
+    resampling: ResamplingSource | None = None,
     *,
     measure: str | Measure | None = None,
     vary_seeds: bool = False,
     analyse: bool = False,
-    judgements: str = ahp.DEFAULT_JUDGEMENTS,
-    **options: Unpack[RunOptions],
+    judgements: str = DEFAULT_JUDGEMENTS,
+    **options: Unpack[StudyOptions],
 ) -> Sweep:
-    """Score every configuration, by default with 10-fold cross-validation on shared folds.
+    """Score every configuration of a grid, to see how much tuning matters.
 
-    `data` and `grids` are each one or a list; a grid is a Grid, a name such as "knn", or a file.
+    Parameters
+    ----------
+    data
+        One data set, a list of them or a dict of them by name.
+    grids
+        One or a list: a `Grid`, a grid of the thesis ("knn", "svm", "bp", "c45"), or a file.
+    resampling
+        A number of folds, a `Resampling` or a scikit-learn splitter. By default 10-fold
+        cross-validation, with the same folds for every configuration.
+    measure
+        A name such as "auc", or a Measure. By default accuracy, or rmse for a numeric class.
+    vary_seeds
+        Give each configuration folds of its own, as the thesis seems to have done.
+    analyse
+        Fit more, for the noise of a change of seed, the default's score, and a nested score.
+    judgements
+        How much the four metrics matter against each other, when choosing among grids.
+    **options
+        `class_attribute`, `filters`, `steps`, `positive` and `cost` (see `evaluate`), the
+        keywords of `load` and of `Runner`, or `runner`.
+
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> found = cw.sweep("iris", cw.Grid.over("IBk", {"K": range(1, 11)}))
+    >>> round(found.rows[0].metrics.p2, 4)
+    0.9667
     """
-    settings = Options(**options)
-    ahp.judgement_matrix(judgements)
-    chosen_grids = [as_grid(grid) for grid in as_list(grids)]
-    jobs = sweep_jobs(as_datasets(data), chosen_grids, resampling or CrossValidation(), vary_seeds)
-    chosen = by_name.chosen_measure(measure, jobs[0].data)
-    remarks = [grid.remark for grid in chosen_grids if grid.remark] + [
-        f"{grid.name} is a sample of at most {grid.sample} configurations, drawn with seed "
-        f"{grid.seed}."
-        for grid in chosen_grids
-        if grid.sample
-    ]
-    study = {
-        "kind": "sweep",
-        "measure": by_name.describe(chosen),
-        "judgements": judgements,
-        "remarks": remarks,
-    }
-    found = Sweep(Runner(**vars(settings)).fit(jobs, [chosen], study), chosen)
-    if not analyse:
-        return found
-    analyses = [
-        analyse_row(row, [job for job in jobs if job.tags["row"] == place], settings)
-        for place, row in enumerate(found.rows)
-    ]
-    results = replace(found.results, about=found.results.about | {"analysis": analyses})
-    keep_study(results)
-    return Sweep(results, chosen)
+    named = [os.fspath(g) if isinstance(g, os.PathLike) else g for g in as_tuple(grids)]
+    question = SweepQuestion(
+        grid=tuple(named), vary_seeds=vary_seeds, analyse=analyse, ahp=judgements
+    )
+    sweeps: list[Sweep] = answers_to(
+        question, data, options, resampling=resampling, measures=measure
+    )
+    return sweeps[0]

@@ -1,16 +1,54 @@
 """`fit`: one model of all the rows."""
 
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Unpack
 
-from classeval_weka.data.loading import as_dataset
 from classeval_weka.learners.base import Model
-from classeval_weka.learners.suiting import suit
-from classeval_weka.tuning.conversion import as_learner
+from classeval_weka.resampling.holdout import TrainingSet
+from classeval_weka.running.runner import Runner
+from classeval_weka.study.keywords import OneData, StudyOptions, answers_to
+from classeval_weka.study.question import Question, Work
+from classeval_weka.study.setup import Setup
+from classeval_weka.support.spelling import check_parameter
+from classeval_weka.tuning.conversion import LearnerSource
 
 
-def fit(data: Any, scheme: Any) -> Model:
-    """Train a scheme, a Learner or a scikit-learn classifier on all of the data."""
-    learner = as_learner(scheme)
-    (suited,) = suit(as_dataset(data), [learner])
-    learner.check(suited)
-    return learner.fit(suited)
+@dataclass(frozen=True, kw_only=True)
+class _FitQuestion(Question):
+    key = "fit"
+    answers_key = "models"
+    resamples = False
+
+    def plan(self, setup: Setup) -> Iterator[Work]:
+        jobs = setup.jobs(TrainingSet())
+        check_parameter("scheme", len(jobs) == 1, f"must be one learner, not {len(jobs)}.")
+
+        def train(runner: Runner) -> list[Any]:
+            return runner.train([(jobs[0].learner, jobs[0].data)], plain_weka=True).models
+
+        yield Work(jobs, [], train)
+
+
+def fit(data: OneData, scheme: LearnerSource, **options: Unpack[StudyOptions]) -> Model:
+    """Train one learner on all of the data, to predict with.
+
+    Parameters
+    ----------
+    data
+        A file, a bundled set's name, a Dataset, a data frame, or `(X, y)`.
+    scheme
+        A WEKA scheme such as "J48 -C 0.1", a Learner, or a scikit-learn classifier.
+    **options
+        `class_attribute`, `filters` and `steps` (see `evaluate`), the keywords of `load` and of
+        `Runner`, or `runner`.
+
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> model = cw.fit("iris", "J48")
+    >>> model.labels[model.predict([[5.1, 3.5, 1.4, 0.2]])[0]]
+    'Iris-setosa'
+    """
+    models: list[Model] = answers_to(_FitQuestion(), data, options, learners=scheme)
+    return models[0]

@@ -6,7 +6,13 @@ from typing import Any
 
 
 def as_list(source: Any) -> list[Any]:
+    """The items of a list or tuple; anything else is a list of one."""
     return list(source) if isinstance(source, list | tuple) else [source]
+
+
+def as_tuple(source: Any) -> tuple[Any, ...]:
+    """Like `as_list`, with None for no items."""
+    return () if source is None else tuple(as_list(source))
 
 
 def distinct_names(names: Sequence[str]) -> list[str]:

@@ -1,7 +1,10 @@
 """Values as JSON and TOML can hold them."""
 
 import math
+from dataclasses import MISSING, fields
 from typing import Any
+
+from classeval_weka.errors import UsageError
 
 
 def strict(value: Any) -> Any:
@@ -13,3 +16,18 @@ def strict(value: Any) -> Any:
     if hasattr(value, "tolist"):
         return strict(value.tolist())
     return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def changed_fields(value: Any) -> dict[str, Any]:
+    """The fields of a dataclass that are not at their defaults."""
+    found = {}
+    for field in fields(value):
+        default = field.default if field.default_factory is MISSING else field.default_factory()
+        if getattr(value, field.name) != default:
+            found[field.name] = getattr(value, field.name)
+    return found
+
+
+def not_plain(what: str) -> UsageError:
+    """The error for a part of a study that no file can hold."""
+    return UsageError(f"A study file cannot hold {what}.")

@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from classeval_weka.errors import UsageError, listing, suggestion
 from classeval_weka.support.events import setting
 
-_JAVA_SETTINGS = ("heap", "java_home", "weka_jar", "jars", "packages")
+JAVA_SETTINGS = ("heap", "java_home", "weka_jar", "jars", "packages")
 _RESAMPLINGS = {
     "cv": "CrossValidation",
     "loo": "LeaveOneOut",
@@ -32,7 +32,7 @@ class Spelling:
         """The parameter alone if `value` is None, or else set to the value."""
         if name in _RESAMPLINGS:
             return f"{_RESAMPLINGS[name]}({'' if value is None else repr(value)})"
-        if name in _JAVA_SETTINGS:
+        if name in JAVA_SETTINGS:
             return f"configure({name}={'...' if value is None else repr(value)})"
         return f"`{name}`" if value is None else f"{name}={value!r}"
 

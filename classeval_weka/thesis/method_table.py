@@ -63,7 +63,7 @@ class MethodTable:
         document = Document("Evaluation methods, as in the thesis's Table 2.2")
         document.blocks = [_methods_table(self.methods), _measures_table(self.measures)]
         if details:
-            document.blocks += [_details(entry) for entry in (*self.methods, *self.measures)]
+            document.blocks += [*map(_details, self.methods), *map(_details, self.measures)]
         else:
             more = f"{spell('details', True)} adds each formula, undefined case and source."
             document.conclusion.append(more)

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.readers.text import read_text
@@ -29,10 +29,8 @@ def _checked(table: Any, allowed: Mapping[str, type]) -> dict[str, Any]:
     return table
 
 
-def _toml_grid(text: str, name: str) -> Grid:
-    top = _checked(
-        tomllib.loads(text), {"name": str, "scheme": str, "parameters": dict, "case": list}
-    )
+def _table_grid(table: Mapping[str, Any]) -> Grid:
+    top = _checked(dict(table), {"name": str, "scheme": str, "parameters": dict, "case": list})
     blocks: list[Block] = []
     for entry in top.get("case") or [{}]:
         case = _checked(entry, {"scheme": str, "parameters": dict})
@@ -40,43 +38,59 @@ def _toml_grid(text: str, name: str) -> Grid:
             raise UsageError('it needs a line such as scheme = "J48".')
         shared, own = (flat_parameters(table.get("parameters", {})) for table in (top, case))
         blocks.append(parameter_block(scheme, shared | own))
-    return Grid(top.get("name", name), FixedBlocks(tuple(blocks)))
+    return Grid(top.get("name", "grid"), FixedBlocks(tuple(blocks)))
 
 
-def _listed_grid(text: str, path: Path) -> Grid:
-    schemes = []
+def _listed_cases(text: str, path: Path) -> list[dict[str, str]]:
+    cases = []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if line and not line.startswith(("#", "%")):
             try:
-                schemes.append(Scheme.parse(line))
+                cases.append({"scheme": str(Scheme.parse(line))})
             except SchemeError as error:
                 raise SchemeError(f"{path}, line {number}: {error}") from None
-    return Grid.of(schemes, path.stem)
+    if not cases:
+        raise UsageError(f"The grid {path.stem} has no scheme.")
+    return cases
+
+
+def is_grid_file(source: object) -> TypeGuard[str]:
+    """Whether a grid is given as a .toml file, or as a .txt file with a scheme on each line."""
+    return isinstance(source, str) and source.lower().endswith((".toml", ".txt"))
+
+
+def grid_table(path: Path) -> dict[str, Any]:
+    """What a grid's file says, as plain data that `as_grid` takes."""
+    text = read_text(path)
+    if path.suffix.lower() == ".txt":
+        return {"name": path.stem, "case": _listed_cases(text, path)}
+    try:
+        table = {"name": path.stem} | tomllib.loads(text)
+        _table_grid(table)
+    except (ValueError, RecursionError) as error:
+        raise DataError(f"{path} is not a grid: {error}") from None
+    return table
 
 
 def as_grid(source: object) -> Grid:
-    """A Grid from one, from the name of one of the thesis, or from a file."""
+    """A Grid from one, from the name of one of the thesis, from a file, or from a file's table."""
     if isinstance(source, Grid):
         return source
-    if str(source).lower() in THESIS_GRIDS:
-        return THESIS_GRIDS[str(source).lower()]
+    if isinstance(source, Mapping):
+        return _table_grid(source)
     if not isinstance(source, str | Path):
         raise UsageError(
             f"{shorten(repr(source))} is not a grid. Make one with Grid.over(scheme, parameters)."
         )
-    path = Path(source)
-    if path.suffix.lower() not in (".toml", ".txt"):
+    if str(source).lower() in THESIS_GRIDS:
+        return THESIS_GRIDS[str(source).lower()]
+    if not is_grid_file(str(source)):
         raise UsageError(
             f"There is no grid {str(source)!r}.{suggestion(str(source), THESIS_GRIDS)} A grid is "
-            f"{listing(THESIS_GRIDS)}, a .toml file, or a .txt file with a scheme on each line."
+            f"{listing(THESIS_GRIDS)}, a .toml file, or a .txt file with a scheme on each line.",
+            parameter="grids",
         )
-    text = read_text(path)
-    if path.suffix.lower() == ".txt":
-        return _listed_grid(text, path)
-    try:
-        return _toml_grid(text, path.stem)
-    except (ValueError, RecursionError) as error:
-        raise DataError(f"{path} is not a grid: {error}") from None
+    return _table_grid(grid_table(Path(source)))
 
 
 def is_grid_name(word: str) -> bool:

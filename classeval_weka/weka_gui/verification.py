@@ -20,7 +20,8 @@ from classeval_weka.errors import CapabilityError, DataError, UsageError, requir
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.holdout import TrainingSet
-from classeval_weka.study.evaluating import evaluate, filtered
+from classeval_weka.study.evaluating import evaluate
+from classeval_weka.study.sources import filtered
 from classeval_weka.study.training import fit
 from classeval_weka.support.rounding import trimmed
 from classeval_weka.weka_gui import matching, spelling

@@ -165,7 +165,9 @@ def _without_twins(entries: list[Entry], path: Path | str) -> list[Entry]:
     schemes: dict[tuple[str, int], set[str]] = {}
     for entry, copy in numbered:
         schemes.setdefault((entry.data, copy), set()).add(entry.scheme)
-    kept, once, apart = [], {}, {}
+    kept = []
+    once: dict[str, None] = {}
+    apart: dict[str, None] = {}
     for entry, copy in numbered:
         mark, cell = f" ({copy + 1})", f"{entry.label} on {entry.data}"
         if copy == 0:

@@ -8,7 +8,8 @@ exceptions: how many rows the model gets wrong, which ones, and their true class
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import SchemeError, listing
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures.measure import Measure
+from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.arrays import Ints
 from classeval_weka.support.declaration import THESIS, Method
 
@@ -113,3 +115,28 @@ def exception_bits(rows: int, wrong: int, labels: int) -> float:
 class _ModelBits(Measure):
     def collect(self, model: Model, data: Dataset, train: Ints) -> dict[str, float]:
         return {self.name: _model_bits(model, data.take(train))}
+
+
+MODEL_BITS = _ModelBits(name="model_bits", needs="model")
+
+
+def _length(trial: Trial) -> DescriptionLength:
+    pooled, model = trial.predictions(), trial.score(MODEL_BITS)
+    known = ~np.isnan(pooled.actual)
+    wrong = int((pooled.actual != pooled.predicted)[known].sum())
+    errors = exception_bits(int(known.sum()), wrong, len(pooled.labels))
+    return DescriptionLength(trial.scheme, trial.label, model, errors, model + errors, wrong)
+
+
+class DescriptionLengths(list[DescriptionLength]):
+    """The result of `description_lengths`: a list with an entry for each learner."""
+
+    def __init__(self, results: Results) -> None:
+        super().__init__(map(_length, results))
+        self.results = results
+        self.data = results.trials[0].data
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON that the command prints."""
+        lengths = [asdict(length) for length in self]
+        return {"data": self.data, "results": lengths, "weka_version": self.results.weka_version}

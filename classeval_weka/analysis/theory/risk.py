@@ -1,9 +1,15 @@
 """VC bounds of fitted models, and structural risk minimisation among them."""
 
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
+import numpy as np
+
+from classeval_weka.analysis.theory.bounds import vc_confidence
+from classeval_weka.analysis.theory.dimensions import Dimension
+from classeval_weka.measures.catalogue import MEASURES
+from classeval_weka.running.results import Results
 from classeval_weka.support.plain_data import strict
 
 FAMILIES = {
@@ -42,6 +48,36 @@ class RiskBounds:
     bounds: list[Bound]
     shortcuts: tuple[str, ...]
     weka_version: str | None
+    results: Results | None = field(default=None, repr=False, compare=False)
+
+    @classmethod
+    def of(cls, results: Results) -> "RiskBounds":
+        """From fits on all the rows, fresh or stored."""
+        delta, bounds = results.about["delta"], []
+        rows = int(np.count_nonzero(~np.isnan(results.trials[0].predictions().actual)))
+        for trial, described in zip(results, results.about["dimensions"], strict=True):
+            known, error = Dimension(**described), trial.score(MEASURES["error"])
+            value = trial.score(MEASURES[known.counted]) if known.counted else known.value
+            slack = vc_confidence(value, rows, delta)
+            bound = Bound(
+                scheme=trial.scheme,
+                label=trial.label,
+                training_error=error,
+                vc_dimension=value,
+                basis=known.basis,
+                reason=known.reason,
+                confidence=slack,
+                bound=error + slack,
+                vacuous=error + slack >= 1,
+            )
+            bounds.append(bound)
+        data = results.trials[0].data
+        return cls(data, rows, delta, bounds, results.shortcuts, results.weka_version, results)
+
+    @property
+    def is_nested(self) -> bool:
+        """Whether the schemes were given as a family to choose from."""
+        return self.results is not None and self.results.about["kind"] == "srm"
 
     @property
     def chosen(self) -> Bound | None:
@@ -50,6 +86,14 @@ class RiskBounds:
         return min(finite, key=lambda bound: bound.bound, default=None)
 
     def to_dict(self) -> dict[str, Any]:
-        """As plain data that is strict JSON: an infinite figure is None."""
-        chosen = self.chosen.scheme if self.chosen else None
-        return {key: strict(value) for key, value in (asdict(self) | {"chosen": chosen}).items()}
+        """The JSON that the command prints."""
+        content = {
+            "data": self.data,
+            "rows": self.rows,
+            "delta": self.delta,
+            "bounds": [asdict(bound) for bound in self.bounds],
+            "shortcuts": self.shortcuts,
+            "weka_version": self.weka_version,
+            "chosen": self.chosen and self.chosen.scheme,
+        }
+        return dict(strict(content))

@@ -4,18 +4,18 @@ import math
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from classeval_weka.analysis.mdmf_ranking import MdmfStudy
+from classeval_weka.analysis.mdmf_ranking import MdmfStudy, Measured
 from classeval_weka.display.document import (
     WEIGHT_NAMES,
     Document,
     Panel,
     Sliders,
     Table,
-    fingerprint_entry,
-    run_provenance,
+    provenance,
     software_line,
 )
 from classeval_weka.display.plots import mdmf_plots
@@ -26,6 +26,9 @@ from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.running.results import Trial
 from classeval_weka.support.arrays import are_tied
 from classeval_weka.support.rounding import fixed, trimmed
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _PARTS = ("subset_fit", "simi1", "simi2", "simplicity")
 _MOST_RANKED = 40
@@ -43,16 +46,21 @@ def _sliders(
     return Sliders(title, asdict(weights), entries, panels)
 
 
+def _decision_space(entry: Measured, attributes: Sequence[str] | None, *, ax: "Axes") -> "Axes":
+    return mdmf_plots.decision_space(
+        entry.model, entry.data, attributes=attributes, title=entry.label, ax=ax
+    )
+
+
 def study_sliders(study: MdmfStudy, attributes: Sequence[str] | None = None) -> Sliders:
     """With each model's decision space over two attributes."""
     panels = [
         Panel(
             f"decision space {e.label}",
-            partial(
-                mdmf_plots.decision_space, e.model, e.data, attributes=attributes, title=e.label
-            ),
+            partial(_decision_space, e, attributes or study.about.get("axes")),
         )
         for e in study.measured
+        if e.job is not None
     ]
     named = [(entry.label, entry.components) for entry in study.measured]
     return _sliders(f"Weigh the components yourself: {study.data}", study.weights, named, panels)
@@ -153,9 +161,6 @@ def mdmf_document(study: MdmfStudy, attributes: Sequence[str] | None = None) -> 
     document.conclusion = [_verdict(study)]
     document.sliders = [study_sliders(study, attributes)]
     document.panels = [Panel("components", partial(mdmf_plots.mdmf_components, study))]
-    document.provenance = [
-        *run_provenance(study.about),
-        fingerprint_entry(study.data, study.measured[0].data.fingerprint),
-        *((entry.label, entry.scheme) for entry in study.measured),
-    ]
+    if study.results is not None:
+        document.provenance = provenance(study.results)
     return document

@@ -30,8 +30,9 @@ def _choice(found: RiskBounds) -> str:
     )
 
 
-def bounds_document(found: RiskBounds, *, nested: bool = False) -> Document:
-    """With `nested`, the schemes are a family from which the lowest bound is chosen."""
+def bounds_document(found: RiskBounds) -> Document:
+    """Of a nested family, it names the one with the lowest bound."""
+    nested = found.is_nested
     document = Document(
         f"{'Structural risk minimisation' if nested else 'VC bounds'} on {found.data}"
     )
@@ -97,5 +98,5 @@ def mdl_document(data: str, lengths: Sequence[DescriptionLength]) -> Document:
 
 
 def lengths_document(lengths: Sequence[DescriptionLength]) -> Document:
-    """What `description_lengths` returns, which does not name its data."""
-    return mdl_document("", lengths)
+    """What `description_lengths` returns, or some of its entries."""
+    return mdl_document(getattr(lengths, "data", ""), lengths)

@@ -1,10 +1,10 @@
 """The Document of `verify`."""
 
-from classeval_weka.data.arff_syntax import spell_number
 from classeval_weka.display.document import (
     Document,
     Table,
 )
+from classeval_weka.measures.cost_matrix import matrix_text
 from classeval_weka.weka_gui.verification import Verification
 
 _MOST_DIFFERENCES = 40
@@ -50,7 +50,3 @@ def verification_document(found: Verification, command: str | None = None) -> Do
     if command:
         document.conclusion += ["To repeat this run:", command]
     return document
-
-
-def matrix_text(matrix: list[list[float]]) -> str:
-    return "[" + "; ".join(" ".join(map(spell_number, row)) for row in matrix) + "]"

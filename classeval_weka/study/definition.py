@@ -1,0 +1,292 @@
+"""The Study: what to run, as a frozen value."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
+
+from classeval_weka.bridge.guard.admission import guarded
+from classeval_weka.errors import UsageError, require, shorten
+from classeval_weka.learners.base import Learner, Model
+from classeval_weka.measures import by_name
+from classeval_weka.measures.measure import Measure
+from classeval_weka.resampling.base import Resampling
+from classeval_weka.resampling.conversion import ResamplingSource, as_resampling
+from classeval_weka.running.options import RunOptions
+from classeval_weka.running.plan import Plan
+from classeval_weka.running.runner import Runner
+from classeval_weka.running.store import Store
+from classeval_weka.study.findings import Findings
+from classeval_weka.study.kinds import question_kind
+from classeval_weka.study.mdmf_settings import MdmfSettings
+from classeval_weka.study.places import Keys, Origin, located
+from classeval_weka.study.question import Question, Work
+from classeval_weka.study.setup import Setup, Shared
+from classeval_weka.study.sources import Source, as_sources
+from classeval_weka.study.splitting import Splitting
+from classeval_weka.support.events import keeping_notes, titled
+from classeval_weka.support.lists import as_tuple
+from classeval_weka.support.spelling import check_parameter, current_spelling, spell, spelled_by
+from classeval_weka.support.writing import write_text
+from classeval_weka.tuning.conversion import as_learner
+from classeval_weka.tuning.recipe import Recipe
+
+if TYPE_CHECKING:
+    from classeval_weka.running.forecast import Forecast
+    from classeval_weka.study.keywords import CostMatrix, SomeData, SomeSubjects
+
+
+def _as_entry(given: Any, name: str | None = None) -> Recipe | Learner | Model:
+    """Text stays a Recipe, so that a Study of texts needs no JVM until it runs."""
+    if isinstance(given, Model):
+        return given
+    if isinstance(given, str):
+        given = Recipe(given) if name else Recipe.parse(given)
+    if isinstance(given, Recipe):
+        return replace(given, name=name) if name else given
+    learner = as_learner(given)
+    return learner.named(name) if name else learner
+
+
+@dataclass(frozen=True, kw_only=True)
+class Study:
+    """What to run: data, learners, a resampling, measures, and what to ask of them.
+
+    `evaluate`, `compare` and the other functions each build one, as do the command line, a study
+    file and the workbench. Making one reads no file and starts no Java.
+
+    Parameters
+    ----------
+    title
+        The heading of its reports.
+    data
+        A file, a bundled set's name, a Dataset, a data frame or a `Source`; a list of these; or
+        a dict of them by name.
+    learners
+        Schemes such as "J48 -C 0.1", Recipes, Learners or scikit-learn classifiers; or a dict of
+        them by name. The first is the baseline of a comparison.
+    steps
+        WEKA filters that run inside each training set, before every learner.
+    resampling
+        A number of folds, a `Splitting`, a `Resampling` or a scikit-learn splitter.
+    measures
+        Names such as "auc", or Measures. By default accuracy, or rmse for a numeric class.
+    positive
+        The label that sensitivity, specificity and two-class curves speak of.
+    cost
+        A cost matrix, with a row for each actual label: nested lists, "[0 1; 5 0]" or a file.
+    mdmf
+        The `MdmfSettings` of the measure "mdmf".
+    model
+        A .model file, for a question that can take a trained model.
+    trust
+        Must be True to load `model`, since loading one can run code.
+    guarded
+        The schemes are someone else's, so none may touch a file, a window or a connection.
+    questions
+        What to find out. By default, one `CompareQuestion`.
+
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> study = cw.Study(data="iris", learners={"C4.5": "J48", "1-NN": "IBk"}, resampling=10)
+    >>> study.run().comparisons[0].labels
+    ['C4.5', '1-NN']
+    >>> cw.Study.from_dict(study.to_dict()).to_dict() == study.to_dict()
+    True
+    """
+
+    title: str = ""
+    data: tuple[Source, ...] = ()
+    learners: tuple[Recipe | Learner | Model, ...] = ()
+    steps: tuple[str, ...] = ()
+    resampling: Splitting | Resampling | None = None
+    measures: tuple[str | Measure, ...] = ()
+    positive: str | None = None
+    cost: CostMatrix | None = None
+    mdmf: MdmfSettings = field(default_factory=MdmfSettings)
+    model: str | None = None
+    trust: bool = False
+    guarded: bool = False
+    questions: tuple[Question, ...] = ()
+    origin: Origin | None = field(default=None, repr=False, compare=False)
+    """The file that it was read from, so that an error can say where."""
+
+    if TYPE_CHECKING:
+        # The constructor takes looser values than the fields hold.
+        def __init__(
+            self,
+            *,
+            title: str = ...,
+            data: SomeData = ...,
+            learners: SomeSubjects | None = ...,
+            steps: Sequence[str] | None = ...,
+            resampling: Splitting | ResamplingSource = ...,
+            measures: Sequence[str | Measure] | Measure | None = ...,
+            positive: str | None = ...,
+            cost: CostMatrix | None = ...,
+            mdmf: MdmfSettings = ...,
+            model: Path | str | None = ...,
+            trust: bool = ...,
+            guarded: bool = ...,
+            questions: Question | Sequence[Question] = ...,
+            origin: Origin | None = ...,
+        ) -> None: ...
+
+    def __post_init__(self) -> None:
+
+        learners, resampling = self.learners, self.resampling
+        if isinstance(learners, Mapping):
+            entries = tuple(_as_entry(entry, str(name)) for name, entry in learners.items())
+        else:
+            entries = tuple(map(_as_entry, as_tuple(learners)))
+        if isinstance(resampling, int) and not isinstance(resampling, bool):
+            resampling = Splitting(cv=resampling, repeats=1)
+        elif not isinstance(resampling, Splitting | None):
+            resampling = as_resampling(resampling)
+        settled = {
+            "data": as_sources(self.data),
+            "learners": entries,
+            "resampling": resampling,
+            "steps": as_tuple(self.steps),
+            "measures": as_tuple(self.measures),
+            "model": None if self.model is None else os.fspath(self.model),
+            "questions": as_tuple(self.questions) or (question_kind("compare")(),),
+        }
+        for name, value in settled.items():
+            object.__setattr__(self, name, value)
+        for question in self.questions:
+            complaint = f"must be such as CompareQuestion(), not {shorten(repr(question))}."
+            check_parameter("questions", isinstance(question, Question), complaint)
+
+    @classmethod
+    def from_dict(cls, table: Mapping[str, Any], folder: Path | str | None = None) -> Study:
+        """From plain data with a study file's keys. Its paths are relative to `folder`."""
+        from classeval_weka.study.reading import study_from
+
+        return study_from(table, os.fspath(folder or ""), None)
+
+    @classmethod
+    def from_file(cls, path: Path | str, *, trust: bool = False) -> Study:
+        """From a TOML file. Unless you `trust` it, its schemes may touch no file of yours."""
+        from classeval_weka.study.reading import read_study
+
+        return read_study(os.fspath(path), trust)
+
+    def to_dict(self, folder: Path | str | None = None) -> dict[str, Any]:
+        """Plain data, with cost matrices and grids written out, and paths relative to `folder`.
+
+        Raises UsageError if the study holds something that only Python can, such as a data frame.
+        """
+        from classeval_weka.study.writing import study_table
+
+        return study_table(self, None if folder is None else os.fspath(folder))
+
+    def to_toml(self, folder: Path | str | None = None) -> str:
+        """The text of a study file that is to lie in `folder`."""
+        from classeval_weka.study.writing import study_text
+
+        return study_text(self.to_dict(folder))
+
+    def save(self, path: Path | str) -> None:
+        """Write the study file that repeats this study."""
+        write_text(path, self.to_toml(Path(path).parent))
+
+    def to_command(self) -> list[str]:
+        """The words of the command that repeats it; `run study.toml` if no flags can say it."""
+        from classeval_weka.study.printing import command_words
+
+        return command_words(self)
+
+    def to_python(self) -> str:
+        """A short program that repeats it."""
+        from classeval_weka.study.printing import python_text
+
+        return python_text(self)
+
+    @property
+    def store(self) -> Path | None:
+        """Where a study that was read from a file keeps its fits: NAME.sqlite, beside it."""
+        return None if self.origin is None else Path(self.origin.path).with_suffix(".sqlite")
+
+    def measure(self, given: str | Measure) -> Measure:
+        """A measure, completed by the study's positive label, cost matrix or MDMF settings."""
+        settings = {"mdmf": self.mdmf.mdmf_settings(), "cost": {"matrix": self.cost}}
+        own = settings.get(given.lower(), {}) if isinstance(given, str) else {}
+        return by_name.measure(given, positive=self.positive, **own)
+
+    def run(self, *, runner: Runner | None = None, **options: Unpack[RunOptions]) -> Findings:
+        """Checks every question, then answers each. The keywords are those of `Runner`.
+
+        Unless you give a store or a Runner, a study that was read from a file uses its `store`.
+        """
+        with self._runner(runner, options) as used, self._planned(used) as (planned, notes):
+            findings = Findings(self, notes=notes)
+            for question, work in planned:
+                with ExitStack() as stack:
+                    if len(planned) > 1:
+                        stack.enter_context(titled(question.key))
+                    findings.add(question, work.do(used))
+            findings.keep_notes()
+            return findings
+
+    def forecast(self, *, runner: Runner | None = None, **options: Unpack[RunOptions]) -> Forecast:
+        """A dry run: counts the fits, and times a few to guess how long all take. Keeps nothing."""
+        from classeval_weka.running.forecast import forecast
+
+        with self._runner(runner, options) as used, self._planned(used) as (planned, _):
+            return forecast([(work.jobs, work.measures) for _, work in planned], used.options)
+
+    def _runner(self, given: Runner | None, options: RunOptions) -> AbstractContextManager[Runner]:
+        return runner_for(given, options if given else {"store": self.store, **options})
+
+    @contextmanager
+    def _planned(self, runner: Runner) -> Iterator[tuple[list[tuple[Question, Work]], list[str]]]:
+        """Yields the work of every question, checked, and the growing list of notes."""
+        with ExitStack() as stack:
+            stack.enter_context(runner.working())
+            if self.origin is not None:
+                stack.enter_context(spelled_by(Keys(current_spelling())))
+            if self.guarded:
+                way_out = f"If you trust it, give {spell('trust', True)}."
+                stack.enter_context(guarded("The study", way_out))
+            shared = Shared(stack.enter_context(keeping_notes()))
+            setups = [Setup(self, question, shared) for question in self.questions]
+            with located(self.origin):
+                self._refuse_idle_settings(setups)
+            planned = []
+            for setup in setups:
+                with located(self.origin, setup.question.key):
+                    for work in setup.question.plan(setup):
+                        if self.origin is not None or len(setups) > 1:
+                            # Making a plan checks the measures and the splits.
+                            Plan(work.jobs, work.measures, runner.options, Store())
+                        planned.append((setup.question, work))
+            yield planned, shared.notes
+
+    def _refuse_idle_settings(self, setups: list[Setup]) -> None:
+        """A setting that changes nothing is a misunderstanding."""
+        used = {name for setup in setups for name in setup.question.settings_used(setup)}
+        if "mdmf" not in used:
+            for name in self.mdmf.mdmf_settings():
+                needed = spell("measures", "mdmf")
+                raise UsageError(f"{spell(name)} has no effect without {needed}.", parameter=name)
+        idle = f"has no effect except with {spell('measures', 'cost')}."
+        check_parameter("cost", self.cost is None or "cost" in used, idle)
+
+
+@contextmanager
+def runner_for(runner: Runner | None, options: RunOptions) -> Iterator[Runner]:
+    """The user's Runner, or one of these options that is closed afterwards."""
+    if runner is None:
+        with Runner(**options) as own:
+            yield own
+        return
+    check_parameter("runner", isinstance(runner, Runner), "must be a Runner.")
+    given = [name for name, value in options.items() if value]
+    require(not given, f"Give {', '.join(given)} to the Runner, not beside it.", "runner")
+    yield runner

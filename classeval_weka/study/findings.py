@@ -1,0 +1,90 @@
+"""What a Study found: the answers to its questions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from classeval_weka.analysis.comparison.summary import Comparison
+from classeval_weka.running.about import keep_study
+from classeval_weka.running.results import Results
+from classeval_weka.study.question import Answer, Question
+
+if TYPE_CHECKING:
+    from classeval_weka.study.definition import Study
+
+
+@dataclass(eq=False)
+class Findings:
+    """The answers of a Study, in the order of its questions. It iterates over them.
+
+    A comparison has an answer for each measure; a question about one data set, such as a curve,
+    has one for each data set. `write_report` and `write_paper` take all at once.
+    """
+
+    study: Study = field(repr=False)
+    answers: list[Any] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list, repr=False)
+    """For each answer, the question that it answers."""
+    notes: list[str] = field(default_factory=list, repr=False)
+    """What was assumed, or deserved a look."""
+
+    def add(self, question: Question, answers: Sequence[Answer]) -> None:
+        """Takes the answers to one more question."""
+        self.answers += answers
+        self.questions += [question] * len(answers)
+
+    def keep_notes(self) -> None:
+        """Writes the studies to their store again, with the notes that came after the fits."""
+        for results in self.results if self.notes else ():
+            if "kind" in results.about:
+                keep_study(results)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.answers)
+
+    def __len__(self) -> int:
+        return len(self.answers)
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        """One for each measure."""
+        return [answer for answer in self.answers if isinstance(answer, Comparison)]
+
+    @property
+    def results(self) -> list[Results]:
+        """The fits behind the answers. Several answers may share them."""
+        behind = (getattr(answer, "results", None) for answer in self.answers)
+        return list({id(each): each for each in behind if isinstance(each, Results)}.values())
+
+    @property
+    def computed(self) -> int:
+        """The pairs of a data set and a learner for which this run fitted something."""
+        return sum(results.computed for results in self.results)
+
+    @property
+    def reused(self) -> int:
+        """The pairs that the store held already."""
+        return sum(results.reused for results in self.results)
+
+    @property
+    def failed(self) -> int:
+        """The pairs with a fit that failed or timed out."""
+        return sum(len(results.failures) for results in self.results)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Strict JSON: the counts, and each kind's answers as its own command prints them."""
+        by_kind: dict[str, list[dict[str, Any]]] = {"comparisons": []}
+        for question, answer in zip(self.questions, self.answers, strict=True):
+            by_kind.setdefault(question.answers_key, []).append(answer.to_dict())
+        versions = (results.weka_version for results in self.results)
+        return {
+            "title": self.study.title or None,
+            "computed": self.computed,
+            "reused": self.reused,
+            "failed": self.failed,
+            **by_kind,
+            "notes": list(self.notes),
+            "weka_version": next(filter(None, versions), None),
+        }

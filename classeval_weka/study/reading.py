@@ -1,0 +1,171 @@
+"""Reads a Study from plain data or a TOML file, and says where a mistake is."""
+
+from __future__ import annotations
+
+import os
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from classeval_weka.analysis.comparison.design import Testing
+from classeval_weka.data.readers.options import ReadOptions
+from classeval_weka.data.readers.text import read_text
+from classeval_weka.errors import DataError, UsageError, require
+from classeval_weka.measures.cost_matrix import read_cost_matrix
+from classeval_weka.study.definition import Study
+from classeval_weka.study.kinds import KEYS, question_kind
+from classeval_weka.study.mdmf_settings import MdmfSettings
+from classeval_weka.study.paths import within
+from classeval_weka.study.places import Keys, Origin, located
+from classeval_weka.study.question import Question
+from classeval_weka.study.sources import Source
+from classeval_weka.study.splitting import Splitting
+from classeval_weka.study.table_checks import checked, field_types
+from classeval_weka.support.lists import as_list
+from classeval_weka.support.spelling import current_spelling, spell, spelled_by
+from classeval_weka.tuning.recipe import Recipe
+
+_TESTING = field_types(Testing)
+_MDMF = field_types(MdmfSettings)
+_READING = field_types(ReadOptions)
+_SPLITTING = field_types(Splitting)
+_SOURCE = {"path": str, "name": str, "class": str | int, "filters": tuple[str, ...], **_READING}
+_OWN = {
+    "title": str,
+    "steps": tuple[str, ...],
+    "measures": tuple[str, ...],
+    "positive": str | int,
+    "cost": str | tuple[tuple[float, ...], ...],
+    "model": str,
+}
+_TOP = {
+    **_OWN,
+    "data": tuple[str | Mapping[str, Any], ...],
+    "learners": Mapping[str, Any] | tuple[str | Mapping[str, Any], ...],
+    "resampling": Mapping[str, Any],
+    **_TESTING,
+    **_MDMF,
+    **dict.fromkeys(KEYS, bool | tuple[Mapping[str, Any], ...]),
+}
+_ELSEWHERE = {
+    **dict.fromkeys(_SPLITTING, "under [resampling]"),
+    **dict.fromkeys(_SOURCE, 'to a data set, as in data = [{ path = "x.csv", class = "y" }]'),
+}
+
+
+@dataclass(frozen=True)
+class _Reader:
+    folder: str
+    origin: Origin | None
+
+    def source(self, entry: str | Mapping[str, Any]) -> Source:
+        table = {"path": entry} if isinstance(entry, str) else entry
+        with located(self.origin, "data"):
+            found = checked(table, _SOURCE)
+            require("path" in found, "Each data set needs a `path`.")
+            return Source(
+                within(self.folder, found.pop("path")),
+                found.pop("name", None),
+                found.pop("class", None),
+                found.pop("filters", ()),
+                reading=found,
+            )
+
+    def recipe(self, entry: Any, name: str | None = None) -> Recipe:
+        with located(self.origin, "learners", name):
+            if isinstance(entry, str):
+                return Recipe(entry, name) if name else Recipe.parse(entry)
+            require(
+                isinstance(entry, Mapping),
+                'A learner is a scheme in quotes, or a table such as { scheme = "J48" }.',
+            )
+            is_dotted = name and len(entry) == 1 and next(iter(entry))[:1].isdigit()
+            require(not is_dotted, 'A name with a full stop needs quotes, as in "C4.5" = "J48".')
+            found = checked(entry, field_types(Recipe))
+            require("scheme" in found, "A learner needs a `scheme`.")
+            return Recipe(**{"name": name, **found})
+
+    def splitting(self, table: Mapping[str, Any], *place: str) -> Splitting:
+        with located(self.origin, *place, "resampling"):
+            splitting = Splitting(**checked(table, _SPLITTING))
+        return replace(splitting, test=splitting.test and within(self.folder, splitting.test))
+
+    def question(self, key: str, table: Mapping[str, Any]) -> Question:
+        kind = question_kind(key)
+        with located(self.origin, key):
+            types = field_types(kind) | {"resampling": Mapping[str, Any]}
+            if not kind.resamples:
+                del types["resampling"], types["measures"]
+            found = checked(table, types)
+            if "resampling" in found:
+                found["resampling"] = self.splitting(found["resampling"], key)
+            return kind(**found).placed_in(self.folder)
+
+    def questions(self, top: Mapping[str, Any]) -> Iterator[Question]:
+        """A study with learners compares them, unless it says `compare = false`."""
+        sections = {key: value for key, value in top.items() if key in KEYS}
+        if "compare" not in sections and (top.get("learners") or not sections):
+            sections = {"compare": True, **sections}
+        testing = {key: value for key, value in top.items() if key in _TESTING}
+        if testing and not sections.get("compare"):
+            with located(self.origin):
+                name = next(iter(testing))
+                raise UsageError(f"{spell(name)} has no effect with no comparison.", parameter=name)
+        for key, tables in sections.items():
+            if isinstance(tables, bool):
+                tables = [{}] if tables else []
+            for table in tables:
+                yield self.question(key, {**testing, **table} if key == "compare" else table)
+
+    def cost(self, given: Any) -> Any:
+        is_file = isinstance(given, str) and not given.lstrip().startswith("[")
+        with located(self.origin, "cost"):
+            return read_cost_matrix(within(self.folder, given) if is_file else given).tolist()
+
+    def study(self, table: Mapping[str, Any]) -> Study:
+        with located(self.origin):
+            top = checked(table, _TOP, elsewhere=_ELSEWHERE)
+            require(bool(top.get("data")), 'A study needs data, such as data = ["iris"].')
+            questions = tuple(self.questions(top))
+            require(bool(questions), "The study asks nothing: it has no comparison or section.")
+        own = {key: value for key, value in top.items() if key in _OWN}
+        if "cost" in own:
+            own["cost"] = self.cost(own["cost"])
+        if "model" in own:
+            own["model"] = within(self.folder, own["model"])
+        if "positive" in own:
+            own["positive"] = str(own["positive"])
+        learners = top.get("learners", ())
+        if isinstance(learners, Mapping):
+            recipes = [self.recipe(entry, name) for name, entry in learners.items()]
+        else:
+            recipes = [self.recipe(entry) for entry in as_list(learners)]
+        return Study(
+            **own,
+            data=tuple(map(self.source, top["data"])),
+            learners=tuple(recipes),
+            resampling=self.splitting(top["resampling"]) if "resampling" in top else None,
+            mdmf=MdmfSettings(**{key: value for key, value in top.items() if key in _MDMF}),
+            questions=questions,
+            origin=self.origin,
+        )
+
+
+def study_from(table: Mapping[str, Any], folder: str, origin: Origin | None) -> Study:
+    """The Study of plain data whose paths are relative to the folder."""
+    require(isinstance(table, Mapping), "A study is a table of keys, such as data and learners.")
+    with spelled_by(Keys(current_spelling())):
+        return _Reader(folder, origin).study(table)
+
+
+def read_study(path: str, trust: bool) -> Study:
+    """The Study of a TOML file."""
+    text = read_text(path)
+    try:
+        table = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        hint = " Text needs quotes, and a path with \\ single ones." if "\\" in text else ""
+        raise DataError(f"{path} is not valid TOML: {error}.{hint}") from None
+    study = study_from(table, os.path.dirname(path), Origin(path, text))
+    return replace(study, trust=trust, guarded=not trust)

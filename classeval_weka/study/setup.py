@@ -1,0 +1,254 @@
+"""Turns what a Study says into Datasets, Learners, a Resampling and Measures, for one question."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from classeval_weka.bridge.classes import FILTER
+from classeval_weka.bridge.filters import leak_warning
+from classeval_weka.bridge.resolution import expand
+from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import CapabilityError, UsageError, listing, require, suggestion
+from classeval_weka.learners.base import Learner, Model
+from classeval_weka.learners.labels import labels_of
+from classeval_weka.learners.saved import load_model
+from classeval_weka.learners.suiting import suit
+from classeval_weka.measures import by_name
+from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.positive import positive_label
+from classeval_weka.resampling.base import Resampling
+from classeval_weka.resampling.holdout import SuppliedTestSet
+from classeval_weka.running.plan import Job
+from classeval_weka.study.paths import home_of, relative
+from classeval_weka.study.places import located
+from classeval_weka.study.question import Question
+from classeval_weka.study.sources import Source, data_summary, file_digest, filtered
+from classeval_weka.study.splitting import Splitting
+from classeval_weka.support.events import note
+from classeval_weka.support.lists import distinct_names
+from classeval_weka.support.spelling import check_parameter, spell
+from classeval_weka.tuning.conversion import as_learner
+from classeval_weka.tuning.recipe import Recipe
+
+if TYPE_CHECKING:
+    from classeval_weka.study.definition import Study
+
+
+@dataclass
+class Shared:
+    """What the questions of one run have in common, so that each file is read once."""
+
+    notes: list[str]
+    read: dict[int, Dataset] = field(default_factory=dict)
+    digests: dict[str, str | None] = field(default_factory=dict)
+
+
+class Setup:
+    """The nouns of one question. Each is made when it is first asked for."""
+
+    def __init__(self, study: Study, question: Question, shared: Shared) -> None:
+        self.study, self.question, self._shared = study, question, shared
+
+    @cached_property
+    def sources(self) -> list[Source]:
+        """Those that the question names, or all."""
+        require(bool(self.study.data), "This needs at least one data set.", parameter="data")
+        titles = [source.title for source in self.study.data]
+        for name in self.question.data:
+            require(
+                name in titles,
+                f"The study has no data set {name!r}.{suggestion(name, titles)} It has: "
+                f"{listing(titles)}.",
+                parameter="data",
+            )
+        named = [self.study.data[titles.index(name)] for name in self.question.data]
+        return named or list(self.study.data)
+
+    @property
+    def splitting(self) -> Splitting | Resampling | None:
+        """The resampling as it was given."""
+        if not self.question.resamples:
+            return None
+        return self.question.resampling or self.study.resampling
+
+    def _read(self, source: Source) -> Dataset:
+        if id(source) not in self._shared.read:
+            with located(self.study.origin, "data", source.title):
+                data = self._shared.read[id(source)] = source.read()
+            if data is source.path:
+                self._shared.notes += [
+                    text for text in data.notes if text not in self._shared.notes
+                ]
+        return self._shared.read[id(source)]
+
+    def _read_test(self, path: str) -> Dataset:
+        check_parameter("test", len(self.sources) == 1, "goes with one data set.")
+        return self.sources[0].read_like(path, self._read(self.sources[0]))
+
+    @cached_property
+    def _filtered(self) -> tuple[list[Dataset], Resampling]:
+        unfiltered = [self._read(source) for source in self.sources]
+        resampling = self.splitting or Splitting()
+        if isinstance(resampling, Splitting):
+            with located(self.study.origin, "resampling"):
+                resampling = resampling.resampling(self.question.defaults, self._read_test)
+        datasets = []
+        for source, data in zip(self.sources, unfiltered, strict=True):
+            if source.filters:
+                with located(self.study.origin, "data", source.title):
+                    data, resampling = self._filter(source, data, resampling)
+            positive_label(data.labels, self.study.positive)
+            datasets.append(data)
+        names = distinct_names([data.name for data in datasets])
+        named = zip(datasets, names, strict=True)
+        return [d if d.name == name else replace(d, name=name) for d, name in named], resampling
+
+    def _filter(
+        self, source: Source, data: Dataset, resampling: Resampling
+    ) -> tuple[Dataset, Resampling]:
+        test = resampling.test if isinstance(resampling, SuppliedTestSet) else None
+        if test is not None:
+            check_parameter("filters", len(self.sources) == 1, "and a test set need one data set.")
+        data, test = filtered(data, source.filters, source.class_attribute, test)
+        leak = leak_warning([expand(Scheme.parse(text), FILTER) for text in source.filters])
+        holds_rows_out = resampling.kind not in ("train", "test") and not self.has_models
+        if leak and self.question.resamples and holds_rows_out:
+            note(leak)
+        return data, resampling if test is None else SuppliedTestSet(test)
+
+    @property
+    def datasets(self) -> list[Dataset]:
+        """Read and filtered, each with a name of its own."""
+        return self._filtered[0]
+
+    @property
+    def resampling(self) -> Resampling:
+        """The study's, completed by the question's defaults."""
+        return self._filtered[1]
+
+    @cached_property
+    def entries(self) -> list[Any]:
+        """The learners as they were given: those that the question names, or all."""
+        titled = {_title(entry): entry for entry in self.study.learners}
+        named = [titled.get(text) or Recipe.parse(text) for text in self.question.learners]
+        return named or list(self.study.learners)
+
+    @property
+    def has_models(self) -> bool:
+        """Whether one of the subjects is trained already."""
+        return self.study.model is not None or any(isinstance(e, Model) for e in self.entries)
+
+    def learner(self, entry: Any) -> Learner:
+        """One of `entries`, built, behind the study's steps."""
+        measure = self.measures[0] if self.measures else None
+        with located(self.study.origin, "learners", _title(entry)):
+            learner = as_learner(entry, measure)
+            return learner.with_steps(self.study.steps) if self.study.steps else learner
+
+    @cached_property
+    def subjects(self) -> list[Learner | Model]:
+        """Learners, labelled by what differs between them, and Models that are trained already."""
+        built = [e if isinstance(e, Model) else self.learner(e) for e in self.entries]
+        labels = iter(labels_of([entry for entry in built if isinstance(entry, Learner)]))
+        subjects = [_labelled(e, next(labels)) if isinstance(e, Learner) else e for e in built]
+        if self.study.model is not None:
+            like = self._read(self.sources[0])
+            subjects.append(load_model(self.study.model, trust=self.study.trust, like=like))
+        example = spell("schemes", "J48")
+        require(bool(subjects), f"Name at least one scheme, such as {example}.", "schemes")
+        return subjects
+
+    @property
+    def learners(self) -> list[Learner]:
+        """The subjects, for a question that must train them."""
+        require(
+            not self.has_models,
+            f"{self.question.key} trains its learners, so it cannot take a trained model.",
+            parameter="schemes",
+        )
+        return [subject for subject in self.subjects if isinstance(subject, Learner)]
+
+    @cached_property
+    def measures(self) -> list[Measure]:
+        """Those that were asked for, which may be none."""
+        with located(self.study.origin, "measures"):
+            return [self.study.measure(m) for m in self.question.measures or self.study.measures]
+
+    def scored_by(self, data: Dataset, usual: str | None = None) -> list[Measure]:
+        """Those that were asked for; or else cost if there is a matrix; or else the usual one."""
+        if self.measures:
+            return self.measures
+        if self.study.cost is not None:
+            return [by_name.measure("cost", matrix=self.study.cost)]
+        return [by_name.chosen_measure(usual, data)]
+
+    def jobs(
+        self, resampling: Resampling | None = None, datasets: Sequence[Dataset] | None = None
+    ) -> list[Job]:
+        """Every learner on every data set, unless others are given."""
+        return suited_jobs(datasets or self.datasets, self.learners, resampling or self.resampling)
+
+    def about(self, datasets: Sequence[Dataset], **settings: Any) -> dict[str, Any]:
+        """What results keep of their study. `settings` are those that `reopen` will need."""
+        filters = {
+            d.name: source.filters for d, source in zip(self.datasets, self.sources, strict=True)
+        }
+        about = {
+            "kind": self.question.key,
+            **settings,
+            "notes": self._shared.notes,
+            "inputs": self._inputs(),
+            "data": [data_summary(data, filters.get(data.name, ())) for data in datasets],
+        }
+        with suppress(UsageError):
+            about["study"] = self.study.to_toml(home_of(self.study))
+        return about
+
+    def _inputs(self) -> list[dict[str, str]]:
+        files = [(source.title, source.path) for source in self.sources]
+        files.append(("test set", getattr(self.splitting, "test", None) or ""))
+        files.append(("model", self.study.model or ""))
+        found = []
+        for name, path in files:
+            if isinstance(path, str) and path:
+                if path not in self._shared.digests:
+                    self._shared.digests[path] = file_digest(path)
+                if digest := self._shared.digests[path]:
+                    shown = relative(path, home_of(self.study))
+                    found.append({"name": name, "path": shown, "sha256": digest})
+        return found
+
+
+def _title(entry: Recipe | Learner | Model) -> str | None:
+    return entry.name if isinstance(entry, Recipe) else getattr(entry, "title", None)
+
+
+def _labelled(learner: Learner, label: str) -> Learner:
+    return learner if learner.label == label else learner.named(label)
+
+
+def suited_jobs(
+    datasets: Sequence[Dataset], learners: Sequence[Learner], resampling: Resampling
+) -> list[Job]:
+    """A learner that can handle none of the data sets is bad input; one of several, a record."""
+    suited = [suit(data, learners) for data in datasets]
+    for place, learner in enumerate(learners):
+        refusals = []
+        for row in suited:
+            try:
+                is_test = resampling.kind == "test"
+                learner.check(row[place] if is_test else resampling.prepare(row[place]))
+            except CapabilityError as error:
+                refusals.append(error)
+        if len(refusals) == len(suited):
+            raise refusals[0]
+    return [
+        Job(data, learner, resampling)
+        for row in suited
+        for data, learner in zip(row, learners, strict=True)
+    ]

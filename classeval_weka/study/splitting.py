@@ -1,0 +1,138 @@
+"""A resampling as plain settings: what the flags, a form and `[resampling]` say."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import require
+from classeval_weka.resampling.base import Resampling
+from classeval_weka.resampling.bootstrap import Bootstrap
+from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOneOut
+from classeval_weka.resampling.dependent import GroupedFolds, TimeOrderedFolds
+from classeval_weka.resampling.holdout import HoldOut, PercentageSplit, SuppliedTestSet, TrainingSet
+from classeval_weka.support.plain_data import changed_fields
+from classeval_weka.support.spelling import check_parameter, spell
+
+_GOES_WITH = {
+    "split": {"repeats", "seed", "preserve_order"},
+    "holdout": {"repeats", "seed"},
+    "train": set(),
+    "test": set(),
+    "loo": {"repeats", "seed"},
+    "bootstrap": {"seed"},
+    "group": {"cv", "repeats", "seed"},
+    "time": {"cv", "time_ordered"},
+    "time_ordered": {"cv"},
+    "cv": {"repeats", "seed"},
+}
+
+
+@dataclass(frozen=True)
+class Defaults:
+    """What a question takes where a Splitting is silent."""
+
+    folds: int = 10
+    repeats: int = 1
+    stratifies: bool = False
+    """`split` is the Experimenter's stratified split, not the Explorer's."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Splitting:
+    """How a Study cuts its data, in the words of the command line's flags.
+
+    Choose one of `cv` (folds), `split` or `holdout` (the percentage that trains), `train`, `test`
+    (a file), `loo`, `bootstrap` (samples), `group` (a column), or `time_ordered` or `time` (a
+    column). What is left out is the question's default: 10 folds, seed 1, and for a comparison
+    10 repeats.
+    """
+
+    cv: int | None = None
+    repeats: int | None = None
+    seed: int | None = None
+    split: float | None = None
+    preserve_order: bool = False
+    holdout: float | None = None
+    train: bool = False
+    test: str | None = None
+    loo: bool = False
+    bootstrap: int | None = None
+    group: str | None = None
+    time_ordered: bool = False
+    time: str | None = None
+
+    def __post_init__(self) -> None:
+        given = self.given
+        mode = next((name for name in _GOES_WITH if name in given), "cv")
+        if self.preserve_order:
+            check_parameter("preserve_order", mode == "split", f"goes with {spell('split')} only.")
+            idle = f"has no effect with {spell('preserve_order')}."
+            check_parameter("seed", self.seed is None, idle)
+        for other in given:
+            require(
+                other == mode or other in _GOES_WITH[mode],
+                f"{spell(mode)} and {spell(other)} cannot be used together.",
+                parameter=other,
+            )
+
+    @property
+    def given(self) -> list[str]:
+        """The names of the settings that were made."""
+        return list(changed_fields(self))
+
+    def resampling(self, defaults: Defaults, read_test: Callable[[str], Dataset]) -> Resampling:
+        """`read_test` reads the test file, if there is one."""
+        folds = defaults.folds if self.cv is None else self.cv
+        usual_repeats = 1 if self.preserve_order or self.loo else defaults.repeats
+        repeats = usual_repeats if self.repeats is None else self.repeats
+        seed = 1 if self.seed is None else self.seed
+        if self.split is not None and (self.preserve_order or not defaults.stratifies):
+            return PercentageSplit(
+                self.split, preserve_order=self.preserve_order, repeats=repeats, seed=seed
+            )
+        percent = self.holdout if self.split is None else self.split
+        if percent is not None:
+            return HoldOut(percent, repeats=repeats, seed=seed)
+        if self.train:
+            return TrainingSet()
+        if self.test is not None:
+            return SuppliedTestSet(read_test(self.test))
+        if self.loo:
+            return LeaveOneOut(repeats=repeats, seed=seed)
+        if self.bootstrap is not None:
+            return Bootstrap(self.bootstrap, seed=seed)
+        if self.group is not None:
+            return GroupedFolds(self.group, folds, repeats=repeats, seed=seed)
+        if self.time_ordered or self.time is not None:
+            return TimeOrderedFolds(folds, self.time)
+        return CrossValidation(folds, repeats=repeats, seed=seed)
+
+    @classmethod
+    def of(cls, given: Resampling, defaults: Defaults) -> Splitting | None:
+        """The settings that give this Resampling, or None if there are none."""
+        if not type(given).__module__.startswith("classeval_weka."):
+            return None
+        match given:
+            case CrossValidation():
+                return cls(cv=given.folds, repeats=given.repeats, seed=given.seed)
+            case LeaveOneOut():
+                return cls(loo=True, repeats=given.repeats, seed=given.seed)
+            case PercentageSplit(preserve_order=True):
+                return cls(split=given.percent, preserve_order=True)
+            case PercentageSplit() if not defaults.stratifies:
+                return cls(split=given.percent, repeats=given.repeats, seed=given.seed)
+            case HoldOut():
+                return cls(holdout=given.percent, repeats=given.repeats, seed=given.seed)
+            case Bootstrap():
+                return cls(bootstrap=given.samples, seed=given.seed)
+            case GroupedFolds():
+                return cls(
+                    group=given.group, cv=given.folds, repeats=given.repeats, seed=given.seed
+                )
+            case TimeOrderedFolds():
+                return cls(time_ordered=given.time is None, time=given.time, cv=given.folds)
+            case TrainingSet():
+                return cls(train=True)
+        return None
