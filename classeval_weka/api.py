@@ -26,6 +26,8 @@ from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.inspection import ColumnSummary, Inspection, inspect_data
 from classeval_weka.data.loading import load
 from classeval_weka.data.readers.options import ReadOptions
+from classeval_weka.display.paper.writing import write_paper
+from classeval_weka.display.writers.exports import export, export_text
 from classeval_weka.display.writers.report import write_report
 from classeval_weka.errors import (
     Cancelled,
@@ -180,6 +182,8 @@ __all__ = [
     "doctor",
     "evaluate",
     "explorer_text",
+    "export",
+    "export_text",
     "fit",
     "inspect_data",
     "install_packages",
@@ -211,5 +215,6 @@ __all__ = [
     "verify",
     "wilson_interval",
     "with_properties",
+    "write_paper",
     "write_report",
 ]

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.cli.groups import OUTPUT, SCORING, TESTS, argument, option
 from classeval_weka.cli.options import Filters, Java, Reading, Schemes, Scoring, Splits, Steps
-from classeval_weka.cli.output import Showing
+from classeval_weka.cli.output import Publishing, Showing
 from classeval_weka.cli.running import Asking
 from classeval_weka.display.documents.comparison import comparison_document
 from classeval_weka.display.writers.exports import check_export_path, export, export_text
@@ -85,6 +85,7 @@ def compare_command(
         ),
     ] = None,
     showing: Showing,
+    publishing: Publishing,
     filters: Filters = None,
     reading: Reading,
     asking: Asking,
@@ -112,6 +113,7 @@ def compare_command(
         )
         for path in exports or ():
             export(comparisons, path)
+        publishing.write(comparisons)
 
     if schemes and not holds_results(data[0]):
         require(number is None, "--study chooses among the comparisons of a store.")

@@ -10,6 +10,7 @@ from classeval_weka.cli import console
 from classeval_weka.cli.groups import OUTPUT, option
 from classeval_weka.display.document import Document, plural
 from classeval_weka.display.documents.kinds import document_of
+from classeval_weka.display.paper.folder import check_folder
 from classeval_weka.display.writers.exports import json_text
 from classeval_weka.display.writers.figures import check_plot_path, save_panels
 from classeval_weka.display.writers.terminal import terminal_text
@@ -95,6 +96,35 @@ class Showing(Printing):
                 known = [entry for entry in shown.provenance if entry[0] != "Command"]
                 shown.provenance = [("Command", console.command_line()), *known]
             write_report(documents, self.report)
+
+
+@dataclass
+class Publishing:
+    """The folder for a paper."""
+
+    heading: ClassVar[str] = OUTPUT
+
+    folder: Annotated[
+        Path | None,
+        option(
+            "Write a paper's tables, figures, methods and references into this folder.",
+            "-o",
+            "--output",
+            metavar="FOLDER",
+        ),
+    ] = None
+
+    def __post_init__(self) -> None:
+        if self.folder:
+            check_folder(self.folder)
+
+    def write(self, results: object) -> None:
+        """If a folder was named."""
+        if self.folder:
+            from classeval_weka.display.paper.writing import write_paper
+
+            write_paper(results, self.folder)
+            console.say(f"Wrote {self.folder}. Its main.tex includes every table and figure.")
 
 
 def check_report_path(path: Path) -> None:

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java
-from classeval_weka.cli.output import Showing
+from classeval_weka.cli.output import Publishing, Showing
 from classeval_weka.cli.running import Asking
-from classeval_weka.display.documents.findings import findings_documents
+from classeval_weka.display.documents.kinds import documents_of
 from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings
 
@@ -23,6 +23,7 @@ def run_command(
         ),
     ] = False,
     showing: Showing,
+    publishing: Publishing,
     asking: Asking,
     java: Java,
 ) -> int:
@@ -31,11 +32,12 @@ def run_command(
     Examples:
       classeval run study.toml --dry-run
       classeval compare iris -c J48 -c IBk --repeats 1 --save-study mine.toml
-      classeval run mine.toml
+      classeval run mine.toml -o paper
     """
     study = Study.from_file(path, trust=trust)
 
     def show(findings: Findings) -> None:
-        showing.show(findings.to_dict, lambda: findings_documents(findings))
+        showing.show(findings.to_dict, lambda: documents_of(findings))
+        publishing.write(findings)
 
     return replace(asking, store=asking.store or study.store).ask(study, showing, show)

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from classeval_weka.display.document import Document
+from classeval_weka.display.document import Document, plural
 from classeval_weka.errors import UsageError
 from classeval_weka.running.results import Results
+from classeval_weka.study.findings import Findings
 
 # A class, and the function of this subpackage that shows it. Both go by name, so that showing one
 # kind does not import the others.
@@ -68,18 +69,26 @@ def document_of(result: Any) -> Document:
 def each_result(results: Any) -> list[Any]:
     """One result, a list of them at any depth, or a study's, as a flat list of results."""
     if isinstance(results, Results):
-        from classeval_weka.display.documents.stored import answers_of
+        from classeval_weka.study.stored import reopen
 
-        return answers_of(results)
-    is_several = isinstance(results, list | tuple) or type(results).__name__ == "Findings"
-    if not is_several or _is_one_list(results):
+        return each_result(reopen(results))
+    if not isinstance(results, list | tuple | Findings) or _is_one_list(results):
         return [results]
     return [result for entry in results for result in each_result(entry)]
 
 
+def _heading(findings: Findings) -> Document:
+    pairs = plural(findings.computed + findings.reused, "pair")
+    work = (
+        f"{pairs} of a data set and a learner: {findings.computed:,} computed, "
+        f"{findings.reused:,} reused"
+    )
+    return Document(findings.study.title or "Study", [work])
+
+
 def documents_of(results: Any) -> list[Document]:
-    """A Document for each of the results."""
+    """A Document for each of the results. A whole study gets a heading before them."""
     documents = [document_of(result) for result in each_result(results)]
     if not documents:
         raise UsageError("The list of results is empty, so there is nothing to show.")
-    return documents
+    return [_heading(results), *documents] if isinstance(results, Findings) else documents

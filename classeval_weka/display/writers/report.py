@@ -40,7 +40,12 @@ def report_html(documents: Sequence[Document]) -> str:
 def write_report(results: object, path: Path | str) -> None:
     """Write one HTML file that shows a result, or a list of results, and works offline.
 
-    A result is what `evaluate`, `compare`, `sweep`, `curve`, `mdmf`, `vc_bounds`,
-    `description_lengths`, `verify`, `reproduce` or `open_results` returns.
+    Parameters
+    ----------
+    results
+        Whatever a function such as `evaluate`, `compare` or `verify` returned, the `Findings` of a
+        Study, the `Results` of a store, or a list of these.
+    path
+        The file. It holds the tables, the plots, and the study file that repeats the run.
     """
     write_text(path, report_html(documents_of(results)))
