@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from classeval_weka.display.document import Document, Table, plural, run_provenance, software_line
+from classeval_weka.display.document import (
+    Block,
+    Document,
+    Preformatted,
+    Table,
+    plural,
+    run_provenance,
+    software_line,
+)
 from classeval_weka.display.writers import exports
 from classeval_weka.display.writers.figures import file_name, make_folder, save_panels
 from classeval_weka.display.writers.report import write_report
@@ -102,9 +111,11 @@ class Reproduction:
         write_report(document, folder / "report.html")
 
 
-def _markdown(block: Table | str) -> str:
+def _markdown(block: Block) -> str:
     if isinstance(block, str):
         return block
+    if isinstance(block, Preformatted):
+        return f"## {block.title}\n\n{textwrap.indent(block.text, '    ')}"
     return f"## {block.title}\n\n{exports.markdown_text(block)}"
 
 
