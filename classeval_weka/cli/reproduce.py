@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from classeval_weka.cli.groups import argument, option
+from classeval_weka.cli.groups import OUTPUT, argument, option
 from classeval_weka.cli.options import Java
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Running
@@ -10,6 +10,8 @@ from classeval_weka.errors import listing
 from classeval_weka.support.writing import check_target
 from classeval_weka.thesis.reproduction import TABLES, reproduce
 
+_SWEEPS = "Table 4.6, the sweeps"
+
 
 def reproduce_command(
     tables: Annotated[
@@ -17,23 +19,34 @@ def reproduce_command(
         argument(f"{listing(TABLES)}. Default: all, with 4.6 as recorded.", "[TABLE]..."),
     ] = None,
     *,
-    exact: Annotated[bool, option("Walk MDMF's whole lattice.", "--exact")] = False,
+    exact: Annotated[
+        bool, option("In Tables 3.2 to 3.4, walk MDMF's whole lattice.", "--exact")
+    ] = False,
     recorded: Annotated[
-        bool, option("Derive Table 4.6 from the recorded runs.", "--recorded")
+        bool, option("Derive it from the recorded runs.", "--recorded", under=_SWEEPS)
     ] = False,
     algorithms: Annotated[
         list[str] | None,
-        option("Rows of 4.6: SVM, C4.5, C4.5-valid, BP or KNN.", "--algorithm", metavar="NAME"),
+        option(
+            "Only the rows of SVM, C4.5, C4.5-valid, BP or KNN.",
+            "--algorithm",
+            metavar="NAME",
+            under=_SWEEPS,
+        ),
     ] = None,
     data: Annotated[
-        list[str] | None, option("Rows of 4.6: a bundled data set.", metavar="NAME")
+        list[str] | None,
+        option("Only the rows of this bundled data set.", metavar="NAME", under=_SWEEPS),
     ] = None,
     widths: Annotated[
         int | None,
-        option("For BP: a seeded sample of this many widths at each depth.", metavar="N"),
+        option(
+            "For BP: a seeded sample of this many widths at each depth.", metavar="N", under=_SWEEPS
+        ),
     ] = None,
     record: Annotated[
-        Path | None, option("Add the computed rows of 4.6 to this recording.", metavar="FILE")
+        Path | None,
+        option("Add the computed rows to this recording.", metavar="FILE", under=_SWEEPS),
     ] = None,
     output: Annotated[
         Path | None,
@@ -42,13 +55,20 @@ def reproduce_command(
             "-o",
             "--output",
             metavar="FOLDER",
+            under=OUTPUT,
         ),
     ] = None,
     showing: Showing,
     running: Running,
     java: Java,
 ) -> int:
-    """Recompute the published tables. Exit 1 if a cell is worse than expected."""
+    """Recompute the published tables. Exit 1 if a cell is worse than expected.
+
+    Examples:
+      classeval reproduce lecture 4.5
+      classeval reproduce 4.6 --recorded
+      classeval reproduce 4.6 --algorithm KNN --data weather
+    """
     check_target(record)
     if output:
         make_folder(output)
@@ -61,7 +81,7 @@ def reproduce_command(
             data=data or (),
             widths=widths,
             record=record,
-            **vars(runner.options),
+            runner=runner,
         )
     showing.show(found.to_dict, found.document)
     if output:

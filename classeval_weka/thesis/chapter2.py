@@ -6,6 +6,7 @@ from classeval_weka.display.document import Panel
 from classeval_weka.display.plots import prediction_plots
 from classeval_weka.measures.intervals import normal_interval
 from classeval_weka.resampling.holdout import TrainingSet
+from classeval_weka.running.runner import Runner
 from classeval_weka.study.evaluating import evaluate
 from classeval_weka.thesis.cells import Section, published_rows
 from classeval_weka.thesis.method_table import METHODS
@@ -30,17 +31,17 @@ _TABLE_2_2 = published_rows("""
 _ROC_FIGURES = {"2.2": ("IBk -K 1", "IBk -K 10"), "2.3": ("J48", "J48 -U")}
 
 
-def table_2_1(jobs: int | None) -> Section:
+def table_2_1(runner: Runner) -> Section:
     """Trains the four networks on iris, and scores each on its training data and by folds."""
     section = Section(
         "2.1", "Sample error and cross-validation of a network on iris", "one instance in 150"
     )
     for units, published in _TABLE_2_1.items():
         scheme = f"MultilayerPerceptron -H {units}"
-        on_training = evaluate("iris", scheme, TrainingSet(), jobs=jobs)
+        on_training = evaluate("iris", scheme, TrainingSet(), runner=runner)
         error = on_training.score("error")
         upper = normal_interval(error, len(on_training.data))[1]
-        values = (error, upper, evaluate("iris", scheme, jobs=jobs).score("error"))
+        values = (error, upper, evaluate("iris", scheme, runner=runner).score("error"))
         for column, figure, value in zip(("SE", "C+", "CV"), published, values, strict=True):
             section.judge(f"k={units}", column, figure, value, within=1 / 150)
     section.remarks.append(
@@ -49,7 +50,7 @@ def table_2_1(jobs: int | None) -> Section:
     return section
 
 
-def table_2_2(jobs: int | None) -> Section:
+def table_2_2(runner: Runner) -> Section:
     """Compares what each method declares about itself with the thesis, and draws its ROC curves."""
     section = Section("2.2", "Categorisation of evaluation methods", is_measured=False)
     declared = {method.abbreviation: method for method in METHODS}
@@ -61,7 +62,7 @@ def table_2_2(jobs: int | None) -> Section:
         "figures use 10-fold cross-validation and Iris-versicolor; the thesis states neither."
     )
     for figure, schemes in _ROC_FIGURES.items():
-        runs = {scheme: evaluate("iris", scheme, jobs=jobs) for scheme in schemes}
+        runs = {scheme: evaluate("iris", scheme, runner=runner) for scheme in schemes}
         section.panels.append(
             Panel(f"figure {figure}", partial(prediction_plots.roc, runs, label="Iris-versicolor"))
         )

@@ -13,6 +13,7 @@ from classeval_weka.display.document import Panel, Table
 from classeval_weka.display.documents.mdmf import study_sliders
 from classeval_weka.display.plots.mdmf_plots import mdmf_components
 from classeval_weka.learners.base import Model
+from classeval_weka.running.runner import Runner
 from classeval_weka.study.evaluating import evaluate
 from classeval_weka.study.measuring import mdmf
 from classeval_weka.study.training import fit
@@ -70,13 +71,11 @@ def _scheme(name: str) -> str:
     return _SCHEMES.get(name) or f"MultilayerPerceptron -H {units} -N {epochs or 500}"
 
 
-def measure_classifiers(
-    *, trees_only: bool, exact: bool, jobs: int | None, plain_weka: bool
-) -> MdmfStudy:
+def measure_classifiers(*, trees_only: bool, exact: bool, runner: Runner) -> MdmfStudy:
     """MDMF by the thesis's method for the classifiers of Table 3.4, or only its two trees."""
     names = list(_TABLE_3_2 if trees_only else _TABLE_3_4)
     schemes = [_scheme(name) for name in names]
-    study = mdmf("iris", schemes, method="thesis", exact=exact, jobs=jobs, plain_weka=plain_weka)
+    study = mdmf("iris", schemes, method="thesis", exact=exact, runner=runner)
     return replace(
         study, measured=[replace(m, label=n) for m, n in zip(study.measured, names, strict=True)]
     )
@@ -113,11 +112,11 @@ def _judge(section: Section, study: MdmfStudy, names: list[str], columns: tuple[
     section.shortcuts.update(study.shortcuts)
 
 
-def table_3_2(study: MdmfStudy, jobs: int | None) -> Section:
+def table_3_2(study: MdmfStudy, runner: Runner) -> Section:
     """The two trees, by cross-validation and by MDMF."""
     section = Section("3.2", "10-fold cross-validation against MDMF", _TOLERANCE)
     for name, published in _TABLE_3_2.items():
-        accuracy = evaluate("iris", _scheme(name), jobs=jobs).accuracy
+        accuracy = evaluate("iris", _scheme(name), runner=runner).accuracy
         cause = "The thesis does not give its seed; this is seed 1."
         section.judge(
             name, "10CV", published, accuracy, within=_SHARE * float(published), cause=cause

@@ -7,6 +7,7 @@ import numpy as np
 from classeval_weka.analysis.comparison.paired import corrected_t
 from classeval_weka.display.document import Panel
 from classeval_weka.display.plots import prediction_plots
+from classeval_weka.running.runner import Runner
 from classeval_weka.study.evaluating import evaluate
 from classeval_weka.support.rounding import fixed
 from classeval_weka.thesis.cells import Section, published_rows
@@ -38,9 +39,9 @@ _FOLDS = {
 _FOLD_SUMMARY = published_rows("Kl_1 86.98 0.65\nKl_2 87.43 0.85")
 
 
-def _explorer_run(jobs: int | None) -> Section:
+def _explorer_run(runner: Runner) -> Section:
     section = Section("lecture", "The lecture's run of J48 on breast-cancer")
-    evaluation = evaluate("breast-cancer", "J48", jobs=jobs)
+    evaluation = evaluate("breast-cancer", "J48", runner=runner)
     figures = evaluation.to_dict()
     figures |= evaluation.model.size()
     figures |= {
@@ -55,9 +56,9 @@ def _explorer_run(jobs: int | None) -> Section:
     return section
 
 
-def _confusion(jobs: int | None) -> Section:
+def _confusion(runner: Runner) -> Section:
     section = Section("lecture", "The lecture's confusion matrix")
-    evaluation = evaluate("iris", "NaiveBayes", jobs=jobs)
+    evaluation = evaluate("iris", "NaiveBayes", runner=runner)
     for (actual, row), counts in zip(
         _CONFUSION.items(), evaluation.confusion.tolist(), strict=True
     ):
@@ -89,6 +90,6 @@ def _two_classifiers() -> Section:
     return section
 
 
-def lecture(jobs: int | None) -> list[Section]:
+def lecture(runner: Runner) -> list[Section]:
     """The lecture's three worked examples."""
-    return [_explorer_run(jobs), _confusion(jobs), _two_classifiers()]
+    return [_explorer_run(runner), _confusion(runner), _two_classifiers()]

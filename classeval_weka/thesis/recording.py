@@ -22,7 +22,6 @@ from classeval_weka.data.readers.text import reading
 from classeval_weka.errors import DataError, FitError
 from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.resampling.java_random import JavaRandom
-from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Job
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.sweeping import sweep_jobs
@@ -95,12 +94,12 @@ def some_widths(jobs: Sequence[Job], count: int) -> list[Job]:
 
 
 def compute_runs(
-    algorithm: str, data: str, widths: int | None, options: Options
+    algorithm: str, data: str, widths: int | None, runner: Runner
 ) -> tuple[Runs, tuple[str, ...]]:
     """The row, and the shortcuts that it took."""
     everything = row_jobs(algorithm, data)
     jobs = some_widths(everything, widths) if widths and algorithm == "BP" else everything
-    results = Runner(**vars(options)).fit(jobs, [])
+    results = runner.fit(jobs, [])
     right = np.zeros((len(jobs), len(jobs[0].data)), bool)
     for place, trial in enumerate(results):
         if trial.status != "ok":

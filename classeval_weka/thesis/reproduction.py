@@ -9,7 +9,9 @@ from typing import Unpack
 from classeval_weka.bridge import jvm
 from classeval_weka.errors import DataError, listing, require
 from classeval_weka.running.about import describe_run
-from classeval_weka.running.options import Options, RunOptions
+from classeval_weka.running.options import RunOptions
+from classeval_weka.running.runner import Runner
+from classeval_weka.study.definition import runner_for
 from classeval_weka.support import events
 from classeval_weka.support.bundled import DATA_SETS
 from classeval_weka.support.events import note
@@ -44,7 +46,7 @@ def _recorded_rows(names: list[str]) -> tuple[dict[str, recording.Runs], str]:
 
 
 def _computed_rows(
-    names: list[str], widths: int | None, record: Path | None, options: Options
+    names: list[str], widths: int | None, record: Path | None, runner: Runner
 ) -> tuple[dict[str, recording.Runs], set[str]]:
     if any(name.startswith("BP/") for name in names):
         note(
@@ -57,25 +59,24 @@ def _computed_rows(
     for name in sorted(names, key=lambda name: (name.startswith("BP/"), name.endswith("/soybean"))):
         algorithm, data = name.split("/")
         with events.titled(name):
-            rows[name], used = recording.compute_runs(algorithm, data, widths, options)
+            rows[name], used = recording.compute_runs(algorithm, data, widths, runner)
         shortcuts.update(used)
         if record:
             recording.record_runs(rows[name], record)
     return {name: rows[name] for name in names}, shortcuts
 
 
-def _quick_sections(wanted: list[str], exact: bool, options: Options) -> Iterator[Section]:
-    jobs = options.jobs
+def _quick_sections(wanted: list[str], exact: bool, runner: Runner) -> Iterator[Section]:
     if "2.1" in wanted:
-        yield chapter2.table_2_1(jobs)
+        yield chapter2.table_2_1(runner)
     if "2.2" in wanted:
-        yield chapter2.table_2_2(jobs)
+        yield chapter2.table_2_2(runner)
     if {"3.2", "3.3", "3.4"} & set(wanted):
         study = chapter3.measure_classifiers(
-            trees_only="3.4" not in wanted, exact=exact, jobs=jobs, plain_weka=options.plain_weka
+            trees_only="3.4" not in wanted, exact=exact, runner=runner
         )
         if "3.2" in wanted:
-            yield chapter3.table_3_2(study, jobs)
+            yield chapter3.table_3_2(study, runner)
         if "3.3" in wanted:
             yield chapter3.table_3_3(study)
         if "3.4" in wanted:
@@ -116,6 +117,7 @@ def reproduce(
     data: str | Sequence[str] = (),
     widths: int | None = None,
     record: Path | str | None = None,
+    runner: Runner | None = None,
     **options: Unpack[RunOptions],
 ) -> Reproduction:
     """Recompute published tables, and judge each cell against the figure that was printed.
@@ -137,8 +139,10 @@ def reproduce(
         For the BP rows, a seeded sample of this many widths at each depth.
     record
         A recording to which the computed rows of Table 4.6 are added.
+    runner
+        A `Runner` of yours to use.
     **options
-        How to run, as for `Runner`.
+        The keywords of a new `Runner`, such as `jobs` and `store`.
 
     Examples
     --------
@@ -147,7 +151,7 @@ def reproduce(
     >>> len(found.cells), found.worse
     (32, [])
     """
-    settings, wanted = Options(**options), _chosen(tables, TABLES, "table", "tables")
+    wanted = _chosen(tables, TABLES, "table", "tables")
     from_file = "4.6" in wanted and (recorded or not tables)
     is_computed = "4.6" in wanted and not from_file
     has_mdmf = bool({"3.2", "3.3", "3.4"} & set(wanted))
@@ -164,21 +168,24 @@ def reproduce(
         for data_set in _chosen(data, DATA_SETS, "data set", "data")
     ]
     expected = read_outcomes()
-    sections, remarks, version = list(_quick_sections(wanted, exact, settings)), [], None
-    if from_file:
-        rows, version = _recorded_rows(names)
-        remarks.append(f"The scores of Table 4.6 are recorded (WEKA {version}), not computed now.")
-        sections += _sensitivity_sections(rows, None)
-    elif is_computed:
-        rows, shortcuts = _computed_rows(names, widths, Path(record) if record else None, settings)
-        sections += _sensitivity_sections(rows, widths)
-        sections[-1].shortcuts |= shortcuts
-    if "lecture" in wanted:
-        sections += lecture.lecture(settings.jobs)
+    with runner_for(runner, options) as used, used.working():
+        sections, remarks, version = list(_quick_sections(wanted, exact, used)), [], None
+        if from_file:
+            rows, version = _recorded_rows(names)
+            remarks.append(
+                f"The scores of Table 4.6 are recorded (WEKA {version}), not computed now."
+            )
+            sections += _sensitivity_sections(rows, None)
+        elif is_computed:
+            rows, shortcuts = _computed_rows(names, widths, Path(record) if record else None, used)
+            sections += _sensitivity_sections(rows, widths)
+            sections[-1].shortcuts |= shortcuts
+        if "lecture" in wanted:
+            sections += lecture.lecture(used)
     if not tables:
         remarks.append(_the_rest())
     for section in sections:
         section.hold_to(expected)
     version = version if version and wanted == ["4.6"] else jvm.weka_version()
-    about = describe_run(frozenset([f"WEKA {version}"]), settings.command)
+    about = describe_run(frozenset([f"WEKA {version}"]), used.options.command)
     return Reproduction(sections, about, from_file, remarks)

@@ -130,3 +130,14 @@ def test_the_paper_scripts(paper, figure, expected, tmp_path):
         path.name for path in (tmp_path / "out").iterdir()
     }
     assert ("are recorded" in ran.out) == (paper == 3)
+
+
+def test_a_runner_of_your_own_fits_for_reproduce_and_can_cancel_it():
+    heard = []
+    with cw.Runner(on_event=heard.append) as runner:
+        found = cw.reproduce("lecture", runner=runner)
+        assert found.worse == []
+        assert any(isinstance(event, cw.Progress) for event in heard)
+        assert cw.compare("iris", "NaiveBayes", 10, runner=runner).results.reused == 1
+    with cw.Runner(on_event=lambda event: runner.cancel()) as runner, pytest.raises(cw.Cancelled):
+        cw.reproduce("lecture", runner=runner)
