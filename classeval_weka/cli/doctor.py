@@ -5,7 +5,12 @@ from classeval_weka.study.checkup import doctor
 
 
 def doctor_command(*, printing: Printing, java: Java) -> int:
-    """Show which Java and WEKA are in use, and check them."""
+    """Show which Java and WEKA are in use, and check them.
+
+    Examples:
+      classeval doctor
+      classeval doctor --json
+    """
     checkup = doctor()
     printing.show(checkup.to_dict, lambda: checkup_document(checkup))
     return 0 if checkup.ok else 1

@@ -14,6 +14,11 @@ def methods_command(
     printing: Printing,
     java: Java,
 ) -> None:
-    """List the evaluation methods and the measures."""
+    """List the evaluation methods and the measures.
+
+    Examples:
+      classeval methods
+      classeval methods --details
+    """
     table = methods()
     printing.show(table.to_dict, lambda: table.document(details=details))

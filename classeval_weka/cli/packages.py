@@ -35,7 +35,11 @@ def packages_command(
     """List, install or remove WEKA packages, such as SMOTE, Id3 and LibSVM.
 
     A package is other people's code, and runs with your rights. Later commands use what is
-    installed, without a flag.
+    installed, without a flag: after `classeval packages install SMOTE`, give `--step SMOTE`.
+
+    Examples:
+      classeval packages list
+      classeval packages list --available
     """
     require(action in _ACTIONS, f"The action is list, install or remove, not {action!r}.")
     require(action != "list" or not names, "`packages list` takes no names.")
