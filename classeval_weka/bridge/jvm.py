@@ -160,6 +160,10 @@ def _launch(jpype: Any) -> None:
         )
     except (OSError, RuntimeError, ImportError, SystemError) as error:
         raise SetupError(f"Java at {library} did not start: {error}") from error
+    if threading.current_thread() is not threading.main_thread():
+        # At exit Java waits for the thread that started it, and never learns that this one ended.
+        jpype.JClass("java.lang.Thread").detach()
+        jpype.JClass("java.lang.Thread").attachAsDaemon()
     system = jpype.JClass("java.lang.System")
     # Some schemes print as they work; stdout is kept for results.
     system.setOut(system.err)
