@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import re
+import uuid
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, FitError, SchemeError, UsageError, missing_extra
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.support.arrays import Floats, Ints, floats
+from classeval_weka.support.content import Unidentifiable, content_digest
 from classeval_weka.support.events import note
 
 
@@ -90,6 +92,14 @@ def _at_defaults(value: Any, varied: Sequence[str] = (), path: str = "") -> Any:
     return type(value)(**settings)
 
 
+def _unpicklable_digest(estimator: Any) -> str:
+    """For a lambda, or a class within a function. The same in every process, if it can be."""
+    try:
+        return content_digest(estimator, allows_reading=True)
+    except Unidentifiable:
+        return uuid.uuid4().hex
+
+
 class SklearnModel(Model):
     """A fitted scikit-learn classifier, which `estimator` holds."""
 
@@ -154,9 +164,7 @@ class SklearnLearner(Learner):
         try:
             digest = joblib.hash((self.estimator, *bodies) if bodies else self.estimator)
         except Exception:
-            import cloudpickle
-
-            digest = joblib.hash(cloudpickle.dumps(self.estimator))
+            digest = _unpicklable_digest(self.estimator)
         self.name = f"{self._label} #{digest[:12]}"
 
     @property

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from numbers import Number
 from typing import Literal
 
 from classeval_weka.data.dataset import Dataset
@@ -17,7 +18,13 @@ from classeval_weka.support.spelling import spell
 
 @dataclass(frozen=True, kw_only=True)
 class Measure:
-    """A score of kept predictions. Subclasses that need the Model override the methods."""
+    """A named score. `measure` gives the built-in ones; this makes your own.
+
+    Give a `function` of Predictions, and stored fits are scored without training again. For a
+    score of the fitted Model, subclass with `needs="model"` and override `collect`.
+
+    >>> hits = Measure(name="hits", function=lambda p: float((p.predicted == p.actual).sum()))
+    """
 
     name: str
     function: Callable[[Predictions], float] | None = None
@@ -50,6 +57,22 @@ class Measure:
     def stored(self) -> tuple[str, ...]:
         """The scores that a record must hold for this measure."""
         return () if self.function else (self.name,)
+
+    @property
+    def settings(self) -> str:
+        """The numbers, texts and switches that a subclass adds, like "scale=100"."""
+        common = {setting.name for setting in fields(Measure)}
+        own = {s.name: getattr(self, s.name) for s in fields(self) if s.name not in common}
+        plain = (name for name, value in own.items() if isinstance(value, Number | str | None))
+        return ", ".join(f"{name}={own[name]!r}" for name in plain)
+
+    def ingredients(self) -> tuple[object, ...]:
+        """What decides the scores of `collect`, besides its code. A store keys them by its content.
+
+        A subclass of your own counts as a whole, unless it lists here its settings and the `Path`
+        of each file that it reads.
+        """
+        return ()
 
     def check(self, data: Dataset) -> None:
         """Raises an error, before any training, if the measure does not suit the data."""

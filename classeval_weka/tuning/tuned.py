@@ -18,9 +18,9 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.inner import InnerDesign
 from classeval_weka.running.plan import Job
-from classeval_weka.running.records import digest
 from classeval_weka.running.runner import inner_run
 from classeval_weka.support.arrays import Ints, floats
+from classeval_weka.support.content import digest
 from classeval_weka.support.events import note
 from classeval_weka.tuning.conversion import LearnerSource, as_learner
 from classeval_weka.tuning.grid import Grid

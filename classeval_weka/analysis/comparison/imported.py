@@ -13,9 +13,10 @@ from classeval_weka.data.loading import load, locate
 from classeval_weka.data.readers.options import ReadKeywords
 from classeval_weka.data.readers.text import first_text, reading
 from classeval_weka.errors import DataError, listing
-from classeval_weka.running.records import Fold, Outcome, digest
+from classeval_weka.running.records import Fold, Outcome
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.running.store import Store
+from classeval_weka.support.content import digest
 from classeval_weka.support.events import note
 from classeval_weka.support.spelling import spell_command
 

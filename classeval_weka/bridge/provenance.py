@@ -1,0 +1,109 @@
+"""What a scheme depends on besides its words: code from outside weka.jar, and files."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from classeval_weka.bridge import jvm, settings
+from classeval_weka.bridge.classes import java_class
+from classeval_weka.bridge.scheme import split_options
+from classeval_weka.errors import SchemeError
+from classeval_weka.support.bundled import bundled_path
+from classeval_weka.support.content import Unidentifiable, digest, file_digest
+
+_CLASS_NAME = re.compile(r"[A-Za-z_][\w$]*(\.[A-Za-z_][\w$]*)*")
+_CODE = (".jar", ".class")
+
+
+def words_of(text: str) -> Iterator[str]:
+    """The text itself, and its words at every depth of quoting."""
+    yield text
+    with suppress(SchemeError):
+        for word in split_options(text):
+            if len(word) < len(text):
+                yield from words_of(word)
+
+
+def _files_in(place: Path) -> list[Path]:
+    return sorted(filter(Path.is_file, place.rglob("*"))) if place.is_dir() else [place]
+
+
+@cache
+def _class_path() -> list[Path]:
+    text = str(jvm.java("java.lang.System").getProperty("java.class.path"))
+    return [Path(entry).resolve() for entry in text.split(os.pathsep) if entry]
+
+
+@cache
+def _origin(name: str) -> Path | None:
+    """The jar or folder of the class with that name; None for Java's own, or if there is none."""
+    found = java_class(name)
+    source = None if found is None else found.getProtectionDomain().getCodeSource()
+    if source is None or source.getLocation() is None:
+        return None
+    return Path(str(jvm.java("java.io.File")(source.getLocation().toURI()).getPath())).resolve()
+
+
+@cache
+def _loaded_digest(place: Path) -> str:
+    """Java keeps the code that it first read, so this is worked out once."""
+    runtime = jvm.java("java.lang.management.ManagementFactory").getRuntimeMXBean()
+    started, files = int(runtime.getStartTime()) / 1000, _files_in(place)
+    code = [file for file in files if file.suffix in _CODE]
+    for file in code:
+        if not file.exists() or started < file.stat().st_mtime <= time.time():
+            raise Unidentifiable(f"{file} has changed since Java started")
+    # A folder on the class path can be the working folder, with anything in it.
+    is_package = (place / "Description.props").exists()
+    return digest(*map(file_digest, files if is_package else code))
+
+
+def _is_bundled(jar: Path) -> bool:
+    is_helper = jar == bundled_path("jars/classeval-helper.jar").resolve()
+    return is_helper or jar.parent == settings.wrapper_folder().resolve()
+
+
+def outside_code() -> list[str]:
+    """Digests of all extra jars and WEKA packages, since any of them may call any other."""
+    jars = [jar for jar in _class_path() if not _is_bundled(jar) and jar.exists()]
+    home = Path(str(jvm.java("weka.core.WekaPackageManager").PACKAGES_DIR))
+    packages = sorted(folder.resolve() for folder in home.glob("*") if folder.is_dir())
+    return [_loaded_digest(place) for place in jars + packages]
+
+
+@cache
+def _own_weka() -> list[str]:
+    """Nothing for the bundled weka.jar or a copy of it, which their version identifies."""
+    jar = _origin("weka.core.Version")
+    if jar is None or _is_bundled(jar):
+        return []
+    found = _loaded_digest(jar)
+    return [] if found == digest(file_digest(settings.wrapper_folder() / "weka.jar")) else [found]
+
+
+def _is_outside(origin: Path | None) -> bool:
+    return not (origin is None or origin == _origin("weka.core.Version") or _is_bundled(origin))
+
+
+def code_of(scheme: str) -> list[str]:
+    """Digests of the code that a scheme runs. None are needed for the bundled WEKA's classes."""
+    origins = {_origin(word) for word in words_of(scheme) if _CLASS_NAME.fullmatch(word)}
+    outside = sorted(origin for origin in origins if origin and _is_outside(origin))
+    if not outside:
+        return _own_weka()
+    return [*_own_weka(), *map(_loaded_digest, outside), *outside_code()]
+
+
+def files_named(word: str) -> list[str]:
+    """Digests of what WEKA could read if the word, an option's value, is taken for a path."""
+    path = os.path.expandvars(word)
+    if os.path.isfile(path):
+        return [file_digest(Path(path))]
+    if os.path.isdir(path):
+        # The cost-sensitive schemes look in a folder for a matrix that is named like the data.
+        return [digest(file.name, file_digest(file)) for file in sorted(Path(path).glob("*.cost"))]
+    return []
