@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
@@ -12,21 +11,17 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.measures.predictions import Predictions, baseline
 from classeval_weka.resampling.base import Split
 from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.content import digest
 
 Status: TypeAlias = Literal["ok", "failed", "timeout", "missing"]
 TIME_LIMIT = "time_limit"
 """The score in which a record that timed out keeps the limit it had."""
-
-
-def digest(*parts: str | bytes) -> str:
-    total = hashlib.sha256()
-    for part in parts:
-        content = part.encode(errors="surrogatepass") if isinstance(part, str) else part
-        total.update(len(content).to_bytes(8, "little") + content)
-    return total.hexdigest()[:32]
+FITS_AT_ONCE = "fits_at_once"
+"""The score in which a record that ran out of heap keeps how many fits shared that heap."""
 
 
 def split_key(data: Dataset, split: Split) -> str:
+    """A digest of the data, and of the training and test rows in their order."""
     rows = (part.astype("<i4").tobytes() for part in (split.train, split.test))
     return digest(data.fingerprint, *rows)
 
@@ -47,12 +42,14 @@ class Fold:
 
     @classmethod
     def of(cls, data: Dataset, split: Split) -> Fold:
+        """The test rows' classes and weights, and the training rows' baseline."""
         train, test = split.train, split.test
         shares = baseline(data.y[train], data.weights[train], len(data.labels))
         place = (split_key(data, split), split.repeat, split.fold)
         return cls(*place, len(train), len(test), test, data.y[test], data.weights[test], shares)
 
     def predictions(self, labels: tuple[str, ...], probabilities: Floats) -> Predictions:
+        """A fit's output, beside the truth."""
         matrix = probabilities.reshape(-1, len(self.baseline))
         baselines = np.broadcast_to(self.baseline, matrix.shape)
         return Predictions(labels, self.rows, self.actual, self.weights, matrix, baselines)
@@ -88,3 +85,5 @@ class Record:
     predictions: Predictions | None
     chosen: dict[str, Any] = field(default_factory=dict)
     """What the fit chose for itself, such as a winner, attributes or a threshold."""
+    collected: dict[str, str] = field(default_factory=dict)
+    """The settings of each of the user's measures that gave `scores`, by its name."""

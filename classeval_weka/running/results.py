@@ -5,18 +5,22 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from classeval_weka.errors import DataError, FitError, StoreError, listing
+from classeval_weka.errors import DataError, FitError, StoreError, UsageError, listing
+from classeval_weka.learners.cutoff import Cutoff
+from classeval_weka.measures import by_name
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.predictions import Predictions
-from classeval_weka.running.records import Record, Status
+from classeval_weka.running.records import Fold, Outcome, Record, Status
 from classeval_weka.running.store import Store
 from classeval_weka.support.arrays import Floats, floats
 
@@ -26,7 +30,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """One learner on one data set under one resampling."""
+    """One learner on one data set under one resampling: a Record for each split.
+
+    `scheme` has every setting of the learner, and `label` is its short name. A pickle or a deep
+    copy holds the records themselves, and needs no store.
+    """
 
     store: Store = field(repr=False)
     data: str
@@ -43,31 +51,56 @@ class Trial:
     is_grouped: bool = field(default=False, repr=False)
     """Rows belong together in groups, so they are not independent."""
     is_time_ordered: bool = field(default=False, repr=False)
+    collected: dict[str, str] = field(default_factory=dict, repr=False)
+    """The settings of each of the user's measures that looked at the models, by its name."""
+
+    def __post_init__(self) -> None:
+        self.store.read_by(self)
+
+    def __copy__(self) -> Trial:
+        return replace(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Trial.restored, (self.store.excerpt(self.learner, self.design), self.about())
 
     def about(self) -> dict[str, Any]:
+        """All but the records, as plain data."""
         return {f.name: getattr(self, f.name) for f in fields(self) if f.name != "store"}
 
     @classmethod
     def restored(cls, store: Store, about: dict[str, Any]) -> Trial:
+        """The trial that `about` was taken from."""
         # The first release kept these two only in the description.
-        described = {
+        described: dict[str, Any] = {
             "is_grouped": "cross-validation grouped by " in about["resampling"],
             "is_time_ordered": " folds in the order of " in about["resampling"],
         }
-        return replace(cls(store, **described | about), labels=tuple(about["labels"]))
+        settings = described | about
+        settings["labels"] = tuple(about["labels"])
+        return cls(store, **settings)
 
     def records(self) -> list[Record]:
-        return [
-            Record(
-                *(fold.key, fold.repeat, fold.fold, fold.train_size, fold.test_size),
-                *(outcome.status, outcome.error, outcome.scores),
-                None
-                if outcome.probabilities is None
-                else fold.predictions(self.labels, outcome.probabilities),
-                outcome.chosen,
-            )
-            for fold, outcome in self.store.read(self.learner, self.design)
-        ]
+        """One for each split, in order, read from the store."""
+        return [self._record(*pair) for pair in self.store.read(self.learner, self.design)]
+
+    def _record(self, fold: Fold, outcome: Outcome) -> Record:
+        predictions = None
+        if outcome.probabilities is not None:
+            predictions = fold.predictions(self.labels, outcome.probabilities)
+            predictions = predictions.under(Cutoff.among(outcome.chosen))
+        return Record(
+            split=fold.key,
+            repeat=fold.repeat,
+            fold=fold.fold,
+            train_size=fold.train_size,
+            test_size=fold.test_size,
+            status=outcome.status,
+            error=outcome.error,
+            scores=outcome.scores,
+            predictions=predictions,
+            chosen=outcome.chosen,
+            collected=self.collected,
+        )
 
     @property
     def chosen(self) -> list[dict[str, Any]]:
@@ -91,10 +124,11 @@ class Trial:
 
     @property
     def error(self) -> str | None:
+        """Why the status is not ok."""
         return self._state[1]
 
     def predictions(self) -> Predictions:
-        """All splits' predictions, pooled."""
+        """All splits' predictions, pooled. Where a fit chose a threshold, it decides the labels."""
         if self.status != "ok":
             raise FitError(f"{self.label} on {self.data}: {self.error}")
         parts = [record.predictions for record in self.records() if record.predictions]
@@ -102,12 +136,14 @@ class Trial:
             raise DataError(f"The results of {self.label} hold scores, but no predictions.")
         return Predictions.pooled(parts)
 
-    def fold_scores(self, measure: Measure) -> Floats:
+    def fold_scores(self, measure: str | Measure) -> Floats:
         """One score a split; NaN where the fit failed or the measure is undefined."""
+        measure = by_name.measure(measure)
         return floats([record_score(record, measure) for record in self.records()])
 
-    def score(self, measure: Measure) -> float:
+    def score(self, measure: str | Measure) -> float:
         """Pooled over the splits if the measure is one of predictions, else their mean."""
+        measure = by_name.measure(measure)
         records = self.records()
         if not records or any(record.status != "ok" for record in records):
             return math.nan
@@ -160,6 +196,7 @@ def imported_measure(name: str) -> Measure:
 
 
 def record_score(record: Record, measure: Measure) -> float:
+    """NaN if the fit failed. A score that the record does not hold is an error."""
     if record.status != "ok":
         return math.nan
     if record.predictions and measure.function:
@@ -168,11 +205,22 @@ def record_score(record: Record, measure: Measure) -> float:
         raise DataError(
             f"These results have no {measure.name}. They have: {listing(record.scores)}."
         )
+    if record.collected and record.collected.get(measure.name) not in (None, measure.settings):
+        raise UsageError(
+            f"These results have {measure.name} with {record.collected[measure.name]}, not with "
+            f"{measure.settings}. It needs the models, so run again with this measure.",
+            parameter="measure",
+        )
     return measure.from_scores(record.scores)
 
 
 @dataclass(frozen=True, eq=False)
 class Results:
+    """The trials of one study. Iterate over them, or take `to_frame`.
+
+    Results pickle and copy, so they can come back from joblib or be kept without their store.
+    """
+
     trials: Sequence[Trial]
     about: dict[str, Any]
     """The study's kind, settings, command, date and software versions."""
@@ -192,6 +240,7 @@ class Results:
 
     @property
     def weka_version(self) -> str | None:
+        """That of the run; None if no learner was WEKA's."""
         version: str | None = self.about.get("versions", {}).get("WEKA")
         return version
 
@@ -202,22 +251,42 @@ class Results:
 
     @property
     def failures(self) -> list[Trial]:
+        """The trials of which a fit failed, timed out or has not run."""
         return [trial for trial in self.trials if trial.status != "ok"]
 
-    def to_frame(self, *measures: Measure) -> pd.DataFrame:
-        """A row for each data set, learner, split and measure (by default accuracy or rmse)."""
+    def to_frame(self, *measures: str | Measure | Sequence[str | Measure]) -> pd.DataFrame:
+        """A row for each data set, learner, split and measure, as in `to_frame("kappa", "auc")`.
+
+        By default the measure is accuracy, or for a numeric class rmse.
+        """
         import pandas as pd
 
+        chosen = [
+            self.measure(measure)
+            for given in measures
+            for measure in ([given] if isinstance(given, str | Measure) else given)
+        ]
         rows = [
             (t.data, t.label, t.seed, r.repeat, r.fold, r.status, m.name, record_score(r, m))
             for t in self.trials
             for r in t.records()
-            for m in measures or [self.default_measure(t)]
+            for m in chosen or [self.default_measure(t)]
         ]
         names = ["data", "scheme", "seed", "repeat", "fold", "status", "measure", "value"]
         return pd.DataFrame(rows, columns=names)
 
+    def measure(self, name: str | Measure) -> Measure:
+        """The measure of that name, with the settings that the study gave it, such as costs."""
+        if isinstance(name, str):
+            if name in self.about.get("imported_scores", ()):
+                return imported_measure(name)
+            for described in (self.about.get("measure"), *self.about.get("measures", ())):
+                if isinstance(described, dict) and described["name"] == name:
+                    return by_name.restore(described) or by_name.measure(name)
+        return by_name.measure(name)
+
     def default_measure(self, trial: Trial) -> Measure:
+        """The score that was imported, or else accuracy; for a numeric class, rmse."""
         if name := self.about.get("imported_score"):
             return imported_measure(name)
         return MEASURES["accuracy" if trial.labels else "rmse"]
@@ -229,21 +298,29 @@ class Results:
         )
 
 
+def _opened(path: Path | str, only: int | None) -> list[Results]:
+    with closing(Store(path, create=False)) as store:
+        studies = store.studies()
+        if not studies:
+            raise StoreError(f"The store {path} holds no study yet.")
+        if only is not None:
+            if not (isinstance(only, Integral) and -len(studies) <= only < len(studies)):
+                raise StoreError(
+                    f"The store {path} holds {len(studies)} studies; there is no index {only!r}.",
+                    parameter="study",
+                )
+            studies = [studies[only]]
+        return [
+            Results([Trial.restored(store, trial) for trial in trials], about)
+            for about, trials in studies
+        ]
+
+
 def open_studies(path: Path | str) -> list[Results]:
-    """Every study in a store, oldest first."""
-    store = Store(path, create=False)
-    found = [
-        Results([Trial.restored(store, trial) for trial in trials], about)
-        for about, trials in store.studies()
-    ]
-    if not found:
-        raise StoreError(f"The store {path} holds no study yet.")
-    return found
+    """Every study in a store, oldest first. The file is not kept open."""
+    return _opened(path, None)
 
 
 def open_results(path: Path | str, study: int = -1) -> Results:
-    """A study from a store: the latest, or the one at that index."""
-    found = open_studies(path)
-    if not -len(found) <= study < len(found):
-        raise StoreError(f"The store {path} holds {len(found)} studies; there is no index {study}.")
-    return found[study]
+    """A study from a store: the latest, or the one at that index. The file is not kept open."""
+    return _opened(path, study)[0]

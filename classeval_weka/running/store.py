@@ -1,61 +1,74 @@
 """The store: one SQLite file of finished work.
 
 Its promises: a record is written whole or not at all; the predictions of a finished record never
-change; several processes may write at once; and a file that is not a store of a known version is
-refused before anything is written to it.
+change; several threads and processes may write at once; and a file that is not a store of a known
+version is refused before anything is written to it. `identity.py` has the keys of the records.
 """
 
 from __future__ import annotations
 
 import json
-import os
 import sqlite3
 import threading
-import time
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from classeval_weka.errors import StoreError
-from classeval_weka.running.records import Fold, Outcome, Status, digest
+from classeval_weka.running.records import Fold, Outcome, Status
+from classeval_weka.running.store_file import connect, transaction
+from classeval_weka.support.content import digest
 from classeval_weka.support.plain_data import strict
 
-VERSION = 1
-_APPLICATION_ID = 0x434C4556
-_IDENTITY = ("application_id", "user_version")
+Row: TypeAlias = tuple[Any, ...]
+
 _CHOSEN, _HEAP = "@chosen", "@heap_megabytes"
-_TABLES = (
-    """folds (design TEXT, position INTEGER, split TEXT NOT NULL, repeat INTEGER, fold INTEGER,
-        train_size REAL, test_size REAL, rows BLOB, actual BLOB, weights BLOB, baseline BLOB,
-        PRIMARY KEY (design, position))""",
-    """records (learner TEXT, split TEXT, status TEXT NOT NULL, error TEXT, scores TEXT NOT NULL,
-        probabilities BLOB, PRIMARY KEY (learner, split))""",
-    "studies (id INTEGER PRIMARY KEY, key TEXT UNIQUE NOT NULL, about TEXT NOT NULL)",
-    "trials (study INTEGER, position INTEGER, about TEXT NOT NULL, PRIMARY KEY (study, position))",
-)
+_OF_TRIAL = "FROM records WHERE learner = ? AND split IN (SELECT split FROM folds WHERE design = ?)"
+_COPIED_BYTES = 128 * 1024**2
+"""How much of its results a store that closes takes into memory."""
 
 
-def _check_identity(path: Path, application: int, version: int) -> None:
-    if application != _APPLICATION_ID:
-        raise StoreError(f"{path} is not a classeval store. It was left untouched.")
-    if version > VERSION:
-        raise StoreError(
-            f"{path} is a store of version {version}, newer than this classeval reads "
-            f"({VERSION}). It was left untouched; upgrade classeval."
-        )
+class Reader(Protocol):
+    """A Trial, as far as a store knows it."""
+
+    @property
+    def learner(self) -> str: ...
+
+    @property
+    def design(self) -> str: ...
 
 
-def is_sqlite(path: Path) -> bool:
-    with path.open("rb") as stream:
-        return stream.read(16) == b"SQLite format 3\0"
+@dataclass(frozen=True, eq=False)
+class _Call:
+    """Unpickles as the result of a call. In one pickle, the call is made only once."""
+
+    function: Callable[..., object]
+    arguments: tuple[object, ...] = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.function, self.arguments
 
 
-def _bytes(values: Any, layout: str = "<f8") -> bytes:
+def _with_rows(store: Store, table: str, rows: Sequence[Row]) -> Store:
+    """Pickles of results refer to this by name."""
+    store._insert(table, rows)
+    return store
+
+
+def _bytes(values: ArrayLike, layout: str = "<f8") -> bytes:
     return np.asarray(values, layout).tobytes()
+
+
+def _fold_row(design: str, position: int, fold: Fold) -> Row:
+    place = (design, position, fold.key, fold.repeat, fold.fold)
+    tested = (_bytes(fold.rows, "<i4"), _bytes(fold.actual), _bytes(fold.weights))
+    return (*place, fold.train_size, fold.test_size, *tested, _bytes(fold.baseline))
 
 
 def _scores_text(outcome: Outcome) -> str:
@@ -76,6 +89,7 @@ def _outcome(status: Status, error: str | None, scores: str, output: bytes | Non
 
 
 _closers: weakref.WeakKeyDictionary[Store, Callable[[], object]] = weakref.WeakKeyDictionary()
+"""The stores that have a file open."""
 
 
 def close_stores() -> None:
@@ -84,79 +98,91 @@ def close_stores() -> None:
         close()
 
 
+def is_sqlite(path: Path) -> bool:
+    """Whether the file is a SQLite database, and so perhaps a store."""
+    # On POSIX, closing a file drops all of this process's locks on it, SQLite's too.
+    if any(store.path == path.resolve() for store in list(_closers)):
+        return True
+    with path.open("rb") as stream:
+        return stream.read(16) == b"SQLite format 3\0"
+
+
 class Store:
-    """Without a path, it lives in memory."""
+    """Fits, the folds that they were tested on, and a list of studies. Threads may share one.
+
+    Without a path, it lives in memory.
+    """
 
     def __init__(self, path: Path | str | None = None, *, create: bool = True) -> None:
-        self.path = None if path is None else Path(path).expanduser()
+        self.path = None if path is None else Path(path).expanduser().resolve()
         self._lock = threading.RLock()
-        self._connection: sqlite3.Connection | None = None
+        self._db: sqlite3.Connection | None = None
+        self._readers: weakref.WeakSet[Reader] = weakref.WeakSet()
+        self._copies: dict[tuple[str, str], Store] = {}
+        self._being_pickled = weakref.WeakValueDictionary[str | None, _Call]()
+        self._open(create)
+
+    def _open(self, create: bool) -> sqlite3.Connection:
         with self._guarded():
-            self._connect(create)
+            self._db = connect(self.path, create=create)
+            self._copies = {}
+            close = weakref.finalize(self, self._db.close)
+            if self.path:
+                _closers[self] = close
+            return self._db
 
-    def _connect(self, create: bool) -> sqlite3.Connection:
-        connection = self._connection = sqlite3.connect(
-            self._address(create),
-            uri=True,
-            timeout=120,
-            isolation_level=None,
-            check_same_thread=False,
-        )
-        _closers[self] = weakref.finalize(self, connection.close)
-        if create:
-            self._set_up()
-        elif self.path:
-            _check_identity(self.path, *self._identity())
-        return connection
+    def close(self) -> None:
+        """Lets go of the file, so that it can be moved or deleted.
 
-    @property
-    def _db(self) -> sqlite3.Connection:
-        return self._connection or self._connect(create=False)
+        Results stay readable: from memory, or if they are large, from the file for as long as it
+        is there. Writing opens the store again.
+        """
+        with self._lock:
+            if self.path and self._db:
+                with suppress(StoreError):
+                    self._copy_what_is_read()
+                _closers.pop(self)()
+                self._db = None
 
-    def _address(self, create: bool) -> str:
-        path = self.path
-        if path is None:
-            return ":memory:"
-        if not (path.parent.is_dir() and (create or path.exists())):
-            raise StoreError(f"{path}: there is no such {'folder' if create else 'store'}.")
-        if path.exists() and not path.is_file():
-            raise StoreError(f"{path} is not a file, so it cannot be a store.")
-        # Asked with immutable=1, SQLite takes no lock and makes no side file.
-        address = path.resolve().as_uri()
-        if path.exists() and path.stat().st_size and not os.path.exists(f"{path}-journal"):
-            probe = sqlite3.connect(f"{address}?immutable=1", uri=True)
-            try:
-                probe.execute("PRAGMA writable_schema = ON")
-                marks = [probe.execute(f"PRAGMA {p}").fetchone()[0] for p in _IDENTITY]
-            except sqlite3.DatabaseError as error:
-                if error.sqlite_errorname != "SQLITE_NOTADB":
-                    raise
-                marks = [0, 0]
-            finally:
-                probe.close()
-            _check_identity(path, *marks)
-        writable = create or os.access(path.parent, os.W_OK) or os.path.exists(f"{path}-wal")
-        return address if writable else f"{address}?immutable=1"
+    def read_by(self, reader: Reader) -> None:
+        """For as long as the reader lives, `close` keeps its records at hand."""
+        with self._lock:
+            self._readers.add(reader)
 
-    def _identity(self) -> list[int]:
-        return [self._db.execute(f"PRAGMA {name}").fetchone()[0] for name in _IDENTITY]
+    def _copy_what_is_read(self) -> None:
+        trials = {(reader.learner, reader.design) for reader in self._readers}
+        size = 0
+        for trial in trials:
+            size += self._rows(f"SELECT total(length(probabilities)) {_OF_TRIAL}", *trial)[0][0]
+            if size > _COPIED_BYTES:
+                return
+        copy = Store()
+        for design in {design for _, design in trials}:
+            copy._insert("folds", self._fold_rows(design))
+        for trial in trials:
+            copy._insert("records", self._record_rows(*trial))
+        self._copies = dict.fromkeys(trials, copy)
 
-    def _set_up(self) -> None:
-        with self._writing():
-            if not self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
-                for table in _TABLES:
-                    self._db.execute(f"CREATE TABLE {table}")
-                self._db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-                self._db.execute(f"PRAGMA user_version = {VERSION}")
-            elif self.path:
-                _check_identity(self.path, *self._identity())
-        # This switch does not wait for another process's lock, as other statements do.
-        for _ in range(100):
-            with suppress(sqlite3.OperationalError):
-                self._db.execute("PRAGMA journal_mode = WAL")
-                break
-            time.sleep(0.02)
-        self._db.execute("PRAGMA synchronous = NORMAL")
+    def excerpt(self, learner: str, design: str) -> object:
+        """Stands in a pickle for a store in memory that holds this trial.
+
+        The trials of one pickle come to share that store, and nothing else of this one is in it.
+        """
+        with self._lock:
+            source = self._copies.get((learner, design), self)
+            calls = self._being_pickled
+            blank = calls.setdefault(None, _Call(Store))
+            folds = calls.get(design)
+            if folds is None:
+                folds = _Call(_with_rows, (blank, "folds", source._fold_rows(design)))
+                calls[design] = folds
+            return _Call(_with_rows, (folds, "records", source._record_rows(learner, design)))
+
+    def _fold_rows(self, design: str) -> list[Row]:
+        return self._rows("SELECT * FROM folds WHERE design = ?", design)
+
+    def _record_rows(self, learner: str, design: str) -> list[Row]:
+        return self._rows(f"SELECT * {_OF_TRIAL}", learner, design)
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -167,32 +193,38 @@ class Store:
             is_full = "full" in str(error) or "I/O" in str(error)
             advice = " The disk may be full. Finished work is kept: make room and run again."
             raise StoreError(
-                f"The store {self.path or 'in memory'} failed: {error}.{advice if is_full else ''}"
+                f"The store {self.path or 'in memory'} failed: {error}.{advice if is_full else ''}",
+                parameter="store",
             ) from error
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def _reading(self) -> Iterator[sqlite3.Connection]:
         with self._guarded():
-            self._db.execute("BEGIN IMMEDIATE")
-            try:
-                yield
-                self._db.execute("COMMIT")
-            finally:
-                if self._db.in_transaction:
-                    self._db.execute("ROLLBACK")
+            if self._db:
+                yield self._db
+            else:
+                with closing(connect(self.path, create=False)) as db:
+                    yield db
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._guarded():
+            db = self._db or self._open(create=True)
+            with transaction(db):
+                yield db
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        with self._guarded():
-            return self._db.execute(query, values).fetchall()
+        with self._reading() as db:
+            return db.execute(query, values).fetchall()
 
-    def close(self) -> None:
-        """Lets go of the file, so that it can be moved or deleted. Reading on opens it again."""
-        with self._lock:
-            if self.path and self._connection:
-                _closers.pop(self)()
-                self._connection = None
+    def _insert(self, table: str, rows: Iterable[Row]) -> None:
+        with self._writing() as db:
+            for row in rows:
+                blanks = ",".join("?" * len(row))
+                db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({blanks})", row)
 
     def has_records(self) -> bool:
+        """Whether any fit has ended, well or not."""
         return bool(self._rows("SELECT 1 FROM records LIMIT 1"))
 
     def settle(self) -> None:
@@ -200,38 +232,30 @@ class Store:
         with suppress(StoreError):
             self._rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def add_folds(self, design: str, folds: Sequence[Fold]) -> None:
-        values = (
-            (design, position, f.key, f.repeat, f.fold, f.train_size, f.test_size,
-             _bytes(f.rows, "<i4"), _bytes(f.actual), _bytes(f.weights), _bytes(f.baseline))
-            for position, f in enumerate(folds)
-        )  # fmt: skip
-        with self._writing():
-            self._db.executemany(
-                "INSERT OR IGNORE INTO folds VALUES (?,?,?,?,?,?,?,?,?,?,?)", values
-            )
+    def add_folds(self, design: str, folds: Iterable[Fold]) -> None:
+        """Keeps the splits of a design, in order, unless it has them already."""
+        self._insert("folds", (_fold_row(design, *numbered) for numbered in enumerate(folds)))
 
     def add_outcomes(self, outcomes: Iterable[tuple[str, str, Outcome]]) -> None:
         """Each is (learner key, split key, outcome). A finished record only gains scores."""
-        with self._writing():
+        with self._writing() as db:
             for learner, split, outcome in outcomes:
-                kept = self._db.execute(
+                scores = _scores_text(outcome)
+                kept = db.execute(
                     "SELECT scores FROM records WHERE learner = ? AND split = ? AND status = 'ok'",
                     (learner, split),
                 ).fetchone()
-                scores = _scores_text(outcome)
-                if kept:
-                    if outcome.status == "ok":
-                        self._db.execute(
-                            "UPDATE records SET scores = ? WHERE learner = ? AND split = ?",
-                            (json.dumps(json.loads(scores) | json.loads(kept[0])), learner, split),
-                        )
-                    continue
-                blob = None if outcome.probabilities is None else _bytes(outcome.probabilities)
-                self._db.execute(
-                    "INSERT OR REPLACE INTO records VALUES (?,?,?,?,?,?)",
-                    (learner, split, outcome.status, outcome.error, scores, blob),
-                )
+                if not kept:
+                    blob = None if outcome.probabilities is None else _bytes(outcome.probabilities)
+                    db.execute(
+                        "INSERT OR REPLACE INTO records VALUES (?,?,?,?,?,?)",
+                        (learner, split, outcome.status, outcome.error, scores, blob),
+                    )
+                elif outcome.status == "ok":
+                    db.execute(
+                        "UPDATE records SET scores = ? WHERE learner = ? AND split = ?",
+                        (json.dumps(json.loads(scores) | json.loads(kept[0])), learner, split),
+                    )
 
     def states(self, learner: str, splits: Sequence[str]) -> dict[str, Outcome]:
         """The outcomes that exist for those splits, without their predictions."""
@@ -241,10 +265,11 @@ class Store:
             learner,
             json.dumps(splits),
         )
-        return {row[0]: _outcome(row[1], row[2], row[3], None) for row in rows}
+        return {key: _outcome(status, error, scores, None) for key, status, error, scores in rows}
 
     def read(self, learner: str, design: str) -> Iterator[tuple[Fold, Outcome]]:
-        rows = self._rows(
+        """Each split of the design in order, with its outcome, which may be "missing"."""
+        rows = self._copies.get((learner, design), self)._rows(
             "SELECT f.split, repeat, fold, train_size, test_size, rows, actual, weights, baseline, "
             "status, error, scores, probabilities FROM folds f LEFT JOIN records r "
             "ON r.learner = ? AND r.split = f.split WHERE design = ? ORDER BY position",
@@ -258,22 +283,26 @@ class Store:
             yield fold, _outcome(status or "missing", error, scores or "{}", output)
 
     def add_study(
-        self, identity: Any, about: dict[str, Any], trials: Sequence[dict[str, Any]]
+        self, identity: object, about: dict[str, Any], trials: Sequence[dict[str, Any]]
     ) -> None:
         """A study that is run again replaces its earlier entry."""
         texts = [json.dumps(trial) for trial in trials]
         key = digest(json.dumps(identity), *texts)
-        with self._writing():
-            for (earlier,) in self._rows("SELECT id FROM studies WHERE key = ?", key):
-                self._db.execute("DELETE FROM trials WHERE study = ?", (earlier,))
-                self._db.execute("DELETE FROM studies WHERE id = ?", (earlier,))
+        with self._writing() as db:
+            for (earlier,) in db.execute("SELECT id FROM studies WHERE key = ?", (key,)).fetchall():
+                db.execute("DELETE FROM trials WHERE study = ?", (earlier,))
+                db.execute("DELETE FROM studies WHERE id = ?", (earlier,))
             insert = "INSERT INTO studies (key, about) VALUES (?, ?)"
-            study = self._db.execute(insert, (key, json.dumps(about))).lastrowid
+            study = db.execute(insert, (key, json.dumps(about))).lastrowid
             values = ((study, position, text) for position, text in enumerate(texts))
-            self._db.executemany("INSERT INTO trials VALUES (?,?,?)", values)
+            db.executemany("INSERT INTO trials VALUES (?,?,?)", values)
 
-    def studies(self) -> Iterator[tuple[dict[str, Any], list[dict[str, Any]]]]:
+    def studies(self) -> list[tuple[dict[str, Any], list[dict[str, Any]]]]:
         """Each study and its trials, oldest first."""
-        for study, about in self._rows("SELECT id, about FROM studies ORDER BY id"):
-            trials = self._rows("SELECT about FROM trials WHERE study = ? ORDER BY position", study)
-            yield json.loads(about), [json.loads(text) for (text,) in trials]
+        found = []
+        with self._reading() as db, transaction(db, writes=False):
+            for study, about in db.execute("SELECT id, about FROM studies ORDER BY id").fetchall():
+                query = "SELECT about FROM trials WHERE study = ? ORDER BY position"
+                trials = [json.loads(text) for (text,) in db.execute(query, (study,))]
+                found.append((json.loads(about), trials))
+        return found
