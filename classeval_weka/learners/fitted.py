@@ -24,3 +24,13 @@ class Fitted(Learner):
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
         """A copy, since predicting can change a model."""
         return self.model.copy()
+
+    def ingredients(self) -> tuple[object, ...]:
+        """The name says how the model was trained, but not on what."""
+        return (self.model,)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Fitted) and self.model is other.model
+
+    def __hash__(self) -> int:
+        return id(self.model)

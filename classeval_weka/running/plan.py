@@ -2,110 +2,141 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
+from classeval_weka.bridge import jvm
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import require
 from classeval_weka.learners.base import Learner
 from classeval_weka.measures.measure import Measure
-from classeval_weka.resampling.base import Resampling, Split
+from classeval_weka.resampling.base import Resampling
+from classeval_weka.running.identity import Keys
+from classeval_weka.running.layout import Layout, check_room
 from classeval_weka.running.options import Options
-from classeval_weka.running.records import TIME_LIMIT, Fold, Outcome, digest
+from classeval_weka.running.records import FITS_AT_ONCE, TIME_LIMIT, Outcome
 from classeval_weka.running.results import Trial
 from classeval_weka.running.store import Store
-from classeval_weka.running.worker import Task
+from classeval_weka.running.worker import Task, terms_in_force
 from classeval_weka.shortcuts.selection import family, has_shortcut
-from classeval_weka.support import limits
+from classeval_weka.support.content import Unidentifiable, content_digest
+from classeval_weka.support.events import note
+from classeval_weka.support.parallel import worker_count
 
 _LARGEST_FAMILY = 256
 _KEPT_ROW_NUMBERS = 20_000_000
-"""Splits with more row numbers than this are made again for each learner, not kept."""
+"""Splits past this many row numbers are made again for each learner, not kept."""
+_HEAP_MESSAGE = re.compile(r"Java ran out of heap; the limit is (\d+) MB")
 
 
 @dataclass(frozen=True, eq=False)
 class Job:
+    """One learner to try on one data set under one resampling. Its Trial keeps the `tags`."""
+
     data: Dataset
     learner: Learner
     resampling: Resampling
     tags: dict[str, Any] = field(default_factory=dict)
 
-
-def _identity(value: Any) -> str:
-    if isinstance(value, Dataset):
-        return value.fingerprint
-    if is_dataclass(value):
-        settings = [_identity(getattr(value, setting.name)) for setting in fields(value)]
-        return f"{type(value).__name__}({','.join(settings)})"
-    return repr(value)
-
-
-def learner_key(learner: Learner, scores: Iterable[str] = ()) -> str:
-    """Collecting scores can fail where the fit does not, so such fits have records of their own."""
-    return digest(learner.name, learner.version, *sorted(scores))
-
-
-@dataclass
-class _Design:
-    """One data set under one resampling, and the learners that meet it."""
-
-    given: Dataset
-    prepared: Dataset
-    resampling: Resampling
-    learners: dict[str, Learner] = field(default_factory=dict)
+    def __post_init__(self) -> None:
+        # A learner that splits its rows again must keep to this design's groups or order.
+        object.__setattr__(self, "learner", self.learner.bound(self.resampling, self.data))
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
+    """A task, and the keys of its design and its split."""
+
     task: Task
     design: str
     split: str
 
 
+@dataclass
+class _Design:
+    """Some splits, and the learners that meet them, by key."""
+
+    layout: Layout
+    learners: dict[str, Learner] = field(default_factory=dict)
+
+
+def _settings(resampling: Resampling) -> str:
+    """Within one plan, equal resamplings need to split the data only once."""
+    try:
+        return content_digest(resampling, allows_reading=True)
+    except Unidentifiable:
+        return str(id(resampling))
+
+
+def _heap_lacked(outcome: Outcome) -> int | None:
+    """The first release kept the limit only in the message, as a learner that fits others does."""
+    said = _HEAP_MESSAGE.search(outcome.error or "")
+    return outcome.heap_megabytes or (int(said[1]) if said else None)
+
+
 class Plan:
+    """A Trial for each job, and the steps that fill them. Refuses what cannot be run, at once."""
+
     def __init__(
         self, jobs: Sequence[Job], measures: Sequence[Measure], options: Options, store: Store
     ) -> None:
         self.options, self.store = options, store
         self.model_measures = tuple(measure for measure in measures if measure.needs == "model")
-        self.wanted_scores = {name for measure in measures for name in measure.stored}
         # A shortcut's time is not the scheme's.
         self.plain = options.plain_weka or any(m.needs == "timing" for m in measures)
-        self.designs: dict[str, _Design] = {}
         self.datasets: dict[str, Dataset] = {}
-        self.trials = [self._add(job, measures) for job in jobs]
+        self._designs: dict[str, _Design] = {}
+        layouts = self._lay_out(jobs, measures)
+        self._keys = Keys(measures)
+        self.trials = [self._add(job, layout) for job, layout in zip(jobs, layouts, strict=True)]
         self.versions = frozenset(job.learner.version for job in jobs)
         self.skipped = 0
         """Fits that `steps` has so far found in the store."""
+        # Within a fit, the outer run has said it.
+        if store.path and terms_in_force.get() is None:
+            for name, reason in self._keys.doubts.items():
+                note(f"Stored fits are not reused for {name}: {reason}.")
 
-    def key(self, learner: Learner) -> str:
-        return learner_key(learner, self.wanted_scores)
+    def _lay_out(self, jobs: Sequence[Job], measures: Sequence[Measure]) -> list[Layout]:
+        """Each job's layout. All are sized before any is made."""
+        known: dict[tuple[str, str], Layout] = {}
+        resamplings = {id(job.resampling): job.resampling for job in jobs}
+        settings = {place: _settings(resampling) for place, resampling in resamplings.items()}
+        layouts = []
+        for job in jobs:
+            place = (job.data.fingerprint, settings[id(job.resampling)])
+            if place not in known:
+                prepared = self._prepared(job, measures)
+                known[place] = Layout(job.data, prepared, job.resampling)
+            layouts.append(known[place])
+        # A dry run has a stand-in for the store that the options name.
+        path = self.store.path or self.options.store
+        check_room(
+            fits=sum(layout.count for layout in layouts),
+            records=sum(layout.trial_bytes for layout in layouts),
+            folds=sum(layout.fold_bytes for layout in known.values()),
+            store=None if path is None else Path(path).expanduser(),
+        )
+        room = _KEPT_ROW_NUMBERS
+        for layout in known.values():
+            is_small = layout.row_numbers <= room
+            layout.make(keeps_splits=is_small)
+            if is_small:
+                room -= layout.row_numbers
+        return layouts
 
-    def keep(self, finished: Iterable[tuple[Step, Sequence[Outcome]]]) -> None:
-        """Writes the outcomes of some steps, one for each learner of a step, in one commit."""
-        entries = []
-        for step, outcomes in finished:
-            for learner, outcome in zip(step.task.learners, outcomes, strict=True):
-                entries.append((self.key(learner), step.split, outcome))
-                if self.wanted_scores and outcome.status == "ok":
-                    entries.append((learner_key(learner), step.split, outcome))
-        self.store.add_outcomes(entries)
+    def _prepared(self, job: Job, measures: Sequence[Measure]) -> Dataset:
+        prepared = job.resampling.prepare(job.data)
+        if prepared.fingerprint not in self.datasets:
+            for measure in measures:
+                measure.check(prepared)
+        return self.datasets.setdefault(prepared.fingerprint, prepared)
 
-    def _add(self, job: Job, measures: Sequence[Measure]) -> Trial:
-        data, resampling = job.data, job.resampling
-        key = digest(data.fingerprint, _identity(resampling))
-        if key not in self.designs:
-            count = resampling.count(data)
-            require(count <= limits.SPLITS, f"{count:,} splits pass the limit, {limits.SPLITS:,}.")
-            prepared = resampling.prepare(data)
-            if prepared.fingerprint not in self.datasets:
-                for measure in measures:
-                    measure.check(prepared)
-                next(resampling.splits(data))
-            prepared = self.datasets.setdefault(prepared.fingerprint, prepared)
-            self.designs[key] = _Design(data, prepared, resampling)
-        self.designs[key].learners[job.learner.name] = job.learner
+    def _add(self, job: Job, layout: Layout) -> Trial:
+        data, resampling, key = job.data, job.resampling, self.key(job.learner)
+        self._designs.setdefault(layout.key, _Design(layout)).learners[key] = job.learner
         return Trial(
             self.store,
             data=data.name,
@@ -113,69 +144,96 @@ class Plan:
             label=job.learner.label,
             resampling=str(resampling),
             kind=resampling.kind,
-            design=key,
-            learner=self.key(job.learner),
+            design=layout.key,
+            learner=key,
             seed=resampling.first_seed,
             fingerprint=data.fingerprint,
             labels=data.labels,
             tags=job.tags,
             is_grouped=resampling.groups(data) is not None,
             is_time_ordered=resampling.is_time_ordered,
+            collected=self._keys.settings,
         )
+
+    def key(self, learner: Learner) -> str:
+        """Under which the store keeps this plan's fits of the learner."""
+        return self._keys.measured(learner)
 
     @property
     def fits(self) -> int:
-        return sum(len(d.learners) * d.resampling.count(d.given) for d in self.designs.values())
+        """Distinct pairs of a learner and a split, stored or not."""
+        return sum(len(design.learners) * design.layout.count for design in self._designs.values())
+
+    def steps(self, *, write: bool = True) -> Iterator[Step]:
+        """Lazily, and one family after another, so that an interrupted run has whole trials."""
+        for key, design in self._designs.items():
+            if write:
+                self.store.add_folds(key, design.layout.folds)
+            for members in self._families(design):
+                yield from self._family_steps(design.layout, members)
+
+    def keep(self, finished: Iterable[tuple[Step, Sequence[Outcome]]]) -> None:
+        """Writes the outcomes of some steps, one for each learner of a step, in one commit."""
+        entries = []
+        for step, outcomes in finished:
+            for learner, outcome in zip(step.task.learners, outcomes, strict=True):
+                key, plain_key = self.key(learner), self._keys.plain(learner)
+                if _heap_lacked(outcome):
+                    outcome = replace(outcome, scores={FITS_AT_ONCE: self._fits_at_once})
+                entries.append((key, step.split, outcome))
+                if key != plain_key and outcome.status == "ok":
+                    # Under the plain key, a score has only its name to say what it is.
+                    scores = {} if self._keys.has_own_measures else outcome.scores
+                    entries.append((plain_key, step.split, replace(outcome, scores=scores)))
+        self.store.add_outcomes(entries)
+
+    @property
+    def _fits_at_once(self) -> int:
+        """How many fits share one heap."""
+        return 1 if self.options.in_processes else worker_count(self.options.jobs)
 
     def _is_finished(self, outcome: Outcome | None) -> bool:
         if outcome is None:
             return False
         if outcome.status == "ok":
             return True
-        limit = self.options.timeout
-        has_longer = outcome.status == "timeout" and (
-            not limit or limit > outcome.scores[TIME_LIMIT]
-        )
-        return not (self.options.retry_failed or has_longer)
+        return not (self.options.retry_failed or self._has_more_room_than(outcome))
+
+    def _has_more_room_than(self, failure: Outcome) -> bool:
+        if failure.status == "timeout":
+            limit = self.options.timeout
+            return not limit or limit > failure.scores[TIME_LIMIT]
+        heap = _heap_lacked(failure)
+        if heap is None:
+            return False
+        # The heap of a cluster's workers is not known here.
+        if self.options.scheduler or jvm.heap_megabytes() > heap:
+            return True
+        return self._fits_at_once < failure.scores.get(FITS_AT_ONCE, float("inf"))
 
     def _families(self, design: _Design) -> Iterator[list[Learner]]:
         families: dict[Hashable, list[Learner]] = {}
-        for name, learner in design.learners.items():
-            alone = self.plain or self.model_measures
-            families.setdefault(name if alone else family(learner, design.prepared), []).append(
-                learner
-            )
+        is_each_alone = self.plain or bool(self.model_measures)
+        for key, learner in design.learners.items():
+            kin = key if is_each_alone else family(learner, design.layout.prepared)
+            families.setdefault(kin, []).append(learner)
         for members in families.values():
             for start in range(0, len(members), _LARGEST_FAMILY):
                 yield members[start : start + _LARGEST_FAMILY]
 
-    def steps(self, *, write: bool = True) -> Iterator[Step]:
-        """Lazily, and one family after another, so that an interrupted run has whole trials."""
-        for key, design in self.designs.items():
-            data, resampling = design.prepared, design.resampling
-            is_small = len(data) * resampling.count(design.given) <= _KEPT_ROW_NUMBERS
-            kept = list(resampling.splits(design.given)) if is_small else None
-            folds = [Fold.of(data, split) for split in kept or resampling.splits(design.given)]
-            if write:
-                self.store.add_folds(key, folds)
-            for members in self._families(design):
-                splits = kept or resampling.splits(design.given)
-                yield from self._family_steps(key, data, members, splits, [f.key for f in folds])
-
-    def _family_steps(
-        self,
-        design: str,
-        data: Dataset,
-        members: list[Learner],
-        splits: Iterable[Split],
-        keys: list[str],
-    ) -> Iterator[Step]:
-        states = [self.store.states(self.key(learner), keys) for learner in members]
+    def _family_steps(self, layout: Layout, members: list[Learner]) -> Iterator[Step]:
+        data, keys = layout.prepared, [fold.key for fold in layout.folds]
+        waiting: dict[str, list[Learner]] = {}
+        for learner in members:
+            stored = self.store.states(self.key(learner), keys)
+            for key in dict.fromkeys(keys):
+                if not self._is_finished(stored.get(key)):
+                    waiting.setdefault(key, []).append(learner)
+        self.skipped += len(members) * len(keys) - sum(map(len, waiting.values()))
+        if not waiting:
+            return
         plain = self.plain or (len(members) == 1 and not has_shortcut(members[0], data))
-        for split, key in zip(splits, keys, strict=True):
-            open_ = zip(members, states, strict=True)
-            todo = tuple(learner for learner, s in open_ if not self._is_finished(s.get(key)))
-            self.skipped += len(members) - len(todo)
-            if todo:
-                task = Task(data.fingerprint, split, todo, self.model_measures, plain)
-                yield Step(task, design, key)
+        for split, key in layout.splits():
+            if learners := waiting.pop(key, None):
+                task = Task(data.fingerprint, split, tuple(learners), self.model_measures, plain)
+                yield Step(task, layout.key, key)

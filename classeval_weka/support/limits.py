@@ -14,3 +14,9 @@ SPLITS = 1_000_000
 """A resampling."""
 DENSE_CELLS = 250_000_000
 """Sparse data that a job must lay out in full."""
+SPLIT_ROWS = 2_500_000_000
+"""A resampling's splits times the rows: leave-one-out of 50,000 rows."""
+TRIAL_BYTES = 2 * 1024**3
+"""One learner's predictions under one resampling, which scoring holds in memory."""
+MEMORY_BYTES = 4 * 1024**3
+"""The predictions of a whole run that has no store on disk."""

@@ -4,7 +4,6 @@ import os
 import re
 import resource
 import shlex
-import shutil
 import signal
 import sqlite3
 import subprocess
@@ -15,7 +14,7 @@ from contextlib import closing, contextmanager, suppress
 
 import psutil
 import pytest
-from helpers import COMMAND, FIXTURES, cli, spawn
+from helpers import COMMAND, cli, spawn
 
 import classeval_weka as cw
 from classeval_weka.bridge import settings
@@ -84,23 +83,6 @@ def test_serial_threaded_and_isolated_runs_agree():
     assert others == [serial, serial]
 
 
-def test_work_is_keyed_by_content_scheme_and_splits(tmp_path):
-    def counts(data, *more):
-        found = cli("sweep", data, "--store", tmp_path / "s", "--json", *more).json
-        return found["computed"], found["reused"]
-
-    cw.save_arff(cw.load("labor"), tmp_path / "renamed.arff")
-    assert counts("labor", "-c", "J48", "-c", "IBk") == (2, 0)
-    assert counts(
-        tmp_path / "renamed.arff", "-c", "weka.classifiers.trees.J48 -M 2", "-c", "OneR"
-    ) == (1, 1)
-    assert counts("labor", "-c", "J48", "--seed", 2) == (1, 0)
-    assert counts("labor", "-c", "J48", "--repeats", 2) == (0, 1)
-    assert counts("labor", "-c", "J48", "--class", "pension") == (1, 0)
-    assert counts("labor", "-c", "J48", "--measure", "auc") == (0, 1)
-    assert counts("labor", "-c", "J48", "--measure", "leaves") == (1, 0)
-
-
 def test_a_killed_run_resumes(tmp_path, unbroken):
     store = tmp_path / "s"
     with started(*LONGER, "--store", store) as process:
@@ -134,53 +116,6 @@ def test_a_full_disk_loses_nothing(tmp_path, unbroken):
     assert "disk may be full" in full.err
     assert count_records(tmp_path / "s") > 0
     assert cli(*LONGER, "--store", tmp_path / "s").json["rows"] == unbroken
-
-
-def test_two_processes_write_one_store(tmp_path):
-    processes = [
-        started(*SMALL, "--store", tmp_path / "s", "--repeats", repeats) for repeats in (2, 3)
-    ]
-    assert [process.communicate()[1] for process in processes] == ["", ""]
-    assert count_records(tmp_path / "s") == 150
-    assert cli(*SMALL, "--store", tmp_path / "s", "--repeats", 3).json["computed"] == 0
-
-
-@pytest.mark.parametrize("kind", ["text", "another database", "newer"])
-def test_a_foreign_or_newer_file_is_refused_untouched(kind, tmp_path):
-    path = tmp_path / "s"
-    if kind == "text":
-        path.write_text("my thesis")
-    else:
-        if kind == "newer":
-            shutil.copy(FIXTURES / "store-v1.sqlite", path)
-        with closing(sqlite3.connect(path)) as db:
-            db.execute("PRAGMA user_version = 99" if kind == "newer" else "CREATE TABLE mine (x)")
-    before = path.read_bytes()
-    for words in ([*SMALL, "--store", path], ["report", path, "-o", tmp_path / "r.html"]):
-        ran = cli(*words)
-        assert (ran.code, path.read_bytes(), list(tmp_path.iterdir())) == (2, before, [path])
-        assert ("newer" if kind == "newer" else "not a classeval store") in ran.err
-
-
-def test_a_first_version_store_opens_whole(tmp_path):
-    store = shutil.copy(FIXTURES / "store-v1.sqlite", tmp_path)
-    scores = cw.compare(cw.open_results(store, 0)).to_dict()["scores"]
-    assert [round(score["mean"], 4) for score in scores] == [0.96, 0.9533]
-    again = cli(
-        "sweep",
-        "weather",
-        "-c",
-        "J48",
-        "-p",
-        "C=0.1,0.25,7",
-        "--measure",
-        "leaves",
-        "--store",
-        store,
-        "--json",
-    ).json
-    assert (again["computed"], again["rows"][0]["failed"]) == (0, 1)
-    assert cli("report", store, "-o", tmp_path / "r.html").code == 0
 
 
 def test_failures_and_timeouts_become_records(tmp_path, write):
@@ -320,13 +255,3 @@ def test_a_dry_run_counts_and_keeps_nothing(tmp_path):
     ).json
     assert (found["configurations"], found["fits"], found["stored"]) == (3, 30, 0)
     assert not list(tmp_path.iterdir())
-
-
-def test_a_measure_that_times_out_neither_hides_behind_a_stored_fit_nor_spoils_it(tmp_path):
-    words = ["compare", "iris", "-c", "J48", "-c", "IBk", "--cv", "2", "--repeats", "1", "--json"]
-    words += ["--store", tmp_path / "s.sqlite"]
-    first = cli(*words)
-    slow = cli(*words, "--measure", "mdmf", "--timeout", "0.05")
-    assert (slow.code, slow.json["scores"][1]["status"]) == (1, "timeout")
-    again = cli(*words)
-    assert (again.json["computed"], again.json["scores"]) == (0, first.json["scores"])

@@ -1,0 +1,125 @@
+"""The key under which a store keeps a learner's fits. It changes whenever a fit could.
+
+A key is the learner's name and version and the names of the scores collected. To these come
+digests of whatever the names do not tell: the user's own code, outside jars, and files.
+"""
+
+import uuid
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from classeval_weka.bridge import provenance, settings
+from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.errors import UsageError
+from classeval_weka.learners.base import Learner
+from classeval_weka.measures import by_name
+from classeval_weka.measures.measure import Measure
+from classeval_weka.support.code_reading import is_ours
+from classeval_weka.support.content import Unidentifiable, content_digest, digest
+
+_LONGEST_PATH = 4096
+
+
+def _is_built_in(measure: Measure) -> bool:
+    if not is_ours(type(measure).__module__):
+        return False
+    if measure.function is None:
+        return True
+    try:
+        return measure == by_name.restore(by_name.describe(measure))
+    except UsageError:
+        return False
+
+
+class Keys:
+    """The keys of one plan. Each is worked out once, before anything is fitted."""
+
+    def __init__(self, measures: Sequence[Measure]) -> None:
+        self.doubts: dict[str, str] = {}
+        """Why the fits of a learner or measure cannot be reused, by what it is called."""
+        self._files_named = cache(provenance.files_named)
+        self._by_learner: dict[int, tuple[Learner, list[str]]] = {}
+        self._scores = sorted({name for measure in measures for name in measure.stored})
+        collecting = [measure for measure in measures if measure.needs == "model"]
+        self._of_measures = self._collected_by(collecting)
+        self.settings = {m.name: m.settings for m in collecting if not _is_built_in(m)}
+        """Those of the user's own measures, by name."""
+
+    @property
+    def has_own_measures(self) -> bool:
+        """Whether some scores mean more than their names say."""
+        return bool(self._of_measures)
+
+    def plain(self, learner: Learner) -> str:
+        """The key of a fit from which nothing is collected but its predictions."""
+        return digest(learner.name, learner.version, *self._of_learner(learner))
+
+    def measured(self, learner: Learner) -> str:
+        """Collecting scores can fail where the fit does not, so such fits have their own key."""
+        more = [*self._of_learner(learner), *self._of_measures]
+        return digest(learner.name, learner.version, *self._scores, *more)
+
+    def _of_learner(self, learner: Learner) -> list[str]:
+        if id(learner) not in self._by_learner:
+            self._by_learner[id(learner)] = (learner, self._or_unique(learner))
+        return self._by_learner[id(learner)][1]
+
+    def _collected_by(self, measures: Sequence[Measure]) -> list[str]:
+        by_score: dict[str, list[str]] = {}
+        for measure in {id(measure): measure for measure in measures}.values():
+            parts = self._or_unique(measure)
+            for score in measure.stored or [measure.name]:
+                if by_score.setdefault(score, parts) != parts:
+                    raise UsageError(
+                        f"Two different measures are both called {measure.name}. Give each a name "
+                        "of its own.",
+                        parameter="measures",
+                    )
+        return [digest(score, *parts) for score, parts in sorted(by_score.items()) if parts]
+
+    def _or_unique(self, thing: Learner | Measure) -> list[str]:
+        """A key that no store holds is the way to fit again."""
+        try:
+            return self._beyond_name(thing)
+        except Unidentifiable as doubt:
+            called = thing.label if isinstance(thing, Learner) else f"the measure {thing.name}"
+            self.doubts[called] = str(doubt)
+            return [uuid.uuid4().hex]
+
+    def _beyond_name(self, thing: object) -> list[str]:
+        if isinstance(thing, Scheme):
+            return [*provenance.code_of(str(thing)), *self._files_in(str(thing))]
+        if not isinstance(thing, Learner | Measure):
+            return self._content(thing)
+        is_own = not is_ours(type(thing).__module__)
+        declares = not is_ours(type(thing).ingredients.__module__)
+        if declares:
+            parts = self._content(type(thing), allows_reading=True)
+        elif is_own or (isinstance(thing, Measure) and not _is_built_in(thing)):
+            return self._content(thing)
+        else:
+            parts = []
+        for part in thing.ingredients():
+            if part is thing:
+                parts += self._content(part, allows_reading=declares)
+            else:
+                found = self._beyond_name(part)
+                # Our own wrappers have what they wrap in their name; the user's may not.
+                is_named = isinstance(part, Learner | Measure | Scheme)
+                parts += found + self._content(part) if declares and is_named else found
+        return parts
+
+    def _files_in(self, text: str) -> list[str]:
+        return [part for word in provenance.words_of(text) for part in self._files_named(word)]
+
+    def _beside(self, part: Any) -> list[str]:
+        """A text may be the name of a file, or a scheme that names one."""
+        is_path = isinstance(part, str) and "." in part and len(part) < _LONGEST_PATH
+        return self._files_in(part) if is_path else []
+
+    def _content(self, value: object, *, allows_reading: bool = False) -> list[str]:
+        """Python code can call WEKA, so a jar of the user's counts for it too."""
+        found = content_digest(value, beside=self._beside, allows_reading=allows_reading)
+        has_own_java = any(map(settings.setting, ("weka_jar", "jars", "packages")))
+        return [found, *(provenance.outside_code() if has_own_java else ())]
