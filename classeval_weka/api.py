@@ -4,9 +4,11 @@ from classeval_weka.analysis.comparison.experimenter import read_experiment, sav
 from classeval_weka.analysis.comparison.imported import read_scores
 from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.analysis.curves import Curves
+from classeval_weka.analysis.decision import Decision
 from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.analysis.mdmf_ranking import MdmfStudy
 from classeval_weka.analysis.predicted import Predicted
+from classeval_weka.analysis.rows import Rows
 from classeval_weka.analysis.sweeps.summary import Sweep
 from classeval_weka.analysis.theory.bounds import pac_sample_size, vc_confidence
 from classeval_weka.analysis.theory.mdl import DescriptionLength, DescriptionLengths
@@ -51,6 +53,7 @@ from classeval_weka.measures.intervals import normal_interval, wilson_interval
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.measures.predictions import Predictions
+from classeval_weka.measures.thresholds import ThresholdTable
 from classeval_weka.resampling.base import Resampling, Split
 from classeval_weka.resampling.bootstrap import Bootstrap
 from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOneOut
@@ -90,6 +93,7 @@ from classeval_weka.thesis.method_table import MethodTable, methods
 from classeval_weka.thesis.reproduction import reproduce
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.recipe import Recipe
+from classeval_weka.tuning.thresholded import ThresholdLearner
 from classeval_weka.tuning.tuned import TunedLearner
 from classeval_weka.weka_gui.buffer import Buffer
 from classeval_weka.weka_gui.explorer_text import explorer_text
@@ -112,6 +116,7 @@ __all__ = [
     "Curves",
     "DataError",
     "Dataset",
+    "Decision",
     "DescriptionLength",
     "DescriptionLengths",
     "EvaluateQuestion",
@@ -147,6 +152,7 @@ __all__ = [
     "Resampling",
     "Results",
     "RiskBounds",
+    "Rows",
     "Runner",
     "SchemeDescription",
     "SchemeError",
@@ -163,6 +169,8 @@ __all__ = [
     "SuppliedTestSet",
     "Sweep",
     "SweepQuestion",
+    "ThresholdLearner",
+    "ThresholdTable",
     "TimeOrderedFolds",
     "TrainingSet",
     "Trial",

@@ -14,6 +14,7 @@ from classeval_weka.errors import UsageError, require, shorten
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.thresholds import Rule
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.conversion import ResamplingSource, as_resampling
 from classeval_weka.running.options import RunOptions
@@ -77,6 +78,10 @@ class Study:
         Names such as "auc", or Measures. By default accuracy, or rmse for a numeric class.
     positive
         The label that sensitivity, specificity and two-class curves speak of.
+    threshold
+        Every learner predicts `positive` where its probability is at least this. A number, or a
+        rule that chooses one inside each training set: "youden", "f_measure", "cost", or such as
+        "sensitivity=0.95" or "specificity=0.9". A learner's own threshold goes first.
     cost
         A cost matrix, with a row for each actual label: nested lists, "[0 1; 5 0]" or a file.
     mdmf
@@ -107,6 +112,7 @@ class Study:
     resampling: Splitting | Resampling | None = None
     measures: tuple[str | Measure, ...] = ()
     positive: str | None = None
+    threshold: float | str | None = None
     cost: CostMatrix | None = None
     mdmf: MdmfSettings = field(default_factory=MdmfSettings)
     model: str | None = None
@@ -128,6 +134,7 @@ class Study:
             resampling: Splitting | ResamplingSource = ...,
             measures: Sequence[str | Measure] | Measure | None = ...,
             positive: str | None = ...,
+            threshold: float | str | None = ...,
             cost: CostMatrix | None = ...,
             mdmf: MdmfSettings = ...,
             model: Path | str | None = ...,
@@ -159,6 +166,8 @@ class Study:
         }
         for name, value in settled.items():
             object.__setattr__(self, name, value)
+        if self.threshold is not None:
+            Rule.parse(self.threshold)
         for question in self.questions:
             complaint = f"must be such as CompareQuestion(), not {shorten(repr(question))}."
             check_parameter("questions", isinstance(question, Question), complaint)
@@ -275,6 +284,8 @@ class Study:
             for name in self.mdmf.mdmf_settings():
                 needed = spell("measures", "mdmf")
                 raise UsageError(f"{spell(name)} has no effect without {needed}.", parameter=name)
+        rules = [self.threshold, *(e.threshold for e in self.learners if isinstance(e, Recipe))]
+        used |= {Rule.parse(rule).kind for rule in rules if rule is not None}
         idle = f"has no effect except with {spell('measures', 'cost')}."
         check_parameter("cost", self.cost is None or "cost" in used, idle)
 

@@ -28,19 +28,20 @@ CostMatrix: TypeAlias = str | Path | Sequence[Sequence[float]] | Floats
 
 _READING = [option.name for option in fields(ReadOptions)]
 _OF_SOURCES = ("class_attribute", "filters")
-_OF_STUDIES = ("steps", "positive", "cost")
+_OF_STUDIES = ("steps", "positive", "threshold", "cost")
 
 
 class TrainingOptions(RunOptions, total=False):
     """The keywords of every function that trains.
 
-    `steps` and `positive` are those of `Study`, and `runner` is a `Runner` of yours to use. The
-    rest are a new Runner's. The keywords of `load`, such as `drop`, work too.
+    `steps`, `positive` and `threshold` are those of `Study`, and `runner` is a `Runner` of yours
+    to use. The rest are a new Runner's. The keywords of `load`, such as `drop`, work too.
     """
 
     runner: Runner
     steps: Sequence[str]
     positive: str
+    threshold: float | str
 
 
 class StudyOptions(TrainingOptions, total=False):

@@ -122,7 +122,7 @@ def _function_call(study: Study) -> str | None:
     sources = [{"path": entry} if isinstance(entry, str) else entry for entry in table.pop("data")]
     paths = [source.pop("path") for source in sources]
     settings: dict[str, Any] = {
-        key: table.pop(key) for key in ("steps", "positive", "cost") if key in table
+        key: table.pop(key) for key in ("steps", "positive", "threshold", "cost") if key in table
     }
     resampling = table.pop("resampling", None)
     if (

@@ -36,6 +36,7 @@ _OWN = {
     "steps": tuple[str, ...],
     "measures": tuple[str, ...],
     "positive": str | int,
+    "threshold": float | str,
     "cost": str | tuple[tuple[float, ...], ...],
     "model": str,
 }

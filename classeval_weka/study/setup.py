@@ -34,6 +34,7 @@ from classeval_weka.support.lists import distinct_names
 from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.recipe import Recipe
+from classeval_weka.tuning.thresholded import deciding, with_threshold
 
 if TYPE_CHECKING:
     from classeval_weka.study.definition import Study
@@ -144,21 +145,35 @@ class Setup:
         return self.study.model is not None or any(isinstance(e, Model) for e in self.entries)
 
     def learner(self, entry: Any) -> Learner:
-        """One of `entries`, built, behind the study's steps."""
-        measure = self.measures[0] if self.measures else None
+        """One of `entries`, built, behind the study's steps, and with its threshold."""
+        study, measure = self.study, self.measures[0] if self.measures else None
         with located(self.study.origin, "learners", _title(entry)):
-            learner = as_learner(entry, measure)
-            return learner.with_steps(self.study.steps) if self.study.steps else learner
+            if isinstance(entry, Recipe):
+                if entry.threshold is None:
+                    entry = replace(entry, threshold=study.threshold)
+                learner = entry.build(measure, cost=study.cost)
+            else:
+                learner = as_learner(entry, measure)
+            learner = deciding(learner, study.threshold, study.positive, study.cost)
+            return learner.with_steps(study.steps) if study.steps else learner
+
+    def _deciding(self, model: Model) -> Model:
+        if self.study.threshold is None:
+            return model
+        return with_threshold(model, self.study.threshold, self.study.positive)
 
     @cached_property
     def subjects(self) -> list[Learner | Model]:
         """Learners, labelled by what differs between them, and Models that are trained already."""
-        built = [e if isinstance(e, Model) else self.learner(e) for e in self.entries]
+        built = [
+            self._deciding(e) if isinstance(e, Model) else self.learner(e) for e in self.entries
+        ]
         labels = iter(labels_of([entry for entry in built if isinstance(entry, Learner)]))
         subjects = [_labelled(e, next(labels)) if isinstance(e, Learner) else e for e in built]
         if self.study.model is not None:
             like = self._read(self.sources[0])
-            subjects.append(load_model(self.study.model, trust=self.study.trust, like=like))
+            model = load_model(self.study.model, trust=self.study.trust, like=like)
+            subjects.append(self._deciding(model))
         example = spell("schemes", "J48")
         require(bool(subjects), f"Name at least one scheme, such as {example}.", "schemes")
         return subjects

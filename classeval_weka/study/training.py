@@ -40,8 +40,8 @@ def fit(data: OneData, scheme: LearnerSource, **options: Unpack[StudyOptions]) -
     scheme
         A WEKA scheme such as "J48 -C 0.1", a Learner, or a scikit-learn classifier.
     **options
-        `class_attribute`, `filters` and `steps` (see `evaluate`), the keywords of `load` and of
-        `Runner`, or `runner`.
+        `class_attribute`, `filters`, `steps`, `positive`, `threshold` and `cost` (see `evaluate`),
+        the keywords of `load` and of `Runner`, or `runner`.
 
     Examples
     --------

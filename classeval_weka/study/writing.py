@@ -90,6 +90,7 @@ def study_table(study: Study, folder: str | None) -> dict[str, Any]:
         "steps": study.steps,
         "measures": [_measure(given) for given in study.measures],
         "positive": study.positive,
+        "threshold": study.threshold,
         "cost": None if study.cost is None else read_cost_matrix(study.cost).tolist(),
         **study.mdmf.mdmf_settings(),
         "resampling": study.resampling and _splitting(study.resampling, study, folder),

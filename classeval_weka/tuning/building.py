@@ -13,6 +13,7 @@ from classeval_weka.learners.base import Learner
 from classeval_weka.learners.steps import step_keys
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.thresholds import Rule
 from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.recipe import Recipe
@@ -87,7 +88,8 @@ def build(recipe: Recipe, measure: str | Measure | None, lenient: bool) -> Learn
     tune = choices | dict(recipe.tune)
     learner = WekaLearner(scheme, lenient=lenient).with_steps(steps)
     if not tune:
-        for name in ("sample", "tune_by", "inner_cv"):
+        has_rule = recipe.threshold is not None and not Rule.parse(recipe.threshold).is_fixed
+        for name in ("sample", "tune_by") if has_rule else ("sample", "tune_by", "inner_cv"):
             is_unset = name not in recipe.to_dict()
             check_parameter(name, is_unset, f"has no effect without {spell('tune')}.")
         return learner

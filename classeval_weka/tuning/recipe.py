@@ -10,7 +10,9 @@ from typing import Any
 
 from classeval_weka.errors import SchemeError, shorten
 from classeval_weka.learners.base import Learner
+from classeval_weka.measures.cost_matrix import CostLike
 from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.thresholds import Rule
 from classeval_weka.support.spelling import check_parameter
 from classeval_weka.tuning.values import flat_parameters
 
@@ -44,6 +46,8 @@ class Recipe:
     sample_seed: int = 1
     tune_by: str | None = None
     """The measure to choose by, if not the study's first."""
+    threshold: float | str | None = None
+    """A number, or a rule such as "youden", in place of the study's. See `ThresholdLearner`."""
 
     def __post_init__(self) -> None:
         steps = (self.steps,) if isinstance(self.steps, str) else self.steps
@@ -61,6 +65,8 @@ class Recipe:
         check_parameter("sample", is_count, "must be a whole number from 1.")
         check_parameter("sample_seed", _is_whole(self.sample_seed, 0), "must be a whole number.")
         check_parameter("tune_by", isinstance(self.tune_by, str | None), "must name a measure.")
+        if self.threshold is not None:
+            Rule.parse(self.threshold)
         object.__setattr__(self, "steps", tuple(steps))
         object.__setattr__(self, "tune", flat_parameters(self.tune))
 
@@ -99,8 +105,21 @@ class Recipe:
                 found[each.name] = list(value) if isinstance(value, tuple) else value
         return found
 
-    def build(self, measure: str | Measure | None = None, *, lenient: bool = False) -> Learner:
-        """The learner. Unless `tune_by` says otherwise, tuning chooses by `measure`."""
-        from classeval_weka.tuning.building import build
+    def build(
+        self,
+        measure: str | Measure | None = None,
+        *,
+        lenient: bool = False,
+        cost: CostLike | None = None,
+    ) -> Learner:
+        """The learner. Unless `tune_by` says otherwise, tuning chooses by `measure`.
 
-        return build(self, measure, lenient).named(self.name)
+        `cost` is the matrix for the threshold "cost".
+        """
+        from classeval_weka.tuning.building import build
+        from classeval_weka.tuning.thresholded import ThresholdLearner
+
+        learner = build(self, measure, lenient)
+        if self.threshold is not None:
+            learner = ThresholdLearner(learner, self.threshold, cost=cost, folds=self.inner_cv)
+        return learner.named(self.name)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from copy import copy
 from dataclasses import asdict
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from classeval_weka.resampling.inner import InnerDesign
 from classeval_weka.running.plan import Job
 from classeval_weka.running.runner import inner_run
 from classeval_weka.support.arrays import Ints
+from classeval_weka.support.events import note
 from classeval_weka.support.spelling import spell
 from classeval_weka.tuning.conversion import LearnerSource, as_learner
 
@@ -86,6 +87,17 @@ class ThresholdLearner(WrappingLearner):
     def without_threshold(self) -> Learner:
         return self.learner.named(self.title)
 
+    def recipe_fields(self) -> dict[str, Any] | None:
+        """None if it has a label or a matrix of its own, since a file gives those to the study."""
+        fields = self.learner.recipe_fields()
+        if fields is None or self.positive is not None or self.cost is not None:
+            return None
+        if self.rule.is_fixed:
+            return fields | {"threshold": self.rule.value}
+        if "tune" in fields and fields.get("inner_cv", 5) != self.folds:
+            return None
+        return fields | {"threshold": str(self.rule), "inner_cv": self.folds}
+
     def ingredients(self) -> tuple[object, ...]:
         return (self.learner, self.inner.identity)
 
@@ -124,10 +136,32 @@ class ThresholdLearner(WrappingLearner):
         return model
 
 
+def deciding(
+    learner: Learner, threshold: float | str | None, positive: str | None, cost: CostLike | None
+) -> Learner:
+    """The learner with a study's threshold and positive class, unless it has its own."""
+    if not isinstance(learner, ThresholdLearner):
+        if threshold is None:
+            return learner
+        return ThresholdLearner(learner, threshold, positive=positive, cost=cost)
+    if learner.positive is not None or positive is None:
+        return learner
+    completed = ThresholdLearner(
+        learner.learner,
+        str(learner.rule),
+        positive=positive,
+        cost=learner.cost,
+        folds=learner.folds,
+    )
+    return completed.named(learner.title)
+
+
 def with_threshold(model: Model, threshold: float | str, positive: str | None = None) -> Model:
     """A copy of a trained model that follows a fixed threshold, in place of any that it had."""
     if positive is None and model.cutoff:
         positive = model.cutoff.positive
+    if positive is None and len(model.labels) == 2:
+        note(f"The threshold is for {model.labels[0]!r}, the first label; see {spell('positive')}.")
     cutoff = Cutoff(required_positive(model.labels, positive), fixed_threshold(threshold))
     twin = copy(model.copy())
     twin.chosen = model.chosen | asdict(cutoff) | {"threshold_rule": repr(cutoff.threshold)}
