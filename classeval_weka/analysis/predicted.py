@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from classeval_weka.analysis.rows import Rows, predicted_rows
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.learners.base import most_probable
+from classeval_weka.learners.cutoff import Cutoff
 from classeval_weka.support.arrays import Floats
-from classeval_weka.support.plain_data import strict
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,41 +24,47 @@ class Predicted:
     version: str = field(repr=False)
     data: Dataset
     probabilities: Floats = field(repr=False)
+    cutoff: Cutoff | None = field(default=None, kw_only=True)
+    """The threshold that decides. Without one, the most probable label is predicted."""
+    keep: tuple[str, ...] = field(default=(), kw_only=True, repr=False)
+    """The columns of the data that `rows` copies."""
+    errors: bool = field(default=False, kw_only=True, repr=False)
+    """Whether `rows` holds the wrong rows only."""
+
+    @cached_property
+    def rows(self) -> Rows:
+        """For each row its number in the file, the kept columns, and what was predicted."""
+        rows = predicted_rows(self.data, self.probabilities, self.cutoff, errors=self.errors)
+        return rows.keeping(self.keep)
 
     @property
     def values(self) -> list[str | float | None]:
         """Each row's label, None where the model declined; or each row's number."""
-        labels = self.data.labels
-        if not labels:
-            return list(self.probabilities[:, 0].tolist())
-        return [None if place < 0 else labels[place] for place in most_probable(self.probabilities)]
+        return predicted_rows(self.data, self.probabilities, self.cutoff).columns["predicted"]
 
     def prediction_rows(self) -> tuple[list[str], list[list[Any]]]:
-        """A header, and for each row its number in the file, its prediction and probabilities."""
-        labels = self.data.labels
-        columns = (self.data.row_numbers.tolist(), self.values, self.probabilities.tolist())
-        rows = [
-            [number, value, *shares[: len(labels)]]
-            for number, value, shares in zip(*columns, strict=True)
-        ]
-        return ["row", "predicted", *(f"p({label})" for label in labels)], rows
+        """The header and the lines of `rows`."""
+        return self.rows.header, self.rows.lines
+
+    def _entries(self) -> Iterator[dict[str, Any]]:
+        own = ("row", "actual", "predicted") if self.errors else ("row", "predicted")
+        for line in self.rows.to_dicts():
+            entry = {name: line.pop(name) for name in own}
+            entry["probabilities"] = [line.pop(f"p({x})") for x in self.data.labels] or None
+            yield entry | {"kept": line} if self.keep else entry
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON that the command prints."""
-        _, rows = self.prediction_rows()
         software, _, version = self.version.partition(" ")
         return {
             "scheme": self.scheme,
             "labels": list(self.data.labels) or None,
-            "predictions": strict(
-                [{"row": r[0], "predicted": r[1], "probabilities": r[2:] or None} for r in rows]
-            ),
+            "positive": self.cutoff and self.cutoff.positive,
+            "threshold": self.cutoff and self.cutoff.threshold,
+            "predictions": list(self._entries()),
             "weka_version": version if software == "WEKA" else None,
         }
 
     def to_frame(self) -> pd.DataFrame:
-        """The rows of `prediction_rows`, under the index of the frame that was given."""
-        import pandas as pd
-
-        header, rows = self.prediction_rows()
-        return pd.DataFrame(rows, columns=header, index=self.data.index)
+        """`rows` as a data frame, under the index of the frame that was given."""
+        return self.rows.to_frame()

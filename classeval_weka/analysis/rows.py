@@ -11,7 +11,6 @@ import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import DataError, require
-from classeval_weka.learners.base import Model
 from classeval_weka.learners.cutoff import Cutoff
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.running.results import Trial
@@ -53,6 +52,10 @@ class Rows:
         places = lines.tolist()
         columns = {name: [cells[i] for i in places] for name, cells in self.columns.items()}
         return Rows(columns, self.positions[lines], self.data)
+
+    def without(self, names: Sequence[str]) -> Rows:
+        """Without those of these columns that it has."""
+        return replace(self, columns={k: v for k, v in self.columns.items() if k not in names})
 
     def keeping(self, names: str | Sequence[str]) -> Rows:
         """With these columns of the data after `row`. A column that was dropped can be had too."""
@@ -143,21 +146,23 @@ def tested_rows(
     return Rows(columns, entries.rows, data).take(order)
 
 
-def predicted_rows(model: Model, data: Dataset, *, errors: bool = False) -> Rows:
-    """A line for each row of `data`, which must be laid out like the model's training data."""
+def predicted_rows(
+    data: Dataset, probabilities: Floats, cutoff: Cutoff | None, *, errors: bool = False
+) -> Rows:
+    """A line for each row of `data`, from the probabilities that a model gave it."""
     if errors and np.isnan(data.y).all():
         raise DataError(
             f"{spell('errors')} needs the actual class, and {data.name} has no value of "
             f"{data.class_attribute.name!r}.",
             parameter="errors",
         )
-    positions, given = np.arange(len(data)), model.probabilities(data)
-    entries = Predictions(model.labels, positions, data.y, data.weights, given, given)
-    entries = entries.under(model.cutoff)
+    labels, positions = data.labels, np.arange(len(data))
+    entries = Predictions(labels, positions, data.y, data.weights, probabilities, probabilities)
+    entries = entries.under(cutoff)
     columns = {"row": data.row_numbers.tolist()}
     if errors:
-        columns["actual"] = _spelled(entries.actual, model.labels)
-    columns["predicted"] = _spelled(entries.predicted, model.labels)
+        columns["actual"] = _spelled(entries.actual, labels)
+    columns["predicted"] = _spelled(entries.predicted, labels)
     rows = Rows(columns | _probability_columns(entries), positions, data)
     return rows.take(_worst_first(entries)) if errors else rows
 

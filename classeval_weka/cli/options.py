@@ -10,6 +10,7 @@ from classeval_weka.cli.groups import (
     COMMON,
     JAVA,
     MDMF,
+    OUTPUT,
     READING,
     RUNNING,
     SCORING,
@@ -65,6 +66,23 @@ Steps: TypeAlias = Annotated[
     list[str] | None,
     option(
         "A filter that runs inside each training set. Repeat for more.", "--step", metavar="FILTER"
+    ),
+]
+Threshold: TypeAlias = Annotated[
+    str | None,
+    option(
+        "Predict the --positive label from this probability on. A number, or a rule that is "
+        "applied inside each training set: youden, f_measure, cost, or such as sensitivity=0.95.",
+        metavar="T",
+        under=SCORING,
+    ),
+]
+Keep: TypeAlias = Annotated[
+    list[str] | None,
+    option(
+        "Copy a column, such as an ID, beside each row's prediction. Repeat for more.",
+        metavar="COLUMN",
+        under=OUTPUT,
     ),
 ]
 _Columns: TypeAlias = list[str] | None

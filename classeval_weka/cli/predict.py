@@ -1,8 +1,8 @@
 from pathlib import Path
 from typing import Annotated
 
-from classeval_weka.cli.groups import option
-from classeval_weka.cli.options import Data, Java, Reading, TrustModel
+from classeval_weka.cli.groups import OUTPUT, option
+from classeval_weka.cli.options import Data, Java, Keep, Reading, TrustModel
 from classeval_weka.cli.output import Printing
 from classeval_weka.display.document import Document, plural
 from classeval_weka.display.escaping import visible
@@ -21,6 +21,25 @@ def predict_command(
         ),
     ],
     trust_model: TrustModel = False,
+    threshold: Annotated[
+        str | None,
+        option(
+            "Predict the --positive label from this probability on. Default: the model's own.",
+            metavar="T",
+        ),
+    ] = None,
+    positive: Annotated[
+        str | None, option("The label that --threshold speaks of.", metavar="LABEL")
+    ] = None,
+    keep: Keep = None,
+    errors: Annotated[
+        bool,
+        option(
+            "Leave the wrong rows only, the most confident first. Needs the class column.",
+            "--errors",
+            under=OUTPUT,
+        ),
+    ] = False,
     output: Annotated[
         Path | None,
         option("Write the CSV here, not to the terminal.", "-o", "--output", metavar="FILE"),
@@ -34,12 +53,23 @@ def predict_command(
     Examples:
       classeval evaluate iris -c J48 --save-model iris.model
       classeval predict iris --model iris.model --trust-model -o labelled.csv
+      classeval predict iris --model iris.model --trust-model --errors --keep petalwidth
     """
     check_target(output, data, model)
     of_the_schema = ("class_attribute", "drop", "nominal", "numeric", "string")
-    found = predict(model, data, trust=trust_model, **reading.settings(*of_the_schema))
+    found = predict(
+        model,
+        data,
+        trust=trust_model,
+        threshold=threshold,
+        positive=positive,
+        keep=keep or (),
+        errors=errors,
+        **reading.settings(*of_the_schema),
+    )
     text = csv_text(*found.prediction_rows())
     if output:
         write_text(output, text)
-    wrote = Document(f"Wrote {plural(len(found.data), 'prediction')} to {output}.")
+    written = plural(len(found.rows), "wrong prediction" if errors else "prediction")
+    wrote = Document(f"Wrote {written} to {output}.")
     printing.show(found.to_dict, lambda: wrote, None if output else visible(text, keep="\n"))
