@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +24,7 @@ from classeval_weka.measures.predictions import Predictions
 from classeval_weka.measures.thresholds import ThresholdTable, fixed_threshold, threshold_table
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.running.results import Results, Trial
+from classeval_weka.running.runner import Runner
 from classeval_weka.support.arrays import Floats, Ints, floats, ratio, sample_deviation
 from classeval_weka.support.plain_data import strict
 from classeval_weka.support.spelling import spell
@@ -59,6 +60,14 @@ class Evaluation:
     measures: Sequence[Measure] = field(default=(), repr=False)
     positive: str | None = field(default=None, kw_only=True, repr=False)
     """The positive class as it was given; see `positive_label`."""
+    keep: tuple[str, ...] = field(default=(), kw_only=True, repr=False)
+    """The columns of the data that `rows` copies, unless told otherwise."""
+    errors: bool = field(default=False, kw_only=True, repr=False)
+    """Whether the wrong rows were asked for: `rows` gives those, and reports list them."""
+    runner: Runner | None = field(default=None, kw_only=True, repr=False)
+    """Trains `model`, under the study's time limit and isolation."""
+    is_reopened: bool = field(default=False, kw_only=True, repr=False)
+    """It comes from a store, so it has no model, and `data` only outlines the data."""
 
     def __post_init__(self) -> None:
         positive_label(self.data.labels, self.positive)
@@ -122,7 +131,19 @@ class Evaluation:
     def model(self) -> Model:
         """Trained on all rows, when first asked for."""
         learner = self.learner.bound(self.resampling, self.data)
-        return learner.fit(self.prepared, np.arange(len(self.data)))
+        rows = self.prepared
+        if len(rows) > len(self.data):
+            rows = rows.take(np.arange(len(self.data)))
+        runner = self.runner or Runner()
+        with runner.working():
+            return runner.train([(learner, rows)], plain_weka=True).models[0]
+
+    @property
+    def attribute_count(self) -> int:
+        """How many attributes the data has besides the class."""
+        if self.is_reopened:
+            return int(self.results.about["data"][0]["attributes"])
+        return len(self.data.features)
 
     def score(self, measure: str | Measure) -> float:
         """Any measure, such as "kappa" or "recall:yes", without training again.
@@ -237,7 +258,7 @@ class Evaluation:
     def to_dict(self) -> dict[str, Any]:
         """Every figure as strict JSON, under the command line's keys. What is undefined is None."""
         plain: dict[str, Any] = strict(self.figures)
-        return plain
+        return plain | {"wrong_rows": self.rows().to_dicts()} if self.errors else plain
 
     @cached_property
     def figures(self) -> dict[str, Any]:
@@ -271,13 +292,20 @@ class Evaluation:
             "weka_version": self.results.weka_version,
         }
 
-    def rows(self, *, keep: str | Sequence[str] = (), errors: bool = False) -> Rows:
+    def rows(self, *, keep: str | Sequence[str] = (), errors: bool | None = None) -> Rows:
         """A line for each prediction. If there is a threshold, `predicted` follows it.
 
         `keep` adds columns of the data, such as an ID, even if they were dropped. `errors` leaves
         the wrong rows only, the most confident first; for a numeric class, the furthest off.
+        Both are by default as `evaluate` was told.
         """
-        return tested_rows(self.trial, self.prepared, self._decided, errors=errors).keeping(keep)
+        errors = self.errors if errors is None else errors
+        return self._keeping(
+            tested_rows(self.trial, self.prepared, self._decided, errors=errors), keep
+        )
+
+    def _keeping(self, rows: Rows, keep: str | Sequence[str]) -> Rows:
+        return (replace(rows, data=None) if self.is_reopened else rows).keeping(keep or self.keep)
 
     def cell(
         self,
@@ -298,14 +326,16 @@ class Evaluation:
         rows = tested_rows(
             self.trial, self.prepared, entries, errors=actual != predicted, only=in_cell
         )
-        return rows.keeping(keep)
+        return self._keeping(rows, keep)
 
     def prediction_rows(self) -> tuple[list[str], list[list[Any]]]:
         """The header and the lines of `rows()`."""
         rows = self.rows()
         return rows.header, rows.lines
 
-    def to_frame(self, *, keep: str | Sequence[str] = (), errors: bool = False) -> pd.DataFrame:
+    def to_frame(
+        self, *, keep: str | Sequence[str] = (), errors: bool | None = None
+    ) -> pd.DataFrame:
         """`rows()` as a data frame. If the data came as a frame, this one has its index."""
         return self.rows(keep=keep, errors=errors).to_frame()
 

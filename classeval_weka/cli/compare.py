@@ -4,16 +4,26 @@ from typing import Annotated, Any
 
 from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.cli.groups import OUTPUT, SCORING, TESTS, argument, option
-from classeval_weka.cli.options import Filters, Java, Reading, Schemes, Scoring, Splits, Steps
+from classeval_weka.cli.options import (
+    Filters,
+    Java,
+    Keep,
+    Reading,
+    Schemes,
+    Scoring,
+    Splits,
+    Steps,
+    Threshold,
+)
 from classeval_weka.cli.output import Publishing, Showing
 from classeval_weka.cli.running import Asking
 from classeval_weka.display.documents.comparison import comparison_document
-from classeval_weka.display.writers.exports import check_export_path, export, export_text
+from classeval_weka.display.writers.exports import check_export_path, csv_text, export, export_text
 from classeval_weka.errors import require
 from classeval_weka.study.comparing import CompareQuestion
 from classeval_weka.study.definition import Study
 from classeval_weka.study.stored import holds_results, read_results
-from classeval_weka.support.writing import check_target
+from classeval_weka.support.writing import check_target, write_text
 
 _LAYOUTS = ("table", "csv", "markdown", "latex")
 
@@ -22,6 +32,13 @@ def _content(comparisons: Sequence[Comparison]) -> dict[str, Any]:
     """The keys of the first measure, and with several measures, all under `comparisons`."""
     each = [comparison.to_dict() for comparison in comparisons]
     return each[0] if len(each) == 1 else each[0] | {"comparisons": each}
+
+
+def _hard_rows_csv(comparison: Comparison) -> str:
+    listed = comparison.listed_rows
+    header = next((rows.header for rows in listed.values()), [])
+    lines = [[data, *line] for data, rows in listed.items() for line in rows.lines]
+    return csv_text(["data", *header], lines)
 
 
 def compare_command(
@@ -40,6 +57,7 @@ def compare_command(
     ] = None,
     splits: Splits,
     scoring: Scoring,
+    threshold: Threshold = None,
     stat: Annotated[
         str | None,
         option(
@@ -84,6 +102,13 @@ def compare_command(
             under=OUTPUT,
         ),
     ] = None,
+    errors: Annotated[
+        bool, option("List the rows that every scheme gets wrong.", "--errors", under=OUTPUT)
+    ] = False,
+    save_errors: Annotated[
+        Path | None, option("The same, and save them as CSV.", metavar="FILE", under=OUTPUT)
+    ] = None,
+    keep: Keep = None,
     showing: Showing,
     publishing: Publishing,
     filters: Filters = None,
@@ -103,7 +128,16 @@ def compare_command(
     for path in exports or ():
         check_export_path(path)
         check_target(path, *data, splits.test)
-    question = CompareQuestion(stat=stat, alpha=alpha, rope=rope, across=across, post_hoc=post_hoc)
+    check_target(save_errors, *data, splits.test)
+    question = CompareQuestion(
+        stat=stat,
+        alpha=alpha,
+        rope=rope,
+        across=across,
+        post_hoc=post_hoc,
+        keep=tuple(keep or ()),
+        errors=errors or bool(save_errors),
+    )
 
     def show(comparisons: Sequence[Comparison]) -> None:
         showing.show(
@@ -113,6 +147,8 @@ def compare_command(
         )
         for path in exports or ():
             export(comparisons, path)
+        if save_errors:
+            write_text(save_errors, _hard_rows_csv(comparisons[0]))
         publishing.write(comparisons)
 
     if schemes and not holds_results(data[0]):
@@ -125,6 +161,7 @@ def compare_command(
             data=reading.sources(data, filters),
             learners=schemes,
             steps=steps,
+            threshold=threshold,
             resampling=splits.splitting(),
             questions=question,
             **scoring.fields(),
@@ -136,8 +173,8 @@ def compare_command(
     )
     results = read_results(data[0], schemes or (), study=number, **reading.settings())
     require(
-        not (splits.splitting() or steps or filters or asking != Asking()),
-        "These results exist already, so options to split, filter or run have no effect.",
+        not (splits.splitting() or steps or filters or threshold or asking != Asking()),
+        "These results exist already, so options to split, filter, decide or run have no effect.",
     )
     columns = results.about.get("imported_scores", ())
     scores = Study(**scoring.fields())

@@ -8,12 +8,14 @@ from classeval_weka.cli.options import (
     Data,
     Filters,
     Java,
+    Keep,
     ModelFile,
     Reading,
     Schemes,
     Scoring,
     Splits,
     Steps,
+    Threshold,
     TrustModel,
 )
 from classeval_weka.cli.output import Showing
@@ -40,6 +42,7 @@ def evaluate_command(
     trust_model: TrustModel = False,
     splits: Splits,
     scoring: Scoring,
+    threshold: Threshold = None,
     layout: Annotated[
         str,
         option(
@@ -52,6 +55,11 @@ def evaluate_command(
     predictions: Annotated[
         Path | None, option("Save the predictions as CSV.", metavar="FILE", under=OUTPUT)
     ] = None,
+    keep: Keep = None,
+    errors: Annotated[
+        bool,
+        option("List the wrong rows only, the most confident first.", "--errors", under=OUTPUT),
+    ] = False,
     save_model: Annotated[
         Path | None,
         option("Save the model of all rows for the Explorer.", metavar="FILE", under=OUTPUT),
@@ -68,6 +76,7 @@ def evaluate_command(
       classeval evaluate iris -c J48
       classeval evaluate labor -c "IBk -K 3" --cv 5 --measure auc
       classeval evaluate iris -c J48 --split 66 --format weka
+      classeval evaluate labor -c Logistic --positive bad --threshold youden --errors
     """
     require(
         len(schemes or ()) + bool(model) == 1,
@@ -81,6 +90,7 @@ def evaluate_command(
         as_weka or not entropy,
         "--entropy goes with --format weka; otherwise use --measure information_score.",
     )
+    require(bool(predictions) or errors or not keep, "--keep goes with --predictions or --errors.")
     for target in (predictions, save_model):
         check_target(target, data, splits.test, model, scoring.cost)
     study = Study(
@@ -90,13 +100,16 @@ def evaluate_command(
         model=model,
         trust=trust_model,
         resampling=splits.splitting(),
-        questions=EvaluateQuestion(),
+        threshold=threshold,
+        questions=EvaluateQuestion(keep=tuple(keep or ()), errors=errors),
         **scoring.fields(),
     )
 
     def show(findings: Findings) -> None:
         found: Evaluation = findings.answers[0]
         text = visible(explorer_text(found, entropy=entropy), keep="\n\t") if as_weka else None
+        if as_weka and found.decision:
+            note("The Explorer's buffer takes no threshold; --format summary shows the decisions.")
         showing.show(found.to_dict, lambda: evaluation_document(found), text)
         if predictions:
             write_text(predictions, csv_text(*found.prediction_rows()))

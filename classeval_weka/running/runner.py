@@ -107,6 +107,7 @@ class Runner:
         self._on_event = on_event
         self._store: Store | None = None
         self._idle: list[Child] = []
+        self._is_closed = False
         self._stops: set[threading.Event] = set()
         self._lock = threading.Lock()
         weakref.finalize(self, _close_children, self._idle)
@@ -127,6 +128,7 @@ class Runner:
 
     def close(self) -> None:
         """Ends the worker processes and lets go of the store's file. Results stay readable."""
+        self._is_closed = True
         _close_children(self._idle)
         if self._store is not None:
             self._store.close()
@@ -163,6 +165,9 @@ class Runner:
             finally:
                 with self._lock:
                     self._stops.discard(stop)
+                if self._is_closed:
+                    # A result that trains its model late must leave no worker behind.
+                    _close_children(self._idle)
 
     def fit(
         self,

@@ -16,6 +16,7 @@ from classeval_weka.analysis.comparison.design import (
     default_measure,
 )
 from classeval_weka.analysis.comparison.summary import Comparison
+from classeval_weka.analysis.decision import warn_of_coarse_scores
 from classeval_weka.errors import listing, require
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
@@ -48,6 +49,12 @@ class CompareQuestion(Question):
     rope: float | None = None
     across: str | None = None
     post_hoc: str | None = None
+    keep: tuple[str, ...] = ()
+    errors: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_parameter("keep", self.errors or not self.keep, f"goes with {spell('errors', True)}.")
 
     def testing(self, **kept: Any) -> Testing:
         """The settings that were made, over those that a store `kept`."""
@@ -71,6 +78,11 @@ class CompareQuestion(Question):
         for job in jobs[:: len(setup.learners)]:
             for measure in measures:
                 Design.planned(job.resampling, job.data, measure).choose(self.stat)
+            check_parameter(
+                "errors", bool(job.data.labels) or not self.errors, "needs a nominal class."
+            )
+            for name in self.keep:
+                job.resampling.prepare(job.data).cells(name)
         yield Work(jobs, measures, partial(self._compared, setup, jobs, measures))
 
     def _compared(
@@ -82,17 +94,27 @@ class CompareQuestion(Question):
             settings["further_measures"] = further
         if setup.study.positive is not None:
             settings["positive"] = setup.study.positive
+        if self.errors:
+            settings["errors"] = True
         datasets = [job.data for job in jobs[:: len(setup.learners)]]
         results = runner.fit(jobs, measures, setup.about(datasets, **settings))
-        positive = setup.study.positive
-        return [
-            _remarked(Comparison(results, m, self.testing(), positive=positive)) for m in measures
+        _remark_on_thresholds(jobs, results, measures)
+        prepared = {data.name: setup.resampling.prepare(data) for data in datasets}
+        comparisons = [
+            Comparison(results, m, self.testing(), positive=setup.study.positive, data=prepared)
+            for m in measures
         ]
+        return self._finished(comparisons)
+
+    def _finished(self, comparisons: list[Comparison]) -> list[Comparison]:
+        """The wrong rows are the same whatever the measure, so only the first lists them."""
+        first = replace(comparisons[0], keep=self.keep, errors=self.errors)
+        return [_remarked(comparison) for comparison in (first, *comparisons[1:])]
 
     @classmethod
     def reopen(cls, results: Results) -> list[Comparison]:
         """With the measures and the tests that it ran with."""
-        return cls().of_results(results)
+        return cls(errors=results.about.get("errors", False)).of_results(results)
 
     def of_results(
         self,
@@ -122,8 +144,23 @@ class CompareQuestion(Question):
                     f"A {side} {measure.name} is taken to be better "
                     f"(see {spell('lower_is_better')})."
                 )
-            found.append(_remarked(Comparison(results, measure, testing, positive=positive)))
-        return found
+            found.append(Comparison(results, measure, testing, positive=positive))
+        return self._finished(found)
+
+
+def _remark_on_thresholds(
+    jobs: Sequence[Job], results: Results, measures: Sequence[Measure]
+) -> None:
+    deciding = [
+        trial
+        for job, trial in zip(jobs, results, strict=True)
+        if job.learner.without_threshold() is not job.learner
+    ]
+    for trial in deciding:
+        warn_of_coarse_scores(trial)
+    if deciding and all(measure.needs == "probabilities" for measure in measures):
+        names = listing(measure.name for measure in measures)
+        note(f"A threshold changes the predicted labels, so it has no effect on {names}.")
 
 
 def _remarked(comparison: Comparison) -> Comparison:
@@ -137,6 +174,7 @@ def _remarked(comparison: Comparison) -> Comparison:
             "differences that are not there more often than alpha. Prefer corrected-t."
         )
     comparison.testing.across_for(len(comparison.table), len(comparison.labels))
+    _ = comparison.listed_rows
     return comparison
 
 
@@ -152,6 +190,8 @@ def compare(
     across: str | None = None,
     post_hoc: str | None = None,
     lower_is_better: bool = False,
+    errors: bool = False,
+    keep: str | Sequence[str] = (),
     **options: Unpack[StudyOptions],
 ) -> Comparison:
     """Compare learners with the first, on the same splits, as the Experimenter does.
@@ -183,9 +223,13 @@ def compare(
         What follows Friedman's test: "nemenyi" (the default) or "holm".
     lower_is_better
         For imported scores that are errors or costs.
+    errors
+        List the rows that every learner gets wrong in reports and in the JSON. See `hard_rows`.
+    keep
+        Columns of the data, such as an ID, to copy beside those rows.
     **options
-        `class_attribute`, `filters`, `steps`, `positive` and `cost` (see `evaluate`), the
-        keywords of `load` and of `Runner`, or `runner`.
+        `class_attribute`, `filters`, `steps`, `positive`, `threshold` and `cost` (see `evaluate`),
+        the keywords of `load` and of `Runner`, or `runner`.
 
     Examples
     --------
@@ -194,7 +238,15 @@ def compare(
     >>> found.to_frame()[["scheme", "mark"]].values.tolist()
     [['J48', ''], ['NaiveBayes', 'v']]
     """
-    question = CompareQuestion(stat=stat, alpha=alpha, rope=rope, across=across, post_hoc=post_hoc)
+    question = CompareQuestion(
+        stat=stat,
+        alpha=alpha,
+        rope=rope,
+        across=across,
+        post_hoc=post_hoc,
+        keep=as_tuple(keep),
+        errors=errors,
+    )
     one = "is one measure; a Study takes several."
     check_parameter("measure", not isinstance(measure, list | tuple), one)
     if isinstance(data, str | os.PathLike) and holds_results(data):

@@ -9,6 +9,7 @@ from typing import Unpack
 
 import numpy as np
 
+from classeval_weka.analysis.decision import warn_of_coarse_scores
 from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.bridge import jvm
 from classeval_weka.data.dataset import Dataset
@@ -22,14 +23,16 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.plan import Job
-from classeval_weka.running.results import Trial
+from classeval_weka.running.results import Results, Trial
 from classeval_weka.running.runner import Runner
+from classeval_weka.study.kept_evaluation import outline, reopened
 from classeval_weka.study.keywords import CostMatrix, OneData, TrainingOptions, answers_to
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup, suited_jobs
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.events import note
+from classeval_weka.support.lists import as_tuple
 from classeval_weka.support.spelling import spell, spell_command
 from classeval_weka.tuning.conversion import LearnerSource
 
@@ -49,6 +52,9 @@ class EvaluateQuestion(Question):
     key = "evaluate"
     answers_key = "evaluations"
 
+    keep: tuple[str, ...] = ()
+    errors: bool = False
+
     def settings_used(self, setup: Setup) -> set[str]:
         """An evaluation reports the cost whenever there is a matrix."""
         return super().settings_used(setup) | {"cost"}
@@ -66,7 +72,16 @@ class EvaluateQuestion(Question):
                     jobs.append(Job(job.data, job.learner, TrainingSet()))
                 if setup.study.cost is not None:
                     read_cost_matrix(setup.study.cost, job.data.labels)
-                yield Work(jobs, setup.measures, partial(_evaluated, setup, jobs))
+                for name in self.keep:
+                    job.resampling.prepare(job.data).cells(name)
+                yield Work(jobs, setup.measures, partial(_evaluated, self, setup, jobs))
+
+    @classmethod
+    def reopen(cls, results: Results) -> list[Evaluation]:
+        """Every figure, table and plot. A store holds no model, and no column to keep."""
+        for trial in results.failures:
+            raise FitError(f"{trial.label} did not finish on {trial.data}: {trial.error}")
+        return [reopened(results)]
 
 
 def _testing_job(setup: Setup, place: int, source: Source, model: Model) -> Job:
@@ -98,7 +113,9 @@ def _raise_failure(trial: Trial) -> None:
     raise FitError(f"{trial.label} failed on {trial.data}: {trial.error}")
 
 
-def _evaluated(setup: Setup, jobs: Sequence[Job], runner: Runner) -> list[Evaluation]:
+def _evaluated(
+    question: EvaluateQuestion, setup: Setup, jobs: Sequence[Job], runner: Runner
+) -> list[Evaluation]:
     data, study = jobs[0].data, setup.study
     learner = jobs[0].learner
     cost = None if study.cost is None else read_cost_matrix(study.cost, data.labels)
@@ -107,6 +124,8 @@ def _evaluated(setup: Setup, jobs: Sequence[Job], runner: Runner) -> list[Evalua
         measures=[by_name.describe(measure) for measure in setup.measures],
         cost=None if cost is None else cost.tolist(),
         positive=study.positive,
+        errors=question.errors,
+        outline=outline(jobs[0]),
     )
     results = runner.fit(jobs, setup.measures, about, stop_at_failure=True, plain_weka=True)
     for trial in results.failures:
@@ -119,10 +138,16 @@ def _evaluated(setup: Setup, jobs: Sequence[Job], runner: Runner) -> list[Evalua
         cost,
         setup.measures,
         positive=study.positive,
+        keep=question.keep,
+        errors=question.errors,
+        runner=runner,
     )
+    warn_of_coarse_scores(evaluation.trial)
     predicted = evaluation.predictions.predicted
     if never := [label for place, label in enumerate(data.labels) if place not in predicted]:
-        note(f"{learner.label} never predicts {listing(never)}, so precision is undefined there.")
+        plain = learner.without_threshold().label
+        how = " by the most probable label" if evaluation.decision else ""
+        note(f"{plain} never predicts {listing(never)}{how}, so precision is undefined there.")
     return [evaluation]
 
 
@@ -135,6 +160,8 @@ def evaluate(
     filters: Sequence[str] = (),
     cost: CostMatrix | None = None,
     measures: Sequence[str | Measure] = (),
+    keep: str | Sequence[str] = (),
+    errors: bool = False,
     **options: Unpack[TrainingOptions],
 ) -> Evaluation:
     """Evaluate one learner as the Explorer's Classify tab does, with the same numbers.
@@ -157,8 +184,13 @@ def evaluate(
         A cost matrix, with a row for each actual label: nested lists, "[0 1; 5 0]" or a file.
     measures
         Further measures to report. Those that need the model, such as "leaves", must be named.
+    keep
+        Columns of the data, such as an ID, to copy beside the predictions, even if dropped.
+    errors
+        List the wrong predictions only, the most confident first.
     **options
-        `steps` and `positive` (see `Study`), the keywords of `load` and of `Runner`, or `runner`.
+        `steps`, `positive` and `threshold` (see `Study`), the keywords of `load` and of `Runner`,
+        or `runner`.
 
     Examples
     --------
@@ -174,7 +206,7 @@ def evaluate(
         parameter="scheme",
     )
     evaluations: list[Evaluation] = answers_to(
-        EvaluateQuestion(),
+        EvaluateQuestion(keep=as_tuple(keep), errors=errors),
         data,
         {**own, **options},
         learners=scheme,

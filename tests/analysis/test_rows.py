@@ -1,7 +1,10 @@
 """Which rows went wrong, and the columns that tell them apart."""
 
+import csv
+
 import numpy as np
 import pytest
+from helpers import cli
 
 import classeval_weka as cw
 
@@ -63,3 +66,51 @@ def test_the_rows_that_every_learner_gets_wrong(design, tmp_path):
     assert set(hard.columns["row"]) == set(range(1, 287)) - ever_right != set()
     assert hard.columns["mean p(actual)"] == sorted(hard.columns["mean p(actual)"])
     assert cw.compare(cw.open_results(tmp_path / "s.sqlite")).hard_rows().lines == hard.lines
+
+
+@pytest.fixture
+def with_ids(flowers, tmp_path):
+    flowers.rename(columns={"fold": "id"}).to_csv(tmp_path / "plants.csv", index=False)
+    return tmp_path / "plants.csv"
+
+
+def written(path):
+    lines = list(csv.DictReader(path.read_text().splitlines()))
+    assert lines
+    assert all(int(line["id"]) == 1150 - int(line["row"]) for line in lines)
+    return lines
+
+
+@pytest.mark.parametrize("hiding", [["--drop", "id"], ["--filter", "Remove -R 1"]])
+def test_the_commands_carry_an_id_to_the_wrong_rows(with_ids, hiding, tmp_path):
+    out, model = tmp_path / "out.csv", tmp_path / "m.model"
+    words = [with_ids, *hiding, "-c", "OneR", "--cv", 3, "--keep", "id"]
+    found = cli(
+        "evaluate", *words, "--errors", "--predictions", out, "--save-model", model, "--json"
+    )
+    wrong = written(out)
+    assert len(wrong) == found.json["incorrect"] == len(found.json["wrong_rows"])
+    assert f" {wrong[0]['id']} " in cli("evaluate", *words, "--errors").out
+    cli("compare", *words, "-c", "J48", "--repeats", 1, "--save-errors", out)
+    assert {line["id"] for line in written(out)} <= {line["id"] for line in wrong}
+    cli(
+        "predict",
+        with_ids,
+        "--model",
+        model,
+        "--trust-model",
+        "--keep",
+        "id",
+        "--errors",
+        "-o",
+        out,
+    )
+    assert all(line["actual"] != line["predicted"] for line in written(out))
+
+
+@pytest.mark.parametrize("command", ["evaluate", "compare"])
+def test_a_column_to_keep_is_checked(command):
+    assert "--keep goes with" in cli(command, "iris", "-c", "J48", "--keep", "petalwidth").err
+    ran = cli(command, "iris", "-c", "J48", "--keep", "petalwith", "--errors")
+    assert (ran.code, ran.out) == (2, "")
+    assert "Did you mean petalwidth" in ran.err

@@ -113,6 +113,10 @@ class Comparison:
     """The label that sensitivity and specificity speak of; by default the first of two."""
     data: Mapping[str, Dataset] = field(default_factory=dict, kw_only=True, repr=False)
     """By name, the data sets whose rows the predictions count. Stored results come without."""
+    keep: tuple[str, ...] = field(default=(), kw_only=True, repr=False)
+    """The columns of the data that `hard_rows` copies, unless told otherwise."""
+    errors: bool = field(default=False, kw_only=True, repr=False)
+    """Whether reports and the JSON list the `hard_rows`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "measure", self.measure.with_positive(self.positive))
@@ -236,7 +240,13 @@ class Comparison:
         require(data in self.table, f"Name one of the data sets: {listing(self.table)}.", "data")
         trials = [score.trial for score in self.table[str(data)]]
         working = [trial for trial in trials if trial.status == "ok"]
-        return hard_rows(working or trials, self.data.get(str(data))).keeping(keep)
+        return hard_rows(working or trials, self.data.get(str(data))).keeping(keep or self.keep)
+
+    @cached_property
+    def listed_rows(self) -> dict[str, Rows]:
+        """With `errors`, the `hard_rows` of each data set on which a learner finished."""
+        finished = dict.fromkeys(trial.data for trial in self.results if trial.status == "ok")
+        return {data: self.hard_rows(data) for data in finished} if self.errors else {}
 
     def _score_rows(self) -> list[dict[str, Any]]:
         return [
@@ -285,6 +295,8 @@ class Comparison:
             "shortcuts": list(self.results.shortcuts),
             "weka_version": self.results.weka_version,
         }
+        if self.errors:
+            figures["hard_rows"] = {data: r.to_dicts() for data, r in self.listed_rows.items()}
         return {key: strict(value) for key, value in figures.items()}
 
     def to_frame(self) -> pd.DataFrame:

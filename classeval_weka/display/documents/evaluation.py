@@ -15,6 +15,8 @@ from classeval_weka.display.document import (
     software_line,
 )
 from classeval_weka.display.documents import decision
+from classeval_weka.display.documents.choices import choice_tables
+from classeval_weka.display.documents.rows import wrong_rows_table
 from classeval_weka.display.plots import prediction_plots as plots
 from classeval_weka.support.rounding import fixed, trimmed
 from classeval_weka.weka_gui.figure_parsing import COLUMNS
@@ -57,7 +59,7 @@ def _summary(figures: dict[str, Any]) -> Table:
         plain("Total", total),
         *([plain("Ignored, class unknown", figures["ignored"])] if figures["ignored"] else []),
     ]
-    caption = "Down to the decisions, the threshold is not applied, as in the Explorer."
+    caption = "As in the Explorer, these figures ignore the threshold. Its decisions follow below."
     title = "Summary, pooled over all predictions"
     return Table(title, ["", "", ""], rows, caption=caption if figures["decision"] else "")
 
@@ -178,8 +180,8 @@ def evaluation_document(evaluation: Evaluation) -> Document:
     positive = f", positive: {figures['positive']}" if figures["positive"] else ""
     document.subtitle = [
         f"Scheme: {figures['scheme']}",
-        f"Data:   {plural(len(data), 'row')}, {plural(len(data.features), 'attribute')}, class "
-        f"{figures['class']}{positive}",
+        f"Data:   {plural(len(data), 'row')}, {plural(evaluation.attribute_count, 'attribute')}, "
+        f"class {figures['class']}{positive}",
         f"Test:   {figures['resampling']}",
         *software_line(figures["weka_version"], ()),
     ]
@@ -193,6 +195,9 @@ def evaluation_document(evaluation: Evaluation) -> Document:
     document.blocks += decision.threshold_tables(evaluation, _interval_caption(evaluation))
     if evaluation.measures:
         document.blocks.append(_measures(evaluation))
+    document.blocks += choice_tables(evaluation.trial)
+    if evaluation.errors:
+        document.blocks.append(wrong_rows_table(evaluation))
     document.panels = [*_panels(evaluation), *decision.threshold_panels(evaluation)]
     document.conclusion = [_conclusion(evaluation)]
     if evaluation.decision:

@@ -1,0 +1,53 @@
+"""An Evaluation's model obeys the Runner, and its figures come back from a store."""
+
+import os
+import pickle
+
+import pytest
+from simulation import LEARNERS, sample, with_groups
+
+import classeval_weka as cw
+from classeval_weka.display.documents.kinds import document_of
+from classeval_weka.learners.wrapping import WrappingLearner
+
+
+class Signed(WrappingLearner):
+    """Its models say which process trained them."""
+
+    def fit(self, data, rows=None):
+        model = self.learner.fit(data, rows)
+        model.process = os.getpid()
+        return model
+
+
+def test_the_model_of_all_rows_is_trained_where_the_folds_were():
+    found = cw.evaluate(sample(1), Signed(LEARNERS[0], "signed"), 2, isolate=True, jobs=1)
+    assert found.model.process != os.getpid()
+    with pytest.raises(ProcessLookupError):
+        os.kill(found.model.process, 0)
+    assert pickle.loads(pickle.dumps(found)).to_dict() == found.to_dict()
+
+
+def test_the_model_never_sees_a_supplied_test_set():
+    found = cw.evaluate(sample(1), LEARNERS[0], cw.SuppliedTestSet(sample(2, rows=30)))
+    assert len(found.model.points) == 120
+
+
+@pytest.mark.parametrize(
+    "resampling",
+    [cw.GroupedFolds("group", 3), cw.Bootstrap(3), cw.SuppliedTestSet(with_groups(sample(2)))],
+    ids=str,
+)
+def test_a_stored_evaluation_shows_as_it_did(resampling, tmp_path):
+    settings = {"positive": "b", "threshold": 0.3, "cost": "[0 1; 3 0]", "errors": True}
+    data, store = with_groups(sample(1, alike=True)), tmp_path / "kept.sqlite"
+    found = cw.evaluate(data, LEARNERS[0], resampling, measures=["kappa"], store=store, **settings)
+    (again,) = cw.reopen(cw.open_results(store))
+    assert again.to_dict() == found.to_dict()
+    before, after = document_of(found), document_of(again)
+    assert (after.subtitle, after.conclusion) == (before.subtitle, before.conclusion)
+    assert after.tables == before.tables
+    with pytest.raises(cw.StoreError, match="no model"):
+        _ = again.model
+    with pytest.raises(cw.UsageError, match="needs the data"):
+        again.rows(keep="x0")
