@@ -62,7 +62,8 @@ def _panels(comparison: Comparison) -> Iterator[Panel]:
         yield ranks
     for place, (data, row) in enumerate(comparison.table.items()):
         boxes = partial(score_plots.comparison_boxes, comparison, data=data)
-        yield Panel(f"boxes {data}", boxes, caption="" if place else _HOW_TO_READ_BOXES)
+        if any(len(score.folds) > 1 for score in row):
+            yield Panel(f"boxes {data}", boxes, caption="" if place else _HOW_TO_READ_BOXES)
         working = [score for score in row if score.trial.status == "ok" and score.trial.labels]
         if working and len(comparison.table) <= _MOST_DETAILED_SETS:
             best = max(working, key=lambda score: comparison.measure.better(score.mean))

@@ -83,7 +83,8 @@ def _learners(runs: Runs, works: Bibliography) -> Iterator[Sentence]:
         if place:
             pieces.append(" and " if place == len(runs.entrants) - 1 else ", ")
         keys = [key for scheme in entrant.schemes for key in works.keys_of.get(scheme, ())]
-        pieces += [quoted(entrant.label), Cite(keys)]
+        article = "the " if entrant.is_grid else ""
+        pieces += [article + quoted(entrant.label), Cite(keys)]
     if pieces:
         opening = "The learners were " if len(runs.entrants) > 1 else "The learner was "
         yield opening, *pieces, SeeTable("learners"), "."
@@ -100,13 +101,19 @@ def _learners(runs: Runs, works: Bibliography) -> Iterator[Sentence]:
             yield (f"{quoted(entrant.label)} was tuned within each training set ({choice}).",)
 
 
-def _tests(comparison: Comparison) -> Iterator[Sentence]:
+def _scope(comparison: Comparison, all_data: Collection[str]) -> str:
+    """Its data sets, if the paper has others."""
+    return "" if len(comparison.table) == len(all_data) else joined(list(comparison.table))
+
+
+def _tests(comparison: Comparison, scope: str) -> Iterator[Sentence]:
     alpha = comparison.testing.alpha
     for name in dict.fromkeys(test.name for test in comparison.tests):
         test = TESTS[name] if "'s" in TESTS[name] else f"the {TESTS[name]}"
         baseline = quoted(comparison.labels[0])
-        where = "On each data set, each" if len(comparison.table) > 1 else "Each"
-        opening = f"{where} learner was compared with {baseline} by {test}"
+        who = quoted(comparison.labels[1]) if len(comparison.labels) == 2 else "each learner"
+        where = scope or ("each data set" if len(comparison.table) > 1 else "the data set")
+        opening = f"On {where}, {who} was compared with {baseline} by {test}"
         cited = Cite(_SOURCE_OF_TEST.get(name, ()))
         if name == "bayesian":
             ending = (
@@ -149,15 +156,18 @@ def _across(comparison: Comparison) -> Iterator[Sentence]:
 
 def _comparisons(comparisons: Sequence[Comparison]) -> Iterator[Sentence]:
     measures: dict[str, list[str]] = {}
+    all_data = {name for comparison in comparisons for name in comparison.table}
     for comparison in comparisons:
         designs = joined(list(dict.fromkeys(map(_design, comparison.results))))
+        if scope := _scope(comparison, all_data):
+            designs = f"on {scope} {designs}"
         is_shared = len(comparison.labels) > 1 and "source" not in comparison.results.about
         designs += ", with the same splits for every learner" if is_shared else ""
         measures.setdefault(designs, []).append(in_prose(comparison.measure_title))
     for designs, names in measures.items():
         yield (f"We estimated {joined(list(dict.fromkeys(names)))} {designs}.",)
     for comparison in comparisons:
-        yield from _tests(comparison)
+        yield from _tests(comparison, _scope(comparison, all_data))
     for comparison in comparisons:
         yield from _across(comparison)
 

@@ -19,6 +19,7 @@ class Entrant:
     winners: list[str] = field(default_factory=list)
     """The schemes that it chose among: a tuned learner's winners, or a grid's configurations."""
     is_tuned: bool = False
+    is_grid: bool = False
     grid: dict[str, Any] = field(default_factory=dict)
     """The values that it was tuned over, if the study file says."""
 
@@ -48,8 +49,9 @@ class Runs:
             self.trials += kept.trials
         if isinstance(result, Sweep):
             for row in result.rows:
-                grid = self._entrant(f"Grid {row.grid}", f"{len(row.trials):,} configurations")
+                grid = self._entrant(f"{row.grid} grid", f"{len(row.trials):,} configurations")
                 grid.winners += [trial.scheme for trial in row.trials]
+                grid.is_grid = True
         elif isinstance(result, MdmfStudy):
             for entry in result.measured:
                 self._entrant(entry.label, entry.scheme)

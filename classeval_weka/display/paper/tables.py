@@ -1,6 +1,7 @@
 """The tables that a paper needs beside each measure's: data, learners, files, and an overview."""
 
 from collections.abc import Sequence
+from statistics import mode
 
 from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.display.document import Place, Table
@@ -47,7 +48,11 @@ def _settings(entrant: Entrant) -> str:
         f"{name} = {', '.join(map(str, values)) if isinstance(values, list) else values}"
         for name, values in entrant.grid.items()
     ]
-    return f"{text}, over {'; '.join(ranges)}" if ranges else text
+    if ranges:
+        text += f", over {'; '.join(ranges)}"
+    if entrant.is_tuned:
+        text += f". Most often chosen: {mode(entrant.winners)}"
+    return text
 
 
 def learner_table(runs: Runs) -> Table:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -21,6 +22,7 @@ from classeval_weka.display.writers import exports
 from classeval_weka.display.writers.figures import picture_bytes, size_of
 from classeval_weka.display.writers.latex import latex_text, slugs
 from classeval_weka.display.writers.report import report_html
+from classeval_weka.running.results import Results
 from classeval_weka.support.events import note
 
 if TYPE_CHECKING:
@@ -50,6 +52,8 @@ class _Paper:
 
     files: dict[str, bytes] = field(default_factory=dict)
     names: list[str] = field(default_factory=list)
+    drawn: list[Results] = field(default_factory=list)
+    """Those whose ROC curves and confusion matrices, the same for every measure, are in."""
 
     def add(self, path: str, text: str) -> None:
         self.files[path] = text.encode(errors="replace")
@@ -112,6 +116,9 @@ class _Paper:
         section += self.table(name, replace(scores, title=tables.as_heading(scores.title)))
         self.add(f"tables/{self.fresh(f'{name} unrounded')}.csv", exports.export_text(found, "csv"))
         others = document.all_panels
+        if any(found.results is earlier for earlier in self.drawn):
+            others = [panel for panel in others if not panel.name.startswith(("roc", "confusion"))]
+        self.drawn.append(found.results)
         if ranks := rank_panel(found):
             others = [panel for panel in others if panel.name != ranks.name]
             bare = replace(ranks, draw=partial(_untitled, ranks))
@@ -122,12 +129,12 @@ class _Paper:
         return section, [*appendix, *self.plots(name, others, subject), r"\clearpage"]
 
     def other(self, document: Document) -> list[str]:
-        name = self.fresh(document.title)
+        name = self.fresh(re.split(" of | on ", document.title)[0][:30])
         return [
             _heading(document.title),
             *_prose(document.conclusion),
-            *self.blocks(name[:30], document.blocks),
-            *self.plots(name[:30], document.all_panels, document.title),
+            *self.blocks(name, document.blocks),
+            *self.plots(name, document.all_panels, document.title),
         ]
 
     def overviews(self, comparisons: Sequence[Comparison]) -> list[str]:
