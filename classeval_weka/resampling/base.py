@@ -125,4 +125,5 @@ def require_whole(name: str, value: int, least: int) -> None:
     require(
         isinstance(value, Integral) and least <= value <= limits.SPLITS,
         f"{name} must be a whole number from {least} to {limits.SPLITS:,}, not {value!r}.",
+        parameter=name,
     )

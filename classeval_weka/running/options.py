@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from numbers import Real
+from os import PathLike
 from pathlib import Path
 from typing import TypedDict
 
@@ -40,6 +41,8 @@ class Options:
         timeout = self.timeout
         is_sound = timeout is None or (isinstance(timeout, Real) and 0 < timeout <= 1e9)
         check_parameter("timeout", is_sound, "must be above 0 seconds.")
+        is_path = isinstance(self.store, str | PathLike | None)
+        check_parameter("store", is_path, 'must be the name of a file, such as "runs.sqlite".')
 
     @property
     def in_processes(self) -> bool:

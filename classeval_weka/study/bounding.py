@@ -170,7 +170,7 @@ def structural_risk(
 
     >>> import classeval_weka as cw
     >>> cw.structural_risk("iris", family="tree-size").chosen.label
-    'REPTree -M 1 -V 0.0 -P -L 2'
+    'REPTree -M 1 -V 0.0 -L 2 -P'
     """
     require(not (family and schemes), "Give either a family or schemes.", parameter="family")
     question = SrmQuestion(family=family, parameters=strict(dict(parameters or {})), delta=delta)

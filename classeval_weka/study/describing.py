@@ -2,7 +2,6 @@
 
 import difflib
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from classeval_weka.bridge import catalogue, resolution
 from classeval_weka.bridge.catalogue import KINDS, MAIN_KINDS, SchemeEntry, SchemeList
@@ -10,7 +9,7 @@ from classeval_weka.bridge.classes import class_index, is_a
 from classeval_weka.bridge.description import SchemeDescription, describe
 from classeval_weka.bridge.references import Reference, references_of
 from classeval_weka.bridge.scheme import Scheme
-from classeval_weka.data.loading import as_dataset
+from classeval_weka.data.loading import DataSource, as_dataset
 from classeval_weka.errors import SchemeError
 from classeval_weka.support.spelling import check_parameter, spell
 
@@ -30,7 +29,7 @@ def schemes(
     search: str | None = None,
     *,
     kind: str | None = None,
-    data: Any = None,
+    data: DataSource | None = None,
     unsuitable: bool = False,
 ) -> SchemeList:
     """List WEKA's classifiers, filters, kernels, attribute evaluators and searches.
@@ -78,7 +77,9 @@ def _parsed(scheme: str, kind: str | None) -> tuple[Scheme, str]:
     return parsed, kind or _kind_of(parsed.name)
 
 
-def describe_scheme(scheme: str, *, kind: str | None = None, data: Any = None) -> SchemeDescription:
+def describe_scheme(
+    scheme: str, *, kind: str | None = None, data: DataSource | None = None
+) -> SchemeDescription:
     """One scheme's description, options, references, and the data that it takes.
 
     The scheme may have options, which become each option's `value`. `kind` is needed only where
@@ -120,8 +121,8 @@ def with_properties(scheme: str, values: Mapping[str, object], *, kind: str | No
 def references(*cited: str) -> list[Reference]:
     """What WEKA cites for the given schemes and for those nested in them, each work once.
 
-    >>> references("J48")[0].text
-    'Ross Quinlan (1993). C4.5: Programs for Machine Learning. Morgan Kaufmann Publishers, ...'
+    >>> references("J48")[0].text[:57]
+    'Ross Quinlan (1993). C4.5: Programs for Machine Learning.'
     """
     parsed = (_parsed(scheme, None) for scheme in cited)
     return references_of(

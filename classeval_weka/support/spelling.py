@@ -23,6 +23,17 @@ _RESAMPLINGS = {
     "group": "GroupedFolds",
     "time_ordered": "TimeOrderedFolds",
 }
+_KEYWORDS_OF_OTHERS = {
+    **dict.fromkeys(
+        ("cv", "folds", "seed", "repeats", "random_state"),
+        "That is said by `resampling`, as in resampling=CrossValidation(10, repeats=2, seed=7).",
+    ),
+    **dict.fromkeys(
+        ("scoring", "measure", "measures"),
+        "evaluate() and Study take a list of `measures`, and the other functions one `measure`.",
+    ),
+}
+"""What users of the command line, or of scikit-learn, may try."""
 
 
 class Spelling:
@@ -77,9 +88,10 @@ def check_parameter(name: str, is_sound: bool, complaint: str) -> None:
 def check_keywords(given: Iterable[str], known: Collection[str]) -> None:
     """Refuses a keyword that is not known, and names the nearest that is."""
     for name in given:
-        if name not in known:
-            raise UsageError(
-                f"There is no keyword {name!r}.{suggestion(name, known)} Beside those of the "
-                f"signature there are: {listing(sorted(known), 40)}.",
-                parameter=name,
-            )
+        if name in known:
+            continue
+        advice = _KEYWORDS_OF_OTHERS.get(name) or (
+            f"{suggestion(name, known)} Beside those of the signature there are: "
+            f"{listing(sorted(known), 40)}."
+        )
+        raise UsageError(f"There is no keyword {name!r}. {advice.strip()}", parameter=name)
