@@ -5,6 +5,7 @@ import runpy
 import shlex
 import shutil
 import sys
+import tomllib
 
 import nbformat
 import pytest
@@ -16,6 +17,7 @@ import classeval_weka as cw
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = ROOT / "docs" / "examples"
 SHORT_FORMS = {
+    "classeval run study.toml -o paper": "classeval run study.toml --dry-run",
     "classeval reproduce": "classeval reproduce 4.5",
     "classeval reproduce 3.4 --exact": "classeval reproduce 3.3",
     "classeval reproduce 4.6 --store table-4.6.sqlite": (
@@ -58,6 +60,12 @@ def run_command(line):
     return spawn(*words, command=[ROOT / program])
 
 
+def stop_at_the_first_fit(event):
+    """By then, the whole study has been checked."""
+    if isinstance(event, cw.Progress):
+        raise cw.Cancelled("Sound.")
+
+
 @pytest.fixture
 def in_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(EXAMPLES, tmp_path / "examples"))
@@ -68,11 +76,13 @@ def test_the_examples_of_a_page(page, in_examples):
     tests = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*.py"))
     printed = ""
     for language, text in blocks(page):
-        assert language in ("sh", "text", "python", "toml")
+        assert language in ("sh", "text", "python", "pycon", "toml")
         if language == "text":
             assert set(text.splitlines()) <= set(printed.splitlines())
-        if language == "toml":
-            assert text == (EXAMPLES / "svm.toml").read_text()
+        if language == "toml" and text != (EXAMPLES / "svm.toml").read_text():
+            table = {"data": ["iris"], "learners": ["J48"], **tomllib.loads(text)}
+            with cw.Runner(on_event=stop_at_the_first_fit) as runner, pytest.raises(cw.Cancelled):
+                runner.run(cw.Study.from_dict(table))
         for line in text.splitlines() if language == "sh" else ():
             if other := next((name for part, name in RUN_ELSEWHERE.items() if part in line), None):
                 assert f"def {other}(" in tests

@@ -101,9 +101,7 @@ def test_the_file_the_command_and_the_python_of_a_study_agree(words, tmp_path, m
     assert without_counts(cli(*study.to_command()[1:], "--json").json) == expected
     made = {}
     exec(study.to_python().replace("cw.write_report", "print"), made)
-    result = (
-        made["result"].answers[0] if isinstance(made["result"], cw.Findings) else made["result"]
-    )
+    (result,) = made["result"] if isinstance(made["result"], cw.Findings) else [made["result"]]
     assert without_counts(result.to_dict()) == expected
 
 
