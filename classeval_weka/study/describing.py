@@ -1,5 +1,7 @@
 """What WEKA offers, and what each option means."""
 
+from __future__ import annotations
+
 import difflib
 from collections.abc import Iterable, Mapping
 
