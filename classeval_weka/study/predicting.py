@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 from classeval_weka.analysis.predicted import Predicted
 from classeval_weka.data.loading import DataSource, load
+from classeval_weka.data.readers.options import ReadKeywords
 from classeval_weka.learners.base import Model
 from classeval_weka.learners.saved import load_model
 from classeval_weka.support.events import note
@@ -25,7 +26,7 @@ def predict(
     positive: str | None = None,
     keep: str | Sequence[str] = (),
     errors: bool = False,
-    **reading: Any,
+    **reading: Unpack[ReadKeywords],
 ) -> Predicted:
     """Label new rows. They need no class column, and their columns are matched by name.
 

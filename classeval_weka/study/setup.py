@@ -13,7 +13,14 @@ from classeval_weka.bridge.filters import leak_warning
 from classeval_weka.bridge.resolution import expand
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import CapabilityError, UsageError, listing, require, suggestion
+from classeval_weka.errors import (
+    CapabilityError,
+    SchemeError,
+    UsageError,
+    listing,
+    require,
+    suggestion,
+)
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.labels import labels_of
 from classeval_weka.learners.saved import load_model
@@ -136,7 +143,8 @@ class Setup:
     def entries(self) -> list[Any]:
         """The learners as they were given: those that the question names, or all."""
         titled = {_title(entry): entry for entry in self.study.learners}
-        named = [titled.get(text) or Recipe.parse(text) for text in self.question.learners]
+        titles = [title for title in titled if title]
+        named = [titled.get(text) or _unlisted(text, titles) for text in self.question.learners]
         return named or list(self.study.learners)
 
     @property
@@ -147,15 +155,18 @@ class Setup:
     def learner(self, entry: Any) -> Learner:
         """One of `entries`, built, behind the study's steps, and with its threshold."""
         study, measure = self.study, self.measures[0] if self.measures else None
-        with located(self.study.origin, "learners", _title(entry)):
+        is_listed = any(entry is listed for listed in study.learners)
+        place = ("learners", _title(entry)) if is_listed else (self.question.key, "learners")
+        with located(study.origin, *place):
             if isinstance(entry, Recipe):
                 if entry.threshold is None:
                     entry = replace(entry, threshold=study.threshold)
-                learner = entry.build(measure, cost=study.cost)
+                # Within the recipe, a step's options can be tuned too.
+                learner = entry.after(study.steps).build(measure, cost=study.cost)
             else:
                 learner = as_learner(entry, measure)
-            learner = deciding(learner, study.threshold, study.positive, study.cost)
-            return learner.with_steps(study.steps) if study.steps else learner
+                learner = learner.with_steps(study.steps) if study.steps else learner
+            return deciding(learner, study.threshold, study.positive, study.cost)
 
     def _deciding(self, model: Model) -> Model:
         if self.study.threshold is None:
@@ -241,6 +252,18 @@ class Setup:
 
 def _title(entry: Recipe | Learner | Model) -> str | None:
     return entry.name if isinstance(entry, Recipe) else getattr(entry, "title", None)
+
+
+def _unlisted(text: str, titles: Sequence[str]) -> Recipe:
+    """What is not the name of one of the study's learners is a scheme, or a misspelt name."""
+    recipe = Recipe.parse(text)
+    if nearest := suggestion(text, titles):
+        try:
+            recipe.build()
+        except SchemeError:
+            message = f"The study has no learner {text!r}.{nearest} It has: {listing(titles)}."
+            raise UsageError(message, parameter="schemes") from None
+    return recipe
 
 
 def _labelled(learner: Learner, label: str) -> Learner:

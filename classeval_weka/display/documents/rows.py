@@ -4,8 +4,9 @@ from typing import Any
 
 from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.analysis.evaluation import Evaluation
+from classeval_weka.analysis.predicted import Predicted
 from classeval_weka.analysis.rows import Rows
-from classeval_weka.display.document import Table, plural
+from classeval_weka.display.document import Document, Table, plural
 from classeval_weka.support.rounding import fixed
 
 _MOST_LINES = 25
@@ -55,6 +56,15 @@ def wrong_rows_table(evaluation: Evaluation) -> Table | str:
         title += ", at the threshold"
     caption = "The most confident comes first."
     return _table(title, rows.without(hidden), {"p(predicted)": confidence}, caption)
+
+
+def predicted_document(predicted: Predicted) -> Document:
+    """The first rows, each with what the model says of it."""
+    rows, labels = predicted.rows, predicted.data.labels
+    rounded = [f"p({label})" for label in labels] or ["predicted"]
+    figures = {name: rows.columns[name] for name in rounded}
+    table = _table(plural(len(rows), "prediction"), rows.without(rounded), figures, "")
+    return Document(f"Predictions for {predicted.data.name}", [predicted.scheme], blocks=[table])
 
 
 def hard_rows_tables(comparison: Comparison) -> list[Table | str]:
