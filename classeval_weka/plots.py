@@ -1,6 +1,6 @@
 """Every plot. Each takes an optional matplotlib `ax`, and returns the axes that it drew on."""
 
-from classeval_weka.display.plots.mdmf_plots import decision_space, mdmf_components
+from classeval_weka.display.plots.mdmf_plots import mdmf_components
 from classeval_weka.display.plots.prediction_plots import (
     confusion,
     gain,
@@ -19,6 +19,7 @@ from classeval_weka.display.plots.score_plots import (
     risk_bounds,
     sweep_boxes,
 )
+from classeval_weka.display.plots.space_plots import decision_space
 from classeval_weka.display.plots.threshold_plots import (
     expected_cost,
     likelihood_ratios,

@@ -18,7 +18,7 @@ from classeval_weka.display.document import (
     provenance,
     software_line,
 )
-from classeval_weka.display.plots import mdmf_plots
+from classeval_weka.display.plots import mdmf_plots, space_plots
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.measure_function.as_measure import MdmfMeasure
 from classeval_weka.measures.measure_function.components import Components
@@ -47,7 +47,7 @@ def _sliders(
 
 
 def _decision_space(entry: Measured, attributes: Sequence[str] | None, *, ax: "Axes") -> "Axes":
-    return mdmf_plots.decision_space(
+    return space_plots.decision_space(
         entry.model, entry.data, attributes=attributes, title=entry.label, ax=ax
     )
 
