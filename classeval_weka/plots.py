@@ -1,5 +1,6 @@
 """Every plot. Each takes an optional matplotlib `ax`, and returns the axes that it drew on."""
 
+from classeval_weka.display.plots.data_plots import attribute_by_class, attributes_by_class
 from classeval_weka.display.plots.mdmf_plots import mdmf_components
 from classeval_weka.display.plots.prediction_plots import (
     confusion,
@@ -27,6 +28,8 @@ from classeval_weka.display.plots.threshold_plots import (
 )
 
 __all__ = [
+    "attribute_by_class",
+    "attributes_by_class",
     "comparison_boxes",
     "confusion",
     "critical_difference",

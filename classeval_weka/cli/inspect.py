@@ -1,18 +1,45 @@
+"""`classeval inspect`."""
+
+from typing import Annotated
+
 from classeval_weka.bridge.settings import declared_version
+from classeval_weka.cli.groups import OUTPUT, option
 from classeval_weka.cli.options import Data, Java, Reading
-from classeval_weka.cli.output import Printing
+from classeval_weka.cli.output import Showing
 from classeval_weka.data.inspection import inspect_data
 from classeval_weka.display.documents.inspection import inspection_document
+from classeval_weka.errors import require
 from classeval_weka.support.events import note
 
 
-def inspect_command(data: Data, *, printing: Printing, reading: Reading, java: Java) -> None:
-    """Show what was read and assumed: types, missing values, class balance, warnings."""
+def inspect_command(
+    data: Data,
+    *,
+    attributes: Annotated[
+        list[str] | None,
+        option(
+            "Plot only this attribute. Repeat for more.",
+            "--attribute",
+            metavar="NAME|INDEX",
+            under=OUTPUT,
+        ),
+    ] = None,
+    showing: Showing,
+    reading: Reading,
+    java: Java,
+) -> None:
+    """Show what was read and assumed: types, missing values, class balance, warnings.
+
+    Examples:
+      classeval inspect labor
+      classeval inspect iris --plot attributes.png
+      classeval inspect iris --attribute petalwidth --plot petalwidth.svg
+    """
+    is_drawn = bool(showing.plot or showing.report)
+    require(is_drawn or not attributes, "--attribute goes with --plot or --report.")
     found = inspect_data(data, **reading.settings())
-    if printing.json:
+    document = inspection_document(found, attributes or ())
+    if showing.json:
         for warning in found.warnings:
             note(warning)
-    printing.show(
-        lambda: found.to_dict() | {"weka_version": declared_version()},
-        lambda: inspection_document(found),
-    )
+    showing.show(lambda: found.to_dict() | {"weka_version": declared_version()}, lambda: document)

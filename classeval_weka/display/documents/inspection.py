@@ -1,63 +1,77 @@
 """The Document of `inspect`."""
 
+from collections.abc import Sequence
+from functools import partial
+
+from classeval_weka.data.dataset import Dataset, find_column
 from classeval_weka.data.inspection import Inspection
 from classeval_weka.display.document import (
     Document,
+    Panel,
     Table,
     plural,
 )
+from classeval_weka.display.plots.data_plots import (
+    attribute_by_class,
+    attributes_by_class,
+    overview_size,
+)
 from classeval_weka.support.rounding import fixed, trimmed
 
+_MOST_LISTED = 200
 
-def inspection_document(inspection: Inspection) -> Document:
-    """The attributes, the balance of the classes, and what was assumed."""
-    found = inspection.to_dict()
-    sparse = ", sparse" if found["sparse"] else ""
-    document = Document(
-        f"{found['data']}: {plural(found['rows'], 'row')}, "
-        f"{plural(len(found['attributes']), 'attribute')} and the class{sparse}"
-    )
-    document.subtitle = [
-        f"Relation: {found['relation']}",
-        f"Content fingerprint: {found['fingerprint']}",
-    ]
-    entries = sorted(
-        [*found["attributes"], found["class_attribute"]], key=lambda entry: entry["index"]
-    )
+
+def _attribute_table(inspection: Inspection) -> Table:
+    rows = []
+    for column in inspection.columns[:_MOST_LISTED]:
+        is_class = column.index - 1 == inspection.data.class_index
+        kind = f"{column.type} (class)" if is_class else column.type
+        counts = [str(column.missing), str(column.distinct)]
+        rows.append([str(column.index), column.name, kind, *counts, column.values])
+    unlisted = len(inspection.columns) - len(rows)
+    caption = f"{unlisted:,} more are listed in the JSON." if unlisted else ""
+    header = ["", "Name", "Type", "Missing", "Distinct", "Values"]
+    return Table("Attributes", header, rows, (1, 2, 5), caption)
+
+
+def _class_table(inspection: Inspection) -> Table:
+    total = sum(inspection.class_counts.values()) or 1
     rows = [
-        [
-            str(e["index"]),
-            e["name"],
-            e["type"] + " (class)" * (e["name"] == found["class"]),
-            str(e["missing"]),
-            str(e["distinct"]),
-            e["values"],
-        ]
-        for e in entries[:200]
+        [label, trimmed(count), f"{fixed(100 * count / total, 1)} %"]
+        for label, count in inspection.class_counts.items()
     ]
-    more = f"{len(entries) - 200:,} more are listed by --json." if len(entries) > 200 else ""
-    document.blocks.append(
-        Table(
-            "Attributes",
-            ["", "Name", "Type", "Missing", "Distinct", "Values"],
-            rows,
-            (1, 2, 5),
-            more,
-        )
+    return Table(f"Class {inspection.data.class_attribute.name}", ["Label", "Rows", "Share"], rows)
+
+
+def _panel(data: Dataset, attributes: Sequence[str]) -> Panel:
+    columns = [find_column(data.names, attribute, "attribute") for attribute in attributes]
+    if len(columns) == 1:
+        return Panel(data.names[columns[0]], partial(attribute_by_class, data, attributes[0]))
+    overview = partial(attributes_by_class, data, attributes)
+    return Panel("attributes", overview, overview_size(data, attributes))
+
+
+def inspection_document(inspection: Inspection, attributes: Sequence[str] = ()) -> Document:
+    """The attributes, the balance of the classes, and what was assumed.
+
+    Its plot has the given attributes, or else all.
+    """
+    data = inspection.data
+    sparse = ", sparse" if data.is_sparse else ""
+    document = Document(
+        f"{data.name}: {plural(len(data), 'row')}, "
+        f"{plural(len(data.features), 'attribute')} and the class{sparse}"
     )
-    if counts := found["class_counts"]:
-        total = sum(counts.values()) or 1
-        balance = [
-            [name, trimmed(n), f"{fixed(100 * n / total, 1)} %"] for name, n in counts.items()
-        ]
-        document.blocks.append(
-            Table(f"Class {found['class']}", ["Label", "Rows", "Share"], balance)
-        )
+    document.subtitle = [f"Relation: {data.relation}", f"Content fingerprint: {data.fingerprint}"]
+    document.blocks.append(_attribute_table(inspection))
+    if inspection.class_counts:
+        document.blocks.append(_class_table(inspection))
     document.blocks.append(
-        f"{plural(found['missing'], 'missing value')}; "
-        f"{plural(found['duplicates'], 'duplicate row')}."
+        f"{plural(inspection.missing, 'missing value')}; "
+        f"{plural(inspection.duplicates, 'duplicate row')}."
     )
-    for title, key in (("Assumed", "notes"), ("Warnings", "warnings")):
-        if found[key]:
-            document.blocks.append(Table(title, [""], [[text] for text in found[key]]))
+    for title, texts in (("Assumed", data.notes), ("Warnings", inspection.warnings)):
+        if texts:
+            document.blocks.append(Table(title, [""], [[text] for text in texts]))
+    document.panels = [_panel(data, attributes)]
     return document

@@ -1,0 +1,245 @@
+"""Attributes by class, as in the Explorer's Preprocess tab."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from classeval_weka.data.dataset import Attribute, Dataset, find_column
+from classeval_weka.data.java_dates import format_date
+from classeval_weka.data.loading import DataSource, as_dataset
+from classeval_weka.data.separation import (
+    best_separating,
+    class_groups,
+    feature_columns,
+    quartile_edges,
+)
+from classeval_weka.display.escaping import plot_names, plot_text
+from classeval_weka.display.plots import style
+from classeval_weka.support.arrays import Floats, Ints, floats
+from classeval_weka.support.lists import as_list
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_ALL_UP_TO, _BEST_OF_MANY = 71, 35
+_MOST_BARS = 20
+_CELL, _HEADING = (2.9, 2.35), 1.0
+_QUARTERS = ("#c6dbef", "#6baed6", "#2171b5", "#08306b")
+
+
+@dataclass(frozen=True)
+class _Groups:
+    """The layers of every bar, and the layer of each row."""
+
+    of_row: Ints
+    names: list[str]
+    colours: list[str]
+
+    @classmethod
+    def of(cls, data: Dataset) -> _Groups:
+        y = class_groups(data)
+        known = np.nan_to_num(y).astype(np.int64)
+        if data.labels:
+            sizes = np.bincount(known, data.weights * ~np.isnan(y), len(data.labels))
+            named = style.named_first(-floats(sizes))
+            layer = np.full(len(data.labels), len(named))
+            layer[named] = range(len(named))
+            known, names = layer[known], [data.labels[label] for label in named]
+            colours = [style.colour(rank) for rank in range(len(named))]
+            if len(named) < len(data.labels):
+                names.append(f"{len(data.labels) - len(named)} rarer classes")
+                colours.append(style.PALE)
+        else:
+            names = _quarter_names(quartile_edges(data.y))
+            colours = list(_QUARTERS[: len(names)])
+        if np.isnan(y).any():
+            known = np.where(np.isnan(y), len(names), known)
+            names, colours = [*names, "no class"], [*colours, "#5c5346"]
+        return cls(known, names, colours)
+
+
+def _quarter_names(edges: Floats) -> list[str]:
+    if not len(edges):
+        return []
+    between = [f"{low:.4g} to {high:.4g}" for low, high in pairwise(edges)]
+    return [f"up to {edges[0]:.4g}", *between, f"over {edges[-1]:.4g}"]
+
+
+def _bin_edges(values: Floats) -> Floats:
+    """Whole numbers get bins of a whole width, or the bars would seem to rise and fall."""
+    low, high = float(values.min()), float(values.max())
+    if low == high:
+        return floats([low - max(0.5, abs(low) * 1e-6), high + max(0.5, abs(low) * 1e-6)])
+    count = min(40, max(8, round(2 * len(values) ** (1 / 3))))
+    if max(abs(low), abs(high)) < 1e12 and (values % 1 == 0).all():
+        step = 1 if high - low < _MOST_BARS else math.ceil((high - low + 1) / count)
+        return floats(np.arange(low, high + step + 1, step) - 0.5)
+    return floats(np.linspace(low, high, count + 1))
+
+
+def _label_bars(attribute: Attribute, values: Floats) -> tuple[Ints, list[str]]:
+    """Each value's bar, and the bars' names. Of many labels, the rarer share one."""
+    places, labels = values.astype(np.int64), attribute.labels
+    if len(labels) <= _MOST_BARS:
+        return places, list(labels)
+    kept = np.argsort(-np.bincount(places, minlength=len(labels)), kind="stable")[: _MOST_BARS - 1]
+    bar = np.full(len(labels), len(kept))
+    bar[kept] = range(len(kept))
+    return bar[places], [*(labels[place] for place in kept), f"{len(labels) - len(kept):,} more"]
+
+
+def _stack(ax: Axes, left: Floats, right: Floats, heights: Floats, colours: list[str]) -> None:
+    """One collection for all bars: a patch for each would take seconds over many attributes."""
+    from matplotlib.collections import PolyCollection
+
+    tops = heights.cumsum(axis=1)
+    bars, layers = np.nonzero(heights)
+    top, bottom = tops[bars, layers], (tops - heights)[bars, layers]
+    x = np.column_stack([left[bars], right[bars], right[bars], left[bars]])
+    corners: Any = np.dstack([x, np.column_stack([bottom, bottom, top, top])])
+    faces = [colours[layer] for layer in layers]
+    ax.add_collection(PolyCollection(corners, facecolors=faces, edgecolors="white", linewidths=0.3))
+    ax.set_ylim(0, 1.05 * (tops.max() or 1))
+
+
+def _name_bars(ax: Axes, names: list[str], is_small: bool) -> None:
+    if not is_small:
+        style.name_ticks(ax, names, "x")
+        return
+    shown = plot_names(names, 14 if len(names) > 2 else 22)
+    look: dict[str, Any] = {"fontsize": 7.5 if len(names) <= 10 else 6}
+    if max(map(len, shown)) * len(shown) > 36:
+        look |= {"rotation": 35 if len(names) <= 10 else 55, "ha": "right"}
+    ax.set_xticks(range(len(shown)), shown, rotation_mode="anchor", **look)
+
+
+def _histogram(ax: Axes, data: Dataset, index: int, groups: _Groups, is_small: bool) -> None:
+    attribute, column = data.attributes[index], data.column(index)
+    known = np.isfinite(column)
+    values = column[known]
+    ax.grid(False, axis="x")
+    if not len(values) or attribute.type in ("string", "relational"):
+        said = f"{len(np.unique(values)):,} different texts" if len(values) else "No values"
+        ax.text(0.5, 0.5, said, ha="center", transform=ax.transAxes, color="#555555", fontsize=9)
+        ax.set(xticks=[], yticks=[])
+        return
+    bars: Ints
+    if attribute.is_number:
+        edges = _bin_edges(values)
+        bars = np.clip(np.searchsorted(edges, values, "right") - 1, 0, len(edges) - 2)
+        left, right = edges[:-1], edges[1:]
+        ax.locator_params(axis="x", nbins=5, integer=bool((values % 1 == 0).all()))
+    else:
+        bars, names = _label_bars(attribute, values)
+        middles = floats(np.arange(len(names)))
+        left, right = middles - 0.4, middles + 0.4
+        _name_bars(ax, names, is_small)
+    layers = len(groups.names)
+    cells = np.bincount(
+        bars * layers + groups.of_row[known], data.weights[known], len(left) * layers
+    )
+    _stack(ax, left, right, floats(cells).reshape(-1, layers), groups.colours)
+    margin = 0.03 * (right[-1] - left[0])
+    ax.set_xlim(left[0] - margin, right[-1] + margin)
+    ax.locator_params(axis="y", nbins=4, integer=True)
+    if attribute.type == "date":
+        ends = np.unique([values.min(), values.max()])
+        ax.set_xticks(ends, [plot_text(format_date(end, attribute.date_format)) for end in ends])
+        for label, side in zip(ax.get_xticklabels(), ("left", "right"), strict=False):
+            label.set(horizontalalignment=side, fontsize=7)
+
+
+def _gaps(data: Dataset, index: int) -> str:
+    column = data.column(index)
+    counts = {"missing": np.isnan(column).sum(), "infinite": np.isinf(column).sum()}
+    said = ", ".join(f"{count:,} {word}" for word, count in counts.items() if count)
+    return f" ({said})" if said else ""
+
+
+def _legend(ax: Axes, data: Dataset, groups: _Groups, **placement: Any) -> None:
+    from matplotlib.patches import Patch
+
+    handles = [Patch(facecolor=colour) for colour in groups.colours]
+    style.legend(ax, handles, groups.names, title=data.class_attribute.name, **placement)
+
+
+def attribute_by_class(data: DataSource, attribute: str | int, *, ax: Axes | None = None) -> Axes:
+    """One attribute's rows as bars, stacked by class. It is given by name, or by number from 1.
+
+    Rows count by their weights. A numeric class is cut at its quartiles.
+    """
+    dataset = as_dataset(data)
+    index, groups = find_column(dataset.names, attribute, "attribute"), _Groups.of(dataset)
+    ax = style.prepared(ax, dataset.names[index] + _gaps(dataset, index), y="Rows")
+    _histogram(ax, dataset, index, groups, is_small=False)
+    _legend(ax, dataset, groups, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    return ax
+
+
+def _count_shown(data: Dataset, attributes: Sequence[str | int] | None) -> int:
+    if attributes:
+        return len(as_list(attributes))
+    return 1 + (len(data.features) if len(data.features) <= _ALL_UP_TO else _BEST_OF_MANY)
+
+
+def _shown(data: Dataset, attributes: Sequence[str | int] | None) -> list[int]:
+    if attributes:
+        return [find_column(data.names, one, "attributes") for one in as_list(attributes)]
+    places = feature_columns(data)
+    if len(places) > _ALL_UP_TO:
+        places = [places[place] for place in best_separating(data, _BEST_OF_MANY)]
+    return [*places, data.class_index]
+
+
+def _shape(count: int) -> tuple[int, int]:
+    columns = min(6, max(3, math.ceil(math.sqrt(count))))
+    return math.ceil(count / columns), columns
+
+
+def overview_size(
+    data: Dataset, attributes: Sequence[str | int] | None = None
+) -> tuple[float, float]:
+    """The inches that `attributes_by_class` needs."""
+    rows, columns = _shape(_count_shown(data, attributes))
+    return columns * _CELL[0], rows * _CELL[1] + _HEADING
+
+
+def attributes_by_class(
+    data: DataSource, attributes: Sequence[str | int] | None = None, *, ax: Axes | None = None
+) -> Axes:
+    """A small `attribute_by_class` for each attribute, or for those given.
+
+    Of more than 71 attributes, it draws the 35 that separate the classes best.
+    """
+    dataset = as_dataset(data)
+    shown, groups = _shown(dataset, attributes), _Groups.of(dataset)
+    (rows, columns), size = _shape(len(shown)), overview_size(dataset, attributes)
+    if ax is None:
+        from matplotlib import pyplot
+
+        ax = pyplot.figure(figsize=size, layout="constrained").add_subplot()
+    title = f"{plot_text(dataset.name, 30)}: rows by attribute and class"
+    if not attributes and len(shown) < len(dataset.attributes):
+        title += f"\nThe {len(shown) - 1} of {len(dataset.features):,} that part the classes best"
+    style.titled(ax, title).set_axis_off()
+    # The legend takes the top of the axes, and the cells share the rest.
+    width, height = 1 / columns, _CELL[1] / (size[1] - 0.35)
+    for place, index in enumerate(shown):
+        row, column = divmod(place, columns)
+        corner = ((column + 0.17) * width, (rows - 1 - row + 0.3) * height)
+        cell = style.prepared(ax.inset_axes((*corner, 0.8 * width, 0.58 * height)), "")
+        cell.set_in_layout(False)
+        cell.tick_params(labelsize=7.5)
+        gaps = _gaps(dataset, index)
+        name = plot_text(dataset.names[index], max(14, 38 - len(gaps)))
+        cell.set_title(name + gaps, loc="left", fontsize=8.5, y=1, pad=4)
+        _histogram(cell, dataset, index, groups, is_small=True)
+    across = max(2, int(size[0] * 13 / (min(44, max(map(len, groups.names), default=0)) + 7)))
+    _legend(ax, dataset, groups, loc="upper left", ncols=across, frameon=False, alignment="left")
+    return ax
