@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from classeval_weka import Attribute, Dataset
+from classeval_weka.support.graphs import Node, Tree
 
 
 @st.composite
@@ -40,3 +41,15 @@ def damaged(draw, sound):
         end = start + draw(st.sampled_from([0, 0, 1, 3, 15, 400]))
         text = text[:start] + draw(insertions | st.just(text[start:end] * 2)) + text[end:]
     return text
+
+
+@st.composite
+def trees(draw):
+    """Of any shape, with names of any width."""
+    names = st.text("iW_$ é", max_size=30)
+    parents = [None, *(draw(st.integers(0, place)) for place in range(draw(st.integers(0, 25))))]
+    nodes = []
+    for place, parent in enumerate(parents):
+        counts = {} if place in parents else {"rows": draw(st.integers(1, 99)), "errors": 1}
+        nodes.append(Node(draw(names), parent, draw(names) if place else None, **counts))
+    return Tree(tuple(nodes))

@@ -18,6 +18,7 @@ from classeval_weka.data.reshape import align
 from classeval_weka.errors import DataError, SchemeError, listing
 from classeval_weka.learners.cutoff import Cutoff, most_probable
 from classeval_weka.support.arrays import Floats, Ints, floats
+from classeval_weka.support.graphs import Graph
 from classeval_weka.support.spelling import check_parameter
 
 if TYPE_CHECKING:
@@ -130,6 +131,10 @@ class Model(ABC):
     def size(self) -> dict[str, float]:
         """Those of leaves, nodes, rules, support_vectors and weights that the model has."""
         return {}
+
+    def graph(self) -> Graph | None:
+        """Its tree or its Bayesian network, if it is one."""
+        return None
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.label!r})"

@@ -20,6 +20,7 @@ from classeval_weka.learners.step_checks import check_behind_steps, steps_need_t
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.learners.wrapping import WrappingLearner
 from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.graphs import Graph
 
 
 def _resolved(step: str | Scheme) -> resolution.Resolved:
@@ -201,6 +202,9 @@ class _SteppedModel(Model):
 
     def size(self) -> dict[str, float]:
         return self._model.size()
+
+    def graph(self) -> Graph | None:
+        return self._model.graph()
 
     def copy(self, *, frozen: bool = False) -> _SteppedModel:
         twin = copy.copy(self)

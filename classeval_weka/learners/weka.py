@@ -10,6 +10,7 @@ from typing import Any
 from classeval_weka.bridge import jvm, model_files, resolution
 from classeval_weka.bridge.classes import CLASSIFIER, FILTER
 from classeval_weka.bridge.classifier import Classifier, handles, objection
+from classeval_weka.bridge.drawing import graph_of
 from classeval_weka.bridge.parameters import flatten, has_parameter, with_others_kept
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.bridge.steps import filtered, has_own_options, peeled, reseeded_parts
@@ -19,6 +20,7 @@ from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.step_checks import check_behind_steps, steps_need_text
 from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.events import note
+from classeval_weka.support.graphs import Graph
 from classeval_weka.support.spelling import spell, spell_command
 
 
@@ -68,6 +70,9 @@ class WekaModel(Model):
 
     def size(self) -> dict[str, float]:
         return self.classifier.sizes()
+
+    def graph(self) -> Graph | None:
+        return graph_of(self.classifier)
 
     def copy(self, *, frozen: bool = False) -> WekaModel:
         twin = WekaModel(self.header, self.scheme, self.classifier.copy(frozen))
