@@ -7,6 +7,7 @@ from classeval_weka.analysis.curves import Curves
 from classeval_weka.analysis.decision import Decision
 from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.analysis.mdmf_ranking import MdmfStudy
+from classeval_weka.analysis.model_view import ModelView
 from classeval_weka.analysis.predicted import Predicted
 from classeval_weka.analysis.rows import Rows
 from classeval_weka.analysis.sweeps.summary import Sweep
@@ -82,6 +83,7 @@ from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.study.measuring import MdmfQuestion, mdmf
 from classeval_weka.study.predicting import predict
 from classeval_weka.study.question import Question
+from classeval_weka.study.showing import ShowQuestion, show
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.study.stored import read_results, reopen
@@ -138,6 +140,7 @@ __all__ = [
     "Measure",
     "MethodTable",
     "Model",
+    "ModelView",
     "Note",
     "Noted",
     "Packages",
@@ -158,6 +161,7 @@ __all__ = [
     "SchemeError",
     "SchemeList",
     "SetupError",
+    "ShowQuestion",
     "SklearnLearner",
     "SklearnSplits",
     "Source",
@@ -216,6 +220,7 @@ __all__ = [
     "save_arff",
     "save_experiment",
     "schemes",
+    "show",
     "structural_risk",
     "sweep",
     "vc_bounds",

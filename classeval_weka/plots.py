@@ -2,6 +2,7 @@
 
 from classeval_weka.display.plots.data_plots import attribute_by_class, attributes_by_class
 from classeval_weka.display.plots.mdmf_plots import mdmf_components
+from classeval_weka.display.plots.model_plots import model_picture
 from classeval_weka.display.plots.prediction_plots import (
     confusion,
     gain,
@@ -41,6 +42,7 @@ __all__ = [
     "lift",
     "likelihood_ratios",
     "mdmf_components",
+    "model_picture",
     "parameter_effect",
     "precision_recall",
     "predicted_against_actual",

@@ -25,6 +25,7 @@ COMMANDS = (
     "sweep",
     "curve",
     "mdmf",
+    "show",
     "schemes",
     "inspect",
     "convert",

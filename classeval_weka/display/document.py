@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from classeval_weka.running.results import Results
@@ -113,6 +113,17 @@ class Document:
     """The terminal shows the conclusion after the first block, not after the last."""
     details_hint: str = ""
     """What the terminal says when it leaves out the blocks that are `report_only`."""
+    appendix: Callable[[], tuple[list[Block], list[Panel]]] | None = None
+    """Gives what only a report shows, and is too dear to make otherwise, such as a model."""
+
+    def in_full(self) -> Document:
+        """With the blocks and plots of its appendix."""
+        if self.appendix is None:
+            return self
+        blocks, panels = self.appendix()
+        return replace(
+            self, blocks=self.blocks + blocks, panels=self.panels + panels, appendix=None
+        )
 
     @property
     def tables(self) -> list[Table]:

@@ -10,6 +10,7 @@ _KINDS = {
     "evaluate": "evaluating.EvaluateQuestion",
     "sweep": "sweeping.SweepQuestion",
     "curve": "curve_tracing.CurveQuestion",
+    "show": "showing.ShowQuestion",
     "mdmf": "measuring.MdmfQuestion",
     "vc": "bounding.VcQuestion",
     "srm": "bounding.SrmQuestion",

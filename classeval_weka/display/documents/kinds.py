@@ -18,6 +18,7 @@ _KINDS = {
     "Evaluation": "evaluation.evaluation_document",
     "Inspection": "inspection.inspection_document",
     "MdmfStudy": "mdmf.mdmf_document",
+    "ModelView": "model.model_document",
     "Packages": "packages.packages_document",
     "RiskBounds": "theory.bounds_document",
     "SchemeDescription": "schemes.scheme_document",

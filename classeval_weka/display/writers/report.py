@@ -25,7 +25,7 @@ def report_html(documents: Sequence[Document]) -> str:
         f"script-src {' '.join(map(_allowed, scripts))}"
     )
     articles = [
-        pages.document_html(document, anchor=f"study-{number}")
+        pages.document_html(document.in_full(), anchor=f"study-{number}")
         for number, document in enumerate(documents, 1)
     ]
     return pages.template("report.html").render(

@@ -1,0 +1,77 @@
+"""Trees and networks are legible: nothing overlaps, and nothing is cut off or shrunk."""
+
+import pytest
+from drawn import drawn, laid_out, lies_within, new_axes, overlapping
+from helpers import data_path
+from hypothesis import given, settings
+from strategies import trees
+
+import classeval_weka as cw
+from classeval_weka import plots
+from classeval_weka.display.plots.model_plots import MOST_LEAVES, graph_panel
+from classeval_weka.display.plots.tree_plots import draw_tree, tree_layout
+
+
+def assert_legible(ax):
+    texts = [text for text in ax.texts if text.get_text().strip()]
+    assert not overlapping(ax.patches)
+    assert not overlapping(texts)
+    assert all(lies_within(artist, ax.figure.bbox) for artist in [*texts, *ax.patches])
+    assert min((text.get_fontsize() for text in texts), default=8) >= 8
+    frames = [patch.get_window_extent() for patch in ax.patches]
+    for text in texts:
+        touched = [frame for frame in frames if frame.overlaps(text.get_window_extent())]
+        assert all(lies_within(text, frame) for frame in touched), text
+
+
+def test_soybeans_tree_is_whole_and_legible():
+    ax = drawn(graph_panel(cw.show("soybean", "J48")))
+    assert len(ax.patches) == 93
+    assert {"frog-eye-leaf-spot", "11 rows, 5 wrong", "= july"} <= {t.get_text() for t in ax.texts}
+    assert_legible(ax)
+
+
+@pytest.mark.parametrize(
+    ("data", "scheme"),
+    [
+        ("iris", "J48"),
+        ("iris", "LMT -I 1"),
+        ("labor", "RandomTree"),
+        (data_path("cpu"), "M5P"),
+        ("labor", "BayesNet -Q weka.classifiers.bayes.net.search.local.TAN"),
+    ],
+)
+def test_other_pictures_are_legible(data, scheme):
+    assert_legible(drawn(graph_panel(cw.show(data, scheme))))
+
+
+@settings(max_examples=12)
+@given(trees())
+def test_any_tree_is_legible(tree):
+    layout = tree_layout(tree)
+    assert_legible(laid_out(draw_tree(layout, "A tree", ax=new_axes(layout.size))))
+
+
+def test_a_tree_shrinks_evenly_into_small_axes():
+    ax = laid_out(plots.model_picture(cw.fit("labor", "J48 -U"), ax=new_axes((3, 2))))
+    assert not overlapping(ax.texts)
+
+
+def test_depth_folds_a_tree_and_says_so():
+    ax = plots.model_picture(cw.fit("soybean", "J48"), depth=1, ax=new_axes())
+    assert len(ax.patches) == 4
+    assert "Folded at depth 1 of 10" in ax.get_title("left")
+    assert "7 leaves, 58.15 rows, 3.47 wrong" in [text.get_text() for text in ax.texts]
+
+
+def test_a_very_large_tree_is_folded_unless_a_depth_is_given():
+    view = cw.show("soybean", "RandomTree")
+    assert len(view.graph.leaves) > MOST_LEAVES
+    folded = plots.model_picture(view, ax=new_axes())
+    assert "Folded" in folded.get_title("left")
+    assert len(plots.model_picture(view, depth=99, ax=new_axes()).patches) == len(view.nodes)
+
+
+def test_a_model_with_no_picture_says_what_it_lacks():
+    with pytest.raises(cw.UsageError, match="boundaries need its data"):
+        plots.model_picture(cw.fit("iris", "IBk"))
