@@ -16,6 +16,7 @@ from classeval_weka.display.document import (
 )
 from classeval_weka.display.documents import decision
 from classeval_weka.display.documents.choices import choice_tables
+from classeval_weka.display.documents.model import model_appendix
 from classeval_weka.display.documents.rows import wrong_rows_table
 from classeval_weka.display.plots import prediction_plots as plots
 from classeval_weka.support.rounding import fixed, trimmed
@@ -199,6 +200,8 @@ def evaluation_document(evaluation: Evaluation) -> Document:
     if evaluation.errors:
         document.blocks.append(wrong_rows_table(evaluation))
     document.panels = [*_panels(evaluation), *decision.threshold_panels(evaluation)]
+    if not evaluation.is_reopened:
+        document.appendix = partial(model_appendix, evaluation)
     document.conclusion = [_conclusion(evaluation)]
     if evaluation.decision:
         document.conclusion.append(decision.decision_sentence(evaluation.decision))
