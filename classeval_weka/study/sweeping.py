@@ -161,6 +161,8 @@ class SweepQuestion(Question):
             judgements=self.ahp,
             remarks=remarks,
         )
+        if any(grid.sample for grid in grids):
+            about["grid_sizes"] = [grid.size(data) for data in setup.datasets for grid in grids]
         yield Work(jobs, [measure], partial(self._swept, jobs, measure, about))
 
     def _swept(

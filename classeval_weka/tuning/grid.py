@@ -169,10 +169,13 @@ class Grid:
         fixed = {name: value for name, value in params.items() if name not in axes}
         return self._over(as_learner(self.base).with_params(**fixed), axes)
 
+    def size(self, data: Dataset | None = None) -> int:
+        """How many configurations the whole grid has, whether or not it is sampled."""
+        return sum(block.size for block in self.blocks(data))
+
     def configurations(self, data: Dataset | None = None) -> list[Configuration]:
         """Each learner with its parameters. Only the thesis's grid `bp` needs the data."""
-        blocks = self.blocks(data)
-        size = sum(block.size for block in blocks)
+        blocks, size = self.blocks(data), self.size(data)
         count = min(size, self.sample or size)
         require(
             count <= limits.CONFIGURATIONS,

@@ -12,6 +12,7 @@ import numpy as np
 
 from classeval_weka.analysis.sweeps import ahp, metrics
 from classeval_weka.analysis.sweeps.metrics import Metrics
+from classeval_weka.analysis.sweeps.sampling import SampleEstimate
 from classeval_weka.analysis.sweeps.selection_bias import corrected_best
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure import Measure
@@ -35,6 +36,8 @@ class SweepRow:
     measure: Measure = field(repr=False)
     trials: Sequence[Trial] = field(repr=False)
     analysis: dict[str, float] = field(default_factory=dict, repr=False)
+    grid_size: int | None = field(default=None, kw_only=True, repr=False)
+    """How many configurations the whole grid has, if a sample was asked for."""
 
     @cached_property
     def scores(self) -> Floats:
@@ -45,6 +48,13 @@ class SweepRow:
     def metrics(self) -> Metrics:
         """The mean (p1), best (p2), variance (s1) and span (s2) of the scores."""
         return Metrics.of(self.scores, self.measure.higher_is_better)
+
+    @cached_property
+    def sample(self) -> SampleEstimate | None:
+        """Intervals for the whole grid's p1 and s1, if only a sample of it ran."""
+        if self.grid_size is None or self.grid_size <= len(self.trials):
+            return None
+        return SampleEstimate.of(self.scores, self.grid_size, self.measure.range)
 
     @property
     def parameters(self) -> list[dict[str, Any]]:
@@ -124,6 +134,7 @@ class SweepRow:
             "data": self.data,
             "grid": self.grid,
             **asdict(self.metrics),
+            "sample": self.sample and asdict(self.sample),
             "failed": self.count("failed"),
             "timed_out": self.count("timeout"),
             "best": None if math.isnan(self.metrics.p2) else self.trials[self.best].scheme,
@@ -152,9 +163,10 @@ class Sweep:
         for trial in self.results:
             groups.setdefault(trial.tags["row"], []).append(trial)
         analyses = self.results.about.get("analysis") or [{}] * len(groups)
+        sizes = self.results.about.get("grid_sizes") or [None] * len(groups)
         return [
-            SweepRow(trials[0].data, trials[0].tags["grid"], self.measure, trials, analysis)
-            for trials, analysis in zip(groups.values(), analyses, strict=True)
+            SweepRow(each[0].data, each[0].tags["grid"], self.measure, each, analysis, grid_size=n)
+            for each, analysis, n in zip(groups.values(), analyses, sizes, strict=True)
         ]
 
     @cached_property

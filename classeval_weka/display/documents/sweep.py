@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from classeval_weka.analysis.sweeps import metrics
+from classeval_weka.analysis.sweeps.sampling import FEWEST, SampleEstimate
 from classeval_weka.analysis.sweeps.summary import INNER_FOLDS, Sweep, SweepRow
 from classeval_weka.display.document import (
     Document,
@@ -90,7 +91,32 @@ def _against_default(row: SweepRow) -> str:
     return f"{opening}, so the best gains {fixed(gain)} over it."
 
 
+def _of_the_whole_grid(row: SweepRow, sample: SampleEstimate) -> Iterator[str]:
+    opening = f"These are {sample.drawn:,} of {sample.grid_size:,} configurations"
+    if math.isnan(sample.p1_interval[0]):
+        yield f"{opening}. An interval needs {FEWEST} scores or more, and some that differ."
+    else:
+        p1 = " to ".join(fixed(end) for end in sample.p1_interval)
+        s1 = " to ".join(fixed(end, 5) for end in sample.s1_interval)
+        yield f"{opening}. With 95 % confidence, the whole grid's p1 is {p1}, and its s1 {s1}."
+        counts = [n * sample.drawn for n in (1, 2, 4) if n * sample.drawn < sample.grid_size]
+        margins = [f"± {fixed(sample.margin_at(count))} with {count:,}" for count in counts]
+        if len(margins) > 1:
+            yield f"The margin of p1 falls with the sample's size: about {', '.join(margins)}."
+    if not math.isnan(sample.best_among):
+        if row.measure.higher_is_better:
+            bias = "p2 and s2 can only be too low"
+        else:
+            bias = "p2 can only be too high, and s2 too low"
+        yield (
+            f"A sample may miss the best and the worst, so against the whole grid's, {bias}. With "
+            f"95 % confidence, at most {_percent(sample.best_among)} of the grid beats this p2."
+        )
+
+
 def _sentences(row: SweepRow) -> Iterator[str]:
+    if row.sample:
+        yield from _of_the_whole_grid(row, row.sample)
     further = {name: value for name, value in row.analysis.items() if not math.isnan(value)}
     if not math.isnan(row.p2_corrected):
         yield (
@@ -114,7 +140,7 @@ def _sentences(row: SweepRow) -> Iterator[str]:
         yield (
             "Each on its own, the parameters explain this much of the variance: "
             + ", ".join(f"{n} {_percent(s)}" for n, s in shares)
-            + "."
+            + (". A sample overstates these shares." if row.sample else ".")
         )
     if not math.isnan(row.adjacent_difference):
         yield (
@@ -183,7 +209,8 @@ def _conclusion(sweep: Sweep) -> Iterator[str]:
         if len(top.winners) == len(top.trials) > 1:
             yield f"{opening}: all {len(top.trials):,} configurations of {top.grid} tie."
         else:
-            yield f"{opening}, from {_best(top)}; its grid averages {fixed(top.metrics.p1)}."
+            whole = "sample" if top.sample else "grid"
+            yield f"{opening}, from {_best(top)}; its {whole} averages {fixed(top.metrics.p1)}."
     if failed := len(sweep.results.failures):
         yield f"The metrics leave out {plural(failed, 'configuration')} that did not finish."
 
