@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from typing import Any, Unpack
 
 from classeval_weka.analysis.curves import KINDS, Curves
@@ -30,6 +31,7 @@ from classeval_weka.support.spelling import check_parameter
 from classeval_weka.tuning.values import parse_values
 
 _MOST_POINTS = 1000
+_SPLITS_FOR_OVERLAP = 500
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,7 +117,9 @@ class CurveQuestion(Question):
 
 
 def _overlap(resampling: Resampling, data: Dataset) -> float:
-    sizes = [(len(split.test), len(split.train)) for split in resampling.splits(data)]
+    """The first splits tell it. Whether all of them can be held is not checked yet."""
+    first = islice(resampling.splits(data), _SPLITS_FOR_OVERLAP)
+    sizes = [(len(split.test), len(split.train)) for split in first]
     return ratio(sum(test for test, _ in sizes), sum(train for _, train in sizes))
 
 

@@ -463,6 +463,13 @@ def test_a_run_too_large_to_hold_is_refused_before_it_is_split(
     assert not runner.store.has_records()
 
 
+def test_a_curve_too_large_to_hold_is_refused():
+    data = labelled(np.zeros((20_000, 1)), np.arange(20_000) % 2)
+    with pytest.raises(UsageError, match="splits times rows"):
+        cw.curve(data, "ZeroR", cw.Bootstrap(999_999))
+    assert "at most 1,000 points" in cli("curve", "iris", "-c", "J48", "--points", "0:1:1e-4").err
+
+
 # Results without their store
 
 
