@@ -1,9 +1,8 @@
 from typing import Annotated
 
 from classeval_weka.analysis.curves import KINDS
-from classeval_weka.cli.groups import option
+from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import (
-    Data,
     Filters,
     Java,
     Reading,
@@ -14,13 +13,16 @@ from classeval_weka.cli.options import (
 )
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Asking
-from classeval_weka.errors import listing
+from classeval_weka.errors import listing, require
 from classeval_weka.study.curve_tracing import CurveQuestion
 from classeval_weka.study.definition import Study
+from classeval_weka.study.stored import is_store, read_curve, reopen
 
 
 def curve_command(
-    data: Data,
+    data: Annotated[
+        str, argument("A data file or a bundled set; or a store that holds a curve.", "DATA")
+    ],
     *,
     schemes: Schemes = None,
     steps: Steps = None,
@@ -33,6 +35,10 @@ def curve_command(
             "Shares of the rows, or of the values spoiled: 0.1,0.5,1 or 0:0.5:0.1.",
             metavar="SHARES",
         ),
+    ] = None,
+    number: Annotated[
+        int | None,
+        option("Which of a store's curves, from 1. Default: the latest.", "--study", metavar="N"),
     ] = None,
     splits: Splits,
     scoring: Scoring,
@@ -48,6 +54,17 @@ def curve_command(
       classeval curve iris -c J48 -c NaiveBayes --points 0.2,0.5,1
       classeval curve iris -c IBk --kind class-noise
     """
+    if is_store(data):
+        asks = schemes or steps or filters or points or kind != "learning" or splits.splitting()
+        require(
+            not asks and scoring == Scoring() and asking == Asking(),
+            "A stored curve is shown as it ran. To change it, name the data, and the store with "
+            "--store.",
+        )
+        results = read_curve(data, number)
+        showing.show_result(reopen(results)[0])
+        return int(bool(results.failures))
+    require(number is None, "--study chooses among the curves of a store.")
     scoring.require_one_measure("curve")
     study = Study(
         data=reading.sources([data], filters),

@@ -82,22 +82,40 @@ def _from_store(
     if schemes and number is None:
         others = [study for study in studies if study.about["kind"] in ("sweep", "evaluate")]
         return narrowed([*others, *comparisons], schemes)
-    if not comparisons:
-        raise StoreError(
-            f"The store {path} holds no comparison; {spell_command('report')} shows what it holds."
-        )
-    if number is None and len(comparisons) > 1:
-        earlier = "; ".join(
-            f"{n}, {_summary(s)}" for n, s in list(enumerate(comparisons, 1))[-9:-1]
-        )
-        note(
-            f"{path} holds {len(comparisons)} comparisons, and this is the latest. Choose another "
-            f"with {spell('study')} ({earlier}), or learners with {spell('schemes')}."
-        )
-    is_there = number is None or 1 <= number <= len(comparisons)
-    check_parameter("study", is_there, f"must be from 1 to {len(comparisons)}, not {number}.")
-    chosen = comparisons[-1 if number is None else number - 1]
+    by_learners = f", or learners with {spell('schemes')}"
+    chosen = _one_of(path, comparisons, number, "comparison", by_learners)
     return narrowed([chosen], schemes) if schemes else chosen
+
+
+def _one_of(
+    path: str, studies: list[Results], number: int | None, noun: str, other_way: str = ""
+) -> Results:
+    """The study with that number, from 1; or else the latest, with a note that there are more."""
+    if not studies:
+        raise StoreError(
+            f"The store {path} holds no {noun}; {spell_command('report')} shows what it holds."
+        )
+    if number is None and len(studies) > 1:
+        earlier = "; ".join(f"{n}, {_summary(s)}" for n, s in list(enumerate(studies, 1))[-9:-1])
+        note(
+            f"{path} holds {len(studies)} {noun}s, and this is the latest. Choose another "
+            f"with {spell('study')} ({earlier}){other_way}."
+        )
+    is_there = number is None or 1 <= number <= len(studies)
+    check_parameter("study", is_there, f"must be from 1 to {len(studies)}, not {number}.")
+    return studies[-1 if number is None else number - 1]
+
+
+def is_store(path: str | os.PathLike[str]) -> bool:
+    """Whether the file is a SQLite database, which no data set is."""
+    found = locate(path)
+    return found.is_file() and is_sqlite(found)
+
+
+def read_curve(path: str | os.PathLike[str], study: int | None = None) -> Results:
+    """The results of one of a store's curves, counting from 1. By default, the latest."""
+    curves = [each for each in open_studies(locate(path)) if each.about["kind"] == "curve"]
+    return _one_of(str(path), curves, study, "curve")
 
 
 def _bearing(wanted: Any, trials: Sequence[Trial]) -> list[Trial]:

@@ -1,0 +1,45 @@
+"""What a store gives back of the studies that ran in it."""
+
+import pytest
+from helpers import cli
+
+import classeval_weka as cw
+
+HALVES = ["--cv", 2, "--repeats", 5]
+
+
+@pytest.fixture
+def ran(tmp_path):
+    def run(*words):
+        return cli(*words, "--store", tmp_path / "s", "--json").json
+
+    return run
+
+
+def without_counts(content):
+    of_the_run = ("computed", "reused", "shortcuts")
+    return {key: value for key, value in content.items() if key not in of_the_run}
+
+
+def test_a_stored_comparison_keeps_its_test_and_says_that_there_are_others(ran, tmp_path):
+    first = ran("compare", "iris", "-c", "J48", "-c", "OneR", *HALVES, "--stat", "5x2cv")
+    last = ran("compare", "iris", "-c", "J48", "-c", "IBk", *HALVES, "--stat", "bayesian")
+    latest = cli("compare", tmp_path / "s", "--json")
+    assert without_counts(latest.json) == without_counts(last)
+    assert "holds 2 comparisons" in latest.err
+    earlier = cli("compare", tmp_path / "s", "--study", 1, "--json")
+    assert without_counts(earlier.json) == without_counts(first)
+
+
+def test_a_stored_curve_reopens_as_it_ran(ran, tmp_path):
+    store = tmp_path / "s"
+    first = ran("curve", "iris", "-c", "J48", "--cv", 2, "--points", "0.5,1", "--measure", "kappa")
+    last = ran("curve", "iris", "-c", "OneR", "--cv", 2, "--points", "0,0.2", "--kind", "missing")
+    latest = cli("curve", store, "--json")
+    assert without_counts(latest.json) == without_counts(last)
+    assert "holds 2 curves" in latest.err
+    assert without_counts(cli("curve", store, "--study", 1, "--json").json) == without_counts(first)
+    (again,) = cw.reopen(cw.open_results(store, 0))
+    assert without_counts(again.to_dict()) == without_counts(first)
+    assert "shown as it ran" in cli("curve", store, "--measure", "auc").err
+    assert "holds no comparison" in cli("compare", store).err
