@@ -6,9 +6,11 @@ import os
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from classeval_weka.analysis.comparison.design import Testing
+from classeval_weka.data.readers.formats import refuse_experiment_setup
 from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.data.readers.text import read_text
 from classeval_weka.errors import DataError, UsageError, require
@@ -162,6 +164,7 @@ def study_from(table: Mapping[str, Any], folder: str, origin: Origin | None) -> 
 
 def read_study(path: str, trust: bool) -> Study:
     """The Study of a TOML file."""
+    refuse_experiment_setup(Path(path))
     text = read_text(path)
     try:
         table = tomllib.loads(text)

@@ -1,11 +1,12 @@
 """Tells from a file's name and first lines which format it is in."""
 
+import os
 import re
 from pathlib import Path
 
 from classeval_weka.data.readers import c45, keel, libsvm
 from classeval_weka.data.readers.options import ReadOptions
-from classeval_weka.data.readers.text import first_text
+from classeval_weka.data.readers.text import first_text, reading
 from classeval_weka.errors import DataError
 from classeval_weka.support.spelling import spell
 
@@ -13,6 +14,9 @@ _COMMENTS = re.compile(r"(\s*%.*)*+\s*")
 _BY_SUFFIX = {".xrff": "xrff", ".json": "json", ".libsvm": "libsvm", ".names": "c45"}
 _UNREADABLE = (".jsonl", ".bsi")
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|!--|html|dataset\b)", re.IGNORECASE)
+_SETUP = re.compile(
+    rb"(\xac\xed\x05sr.|\W*<.*<object [^>]*class=.)weka\.experiment\.(Remote)?Experiment", re.DOTALL
+)
 _JSON = re.compile(r"""\s*(\{\s*"[^"\n]*"\s*:|\[\s*[\[{])""")
 
 
@@ -27,6 +31,24 @@ def _unreadable(path: Path, what: str) -> DataError:
         f"with {spell('input_format')}.",
         parameter="input_format",
     )
+
+
+def is_experiment_setup(path: Path) -> bool:
+    """Whether WEKA's Experimenter saved the file, as XML or as a serialised object."""
+    if not os.path.isfile(path):
+        return False
+    with reading(path), path.open("rb") as stream:
+        # Without its NUL bytes, UTF-16 reads like ASCII.
+        return bool(_SETUP.match(stream.read(8192).replace(b"\0", b"")))
+
+
+def refuse_experiment_setup(path: Path) -> None:
+    """For a reader of something else."""
+    if is_experiment_setup(path):
+        raise DataError(
+            f"{path} is a set-up of the Experimenter, not data, results or a study. "
+            "`classeval convert` makes a study file of it, and in Python, study_from_experiment()."
+        )
 
 
 def _by_content(path: Path, suffix: str, start: str) -> str:
@@ -51,6 +73,7 @@ def file_format(path: Path, options: ReadOptions) -> str:
         signature = probe.read(4)
     if signature == b"\xd0\xcf\x11\xe0":
         raise DataError(f"{path} is an old or encrypted Excel workbook. Save it as xlsx or CSV.")
+    refuse_experiment_setup(path)
     if options.input_format:
         return options.input_format
     suffix = bare_name(path).suffix.lower()
