@@ -98,6 +98,8 @@ from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.thresholded import ThresholdLearner
 from classeval_weka.tuning.tuned import TunedLearner
 from classeval_weka.weka_gui.buffer import Buffer
+from classeval_weka.weka_gui.command_line import study_from_command
+from classeval_weka.weka_gui.experiment_setup import study_from_experiment
 from classeval_weka.weka_gui.explorer_text import explorer_text
 from classeval_weka.weka_gui.parsing import parse_buffers
 from classeval_weka.weka_gui.verification import Verification, verify
@@ -222,6 +224,8 @@ __all__ = [
     "schemes",
     "show",
     "structural_risk",
+    "study_from_command",
+    "study_from_experiment",
     "sweep",
     "vc_bounds",
     "vc_confidence",

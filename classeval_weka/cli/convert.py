@@ -1,35 +1,95 @@
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from classeval_weka.bridge.settings import declared_version
+from classeval_weka.cli import console
 from classeval_weka.cli.groups import argument, option
-from classeval_weka.cli.options import Data, Java, Reading
+from classeval_weka.cli.options import Java, Reading
 from classeval_weka.cli.output import Printing
 from classeval_weka.data.conversion import convert
+from classeval_weka.data.readers.formats import is_experiment_setup
 from classeval_weka.display.document import Document, plural
-from classeval_weka.errors import UsageError
+from classeval_weka.display.escaping import visible
+from classeval_weka.errors import UsageError, listing, require
+from classeval_weka.study.definition import Study
+from classeval_weka.support.spelling import spell
+from classeval_weka.support.writing import check_target
+from classeval_weka.weka_gui.command_line import WekaCommand, is_weka_command
+from classeval_weka.weka_gui.experiment_setup import study_from_experiment
+
+
+def _show(printing: Printing, text: str, **content: Any) -> None:
+    content["weka_version"] = declared_version()
+    printing.show(lambda: content, lambda: Document(""), visible(text) + "\n")
+
+
+def _save_study(study: Study, path: Path, printing: Printing) -> None:
+    study.save(path)
+    words = ["classeval", "run", str(path), *(["--trust"] if study.model else [])]
+    text = f"Wrote {path}. To run it: {console.shell_line(words)}"
+    _show(printing, text, output=str(path), study=study.to_dict(path.parent))
+
+
+def _show_command(words: Sequence[str], printing: Printing) -> None:
+    line = console.shell_line(words)
+    _show(printing, line, command=line, words=list(words))
 
 
 def convert_command(
-    data: Data,
-    target: Annotated[Path | None, argument("The ARFF file to write.", "[OUTPUT]")] = None,
+    source: Annotated[
+        str,
+        argument(
+            "Data; an Experimenter set-up (.xml or .exp); or a WEKA command line, in quotes.",
+            "SOURCE",
+        ),
+    ],
+    target: Annotated[
+        Path | None, argument("The .arff file, or the .toml study file, to write.", "[OUTPUT]")
+    ] = None,
     *,
     output: Annotated[
         Path | None, option("The same, as an option.", "-o", "--output", metavar="FILE")
     ] = None,
     like: Annotated[
-        str | None, option("Give it this training file's attributes and labels.", metavar="DATA")
+        str | None,
+        option("Give the data this training file's attributes and labels.", metavar="DATA"),
     ] = None,
+    trust: Annotated[
+        bool,
+        option("Needed for a .exp file: loading one can run code.", "--trust-model", "--trust"),
+    ] = False,
     printing: Printing,
     reading: Reading,
     java: Java,
 ) -> None:
-    """Write an ARFF file that the WEKA GUI opens and scores as classeval does."""
-    path = target or output
-    if path is None or (target and output):
-        raise UsageError("Name one ARFF file to write: classeval convert data.csv data.arff")
-    dataset = convert(data, path, like=like, **reading.settings())
-    content = {"output": str(path), "rows": len(dataset), "weka_version": declared_version()}
-    printing.show(
-        lambda: content, lambda: Document(f"Wrote {plural(len(dataset), 'row')} to {path}.")
-    )
+    """Move between WEKA and classeval, keeping the numbers.
+
+    Data becomes an ARFF file for the WEKA GUI. An Experimenter set-up becomes a study file. A
+    command line of WEKA's becomes ours.
+
+    Examples:
+      classeval convert plants.csv plants.arff
+      classeval convert experiment.xml experiment.toml
+      classeval convert "java weka.classifiers.trees.J48 -C 0.1 -t plants.csv -x 5"
+    """
+    require(not (target and output), "Name the file to write once: as OUTPUT, or with -o.")
+    path, is_command = target or output, is_weka_command(source)
+    if not is_command and not is_experiment_setup(Path(source).expanduser()):
+        if path is None:
+            raise UsageError("Name one ARFF file to write: classeval convert data.csv data.arff")
+        rows = len(convert(source, path, like=like, **reading.settings()))
+        _show(printing, f"Wrote {plural(rows, 'row')} to {path}.", output=str(path), rows=rows)
+        return
+    idle = [*reading.settings(), *(["like"] if like else [])]
+    require(not idle, f"{listing(map(spell, idle))} is for converting data only.")
+    if is_command and path is None:
+        _show_command(WekaCommand.parse(source).words(), printing)
+        return
+    if path is None or path.suffix.lower() != ".toml":
+        raise UsageError("This becomes a study file, so name one to write, such as study.toml.")
+    check_target(path, source)
+    if is_command:
+        _save_study(WekaCommand.parse(source).study(), path, printing)
+    else:
+        _save_study(study_from_experiment(source, trust=trust), path, printing)

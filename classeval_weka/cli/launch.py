@@ -82,26 +82,44 @@ def _invoke(arguments: list[str]) -> int:
     return 0
 
 
+def _with_pasted_command(arguments: Sequence[str]) -> Sequence[str]:
+    """A command line of WEKA's, in place of ours or unquoted after `convert`, is converted."""
+    first = arguments[0] if arguments else "--help"
+    is_unquoted = first == "convert" and not {"-t", "-l"}.isdisjoint(arguments)
+    if not is_unquoted and (first in COMMANDS or first.startswith("-")):
+        return arguments
+    from classeval_weka.cli.pasted import as_convert
+
+    return as_convert(arguments[1:] if is_unquoted else arguments) or arguments
+
+
 def main(arguments: Sequence[str]) -> int:
     """0: done. 1: done, but a check differed or fits failed. 2: bad input or usage."""
     with console.session(arguments):
-        try:
-            return _invoke(list(arguments))
-        except Exception as error:
-            if "--debug" in arguments:
-                traceback.print_exc()
-            if isinstance(error, ClassevalError):
-                console.say(f"error: {error}")
-            elif isinstance(error, MemoryError):
-                console.say("error: The machine ran out of memory.")
-            elif isinstance(error, OSError):
-                console.say(f"error: {error}")
-            else:
-                console.say(
-                    f"error: unexpected {type(error).__name__}: {error} (--debug shows where)"
-                )
-            console.say_how_to_continue()
-            return 2
+        status = _status(_with_pasted_command(arguments))
+        if status == 2 and arguments and arguments[0] == "evaluate":
+            from classeval_weka.cli.pasted import say_our_command
+
+            say_our_command(arguments)
+        return status
+
+
+def _status(arguments: Sequence[str]) -> int:
+    try:
+        return _invoke(list(arguments))
+    except Exception as error:
+        if "--debug" in arguments:
+            traceback.print_exc()
+        if isinstance(error, ClassevalError):
+            console.say(f"error: {error}")
+        elif isinstance(error, MemoryError):
+            console.say("error: The machine ran out of memory.")
+        elif isinstance(error, OSError):
+            console.say(f"error: {error}")
+        else:
+            console.say(f"error: unexpected {type(error).__name__}: {error} (--debug shows where)")
+        console.say_how_to_continue()
+        return 2
 
 
 def _leave(status: int) -> NoReturn:
