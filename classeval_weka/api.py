@@ -23,6 +23,7 @@ from classeval_weka.bridge.packages import (
     list_packages,
     remove_packages,
 )
+from classeval_weka.bridge.references import Reference
 from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.conversion import convert
 from classeval_weka.data.dataset import Attribute, Dataset
@@ -62,7 +63,7 @@ from classeval_weka.resampling.dependent import GroupedFolds, TimeOrderedFolds
 from classeval_weka.resampling.holdout import HoldOut, PercentageSplit, SuppliedTestSet, TrainingSet
 from classeval_weka.resampling.scikit import SklearnSplits
 from classeval_weka.running.forecast import Forecast
-from classeval_weka.running.results import Results, Trial, open_results
+from classeval_weka.running.results import Results, Trial, open_results, open_studies
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.bounding import (
     MdlQuestion,
@@ -82,7 +83,7 @@ from classeval_weka.study.findings import Findings
 from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.study.measuring import MdmfQuestion, mdmf
 from classeval_weka.study.predicting import predict
-from classeval_weka.study.question import Question
+from classeval_weka.study.question import Answer, Question
 from classeval_weka.study.showing import ShowQuestion, show
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
@@ -105,6 +106,7 @@ from classeval_weka.weka_gui.parsing import parse_buffers
 from classeval_weka.weka_gui.verification import Verification, verify
 
 __all__ = [
+    "Answer",
     "Attribute",
     "Bootstrap",
     "Buffer",
@@ -153,6 +155,7 @@ __all__ = [
     "Question",
     "ReadOptions",
     "Recipe",
+    "Reference",
     "Reproduction",
     "Resampling",
     "Results",
@@ -209,6 +212,7 @@ __all__ = [
     "methods",
     "normal_interval",
     "open_results",
+    "open_studies",
     "pac_sample_size",
     "parse_buffers",
     "predict",

@@ -6,11 +6,12 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, Unpack
 
 from classeval_weka.analysis.comparison.experimenter import is_experiment, read_experiment
 from classeval_weka.analysis.comparison.imported import read_scores
 from classeval_weka.data.loading import locate
+from classeval_weka.data.readers.options import ReadKeywords
 from classeval_weka.errors import SchemeError, StoreError, UsageError, listing, require, suggestion
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
@@ -38,7 +39,7 @@ def read_results(
     schemes: Sequence[Any] = (),
     *,
     study: int | None = None,
-    **reading: Any,
+    **reading: Unpack[ReadKeywords],
 ) -> Results:
     """Results to compare, from a store, an Experimenter file or a table of scores.
 

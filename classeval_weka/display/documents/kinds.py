@@ -20,6 +20,7 @@ _KINDS = {
     "MdmfStudy": "mdmf.mdmf_document",
     "ModelView": "model.model_document",
     "Packages": "packages.packages_document",
+    "Predicted": "rows.predicted_document",
     "RiskBounds": "theory.bounds_document",
     "SchemeDescription": "schemes.scheme_document",
     "SchemeList": "schemes.scheme_list_document",
