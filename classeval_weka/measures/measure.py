@@ -12,6 +12,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
 from classeval_weka.learners.base import Model
 from classeval_weka.measures.predictions import Predictions
+from classeval_weka.resampling.base import Split
 from classeval_weka.support.arrays import Ints
 from classeval_weka.support.spelling import spell
 
@@ -88,6 +89,10 @@ class Measure:
     def collect(self, model: Model, data: Dataset, train: Ints) -> dict[str, float]:
         """If `needs` is "model", runs in the worker with the rows that trained the model."""
         return {}
+
+    def collect_on(self, model: Model, data: Dataset, split: Split) -> dict[str, float]:
+        """`collect`, for a measure that needs the split's test rows too."""
+        return self.collect(model, data, split.train)
 
     def from_scores(self, scores: Mapping[str, float]) -> float:
         """The value for one split, from what `collect` returned."""

@@ -67,7 +67,7 @@ def _attempt(learner: Learner, task: Task, data: Dataset, shortcuts: Shortcuts |
     model = _train(learner, task, data, shortcuts)
     scores = {"train_seconds": time.perf_counter() - started}
     for measure in task.measures:
-        scores |= measure.collect(model, data, task.split.train)
+        scores |= measure.collect_on(model, data, task.split)
     started = time.perf_counter()
     probabilities = model.probabilities(data, task.split.test)
     scores["test_seconds"] = time.perf_counter() - started
