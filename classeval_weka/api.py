@@ -1,11 +1,13 @@
 """The public API. `classeval_weka` hands these out on first use, so that `--help` stays quick."""
 
+from classeval_weka.analysis.attribute_selection import AttributeSelection
 from classeval_weka.analysis.comparison.experimenter import read_experiment, save_experiment
 from classeval_weka.analysis.comparison.imported import read_scores
 from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.analysis.curves import Curves
 from classeval_weka.analysis.decision import Decision
 from classeval_weka.analysis.evaluation import Evaluation
+from classeval_weka.analysis.importance import Importance
 from classeval_weka.analysis.mdmf_ranking import MdmfStudy
 from classeval_weka.analysis.model_view import ModelView
 from classeval_weka.analysis.predicted import Predicted
@@ -65,6 +67,11 @@ from classeval_weka.resampling.scikit import SklearnSplits
 from classeval_weka.running.forecast import Forecast
 from classeval_weka.running.results import Results, Trial, open_results, open_studies
 from classeval_weka.running.runner import Runner
+from classeval_weka.study.attribute_weighing import (
+    AttributesQuestion,
+    attribute_importance,
+    select_attributes,
+)
 from classeval_weka.study.bounding import (
     MdlQuestion,
     SrmQuestion,
@@ -108,6 +115,8 @@ from classeval_weka.weka_gui.verification import Verification, verify
 __all__ = [
     "Answer",
     "Attribute",
+    "AttributeSelection",
+    "AttributesQuestion",
     "Bootstrap",
     "Buffer",
     "Cancelled",
@@ -134,6 +143,7 @@ __all__ = [
     "GroupedFolds",
     "HeapError",
     "HoldOut",
+    "Importance",
     "Inspection",
     "Learner",
     "LeaveOneOut",
@@ -190,6 +200,7 @@ __all__ = [
     "Weights",
     "WekaLearner",
     "WekaModel",
+    "attribute_importance",
     "compare",
     "configure",
     "convert",
@@ -226,6 +237,7 @@ __all__ = [
     "save_arff",
     "save_experiment",
     "schemes",
+    "select_attributes",
     "show",
     "structural_risk",
     "study_from_command",

@@ -1,6 +1,11 @@
 """Every plot. Each takes an optional matplotlib `ax`, and returns the axes that it drew on."""
 
 from classeval_weka.display.plots.data_plots import attribute_by_class, attributes_by_class
+from classeval_weka.display.plots.importance_plots import (
+    attribute_importance,
+    attribute_merits,
+    attribute_stability,
+)
 from classeval_weka.display.plots.mdmf_plots import mdmf_components
 from classeval_weka.display.plots.model_plots import model_picture
 from classeval_weka.display.plots.prediction_plots import (
@@ -30,6 +35,9 @@ from classeval_weka.display.plots.threshold_plots import (
 
 __all__ = [
     "attribute_by_class",
+    "attribute_importance",
+    "attribute_merits",
+    "attribute_stability",
     "attributes_by_class",
     "comparison_boxes",
     "confusion",

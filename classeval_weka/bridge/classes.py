@@ -16,8 +16,16 @@ from classeval_weka.support.spelling import spell, spell_command
 
 CLASSIFIER = "weka.classifiers.Classifier"
 FILTER = "weka.filters.Filter"
+EVALUATOR = "weka.attributeSelection.ASEvaluation"
+SEARCH = "weka.attributeSelection.ASSearch"
 ANY_PART = "java.io.Serializable"
-_NOUNS = {CLASSIFIER: "classifier", FILTER: "filter", ANY_PART: "WEKA class"}
+_NOUNS = {
+    CLASSIFIER: "classifier",
+    FILTER: "filter",
+    EVALUATOR: "attribute evaluator",
+    SEARCH: "search",
+    ANY_PART: "WEKA class",
+}
 _AREAS = {CLASSIFIER: "weka.classifiers.", FILTER: "weka.filters.", ANY_PART: "weka."}
 _RENAMED = {"C4.5": "J48", "NeuralNetwork": "MultilayerPerceptron", "MLP": "MultilayerPerceptron",
             "KNN": "IBk", "SVM": "SMO"}  # fmt: skip

@@ -1,13 +1,13 @@
 """Has WEKA's own Evaluation print kept predictions, so that the text is the Explorer's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.instances import to_instances
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError
-from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.arrays import Floats, Ints, floats
 
 
 def _cost_matrix(cost: Floats) -> Any:
@@ -20,6 +20,16 @@ def _cost_matrix(cost: Floats) -> Any:
 
 def cost_text(cost: Floats) -> str:
     return str(_cost_matrix(cost).toString())
+
+
+def number_text(value: float, width: int, decimals: int) -> str:
+    """As WEKA's tables have it: lined up at the point, and without closing zeros."""
+    return str(jvm.java("weka.core.Utils").doubleToString(float(value), width, decimals))
+
+
+def sorted_places(values: Sequence[float]) -> list[int]:
+    """The places of the values from the lowest up, with ties as WEKA's sort leaves them."""
+    return list(map(int, jvm.java("weka.core.Utils").sort(jvm.doubles(floats(values)))))
 
 
 def evaluation_text(

@@ -24,6 +24,7 @@ COMMANDS = (
     "run",
     "sweep",
     "curve",
+    "attributes",
     "mdmf",
     "show",
     "schemes",

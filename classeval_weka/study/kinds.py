@@ -11,6 +11,7 @@ _KINDS = {
     "sweep": "sweeping.SweepQuestion",
     "curve": "curve_tracing.CurveQuestion",
     "show": "showing.ShowQuestion",
+    "attributes": "attribute_weighing.AttributesQuestion",
     "mdmf": "measuring.MdmfQuestion",
     "vc": "bounding.VcQuestion",
     "srm": "bounding.SrmQuestion",

@@ -62,6 +62,10 @@ class Setup:
     def __init__(self, study: Study, question: Question, shared: Shared) -> None:
         self.study, self.question, self._shared = study, question, shared
 
+    def asking(self, question: Question) -> Setup:
+        """The set-up of another question of the same study."""
+        return Setup(self.study, question, self._shared)
+
     @cached_property
     def sources(self) -> list[Source]:
         """Those that the question names, or all."""

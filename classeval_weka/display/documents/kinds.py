@@ -12,10 +12,12 @@ from classeval_weka.study.findings import Findings
 # A class, and the function of this subpackage that shows it. Both go by name, so that showing one
 # kind does not import the others.
 _KINDS = {
+    "AttributeSelection": "attributes.selection_document",
     "Checkup": "checkup.checkup_document",
     "Comparison": "comparison.comparison_document",
     "Curves": "curves.curves_document",
     "Evaluation": "evaluation.evaluation_document",
+    "Importance": "attributes.importance_document",
     "Inspection": "inspection.inspection_document",
     "MdmfStudy": "mdmf.mdmf_document",
     "ModelView": "model.model_document",

@@ -1,0 +1,162 @@
+"""What an attribute evaluator and a search found, on all rows and in each training set."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from classeval_weka.running.results import Results, Trial
+from classeval_weka.support.plain_data import strict
+
+
+@dataclass(frozen=True)
+class Merit:
+    """One line of a ranking."""
+
+    attribute: str
+    merit: float
+
+
+@dataclass(frozen=True)
+class OverFolds:
+    """How one attribute fared over the training sets. Merits and ranks are NaN if none ranked."""
+
+    attribute: str
+    selected_in: int
+    merit: float
+    merit_sd: float
+    rank: float
+    """The mean place in the ranking, from 1."""
+    rank_sd: float
+
+
+def _merits(chosen: dict[str, Any]) -> list[Merit]:
+    ranking = chosen.get("ranking", ())
+    return [Merit(name, math.nan if merit is None else merit) for name, merit in ranking]
+
+
+def _mean_and_sd(values: Sequence[float], count: int) -> tuple[float, float]:
+    """By WEKA's own steps, since its third decimal can depend on them."""
+    if not values:
+        return math.nan, math.nan
+    total = squares = 0.0
+    for value in values:
+        total += value
+        squares += value * value
+    mean = total / count
+    variance = (squares - mean * mean * count) / count
+    return mean, 0.0 if variance <= 0 else math.sqrt(variance)
+
+
+def _over_folds(trial: Trial, names: Sequence[str]) -> list[OverFolds]:
+    splits = trial.chosen
+    kept = Counter(name for chosen in splits for name in chosen.get("attributes", ()))
+    merits, ranks = defaultdict(list), defaultdict(list)
+    for chosen in splits:
+        for rank, entry in enumerate(_merits(chosen), 1):
+            merits[entry.attribute].append(entry.merit)
+            ranks[entry.attribute].append(rank)
+    return [
+        OverFolds(
+            name,
+            kept[name],
+            *_mean_and_sd(merits[name], len(splits)),
+            *_mean_and_sd(ranks[name], len(splits)),
+        )
+        for name in names
+    ]
+
+
+@dataclass(frozen=True, eq=False)
+class AttributeSelection:
+    """What `select_attributes` found, with the numbers of the Explorer's Select attributes tab."""
+
+    selected: list[str]
+    """The attributes that were chosen on all rows, without the class."""
+    ranking: list[Merit]
+    """Each `attribute` with its `merit` on all rows, best first. Empty if nothing ranked them."""
+    folds: list[OverFolds]
+    """If the rows were split: each `attribute` in the data's order, with the number of training
+    sets that it was `selected_in`, and its mean `merit` and `rank` with their deviations."""
+    evaluator: str
+    search: str
+    merit: float | None
+    """That of the selected subset, if the evaluator judges subsets."""
+    ranked_by: str | None
+    """The evaluator behind `ranking`."""
+    text: str = field(repr=False)
+    """What WEKA prints of the selection on all rows."""
+    results: Results = field(repr=False)
+
+    @classmethod
+    def of(cls, results: Results) -> AttributeSelection:
+        """The first trial selected on all rows. The others are tagged with their parts."""
+        about, whole = results.about["selection"], results.trials[0]
+        by_part = {trial.tags.get("part"): trial for trial in results}
+        (chosen,) = whole.chosen
+        ranking = _merits(by_part.get("ranking", whole).chosen[0])
+        features = [name for name in about["names"] if name != about["class"]]
+        return cls(
+            selected=chosen.get("attributes", []),
+            ranking=ranking,
+            folds=_over_folds(by_part["folds"], features) if "folds" in by_part else [],
+            evaluator=about["evaluator"],
+            search=about["search"],
+            merit=chosen.get("merit"),
+            ranked_by=about["ranked_by"] if ranking else None,
+            text=chosen.get("text", ""),
+            results=results,
+        )
+
+    @property
+    def data(self) -> str:
+        """The name of the data set."""
+        return self.results.trials[0].data
+
+    @property
+    def names(self) -> list[str]:
+        """All the data's attributes, the class included, as WEKA numbers them from 1."""
+        return list(self.results.about["selection"]["names"])
+
+    @property
+    def resampled(self) -> Trial | None:
+        """The selections in the training sets, if the rows were split."""
+        return next((t for t in self.results if t.tags.get("part") == "folds"), None)
+
+    @property
+    def splits(self) -> int:
+        """How many training sets `folds` sums up."""
+        return len(self.resampled.chosen) if self.resampled else 0
+
+    @property
+    def is_ranked_in_folds(self) -> bool:
+        """Whether `folds` has merits and ranks."""
+        return any(not math.isnan(entry.rank) for entry in self.folds)
+
+    @property
+    def best_over_folds(self) -> list[OverFolds]:
+        """`folds` by mean rank, or else by how often each was selected."""
+        if self.is_ranked_in_folds:
+            return sorted((e for e in self.folds if e.rank > 0), key=lambda entry: entry.rank)
+        return sorted(self.folds, key=lambda entry: -entry.selected_in)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON that `classeval attributes` prints."""
+        content: dict[str, Any] = {
+            "data": self.data,
+            "evaluator": self.evaluator,
+            "search": self.search,
+            "selected": self.selected,
+            "merit": self.merit,
+            "ranked_by": self.ranked_by,
+            "ranking": [asdict(entry) for entry in self.ranking],
+        }
+        if self.resampled:
+            content["resampling"] = self.resampled.resampling
+            content["splits"] = self.splits
+            content["folds"] = [asdict(entry) for entry in self.folds]
+        content["weka_version"] = self.results.weka_version
+        return {key: strict(value) for key, value in content.items()}
