@@ -1,5 +1,6 @@
 """Reads the graph that a trained WEKA classifier gives for the GUI to draw."""
 
+import math
 import re
 from dataclasses import dataclass, field, replace
 
@@ -7,6 +8,7 @@ from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classifier import Classifier
 from classeval_weka.errors import FitError
 from classeval_weka.support.graphs import Graph, Network, Node, Tree, Variable
+from classeval_weka.support.rounding import trimmed
 
 _LINE = re.compile(r'^(\w+)(?:->(\w+))? ?\[label="(.*)"[^"\n]*$', re.MULTILINE)
 _ESCAPE = re.compile(r"\\(u001E|.)")
@@ -52,6 +54,10 @@ def _read_dot(text: str, dialect: str) -> _Drawn | None:
     return root
 
 
+def _number(text: str | None) -> float:
+    return math.nan if text in (None, "?") else float(str(text))
+
+
 def _leaf(node: Node, dialect: str, has_labels: bool) -> Node:
     """Each kind of tree means something else by the numbers in its leaves."""
     found = _LEAF.fullmatch(node.label)
@@ -59,7 +65,7 @@ def _leaf(node: Node, dialect: str, has_labels: bool) -> Node:
         return replace(node, prediction=node.label)
     prediction, rows, second, held_rows, held_second = found.groups()
     if dialect == "HoeffdingTree":
-        return replace(node, prediction=prediction, remark=f"{float(rows):g} of this class")
+        return replace(node, prediction=prediction, remark=f"commonest class, {float(rows):g} rows")
     # REPTree counts the rows that it grew on, and in square brackets those that it pruned on.
     node = replace(node, prediction=prediction, rows=round(float(rows) + float(held_rows or 0), 6))
     if dialect == "LMTree":
@@ -67,7 +73,11 @@ def _leaf(node: Node, dialect: str, has_labels: bool) -> Node:
     if dialect == "M5Tree":
         return replace(node, remark=f"relative error {second}" if second else "")
     if not has_labels:
-        return node
+        parts = [(float(n or 0), _number(e)) for n, e in ((rows, second), (held_rows, held_second))]
+        squares = sum(count * error for count, error in parts if count)
+        is_known = node.rows and math.isfinite(squares)
+        remark = f"mean squared error {trimmed(squares / (node.rows or 1), 2)}"
+        return replace(node, remark=remark if is_known else "")
     return replace(node, errors=round(float(second or 0) + float(held_second or 0), 6))
 
 
@@ -112,7 +122,7 @@ def graph_of(classifier: Classifier) -> Graph | None:
     if not isinstance(classifier.model, drawable):
         return None
     try:
-        with jvm.java_errors(FitError):
+        with classifier.turn, jvm.java_errors(FitError):
             kind = int(classifier.model.graphType())
             text = str(classifier.model.graph()) if kind != drawable.NOT_DRAWABLE else ""
     except FitError:

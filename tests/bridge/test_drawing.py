@@ -74,10 +74,16 @@ def test_a_leaf_of_lmt_names_its_logistic_model():
     assert leaves == [(name, int(rows)) for name, rows in printed]
 
 
-def test_a_regression_trees_second_number_is_no_count_of_errors():
-    leaves = cw.fit(data_path("cpu"), "REPTree").graph().leaves
-    assert {leaf.errors for leaf in leaves} == {None}
-    assert sum(leaf.rows for leaf in leaves) == 209
+@pytest.mark.parametrize("scheme", ["REPTree -P -L 3", "RandomTree -depth 3"])
+def test_a_regression_trees_leaf_has_a_squared_error_and_no_count_of_errors(scheme):
+    data = cw.load(data_path("cpu"))
+    model = cw.fit(data, scheme)
+    predicted = model.predict(data)
+    for leaf in model.graph().leaves:
+        reached = np.abs(predicted - float(leaf.prediction)) < 0.006
+        error = float(leaf.remark.removeprefix("mean squared error "))
+        assert (leaf.rows, leaf.errors) == (reached.sum(), None)
+        assert error == pytest.approx(((predicted - data.y)[reached] ** 2).mean(), abs=0.011)
 
 
 def test_the_tables_of_a_network_give_its_probabilities():
@@ -110,7 +116,7 @@ def test_a_network_keeps_odd_names(odd):
     [
         "FilteredClassifier -W J48",
         "AttributeSelectedClassifier -W J48",
-        "CostSensitiveClassifier -cost-matrix '[0 1 1; 1 0 1; 1 1 0]' -W J48".replace("'", '"'),
+        'CostSensitiveClassifier -cost-matrix "[0 1 1; 1 0 1; 1 1 0]" -W J48',
         'CVParameterSelection -P "M 2 4 2" -W J48',
         "J48 minNumObj=2,5",
     ],
