@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import io
+import logging
 import math
 import re
 import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from classeval_weka.display.document import Panel
 from classeval_weka.errors import Note, UsageError
@@ -18,11 +20,23 @@ from classeval_weka.support.lists import distinct_names
 from classeval_weka.support.spelling import check_parameter
 from classeval_weka.support.writing import check_writable, writing
 
+if TYPE_CHECKING:
+    from matplotlib.figure import SubFigure
+
 FORMATS = (".png", ".svg", ".pdf")
 _USUAL_SIZE = (5.2, 4.2)
 _MOST_PIXELS, _LONGEST_SIDE = 20e6, 30_000
 # In SVG the reader's fonts set the text, so any script shows.
 _SETTINGS: dict[Any, Any] = {"svg.fonttype": "none", "pdf.fonttype": 42, "svg.hashsalt": "plot"}
+_OTHER_SCRIPTS = (
+    "Noto Sans CJK JP",
+    "WenQuanYi Micro Hei",
+    "Arial Unicode MS",
+    "Microsoft YaHei",
+    "Yu Gothic",
+    "Malgun Gothic",
+)
+"""Fonts of Linux, macOS and Windows for what the default font lacks, such as Chinese."""
 _NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 """With the fixed salt above, the same results give the same bytes."""
 _DRAWING = threading.RLock()
@@ -32,6 +46,41 @@ _DRAWING = threading.RLock()
 def size_of(panel: Panel) -> tuple[float, float]:
     """Width and height in inches."""
     return panel.size or _USUAL_SIZE
+
+
+def _own_room(cell: SubFigure, size: tuple[float, float], dots: float) -> SubFigure:
+    """The top left of a cell that a larger neighbour has stretched."""
+    spare_width = max(0.0, cell.bbox.width / dots - size[0])
+    spare_height = max(0.0, cell.bbox.height / dots - size[1])
+    if max(spare_width, spare_height) < 1:
+        return cell
+    # No part may be empty.
+    widths, heights = (size[0], spare_width + 0.01), (size[1], spare_height + 0.01)
+    parts = cell.subfigures(2, 2, squeeze=False, width_ratios=widths, height_ratios=heights)
+    corner: SubFigure = parts[0, 0]
+    return corner
+
+
+@contextmanager
+def _settings_for(kind: str) -> Iterator[None]:
+    import matplotlib
+    from matplotlib.font_manager import fontManager
+
+    settings = dict(_SETTINGS)
+    # A PDF would have to embed these fonts, and not all of them are of a kind that it can.
+    if kind == "png":
+        installed = {font.name for font in fontManager.ttflist}
+        others = [name for name in _OTHER_SCRIPTS if name in installed]
+        settings["font.family"] = [*matplotlib.rcParams["font.family"], *others]
+    # It would complain on the terminal of each one that has no bold.
+    log = logging.getLogger("matplotlib.font_manager")
+    level = log.level
+    log.setLevel(logging.ERROR)
+    try:
+        with matplotlib.rc_context(settings):
+            yield
+    finally:
+        log.setLevel(level)
 
 
 def _draw(panels: Sequence[Panel], target: Path | IO[bytes], kind: str) -> None:
@@ -48,18 +97,15 @@ def _draw(panels: Sequence[Panel], target: Path | IO[bytes], kind: str) -> None:
         len(rows), columns, squeeze=False, width_ratios=widths, height_ratios=heights
     )
     for panel, cell in zip(panels, cells.ravel(), strict=False):
-        panel.draw(ax=cell.add_subplot())
+        panel.draw(ax=_own_room(cell, size_of(panel), figure.dpi).add_subplot())
     dots = min(150, math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
     figure.savefig(target, format=kind, dpi=dots, metadata=_NO_DATE.get(kind))
 
 
 def _render(panels: Sequence[Panel], target: Path | IO[bytes], kind: str) -> None:
-    with _DRAWING:
-        import matplotlib
-
-        with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
-            _draw(panels, target, kind)
+    with _DRAWING, _settings_for(kind), warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        _draw(panels, target, kind)
     # Warnings are caught for the whole process, so another thread's notes may be among them.
     for warning in caught:
         if issubclass(warning.category, Note):
