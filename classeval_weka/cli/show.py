@@ -31,7 +31,7 @@ def _print(views: Sequence[ModelView], showing: Showing) -> None:
 def show_command(
     data: Annotated[
         str | None,
-        argument("A data file, or a bundled set such as iris. A --model needs none.", "[DATA]"),
+        argument("A data file, or a bundled set such as iris. A --model needs none.", "DATA"),
     ] = None,
     *,
     schemes: Schemes = None,

@@ -128,8 +128,8 @@ def _differences(names: list[str], most: int) -> list[str]:
     return shown
 
 
-def plot_names(names: Sequence[str], most: int) -> list[str]:
-    """Names for one plot, cut to about `most` characters, but never so that two look alike."""
+def short_names(names: Sequence[str], most: int) -> list[str]:
+    """The names cut to about `most` characters, but never so that two look alike."""
     whole = list(dict.fromkeys(map(visible, names)))
     rivals: dict[str, list[str]] = {}
     for name in whole:
@@ -143,4 +143,9 @@ def plot_names(names: Sequence[str], most: int) -> list[str]:
         if short[name] != name and list(short.values()).count(short[name]) > 1
     ]:
         short.update(zip(clashes, clashes, strict=True))
-    return [plot_lines(short[visible(name)], most + 1) for name in names]
+    return [short[visible(name)] for name in names]
+
+
+def plot_names(names: Sequence[str], most: int) -> list[str]:
+    """`short_names`, ready to be drawn in one plot."""
+    return [plot_lines(name, most + 1) for name in short_names(names, most)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -31,6 +32,15 @@ class Node:
 def _total(values: Sequence[float | None]) -> float | None:
     known = [value for value in values if value is not None]
     return sum(known) if len(known) == len(values) else None
+
+
+def _standing_for(node: Node, leaves: Sequence[Node]) -> Node:
+    return replace(
+        node,
+        rows=_total([leaf.rows for leaf in leaves]),
+        errors=_total([leaf.errors for leaf in leaves]),
+        hidden_leaves=sum(leaf.hidden_leaves or 1 for leaf in leaves),
+    )
 
 
 @dataclass(frozen=True)
@@ -81,16 +91,20 @@ class Tree:
         for old in renumbered:
             node = self.nodes[old]
             if leaves := hidden.get(old):
-                node = replace(
-                    node,
-                    rows=_total([leaf.rows for leaf in leaves]),
-                    errors=_total([leaf.errors for leaf in leaves]),
-                    hidden_leaves=sum(leaf.hidden_leaves or 1 for leaf in leaves),
-                )
+                node = _standing_for(node, leaves)
             kept.append(
                 node if node.parent is None else replace(node, parent=renumbered[node.parent])
             )
         return Tree(tuple(kept))
+
+    def heaviest_branches(self, count: int) -> Tree:
+        """Folded at depth 1, with one more node for all but so many of the root's branches."""
+        root, *branches = self.folded(1).nodes
+        by_rows = sorted(range(len(branches)), key=lambda place: -(branches[place].rows or 0))
+        kept = [branches[place] for place in sorted(by_rows[:count])]
+        if rest := [branches[place] for place in by_rows[count:]]:
+            kept.append(_standing_for(Node("…", 0, f"{len(rest):,} other branches"), rest))
+        return Tree((root, *kept))
 
     def depth_for(self, most_leaves: int) -> int:
         """The greatest depth, at least 1, at which the folded tree has at most so many leaves."""
@@ -122,6 +136,18 @@ class Network:
     """A Bayesian network: each variable depends on its parents."""
 
     variables: tuple[Variable, ...]
+
+    def best_connected(self, count: int) -> Network:
+        """So many of the variables, those with most arrows. It is for drawing, so has no tables."""
+        arrows = Counter(parent for variable in self.variables for parent in variable.parents)
+        arrows.update({place: len(one.parents) for place, one in enumerate(self.variables)})
+        kept = sorted(place for place, _ in arrows.most_common(count))
+        renumbered = {old: new for new, old in enumerate(kept)}
+        variables = []
+        for variable in (self.variables[place] for place in kept):
+            parents = tuple(renumbered[p] for p in variable.parents if p in renumbered)
+            variables.append(replace(variable, parents=parents, probabilities=()))
+        return Network(tuple(variables))
 
 
 Graph: TypeAlias = Tree | Network

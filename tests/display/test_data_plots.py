@@ -89,3 +89,15 @@ def test_one_attribute_can_be_chosen(tmp_path):
     assert (ran.code, ran.out) == (2, "")
     assert "petalwidth" in ran.err
     assert "--plot" in cli("inspect", "iris", "--attribute", 4).err
+
+
+def test_of_many_labels_the_commonest_have_bars_and_the_title_says_so():
+    codes = np.append(np.arange(50), 49)
+    code = cw.Attribute("code", "nominal", tuple(f"c{number}" for number in range(50)))
+    data = cw.Dataset((code, cw.Attribute("class", "nominal", ("a",))), np.c_[codes, 0 * codes])
+    ax = plots.attribute_by_class(data, "code", ax=new_axes())
+    assert (ax.get_title("left"), ax.get_xticklabels()[0].get_text()) == (
+        "code (top 20 of 50)",
+        "c49",
+    )
+    assert list(heights(ax)[style.colour(0)].values()) == [2] + [1] * 19

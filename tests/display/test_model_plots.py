@@ -1,15 +1,20 @@
 """Trees and networks are legible: nothing overlaps, and nothing is cut off or shrunk."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 from drawn import drawn, laid_out, lies_within, new_axes, overlapping
-from helpers import data_path
+from helpers import data_path, labelled
 from hypothesis import given, settings
 from strategies import trees
 
 import classeval_weka as cw
 from classeval_weka import plots
+from classeval_weka.display.document import Panel
 from classeval_weka.display.plots.model_plots import MOST_LEAVES, graph_panel
 from classeval_weka.display.plots.tree_plots import draw_tree, tree_layout
+from classeval_weka.display.writers.figures import save_panels
 
 
 def assert_legible(ax):
@@ -75,3 +80,38 @@ def test_a_very_large_tree_is_folded_unless_a_depth_is_given():
 def test_a_model_with_no_picture_says_what_it_lacks():
     with pytest.raises(cw.UsageError, match="boundaries need its data"):
         plots.model_picture(cw.fit("iris", "IBk"))
+
+
+def test_long_names_that_differ_in_the_middle_stay_apart():
+    iris = cw.load("iris")
+    names = [f"{'a long question ' * 4}number {n}{' with a long end' * 4}" for n in range(4)]
+    data = replace(iris, attributes=(*map(cw.Attribute, names), iris.class_attribute))
+    for scheme, count in (("J48", 2), ("BayesNet", 4)):
+        ax = drawn(graph_panel(cw.show(data, scheme)))
+        assert len({text.get_text() for text in ax.texts if "…" in text.get_text()}) == count
+        assert_legible(ax)
+    cells = plots.attributes_by_class(data, ax=new_axes()).child_axes
+    assert len({cell.get_title("left") for cell in cells}) == 5
+
+
+def test_a_test_with_hundreds_of_branches_shows_the_heaviest():
+    codes = np.append(np.arange(400).repeat(3), [399] * 5)
+    code = cw.Attribute("code", "nominal", tuple(f"c{number}" for number in range(400)))
+    data = cw.Dataset((code, cw.Attribute("class", "nominal", ("a", "b"))), np.c_[codes, codes % 2])
+    texts = [t.get_text() for t in plots.model_picture(cw.fit(data, "J48"), ax=new_axes()).texts]
+    assert {"= c399", "370 other branches", "370 leaves, 1110 rows, 0 wrong"} <= set(texts)
+
+
+def test_a_network_of_hundreds_of_nodes_shows_the_best_connected():
+    points = np.random.default_rng(1).normal(size=(30, 300))
+    ax = plots.model_picture(cw.fit(labelled(points, points[:, 0] > 0), "BayesNet"), ax=new_axes())
+    assert len(ax.patches) == 120
+    assert "120 of 301" in ax.get_title("left")
+    assert "class" in [text.get_text() for text in ax.texts]
+
+
+def test_a_small_plot_keeps_its_size_beside_a_large_one(tmp_path):
+    axes = []
+    panels = [Panel("", lambda ax: axes.append(ax), size) for size in ((4, 20), (5, 4))]
+    save_panels(panels, tmp_path / "both.png")
+    assert axes[1].bbox.height < axes[0].bbox.height / 4

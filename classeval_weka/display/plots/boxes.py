@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from classeval_weka.display.escaping import plot_text
+from classeval_weka.display.escaping import plot_text, short_names
 from classeval_weka.display.plots import style
 
 if TYPE_CHECKING:
@@ -36,9 +37,15 @@ def _character_width(character: str) -> float:
     return 1.15 if unicodedata.east_asian_width(character) in "WF" else 0.85
 
 
+def shortened(texts: Iterable[str]) -> dict[str, str]:
+    """What to write for each text of one drawing: cut if it is long, but unlike the others."""
+    distinct = list(dict.fromkeys(texts))
+    return dict(zip(distinct, short_names(distinct, _MOST_CHARACTERS), strict=True))
+
+
 def text_width(text: str, size: float = SIZE) -> float:
     """In points; a little more than the text takes as `write` sets it."""
-    return size * sum(map(_character_width, plot_text(text, _MOST_CHARACTERS)))
+    return size * sum(map(_character_width, text))
 
 
 @dataclass(frozen=True)
@@ -109,7 +116,7 @@ def write(
     ax: Axes, x: float, y: float, text: str, size: float, colour: str, align: str = "center"
 ) -> None:
     """One line of text, centred on `y`."""
-    shown = plot_text(text, _MOST_CHARACTERS)
+    shown = plot_text(text, len(text))
     label = _scaling_text()(
         x, y, shown, color=colour, ha=align, va="center_baseline", clip_on=False
     )

@@ -28,8 +28,9 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _ALL_UP_TO, _BEST_OF_MANY = 71, 35
-_MOST_BARS = 20
-_CELL, _HEADING = (2.9, 2.35), 1.0
+_MOST_BARS, _TITLE_CHARACTERS = 20, 36
+_CELL, _HEADING, _LEGEND_LINE = (2.9, 2.45), 0.75, 0.18
+"""In inches."""
 _QUARTERS = ("#c6dbef", "#6baed6", "#2171b5", "#08306b")
 
 
@@ -84,14 +85,14 @@ def _bin_edges(values: Floats) -> Floats:
 
 
 def _label_bars(attribute: Attribute, values: Floats) -> tuple[Ints, list[str]]:
-    """Each value's bar, and the bars' names. Of many labels, the rarer share one."""
+    """Each value's bar, and the bars' names. Of many labels, the rarer have the bar -1: none."""
     places, labels = values.astype(np.int64), attribute.labels
     if len(labels) <= _MOST_BARS:
         return places, list(labels)
-    kept = np.argsort(-np.bincount(places, minlength=len(labels)), kind="stable")[: _MOST_BARS - 1]
-    bar = np.full(len(labels), len(kept))
+    kept = np.argsort(-np.bincount(places, minlength=len(labels)), kind="stable")[:_MOST_BARS]
+    bar = np.full(len(labels), -1)
     bar[kept] = range(len(kept))
-    return bar[places], [*(labels[place] for place in kept), f"{len(labels) - len(kept):,} more"]
+    return bar[places], [labels[place] for place in kept]
 
 
 def _stack(ax: Axes, left: Floats, right: Floats, heights: Floats, colours: list[str]) -> None:
@@ -141,9 +142,8 @@ def _histogram(ax: Axes, data: Dataset, index: int, groups: _Groups, is_small: b
         left, right = middles - 0.4, middles + 0.4
         _name_bars(ax, names, is_small)
     layers = len(groups.names)
-    cells = np.bincount(
-        bars * layers + groups.of_row[known], data.weights[known], len(left) * layers
-    )
+    places = bars * layers + groups.of_row[known]
+    cells = np.bincount(places[bars >= 0], data.weights[known][bars >= 0], len(left) * layers)
     _stack(ax, left, right, floats(cells).reshape(-1, layers), groups.colours)
     margin = 0.03 * (right[-1] - left[0])
     ax.set_xlim(left[0] - margin, right[-1] + margin)
@@ -155,11 +155,14 @@ def _histogram(ax: Axes, data: Dataset, index: int, groups: _Groups, is_small: b
             label.set(horizontalalignment=side, fontsize=7)
 
 
-def _gaps(data: Dataset, index: int) -> str:
-    column = data.column(index)
+def _left_out(data: Dataset, index: int) -> str:
+    """What has no bar, to follow the attribute's name."""
+    attribute, column = data.attributes[index], data.column(index)
     counts = {"missing": np.isnan(column).sum(), "infinite": np.isinf(column).sum()}
-    said = ", ".join(f"{count:,} {word}" for word, count in counts.items() if count)
-    return f" ({said})" if said else ""
+    parts = [f"{count:,} {word}" for word, count in counts.items() if count]
+    if attribute.type == "nominal" and len(attribute.labels) > _MOST_BARS:
+        parts.insert(0, f"top {_MOST_BARS} of {len(attribute.labels):,}")
+    return f" ({', '.join(parts)})" if parts else ""
 
 
 def _legend(ax: Axes, data: Dataset, groups: _Groups, **placement: Any) -> None:
@@ -176,7 +179,7 @@ def attribute_by_class(data: DataSource, attribute: str | int, *, ax: Axes | Non
     """
     dataset = as_dataset(data)
     index, groups = find_column(dataset.names, attribute, "attribute"), _Groups.of(dataset)
-    ax = style.prepared(ax, dataset.names[index] + _gaps(dataset, index), y="Rows")
+    ax = style.prepared(ax, dataset.names[index] + _left_out(dataset, index), y="Rows")
     _histogram(ax, dataset, index, groups, is_small=False)
     _legend(ax, dataset, groups, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return ax
@@ -202,12 +205,19 @@ def _shape(count: int) -> tuple[int, int]:
     return math.ceil(count / columns), columns
 
 
+def _legend_columns(names: Sequence[str], inches: float) -> int:
+    longest = min(44, max(map(len, names), default=0))
+    return max(2, int(inches * 13 / (longest + 7)))
+
+
 def overview_size(
     data: Dataset, attributes: Sequence[str | int] | None = None
 ) -> tuple[float, float]:
     """The inches that `attributes_by_class` needs."""
     rows, columns = _shape(_count_shown(data, attributes))
-    return columns * _CELL[0], rows * _CELL[1] + _HEADING
+    width, names = columns * _CELL[0], _Groups.of(data).names
+    legend = _LEGEND_LINE * math.ceil(len(names) / _legend_columns(names, width))
+    return width, rows * _CELL[1] + _HEADING + legend
 
 
 def attributes_by_class(
@@ -230,16 +240,19 @@ def attributes_by_class(
     style.titled(ax, title).set_axis_off()
     # The legend takes the top of the axes, and the cells share the rest.
     width, height = 1 / columns, _CELL[1] / (size[1] - 0.35)
+    names = plot_names([dataset.names[index] for index in shown], _TITLE_CHARACTERS)
     for place, index in enumerate(shown):
         row, column = divmod(place, columns)
         corner = ((column + 0.17) * width, (rows - 1 - row + 0.3) * height)
-        cell = style.prepared(ax.inset_axes((*corner, 0.8 * width, 0.58 * height)), "")
+        cell = style.prepared(ax.inset_axes((*corner, 0.8 * width, 0.56 * height)), "")
         cell.set_in_layout(False)
         cell.tick_params(labelsize=7.5)
-        gaps = _gaps(dataset, index)
-        name = plot_text(dataset.names[index], max(14, 38 - len(gaps)))
-        cell.set_title(name + gaps, loc="left", fontsize=8.5, y=1, pad=4)
+        cell.xaxis.get_offset_text().set_fontsize(7.5)
+        name, left_out = names[place], _left_out(dataset, index)
+        fits = len(name + left_out) <= _TITLE_CHARACTERS
+        title = name + left_out if fits else f"{name}\n{left_out.strip()}".strip()
+        cell.set_title(title, loc="left", fontsize=8.5, y=1, pad=4)
         _histogram(cell, dataset, index, groups, is_small=True)
-    across = max(2, int(size[0] * 13 / (min(44, max(map(len, groups.names), default=0)) + 7)))
+    across = _legend_columns(groups.names, size[0])
     _legend(ax, dataset, groups, loc="upper left", ncols=across, frameon=False, alignment="left")
     return ax

@@ -21,24 +21,39 @@ if TYPE_CHECKING:
 
 MOST_LEAVES = 250
 """Unless a depth is given, a tree is folded until it has no more leaves than this."""
+_BRANCHES_OF_MANY, _MOST_VARIABLES = 30, 120
 _BOUNDARY_SIZE = (6.0, 5.4)
+
+
+def _network_panel(view: ModelView, network: Network) -> Panel:
+    title = view.title
+    if (count := len(network.variables)) > _MOST_VARIABLES:
+        network = network.best_connected(_MOST_VARIABLES)
+        title += f"\nThe {_MOST_VARIABLES} of {count:,} nodes with most arrows"
+    layout = network_layout(network, view.model.header.class_attribute.name)
+    caption = "An arrow leads from a parent to the attribute that depends on it."
+    return Panel("network", partial(draw_network, layout, title), layout.size, True, caption)
+
+
+def _tree_panel(view: ModelView, tree: Tree) -> Panel:
+    title, depth = view.title, view.depth or tree.depth_for(MOST_LEAVES)
+    if depth < max(tree.depths):
+        title += f"\nFolded at depth {depth} of {max(tree.depths)}"
+    if view.depth is None and len(tree.children[0]) > MOST_LEAVES:
+        # A test of an ID or a postcode can have thousands of branches, which no depth folds.
+        shown = tree.heaviest_branches(_BRANCHES_OF_MANY)
+    else:
+        shown = tree.folded(depth)
+    layout = tree_layout(shown, view.model.labels)
+    caption = "A leaf counts the training rows that reach it."
+    return Panel("tree", partial(draw_tree, layout, title), layout.size, True, caption)
 
 
 def graph_panel(view: ModelView) -> Panel | None:
     """The tree or network at the size that it needs, or None if the model has neither."""
-    graph, title = view.graph, view.title
-    if isinstance(graph, Network):
-        net = network_layout(graph, view.model.header.class_attribute.name)
-        caption = "An arrow leads from a parent to the attribute that depends on it."
-        return Panel("network", partial(draw_network, net, title), net.size, True, caption)
-    if not isinstance(graph, Tree):
-        return None
-    depth = view.depth or graph.depth_for(MOST_LEAVES)
-    if depth < max(graph.depths):
-        title += f"\nFolded at depth {depth} of {max(graph.depths)}"
-    layout = tree_layout(graph.folded(depth), view.model.labels)
-    caption = "A leaf counts the training rows that reach it."
-    return Panel("tree", partial(draw_tree, layout, title), layout.size, True, caption)
+    if isinstance(view.graph, Network):
+        return _network_panel(view, view.graph)
+    return None if view.graph is None else _tree_panel(view, view.graph)
 
 
 def _draw_boundaries(view: ModelView, ax: Axes | None) -> Axes:

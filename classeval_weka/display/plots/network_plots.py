@@ -38,18 +38,19 @@ class NetworkLayout:
 
 def _parents_first(network: Network, without: int | None) -> list[int]:
     """Children follow their parents closely, which keeps the arrows short."""
-    parents = [set(variable.parents) - {without} for variable in network.variables]
+    parents = [{p for p in variable.parents if p != without} for variable in network.variables]
     children: list[list[int]] = [[] for _ in parents]
     for place, own in enumerate(parents):
         for parent in own:
-            children[parent or 0].append(place)
+            children[parent].append(place)
     waiting = [place for place, own in enumerate(parents) if not own and place != without][::-1]
     order = []
     while waiting:
         order.append(waiting.pop())
         for child in reversed(children[order[-1]]):
             parents[child].discard(order[-1])
-            waiting += [] if parents[child] else [child]
+            if not parents[child]:
+                waiting.append(child)
     return order
 
 
@@ -62,12 +63,13 @@ def network_layout(network: Network, class_name: str) -> NetworkLayout:
     variables = network.variables
     target = next((p for p, one in enumerate(variables) if one.label == class_name), None)
     order = _parents_first(network, target)
-    made = [Box(one.label, is_round=True) for one in variables]
+    short = boxes.shortened(one.label for one in variables)
+    made = [Box(short[one.label], is_round=True) for one in variables]
     height = _ROW * max(1, len(order))
     y = {place: _ROW * (row + 0.5) for row, place in enumerate(order)}
     placed, left, hub = [], 0.0, (0.0, height / 2)
     if target is not None:
-        box = Box(class_name, fill=style.tint(style.colour(0), 0.2), edge=style.colour(0))
+        box = Box(short[class_name], fill=style.tint(style.colour(0), 0.2), edge=style.colour(0))
         placed.append((box, (box.width / 2, height / 2)))
         left, hub = box.width + _FAN + height / 8, (box.width, height / 2)
     placed += [(made[place], (left + made[place].width / 2, y[place])) for place in order]

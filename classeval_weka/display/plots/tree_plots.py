@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from classeval_weka.display.plots import boxes, style
@@ -34,12 +34,12 @@ def _box(node: Node, is_leaf: bool, labels: Sequence[str], is_one_line: bool) ->
     detail = leaf_detail(node)
     if node.hidden_leaves:
         return Box(node.label, detail, is_round=True, is_dashed=True, is_one_line=is_one_line)
-    title = node.label if node.prediction is None else node.prediction
+    title = node.label
     # With more classes than colours, a colour would stand for several.
     has_colour = title in labels and len(labels) <= len(style.COLOURS)
     edge = style.colour(labels.index(title) if has_colour else 0)
     if node.rows == 0:
-        return Box(title, detail, edge="#c4c8ce", is_one_line=is_one_line)
+        return Box(title, detail, edge=style.PALE, is_one_line=is_one_line)
     return Box(title, detail, style.tint(edge, 0.2), edge, is_one_line=is_one_line)
 
 
@@ -113,8 +113,19 @@ def _sideways(tree: Tree, labels: Sequence[str]) -> TreeLayout:
     return TreeLayout(tree, made, x, y, width, height, is_upright=False)
 
 
+def _with_short_texts(tree: Tree, labels: Sequence[str]) -> tuple[Tree, list[str]]:
+    titles = [node.label if node.prediction is None else node.prediction for node in tree.nodes]
+    short = boxes.shortened([*labels, *titles, *(node.branch or "" for node in tree.nodes)])
+    nodes = [
+        replace(node, label=short[title], branch=short[node.branch or ""])
+        for node, title in zip(tree.nodes, titles, strict=True)
+    ]
+    return Tree(tuple(nodes)), [short[label] for label in labels]
+
+
 def tree_layout(tree: Tree, labels: Sequence[str] = ()) -> TreeLayout:
     """From the top down if that is narrow enough, else from the left, a line for each leaf."""
+    tree, labels = _with_short_texts(tree, labels)
     upright = _upright(tree, labels)
     return upright if upright.width <= _WIDEST_UPRIGHT else _sideways(tree, labels)
 
