@@ -1,5 +1,7 @@
 """Decision boundaries show what the model predicts."""
 
+import time
+
 import numpy as np
 import pytest
 from drawn import laid_out, legend_names, lies_within, new_axes, overlapping
@@ -76,3 +78,24 @@ def test_the_axes_are_the_attributes_that_separate_the_classes():
     data = labelled(points, y)
     ax = plots.decision_space(cw.fit(data, "DecisionStump"), data, ax=new_axes())
     assert (ax.get_xlabel(), ax.get_ylabel()) == ("x123", "x877")
+
+
+class Slow(cw.Model):
+    """Spends a millisecond on each of its first points, as KStar would on all."""
+
+    asked = False
+
+    def _probabilities(self, points):
+        end = time.thread_time() + (0 if self.asked else len(points) / 1000)
+        while time.thread_time() < end:
+            pass
+        self.asked = True
+        return np.tile([0.9, 0.1], (len(points), 1))
+
+    def copy(self, *, frozen=False):
+        return self
+
+
+def test_a_slow_model_gets_a_coarser_grid(slope):
+    ax = plots.decision_space(Slow(slope[1], "slow"), slope[1], ax=new_axes())
+    assert len(ax.images[0].get_array()) <= 100

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,7 +15,7 @@ from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.java_dates import format_date
 from classeval_weka.data.reshape import align
 from classeval_weka.data.separation import feature_columns, plotted_axes, thinned
-from classeval_weka.display.escaping import plot_text
+from classeval_weka.display.escaping import plot_text, short_names
 from classeval_weka.display.plots import style
 from classeval_weka.errors import require
 from classeval_weka.learners.base import Model
@@ -23,11 +25,12 @@ from classeval_weka.support.arrays import Floats, Ints, floats, ratios
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_FINE, _COARSE = 200, 60
-_MOST_CELLS_FOR_FINE = 100_000
-"""A lazy learner looks at every cell of the data for each pixel."""
+_FINE, _COARSER, _COARSEST = 200, (100, 50), 24
+"""Pixels along an axis."""
+_MOST_SECONDS = 15
+_LEGEND_CHARACTERS = 56
 _CELLS_AT_ONCE = 2_000_000
-_NAMED_SHARE, _MOST_NAMED_TICKS = 0.02, 30
+_NAMED_SHARE, _MOST_NAMED_TICKS = 0.012, 30
 _PALEST, _DEEPEST, _FLAT = 0.04, 0.5, 0.28
 
 
@@ -55,17 +58,31 @@ class _Slice:
 
     data: Dataset
     axes: list[int]
-    ticks: list[Floats]
     typical: Floats
+    pixels: int = _FINE
 
     @classmethod
     def of(cls, data: Dataset, attributes: Sequence[str] | None) -> _Slice:
         axes, places = plotted_axes(data, attributes), feature_columns(data)
-        pixels = _FINE if len(data) * len(places) <= _MOST_CELLS_FOR_FINE else _COARSE
-        ticks = [_ticks(data.features[a], data.column(places[a]), pixels) for a in axes]
         sample = thinned(data)
         typical = floats([_typical(data.attributes[p], sample.column(p)) for p in places])
-        return cls(data, axes, [*ticks, np.zeros(1)][:2], typical)
+        return cls(data, axes, typical)
+
+    def as_fine_as_affordable(self, model: Model) -> _Slice:
+        """A model such as KStar would take minutes over the finest grid, so a few are timed."""
+        trial, start = replace(self, pixels=_COARSEST // 2), time.thread_time()
+        count = len(trial.probabilities(model))
+        seconds_each = (time.thread_time() - start) / count
+        for pixels in (_FINE, *_COARSER):
+            if (finer := replace(self, pixels=pixels)).grid[0].size * seconds_each <= _MOST_SECONDS:
+                return finer
+        return replace(self, pixels=_COARSEST)
+
+    @cached_property
+    def ticks(self) -> list[Floats]:
+        data, places = self.data, feature_columns(self.data)
+        found = [_ticks(data.features[a], data.column(places[a]), self.pixels) for a in self.axes]
+        return [*found, np.zeros(1)][:2]
 
     @property
     def grid(self) -> Sequence[Floats]:
@@ -130,9 +147,9 @@ def _name_regions(ax: Axes, x: Floats, y: Floats, winners: Ints, labels: Sequenc
         sizes = np.bincount(np.ravel(regions))[1:]
         for region in 1 + np.flatnonzero(sizes >= _NAMED_SHARE * winners.size):
             # Text is wider than high, so it needs more room sideways.
-            room = np.asarray(ndimage.distance_transform_edt(regions == region, (3, 1)))[1:-1, 1:-1]
-            rows, columns = np.nonzero(room == room.max())
-            middle = (len(rows) - 1) // 2 if rows[0] == rows[-1] else len(rows) // 4
+            room = np.asarray(ndimage.distance_transform_edt(regions == region, (2, 1)))[1:-1, 1:-1]
+            rows, columns = np.nonzero(room >= 0.95 * room.max())
+            middle = np.hypot(rows - rows.mean(), columns - columns.mean()).argmin()
             place, name = (x[columns[middle]], y[rows[middle]]), plot_text(labels[label], 20)
             ax.text(*place, name, fontsize=6.5, ha="center", va="center", bbox=backing)
 
@@ -152,8 +169,10 @@ def _regions(ax: Axes, space: _Slice, model: Model, inks: list[str], shaded: boo
     colours = floats([*map(to_rgb, inks), (1, 1, 1)])[chosen.reshape(shape)]
     _paint(ax, space, 1 - depth * (1 - colours))
     x, y, winners = _enlarged(space, chosen.reshape(shape))
-    for label in np.unique(winners)[1:]:
-        ax.contour(x, y, winners == label, [0.5], colors="#555555", linewidths=0.6)
+    # Between the thin stripes of very many labels, lines would cover all colour.
+    if all(len(space.data.features[axis].labels) <= _MOST_NAMED_TICKS for axis in space.axes):
+        for label in np.unique(winners)[1:]:
+            ax.contour(x, y, winners == label, [0.5], colors="#555555", linewidths=0.6, zorder=0.5)
     if style.is_crowded(len(labels)):
         _name_regions(ax, x, y, winners, labels)
 
@@ -177,7 +196,7 @@ def _classes(ax: Axes, space: _Slice, model: Model, shaded: bool) -> None:
         handles.append(ax.scatter(x, y, color="#555555", marker=".", zorder=0.9, **look))
         names.append(f"{len(labels) - len(named)} others")
         title = "Lowest recall on these rows"
-    columns = 3 if max(map(len, names)) <= 18 else 2
+    columns = min(3, max(1, _LEGEND_CHARACTERS // max(1, *map(len, names))))
     style.legend(ax, handles, names, title=title, ncols=columns, **style.below(ax))
 
 
@@ -221,21 +240,24 @@ def decision_space(
 
     `attributes` names the two; by default they are those that separate the classes best. With
     `shaded`, a colour is deeper where its class is more probable. The rows are drawn on top, at
-    most 5,000 of them. For a numeric class, the colour is the predicted number.
+    most 5,000 of them. For a numeric class, the colour is the predicted number. A model that is
+    slow to predict gets a coarser grid.
     """
     data = align(data, model.header)
     require(bool(data.features), "A decision space needs an attribute besides the class.")
-    space = _Slice.of(data, attributes)
+    probed = model.copy(frozen=True)
+    space = _Slice.of(data, attributes).as_fine_as_affordable(probed)
     features = [data.features[axis] for axis in space.axes]
-    ax = style.prepared(ax, title or model.label, *(a.name for a in features), grid=False)
+    names = short_names([attribute.name for attribute in features], 40)
+    ax = style.prepared(ax, title or model.label, *names, grid=False)
     if len(features) == 1:
         ax.set_yticks([])
     for attribute, side in zip(features, "xy", strict=False):
         _mark_axis(ax, attribute, side)
     if data.labels:
-        _classes(ax, space, model.copy(frozen=True), shaded)
+        _classes(ax, space, probed, shaded)
     else:
-        _numbers(ax, space, model.copy(frozen=True))
+        _numbers(ax, space, probed)
     ax.axis(space.extent)
     remarks = ["Deeper colour is more probable"] if shaded and data.labels else []
     if len(data.features) > 2:
