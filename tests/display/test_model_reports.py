@@ -1,10 +1,12 @@
 """Reports hold the model's text and picture."""
 
+import numpy as np
 import pytest
 from helpers import cli, opened
 
 import classeval_weka as cw
 from classeval_weka.display.documents.kinds import document_of
+from classeval_weka.display.writers.figures import svg_bytes
 from classeval_weka.learners.wrapping import WrappingLearner
 
 
@@ -54,3 +56,28 @@ def test_the_report_of_show_has_both_pictures_and_a_networks_tables():
     outlook = next(table for table in full.tables if table.title == "Probability of outlook")
     # Of the 9 rows of yes, 2, 4 and 3 have each outlook; WEKA adds a half to each count.
     assert outlook.rows[0] == ["yes", *(f"{(n + 0.5) / 10.5:.3f}" for n in (2, 4, 3))]
+
+
+class Choosy(cw.Learner):
+    """Its models refuse the margin of a decision space."""
+
+    name = "choosy"
+
+    def fit(self, data, rows=None):
+        return ChoosyModel(data, self.name)
+
+
+class ChoosyModel(cw.Model):
+    def _probabilities(self, points):
+        if (points < 0).any():
+            raise cw.FitError("a negative length")
+        return np.full((len(points), 3), 1 / 3)
+
+    def copy(self, *, frozen=False):
+        return self
+
+
+def test_a_report_outlives_a_model_that_cannot_be_drawn():
+    panel = document_of(cw.evaluate("iris", Choosy(), 2)).in_full().panels[-1]
+    with pytest.warns(cw.Note, match="cannot be drawn"):
+        assert b"a negative length" in svg_bytes(panel)
