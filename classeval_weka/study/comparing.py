@@ -167,7 +167,8 @@ def _remarked(comparison: Comparison) -> Comparison:
     """Raises now whatever the tests would, and says what to keep in mind."""
     if not comparison.tests and len(comparison.labels) > 1:
         resampling = comparison.results.trials[0].resampling
-        note(f"No significance test fits {resampling}, so none was made.")
+        where = " on a single data set" if len(comparison.table) > 1 else ""
+        note(f"No significance test{where} fits {resampling}, so none was made.")
     if comparison.testing.stat == "paired-t":
         note(
             "The plain paired t-test is liberal here: training sets overlap, so it finds "
