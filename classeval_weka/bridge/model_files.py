@@ -62,6 +62,10 @@ _MOST_PACKING = 50
 _REWRITTEN_SINCE_3_6 = {"weka.classifiers.Classifier", "weka.core.Attribute", "weka.core.Instance"}
 
 
+class NoHeaderError(DataError):
+    """A model file holds the classifier alone, and no data was given to stand in."""
+
+
 def serialise(classifier: Classifier, marker: str = "") -> bytes:
     """The content of a .model file. A marker goes in front of the relation's name."""
     header = classifier.header.stringFreeStructure()
@@ -205,11 +209,34 @@ def read(
         data = from_instances(header.stringFreeStructure(), Path(path).stem)
         _note_filters(path, data.relation, "" if like is None else like.relation)
     elif like is None:
-        raise DataError(f"{path} does not say which attributes its model was trained on.")
+        raise NoHeaderError(f"{path} does not say which attributes its model was trained on.")
     else:
         note(f"{path} has no header, so its attributes are taken to be those of {like.name}.")
         data = like
+        _check_suits(Classifier(model, to_instances(like)), like, path)
     return data, scheme_of(model), Classifier(model, to_instances(data))
+
+
+def _check_suits(classifier: Classifier, data: Dataset, path: Path | str) -> None:
+    """With no header, only the class can be held against the data."""
+    lead = (
+        f"{path} does not suit {data.name}, which needs the columns of the training data in their "
+        "order, the class included. "
+    )
+    with jvm.java_errors(DataError, lead + "WEKA says: "):
+        classifier.model.getCapabilities().testWithFail(classifier.header.classAttribute(), True)
+        row = jvm.java("weka.core.DenseInstance")(len(data.attributes))
+        row.setDataset(classifier.header)
+        model = jvm.java("weka.classifiers.AbstractClassifier").makeCopy(classifier.model)
+        shares = list(model.distributionForInstance(row))
+    outputs = len(shares)
+    if outputs != max(len(data.labels), 1):
+        predicted = "a number" if outputs == 1 else f"one of {outputs} labels"
+        held = f"has {len(data.labels)} labels" if data.labels else "is a number"
+        raise DataError(f"{lead}It predicts {predicted}, and {data.class_attribute.name!r} {held}.")
+    # A tree sizes its answer by the data, and drops the share of the labels that this lacks.
+    if data.labels and 0 < sum(shares) < 0.999:
+        raise DataError(f"{lead}It knows more labels than {data.class_attribute.name!r} has.")
 
 
 def _note_filters(path: Path | str, trained_on: str, given: str = "") -> None:
