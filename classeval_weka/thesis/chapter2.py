@@ -1,15 +1,20 @@
 """Tables 2.1 and 2.2, and Figures 2.2 and 2.3."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
+from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.display.document import Panel
-from classeval_weka.display.plots import prediction_plots
+from classeval_weka.display.plots import prediction_plots, style
 from classeval_weka.measures.intervals import normal_interval
 from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.evaluating import evaluate
 from classeval_weka.thesis.cells import Section, published_rows
 from classeval_weka.thesis.method_table import METHODS
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _TABLE_2_1 = published_rows("""
     1 0.0333 0.0621 0.0333
@@ -28,7 +33,11 @@ _TABLE_2_2 = published_rows("""
     AUC   T,E A,C M
     MDL   T   C_n C
 """)
-_ROC_FIGURES = {"2.2": ("IBk -K 1", "IBk -K 10"), "2.3": ("J48", "J48 -U")}
+_ROC_FIGURES = {
+    "2.2": {"k = 1": "IBk -K 1", "k = 10": "IBk -K 10"},
+    "2.3": {"Pruned": "J48 -R", "Unpruned": "J48 -U"},
+}
+_POSITIVE = "Iris-versicolor"
 
 
 def table_2_1(runner: Runner) -> Section:
@@ -50,6 +59,11 @@ def table_2_1(runner: Runner) -> Section:
     return section
 
 
+def _roc_figure(figure: str, runs: dict[str, Evaluation], *, ax: "Axes") -> "Axes":
+    ax = prediction_plots.roc(runs, label=_POSITIVE, ax=ax)
+    return style.titled(ax, f"Figure {figure}: ROC (and area) of {_POSITIVE}")
+
+
 def table_2_2(runner: Runner) -> Section:
     """Compares what each method declares about itself with the thesis, and draws its ROC curves."""
     section = Section("2.2", "Categorisation of evaluation methods", is_measured=False)
@@ -59,11 +73,14 @@ def table_2_2(runner: Runner) -> Section:
             section.judge(name, column, text.replace(",", ", "), getattr(declared[name], column))
     section.remarks.append(
         "Here nothing is measured: the values are what each method declares about itself. The ROC "
-        "figures use 10-fold cross-validation and Iris-versicolor; the thesis states neither."
+        "figures use 10-fold cross-validation and Iris-versicolor; the thesis states neither. Nor "
+        "does it say how Figure 2.3's tree is pruned. This takes the reduced-error pruning of its "
+        "chapter 3, since J48's default pruning leaves the curve of the unpruned tree unchanged."
     )
     for figure, schemes in _ROC_FIGURES.items():
-        runs = {scheme: evaluate("iris", scheme, runner=runner) for scheme in schemes}
-        section.panels.append(
-            Panel(f"figure {figure}", partial(prediction_plots.roc, runs, label="Iris-versicolor"))
-        )
+        runs = {
+            f"{name}, {scheme}": evaluate("iris", scheme, runner=runner)
+            for name, scheme in schemes.items()
+        }
+        section.panels.append(Panel(f"figure {figure}", partial(_roc_figure, figure, runs)))
     return section

@@ -12,6 +12,7 @@ from classeval_weka.data.loading import load
 from classeval_weka.display.document import Panel, Table
 from classeval_weka.display.documents.mdmf import study_sliders
 from classeval_weka.display.plots.mdmf_plots import mdmf_components
+from classeval_weka.display.plots.space_plots import decision_space
 from classeval_weka.learners.base import Model
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.evaluating import evaluate
@@ -50,6 +51,7 @@ _SCHEMES = {
     "IB10": "IBk -K 10",
     "NBayes": "NaiveBayes",
 }
+_FIGURES = {"J48": "3.2", "J48-P": "3.2", "IB1": "3.3", "IB10": "3.3", "NBayes": "3.4"}
 _COLUMNS = ("subset_fit", "similarity", "simplicity", "mdmf")
 _FROM_LATTICE = ("simplicity", "mdmf")
 _SHARE = 0.02
@@ -146,6 +148,18 @@ def table_3_4(study: MdmfStudy) -> Section:
     section.sliders.append(study_sliders(study))
     section.panels.append(Panel("table 3.4 components", partial(mdmf_components, study)))
     return section
+
+
+def figures(study: MdmfStudy) -> list[Panel]:
+    """The decision spaces of Figures 3.2 to 3.4, of the classifiers that were trained."""
+    panels = []
+    for entry in study.measured:
+        if number := _FIGURES.get(entry.label):
+            title = f"Figure {number}: {entry.label}"
+            draw = partial(decision_space, entry.model, entry.data, title=title)
+            caption = "The thesis's text does not name the two attributes that it shows."
+            panels.append(Panel(f"figure {number} {entry.label}", draw, caption=caption))
+    return panels
 
 
 def _milliseconds(model: Model, points: Floats) -> float:

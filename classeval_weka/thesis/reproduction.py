@@ -75,12 +75,15 @@ def _quick_sections(wanted: list[str], exact: bool, runner: Runner) -> Iterator[
         study = chapter3.measure_classifiers(
             trees_only="3.4" not in wanted, exact=exact, runner=runner
         )
+        sections = []
         if "3.2" in wanted:
-            yield chapter3.table_3_2(study, runner)
+            sections.append(chapter3.table_3_2(study, runner))
         if "3.3" in wanted:
-            yield chapter3.table_3_3(study)
+            sections.append(chapter3.table_3_3(study))
         if "3.4" in wanted:
-            yield chapter3.table_3_4(study)
+            sections.append(chapter3.table_3_4(study))
+        sections[-1].panels += chapter3.figures(study)
+        yield from sections
     if "3.5" in wanted:
         yield chapter3.table_3_5()
     if "4.5" in wanted:

@@ -132,6 +132,14 @@ def test_the_paper_scripts(paper, figure, expected, tmp_path):
     assert ("are recorded" in ran.out) == (paper == 3)
 
 
+def test_the_figures_carry_the_thesiss_numbers_and_its_pruning():
+    panels = {panel.name: panel for panel in cw.reproduce(["2.2", "3.3"]).document().all_panels}
+    assert {"figure 2.2", "figure 3.2 J48", "figure 3.2 J48-P"} <= set(panels)
+    assert panels["figure 3.2 J48-P"].draw(ax=None).get_title("left") == "Figure 3.2: J48-P"
+    pruned, unpruned = panels["figure 2.3"].draw(ax=None).lines[:2]
+    assert pruned.get_xydata().tolist() != unpruned.get_xydata().tolist()
+
+
 def test_a_runner_of_your_own_fits_for_reproduce_and_can_cancel_it():
     heard = []
     with cw.Runner(on_event=heard.append) as runner:
