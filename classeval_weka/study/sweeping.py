@@ -37,6 +37,7 @@ from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.grid_files import as_grid, grid_table, is_grid_file
+from classeval_weka.tuning.thresholded import deciding
 
 
 def _storable(value: Any) -> Any:
@@ -148,6 +149,10 @@ class SweepQuestion(Question):
         if setup.study.steps:
             grids = [grid.with_steps(setup.study.steps) for grid in grids]
         jobs = sweep_jobs(setup.datasets, grids, setup.resampling, self.vary_seeds)
+        decided = (setup.study.threshold, setup.study.positive, setup.study.cost)
+        jobs = [replace(job, learner=deciding(job.learner, *decided)) for job in jobs]
+        if setup.study.threshold is not None:
+            _refuse_if_hopeless(jobs)
         measure = setup.scored_by(jobs[0].data)[0]
         remarks = [grid.remark for grid in grids if grid.remark] + [
             f"{grid.name} is a sample of at most {grid.sample} configurations, drawn with seed "

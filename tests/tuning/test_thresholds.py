@@ -180,6 +180,13 @@ def test_a_learners_own_threshold_goes_before_the_studys():
     assert study.to_dict()["learners"][1] == own
 
 
+def test_a_sweep_follows_the_threshold():
+    grid, settings = cw.Grid.over("IBk", {"K": [9, 15]}), {"positive": RARE, "threshold": 0.2}
+    (row,) = cw.sweep("breast-cancer", grid, 3, measure="sensitivity", **settings).rows
+    alone = cw.evaluate("breast-cancer", "IBk -K 15", 3, **settings)
+    assert row.scores[1] == alone.decision.sensitivity.value > alone.by_class["recall"][1]
+
+
 @pytest.mark.parametrize(("command", "more"), [("evaluate", []), ("compare", ["-c", "Logistic"])])
 def test_votes_in_place_of_probabilities_are_pointed_out(command, more):
     words = [command, "labor", *more, "--cv", 2, "--repeats", 1, "--threshold", 0.3]
