@@ -91,7 +91,8 @@ def test_the_commands_carry_an_id_to_the_wrong_rows(with_ids, hiding, tmp_path):
     wrong = written(out)
     assert len(wrong) == found.json["incorrect"] == len(found.json["wrong_rows"])
     assert f" {wrong[0]['id']} " in cli("evaluate", *words, "--errors").out
-    cli("compare", *words, "-c", "J48", "--repeats", 1, "--save-errors", out)
+    shown = cli("compare", *words, "-c", "J48", "--repeats", 1, "--save-errors", out).out
+    assert "that every scheme gets wrong" in shown
     assert {line["id"] for line in written(out)} <= {line["id"] for line in wrong}
     cli(
         "predict",

@@ -26,6 +26,7 @@ from classeval_weka.display.documents.comparison_tables import (
     winners_table,
 )
 from classeval_weka.display.documents.mdmf import trial_sliders
+from classeval_weka.display.documents.rows import hard_rows_tables
 from classeval_weka.display.plots import prediction_plots, score_plots, style
 from classeval_weka.display.plots.rank_diagram import critical_difference, diagram_size
 from classeval_weka.support.spelling import spell
@@ -118,7 +119,12 @@ def comparison_document(comparison: Comparison) -> Document:
         f"{plural(len(comparison.labels), 'scheme')} on {data}, by {comparison.measure.name}",
         subtitle=software_line(results.weka_version, results.shortcuts),
         conclusion=conclusion(comparison),
-        blocks=[score_table(comparison), *failure_blocks(results), *details],
+        blocks=[
+            score_table(comparison),
+            *failure_blocks(results),
+            *details,
+            *hard_rows_tables(comparison),
+        ],
         panels=list(_panels(comparison)),
         sliders=trial_sliders(results.trials, comparison.measure),
         provenance=provenance(results),
