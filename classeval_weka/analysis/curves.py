@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from classeval_weka.analysis.theory.mistakes import Mistakes
+from classeval_weka.learners.selecting import budget
 from classeval_weka.measures.intervals import corrected_interval
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.derived import SPOILINGS
@@ -20,7 +22,9 @@ from classeval_weka.support.plain_data import strict
 if TYPE_CHECKING:
     import pandas as pd
 
-KINDS = ("learning", "incremental", *SPOILINGS, "time")
+SELECTING = ("active", "windowing")
+"""The kinds in which the learner chooses its training rows."""
+KINDS = ("learning", "incremental", *SELECTING, *SPOILINGS, "time")
 METHOD = Method(
     name="Learning, robustness and scalability curves",
     abbreviation="CURVE",
@@ -54,6 +58,10 @@ class Line:
     scheme: str
     label: str
     points: list[Point]
+    strategy: str | None = None
+    """How the training rows were chosen: active, windowing or random."""
+    rows_used: list[float] | None = None
+    """Then, their mean number at each point. Windowing may stop short of the point's `x`."""
 
     @property
     def growth(self) -> float:
@@ -73,6 +81,8 @@ class Curves:
     measure: Measure = field(repr=False)
     lines: list[Line]
     results: Results = field(repr=False)
+    mistakes: Mistakes | None = field(default=None, repr=False)
+    """For an incremental curve of a nominal class: the mistakes made, and their bounds."""
 
     @classmethod
     def of(cls, results: Results, measure: Measure) -> Curves:
@@ -80,6 +90,12 @@ class Curves:
         kind, shares, overlap = (results.about["curve"][k] for k in ("kind", "shares", "overlap"))
         if kind == "incremental":
             lines = [Line(t.scheme, t.label, _running_points(t, shares, measure)) for t in results]
+            space = results.about["curve"].get("hypotheses")
+            ends = [int(point.x) for point in lines[0].points]
+            mistakes = Mistakes.of(results.trials, ends, space) if space else None
+            return cls(kind, measure, lines, results, mistakes)
+        if kind in SELECTING:
+            lines = [_staged_line(trial, shares, measure, overlap) for trial in results]
             return cls(kind, measure, lines, results)
         lines = []
         for start in range(0, len(results), len(shares)):
@@ -94,8 +110,8 @@ class Curves:
     @property
     def x_name(self) -> str:
         """What the horizontal axis counts."""
-        rows = {"learning": "training rows", "time": "training rows", "incremental": "rows seen"}
-        return rows.get(self.kind) or SPOILINGS[self.kind]
+        names = {"incremental": "rows seen", "windowing": "training rows allowed", **SPOILINGS}
+        return names.get(self.kind, "training rows")
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON that the command prints."""
@@ -108,6 +124,7 @@ class Curves:
                 asdict(line) | {"growth": line.growth if self.kind == "time" else None}
                 for line in self.lines
             ],
+            "mistakes": self.mistakes and asdict(self.mistakes),
             "failed": len(self.results.failures),
             "shortcuts": list(self.results.shortcuts),
             "weka_version": self.results.weka_version,
@@ -134,6 +151,24 @@ def _batch_point(trial: Trial, level: float | None, measure: Measure, overlap: f
     rows = float(np.mean([record.train_size for record in trial.records()]))
     scores = trial.fold_scores(measure) if trial.status == "ok" else np.empty(0)
     return _point(rows if level is None else level, scores, overlap, measure)
+
+
+def _staged_line(trial: Trial, shares: Sequence[float], measure: Measure, overlap: float) -> Line:
+    assert measure.function
+    records = trial.records()
+    tested = [record.predictions for record in records if record.predictions]
+    points = []
+    for stage, share in enumerate(shares):
+        scores = []
+        for entries in tested if trial.status == "ok" else ():
+            size = len(entries.rows) // len(shares)
+            scores.append(measure.function(entries.take(slice(stage * size, (stage + 1) * size))))
+        allowed = float(np.mean([budget(share, record.train_size) for record in records]))
+        points.append(_point(allowed, floats(scores), overlap, measure))
+    used = None
+    if trial.status == "ok":
+        used = np.mean([record.chosen["rows_used"] for record in records], axis=0).tolist()
+    return Line(trial.tags["scheme"], trial.label, points, trial.tags["strategy"], used)
 
 
 def _running_points(trial: Trial, shares: Sequence[float], measure: Measure) -> list[Point]:

@@ -40,6 +40,17 @@ def curve_command(
         int | None,
         option("Which of a store's curves, from 1. Default: the latest.", "--study", metavar="N"),
     ] = None,
+    batch: Annotated[
+        int | None,
+        option("For active and windowing: rows added between fits. Default: 2 %.", metavar="ROWS"),
+    ] = None,
+    hypotheses: Annotated[
+        float | None,
+        option("For incremental's mistake bound: the size of a hypothesis space.", metavar="N"),
+    ] = None,
+    vc_dimension: Annotated[
+        float | None, option("Or its VC dimension. Default: a linear classifier's.", metavar="H")
+    ] = None,
     splits: Splits,
     scoring: Scoring,
     showing: Showing,
@@ -53,6 +64,7 @@ def curve_command(
     Examples:
       classeval curve iris -c J48 -c NaiveBayes --points 0.2,0.5,1
       classeval curve iris -c IBk --kind class-noise
+      classeval curve iris -c NaiveBayes --kind active --points 0.05:0.3:0.05
     """
     if is_store(data):
         asks = schemes or steps or filters or points or kind != "learning" or splits.splitting()
@@ -71,7 +83,9 @@ def curve_command(
         learners=schemes,
         steps=steps,
         resampling=splits.splitting(),
-        questions=CurveQuestion(kind=kind, points=points),
+        questions=CurveQuestion(
+            kind=kind, points=points, batch=batch, hypotheses=hypotheses, vc_dimension=vc_dimension
+        ),
         **scoring.fields(),
     )
     return asking.answer(study, showing, resumable=True)

@@ -55,6 +55,23 @@ class Subsample(_Derived):
 
 
 @dataclass(frozen=True)
+class Staged(_Derived):
+    """Each split's test rows once for each stage of a learner that is trained in stages."""
+
+    stages: int
+
+    def prepare(self, data: Dataset) -> Dataset:
+        return self.base.prepare(data)
+
+    def splits(self, data: Dataset) -> Iterator[Split]:
+        for split in self.base.splits(data):
+            yield replace(split, test=np.tile(split.test, self.stages))
+
+    def __str__(self) -> str:
+        return f"{self.base}, in {self.stages} stages"
+
+
+@dataclass(frozen=True)
 class Spoiled(_Derived):
     """Class noise spoils training rows only; the other kinds spoil test rows too.
 

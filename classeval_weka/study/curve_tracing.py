@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import islice
 from typing import Any, Unpack
 
-from classeval_weka.analysis.curves import KINDS, Curves
+from classeval_weka.analysis.curves import KINDS, SELECTING, Curves
 from classeval_weka.analysis.sweeps.metrics import is_quantity
+from classeval_weka.analysis.theory.mistakes import HypothesisSpace
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import listing, require
 from classeval_weka.learners.incremental import IncrementalLearner
+from classeval_weka.learners.selecting import STRATEGIES, SelectingLearner
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.conversion import ResamplingSource
-from classeval_weka.resampling.derived import SPOILINGS, Spoiled, Stream, Subsample
+from classeval_weka.resampling.derived import SPOILINGS, Spoiled, Staged, Stream, Subsample
 from classeval_weka.running.plan import Job
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
@@ -27,7 +29,7 @@ from classeval_weka.study.setup import Setup
 from classeval_weka.study.splitting import Defaults
 from classeval_weka.study.stored import kept_measures
 from classeval_weka.support.arrays import ratio
-from classeval_weka.support.spelling import check_parameter
+from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.values import parse_values
 
 _MOST_POINTS = 1000
@@ -44,13 +46,28 @@ class CurveQuestion(Question):
     kind: str = "learning"
     points: str | tuple[float, ...] | None = None
     """Shares, or text such as "0.1:1:0.1"."""
+    batch: int | None = None
+    hypotheses: float | None = None
+    vc_dimension: float | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
         is_known = self.kind in KINDS
         check_parameter("kind", is_known, f"must be one of {listing(KINDS)}, not {self.kind!r}.")
+        self._check_settings()
         if isinstance(self.points, Iterable) and not isinstance(self.points, str):
             object.__setattr__(self, "points", tuple(parse_values("points", self.points)))
+
+    def _check_settings(self) -> None:
+        kinds = {"batch": SELECTING, "hypotheses": ["incremental"], "vc_dimension": ["incremental"]}
+        for name, allowed in kinds.items():
+            if (value := getattr(self, name)) is not None:
+                needed = " or ".join(spell("kind", kind) for kind in allowed)
+                check_parameter(name, self.kind in allowed, f"has no effect without {needed}.")
+                is_count = is_quantity(value) and value >= 1 and value % 1 == 0
+                check_parameter(name, is_count, f"must be a whole number from 1, not {value!r}.")
+        is_one = self.hypotheses is None or self.vc_dimension is None
+        check_parameter("hypotheses", is_one, f"cannot go with {spell('vc_dimension')}.")
 
     @property
     def defaults(self) -> Defaults:
@@ -82,8 +99,15 @@ class CurveQuestion(Question):
         for data in setup.datasets:
             whole = setup.jobs(datasets=[data])
             measure = self._measure(setup, whole[0].data)
+            traced: dict[str, Any] = {"kind": self.kind, "shares": shares}
             if self.kind == "incremental":
                 jobs, overlap = _streams(setup, whole, measure), 0.0
+                if data.labels:
+                    space = HypothesisSpace.of(whole[0].data, self.hypotheses, self.vc_dimension)
+                    traced["hypotheses"] = asdict(space)
+            elif self.kind in SELECTING:
+                jobs = [each for job in whole for each in self._selecting(job, shares, measure)]
+                overlap = _overlap(setup.resampling, data)
             else:
                 jobs = [
                     replace(job, resampling=self._design(job.resampling, share))
@@ -94,9 +118,22 @@ class CurveQuestion(Question):
             about = setup.about(
                 [whole[0].data],
                 measure=by_name.describe(measure),
-                curve={"kind": self.kind, "shares": shares, "overlap": overlap},
+                curve=traced | {"overlap": overlap},
             )
             yield Work(jobs, [measure], partial(self._traced, jobs, measure, about))
+
+    def _selecting(self, job: Job, shares: Sequence[float], measure: Measure) -> Iterator[Job]:
+        """The learner as it chooses its rows, and as it gets random ones."""
+        kind = spell("kind", self.kind)
+        require(bool(job.data.labels), f"{kind} needs a nominal class.", "kind")
+        require(measure.function is not None, f"{kind} needs a measure of predictions.", "measure")
+        has_threshold = job.learner.without_threshold() is not job.learner
+        require(not has_threshold, f"{kind} takes no {spell('threshold')}.", "threshold")
+        staged, seed = Staged(job.resampling, len(shares)), job.resampling.first_seed or 1
+        for strategy, batch in ((self.kind, self.batch and int(self.batch)), ("random", None)):
+            learner = SelectingLearner(job.learner, strategy, shares, batch, seed)
+            named = learner.named(f"{job.learner.label}, {STRATEGIES[strategy]}")
+            yield Job(job.data, named, staged, {"scheme": job.learner.name, "strategy": strategy})
 
     def _design(self, base: Resampling, share: float) -> Resampling:
         return Spoiled(base, self.kind, share) if self.kind in SPOILINGS else Subsample(base, share)
@@ -143,6 +180,9 @@ def curve(
     kind: str = "learning",
     points: Iterable[float] | None = None,
     measure: str | Measure | None = None,
+    batch: int | None = None,
+    hypotheses: float | None = None,
+    vc_dimension: float | None = None,
     **options: Unpack[StudyOptions],
 ) -> Curves:
     """Trace how a score changes with more training rows, or with spoiled data.
@@ -157,12 +197,18 @@ def curve(
         How each point is estimated; by default, 10-fold cross-validation. An incremental curve
         takes only the repeats and the seed from it.
     kind
-        "learning", "time", "incremental" (test each row, then learn from it), "class-noise",
-        "attribute-noise" or "missing".
+        "learning", "time", "incremental" (test each row, then learn from it), "active" (learn
+        the rows that the model is least sure of first), "windowing" (add the rows that it gets
+        wrong), "class-noise", "attribute-noise" or "missing".
     points
         Shares of the training rows or, for noise and missing values, of the values.
     measure
         A name such as "auc", or a Measure. By default accuracy, or rmse for a numeric class.
+    batch
+        For "active" and "windowing": the rows added between two fits. By default, 2 % of them.
+    hypotheses, vc_dimension
+        For the mistake bound of "incremental": the size of a hypothesis space, or its VC
+        dimension. By default, the space is that of linear classifiers.
     **options
         `class_attribute`, `filters`, `steps`, `positive` and `cost` (see `evaluate`), the
         keywords of `load` and of `Runner`, or `runner`.
@@ -176,7 +222,9 @@ def curve(
     (135.0, 0.96)
     """
     shares = points if isinstance(points, str | None) else tuple(parse_values("points", points))
-    question = CurveQuestion(kind=kind, points=shares)
+    question = CurveQuestion(
+        kind=kind, points=shares, batch=batch, hypotheses=hypotheses, vc_dimension=vc_dimension
+    )
     curves: list[Curves] = answers_to(
         question, data, options, learners=schemes, resampling=resampling, measures=measure
     )

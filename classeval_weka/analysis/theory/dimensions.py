@@ -45,6 +45,11 @@ def _polynomial(data: Dataset, degree: int, homogeneous: bool) -> Dimension:
     return Dimension("exact", reason, value)
 
 
+def hyperplane_dimension(data: Dataset) -> float:
+    """The VC dimension of linear classifiers of two classes, on these attributes."""
+    return _polynomial(data, 1, homogeneous=False).value
+
+
 def _of_kernel(kernel: Scheme, data: Dataset) -> Dimension | None:
     if kernel.simple_name in ("RBFKernel", "Puk"):
         return Dimension("infinite", "the kernel can shatter any number of points", math.inf)

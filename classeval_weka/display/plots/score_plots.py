@@ -151,6 +151,29 @@ def curves(found: Curves, *, ax: Axes | None = None) -> Axes:
     return ax
 
 
+def mistakes(found: Curves, *, ax: Axes | None = None) -> Axes:
+    """The mistakes of an incremental curve as they add up, and their bounds in grey."""
+    counts = found.mistakes
+    if counts is None:
+        raise UsageError("Only an incremental curve of a nominal class counts mistakes.")
+    ax = style.prepared(ax, f"{found.results.trials[0].data}: mistakes", "rows seen", "mistakes")
+    x = [point.x for point in found.lines[0].points]
+    made = [(line.label, each) for line, each in zip(found.lines, counts.made, strict=True)]
+    bounds = [("Halving bound", counts.halving_bound, "--")]
+    if counts.weighted_majority and counts.weighted_majority_bound:
+        made.append(("Weighted majority", counts.weighted_majority))
+        bounds.append(("Weighted majority's bound", counts.weighted_majority_bound, ":"))
+    handles = []
+    for index, (_, each) in enumerate(made):
+        handles += ax.plot(x, each, marker=style.marker(index), markersize=4, **style.line(index))
+    for _, each, dashes in bounds:
+        handles += ax.plot(x, each, color=style.GREY, linestyle=dashes)
+    names = [name for name, _ in made] + [name for name, _, _ in bounds]
+    style.legend(ax, handles, names, loc="best")
+    ax.set_ylim(bottom=0)
+    return ax
+
+
 def risk_bounds(found: RiskBounds, *, ax: Axes | None = None) -> Axes:
     """Training error, VC confidence and their sum along a family."""
     ax = style.prepared(ax, f"{found.data}: structural risk", "VC dimension", "Error")
