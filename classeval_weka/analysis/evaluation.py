@@ -26,6 +26,7 @@ from classeval_weka.resampling.base import Resampling
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.running.runner import Runner
 from classeval_weka.support.arrays import Floats, Ints, floats, ratio, sample_deviation
+from classeval_weka.support.lists import as_list
 from classeval_weka.support.plain_data import strict
 from classeval_weka.support.spelling import spell
 
@@ -309,23 +310,27 @@ class Evaluation:
 
     def cell(
         self,
-        actual: str,
-        predicted: str,
+        actual: str | Sequence[str],
+        predicted: str | Sequence[str],
         *,
         keep: str | Sequence[str] = (),
         threshold: float | None = None,
         positive: str | None = None,
     ) -> Rows:
-        """The rows in one cell of `confusion`, or of the matrix that a fixed threshold gives."""
+        """The rows in one cell of `confusion`, or of the matrix that a fixed threshold gives.
+
+        Several labels on either side give the rows of all their cells.
+        """
         entries = self.predictions
         if threshold is not None:
             label = required_positive(self.data.labels, positive or self.positive_label)
             entries = entries.under(Cutoff(label, fixed_threshold(threshold)))
-        in_row = entries.actual == entries.position(actual)
-        in_cell = np.flatnonzero(in_row & (entries.predicted == entries.position(predicted)))
-        rows = tested_rows(
-            self.trial, self.prepared, entries, errors=actual != predicted, only=in_cell
+        down, across = (
+            [entries.position(x) for x in as_list(side)] for side in (actual, predicted)
         )
+        in_cell = np.flatnonzero(np.isin(entries.actual, down) & np.isin(entries.predicted, across))
+        are_wrong = set(down).isdisjoint(across)
+        rows = tested_rows(self.trial, self.prepared, entries, errors=are_wrong, only=in_cell)
         return self._keeping(rows, keep)
 
     def prediction_rows(self) -> tuple[list[str], list[list[Any]]]:

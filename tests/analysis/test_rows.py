@@ -115,3 +115,9 @@ def test_a_column_to_keep_is_checked(command):
     ran = cli(command, "iris", "-c", "J48", "--keep", "petalwith", "--errors")
     assert (ran.code, ran.out) == (2, "")
     assert "Did you mean petalwidth" in ran.err
+
+
+def test_several_labels_give_the_rows_of_all_their_cells():
+    found, others = cw.evaluate("iris", "J48"), ["Iris-setosa", "Iris-virginica"]
+    assert len(found.cell(others, "Iris-versicolor")) == found.confusion[[0, 2], 1].sum() == 3
+    assert len(found.cell(others, others)) == 97

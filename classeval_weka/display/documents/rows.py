@@ -1,5 +1,6 @@
 """Tables of the rows that went wrong."""
 
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from classeval_weka.analysis.comparison.summary import Comparison
@@ -19,19 +20,28 @@ def _text(cell: Any) -> str:
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
 
+def rows_table(
+    title: str, columns: Mapping[str, list[Any]], rounded: Collection[str] = (), caption: str = ""
+) -> Table:
+    """Columns of cells, by name. Those that are `rounded` hold figures, and not the user's data."""
+    shown = [
+        [fixed(cell, 3) if name in rounded else _text(cell) for cell in cells]
+        for name, cells in columns.items()
+    ]
+    texts = [
+        place
+        for place, cells in enumerate(columns.values())
+        if any(isinstance(cell, str) for cell in cells)
+    ]
+    return Table(title, list(columns), list(zip(*shown, strict=True)), texts, caption)
+
+
 def _table(title: str, rows: Rows, figures: dict[str, list[Any]], caption: str) -> Table:
     """The first lines of `rows`, followed by the rounded columns of `figures`."""
     if len(rows) > _MOST_LINES:
         caption += f" These are the first {_MOST_LINES}; the CSV and the JSON hold all."
-    columns = [[_text(cell) for cell in cells[:_MOST_LINES]] for cells in rows.columns.values()]
-    columns += [[fixed(cell, 3) for cell in cells[:_MOST_LINES]] for cells in figures.values()]
-    texts = [
-        place
-        for place, cells in enumerate(rows.columns.values())
-        if any(isinstance(cell, str) for cell in cells)
-    ]
-    lines = list(zip(*columns, strict=True))
-    return Table(title, [*rows.header, *figures], lines, texts, caption)
+    first = {name: cells[:_MOST_LINES] for name, cells in (rows.columns | figures).items()}
+    return rows_table(title, first, figures, caption)
 
 
 def wrong_rows_table(evaluation: Evaluation) -> Table | str:
