@@ -42,9 +42,14 @@ def _data_address(content: bytes, kind: str) -> str:
     return f"data:{kind};base64,{b64encode(content).decode()}"
 
 
-def embedded_image(panel: Panel) -> str:
+def svg_address(picture: bytes) -> str:
     """An address that holds the picture itself. As an image, an SVG can run no script."""
-    return _data_address(svg_bytes(panel), "image/svg+xml")
+    return _data_address(picture, "image/svg+xml")
+
+
+def embedded_image(panel: Panel) -> str:
+    """Draws the panel into its own address."""
+    return svg_address(svg_bytes(panel))
 
 
 def _shown(value: Any) -> Any:
@@ -52,31 +57,32 @@ def _shown(value: Any) -> Any:
 
 
 @cache
-def _engine() -> Environment:
+def engine(*folders: Path) -> Environment:
+    """For the templates beside this module, and those in the folders. It escapes what it prints."""
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-    engine = Environment(
-        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    made = Environment(
+        loader=FileSystemLoader([*folders, Path(__file__).parent / "templates"]),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=_shown,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    engine.filters["strict"] = strict
-    engine.filters["download"] = lambda text: _data_address(
+    made.filters["strict"] = strict
+    made.filters["download"] = lambda text: _data_address(
         text.encode(errors="replace"), "text/plain;charset=utf-8"
     )
-    engine.filters["pixels"] = lambda panel: [round(_PIXELS_AN_INCH * x) for x in size_of(panel)]
-    engine.tests["table"] = lambda block: isinstance(block, Table)
-    engine.tests["preformatted"] = lambda block: isinstance(block, Preformatted)
-    engine.globals.update(weight_names=WEIGHT_NAMES, study_file=STUDY_FILE)
-    return engine
+    made.filters["pixels"] = lambda panel: [round(_PIXELS_AN_INCH * x) for x in size_of(panel)]
+    made.tests["table"] = lambda block: isinstance(block, Table)
+    made.tests["preformatted"] = lambda block: isinstance(block, Preformatted)
+    made.globals.update(weight_names=WEIGHT_NAMES, study_file=STUDY_FILE)
+    return made
 
 
 def template(name: str) -> Template:
     """One of the templates beside this module. What it prints is escaped."""
-    return _engine().get_template(name)
+    return engine().get_template(name)
 
 
 def document_html(

@@ -1,11 +1,11 @@
 """The HTML report: one file, with nothing to fetch."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from pathlib import Path
 
-from classeval_weka.display.document import Document
+from classeval_weka.display.document import Document, Panel
 from classeval_weka.display.documents.kinds import documents_of
 from classeval_weka.display.writers import pages
 from classeval_weka.support.writing import write_text
@@ -16,7 +16,9 @@ def _allowed(code: str) -> str:
     return f"'sha256-{b64encode(sha256(code.encode()).digest()).decode()}'"
 
 
-def report_html(documents: Sequence[Document]) -> str:
+def report_html(
+    documents: Sequence[Document], image_address: Callable[[Panel], str] = pages.embedded_image
+) -> str:
     """A whole page, with its style, scripts and pictures inside."""
     style = pages.asset(pages.STYLESHEET)
     scripts = [pages.asset(name) for name in pages.SCRIPTS]
@@ -25,7 +27,9 @@ def report_html(documents: Sequence[Document]) -> str:
         f"script-src {' '.join(map(_allowed, scripts))}"
     )
     articles = [
-        pages.document_html(document.in_full(), anchor=f"study-{number}")
+        pages.document_html(
+            document.in_full(), image_address=image_address, anchor=f"study-{number}"
+        )
         for number, document in enumerate(documents, 1)
     ]
     return pages.template("report.html").render(
