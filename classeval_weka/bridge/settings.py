@@ -103,12 +103,16 @@ def extra_jars() -> list[Path]:
     return [_existing(jar, "jars") for jar in (setting("jars") or "").split(os.pathsep) if jar]
 
 
+def home_folder() -> Path:
+    """Where classeval keeps what belongs to the user and to no project."""
+    return Path(os.environ.get(HOME_VARIABLE) or os.path.expanduser("~/.classeval")).absolute()
+
+
 def install_folder() -> Path:
     """Where packages are installed: our own folder, or the one given, or `packages` within it."""
     given = setting("packages")
     if given is None:
-        home = os.environ.get(HOME_VARIABLE) or os.path.expanduser("~/.classeval")
-        return Path(home).absolute() / "packages"
+        return home_folder() / "packages"
     folder = Path(given).expanduser().resolve()
     return folder / "packages" if (folder / "packages").is_dir() else folder
 

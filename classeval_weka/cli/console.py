@@ -1,9 +1,6 @@
 """Everything that goes to stderr: notes, progress, and how to continue an interrupted run."""
 
-import os
-import shlex
 import shutil
-import subprocess
 import sys
 import tempfile
 import threading
@@ -21,6 +18,7 @@ from classeval_weka.errors import ClassevalError
 from classeval_weka.running.store import Store
 from classeval_weka.support.events import Event, Noted, Progress, listening
 from classeval_weka.support.rounding import duration
+from classeval_weka.support.shell import shell_line as shell_line
 from classeval_weka.support.spelling import spelled_by
 
 _BAR_AFTER_SECONDS = 0.7
@@ -37,10 +35,6 @@ class _State:
 
 
 _state = _State()
-
-
-def shell_line(words: Sequence[str]) -> str:
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def command_line(*more: str) -> str:

@@ -9,7 +9,7 @@ from classeval_weka.data.reshape import class_is_coded, with_labelled_class, wit
 from classeval_weka.data.review import review
 from classeval_weka.errors import DataError, listing
 from classeval_weka.learners.base import Learner
-from classeval_weka.support.events import Advice, note
+from classeval_weka.support.events import Advice, keeping_notes, note
 from classeval_weka.support.spelling import spell
 
 
@@ -34,6 +34,12 @@ def _with_class_settled(data: Dataset, learners: Sequence[Learner]) -> Dataset:
             f"{name!r}. Leave it out to compare regressions."
         )
     return labelled
+
+
+def with_likely_labels(data: Dataset) -> Dataset:
+    """The data as a learner that needs labels, and cannot use text, would get it. Says nothing."""
+    with keeping_notes(aloud=False):
+        return without_text_ids(with_labelled_class(data) if class_is_coded(data) else data)
 
 
 def suit(data: Dataset, learners: Sequence[Learner]) -> list[Dataset]:

@@ -31,8 +31,8 @@ _held: dict[str, Dataset] = {}
 """In a child: the data sets that it was given, so that each crosses once."""
 
 
-class _Died(Exception):
-    pass
+class Died(Exception):
+    """The child ended before it answered. The argument is its exit status."""
 
 
 def _send(stream: IO[bytes], message: object) -> None:
@@ -92,7 +92,8 @@ class Child:
         self._fingerprints: list[str] = []
         self._closed = False
 
-    def _call(self, function: Callable[..., Any], *arguments: object) -> Any:
+    def call(self, function: Callable[..., Any], *arguments: object) -> Any:
+        """What the function returns or raises in the child. Raises `Died` if that ends."""
         if self._closed:
             raise Cancelled("The run has ended.")
         if self._process is None:
@@ -105,7 +106,7 @@ class Child:
             _send(process.stdin, (function, arguments))
             reply = pickle.loads(pickle.load(process.stdout))
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            raise _Died(self._stop()) from None
+            raise Died(self._stop()) from None
         if isinstance(reply, Exception):
             raise reply
         return reply
@@ -130,7 +131,7 @@ class Child:
             self._stop()
         learner = task.learners[0]
         if learner.version not in self._versions:
-            found = self._call(_version_of, learner)
+            found = self.call(_version_of, learner)
             if found not in terms.versions:
                 raise SetupError(
                     f"A worker has {found}, but this run uses "
@@ -139,14 +140,14 @@ class Child:
                 )
             self._versions.add(found)
         if task.fingerprint not in self._fingerprints:
-            self._call(_hold, data, self._fingerprints[:-_DATA_SETS_HELD])
+            self.call(_hold, data, self._fingerprints[:-_DATA_SETS_HELD])
             self._fingerprints = [*self._fingerprints[-_DATA_SETS_HELD:], task.fingerprint]
 
     def prepare(self, task: Task, data: Dataset, terms: Terms) -> None:
         """Starts Java and hands the data over, and refuses to work with other software."""
         try:
             self._prepare(task, data, terms)
-        except _Died as death:
+        except Died as death:
             raise SetupError(f"A worker process did not start (exit status {death}).") from None
 
     @contextmanager
@@ -177,9 +178,9 @@ class Child:
         try:
             self._prepare(task, data, terms)
             with self._killed_after(limit, expired):
-                done: Done = self._call(_run_on_held, task, terms)
+                done: Done = self.call(_run_on_held, task, terms)
                 return done
-        except _Died as death:
+        except Died as death:
             cause = f"The worker process died (exit status {death}), and its JVM with it."
         if len(task.learners) > 1:
             return self._run_apart(task, data, terms)

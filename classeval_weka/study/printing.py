@@ -23,28 +23,30 @@ class _NoFlag(Exception):
     """The study has something that only a file can say."""
 
 
-def _flag_words(key: str, value: Any) -> list[str]:
+def flag_words(key: str, value: Any) -> list[str]:
+    """The words of a command that say what a key of a study file says."""
     flag = "--" + _SINGULAR.get(key, key).replace("_", "-")
     if isinstance(value, bool):
         return [flag if value else f"--no-{key}"]
     if key == "cost":
         return [flag, matrix_text(value)]
     if key == "parameters":
-        return [word for name, v in value.items() for word in ("-p", f"{name}={_values_text(v)}")]
+        return [word for name, v in value.items() for word in ("-p", f"{name}={values_text(v)}")]
     if key in ("points", "axes"):
-        return [flag, _values_text(value)]
+        return [flag, values_text(value)]
     if any(isinstance(item, Mapping) for item in as_list(value)):
         raise _NoFlag
     return [word for item in as_list(value) for word in (flag, str(item))]
 
 
-def _values_text(values: Any) -> str:
+def values_text(values: Any) -> str:
+    """A parameter's values as they would be typed."""
     texts = [str(v).lower() if isinstance(v, bool) else str(v) for v in as_list(values)]
     return (";" if len(texts) > 1 and any("," in text for text in texts) else ",").join(texts)
 
 
 def _learner_text(recipe: Recipe) -> str:
-    tuned = [f"{name}={_values_text(values)}" for name, values in recipe.tune.items()]
+    tuned = [f"{name}={values_text(values)}" for name, values in recipe.tune.items()]
     is_simple = set(recipe.to_dict()) <= {"scheme", "name", "tune"}
     if not is_simple or any(" " in word or not set(word) & set(",;:") for word in tuned):
         raise _NoFlag
@@ -82,7 +84,7 @@ def _command(study: Study) -> list[str]:
     if not question.resamples:
         resampling, settings["measures"] = {}, []
     for key, value in {**resampling, **settings}.items():
-        words += _flag_words(key, value)
+        words += flag_words(key, value)
     return [*words, "--trust-model"] if study.model else words
 
 
