@@ -116,7 +116,7 @@ def _meaning(scheme: Scheme, flag: str) -> str:
 def _offered(name: str) -> str:
     """A line for each flag, with the first sentence of its description."""
     helped = flag_help(name)
-    width = min(22, max(map(len, documented_flags(name)), default=0))
+    width = max((len(flag) for flag in documented_flags(name) if len(flag) <= 3), default=0)
     lines = []
     for flag in documented_flags(name):
         meaning = helped[flag].description.partition(". ")[0] if flag in helped else ""
@@ -132,7 +132,7 @@ def _explained(scheme: Scheme, error: SchemeError) -> SchemeError:
         if twice := [f for f in flags if flags.count(f) > 1 and f"-{f}" in words.split()]:
             return SchemeError(f"{scheme.simple_name}: -{twice[0]} is given more than once.")
         return SchemeError(
-            f"{scheme.simple_name} does not take {words}.{_property_hint(scheme)} "
+            f"{scheme.simple_name} does not take {words}.{_hint(scheme)} "
             f"Its options:{_offered(scheme.name)}"
         )
     if missing := re.search(r"No value given for -(\S+) option", text):
@@ -149,11 +149,23 @@ def _explained(scheme: Scheme, error: SchemeError) -> SchemeError:
     return error
 
 
-def _property_hint(scheme: Scheme) -> str:
-    """For one who writes a name from the GUI as if it were a flag."""
+def _hint(scheme: Scheme) -> str:
+    """For a name from the GUI with a dash, a flag in the wrong case, or a nested scheme's flag."""
+    own = documented_flags(scheme.name)
+    parts = scheme.parts() or default_scheme(scheme.name).parts()
     for flag, value in scheme.pairs():
-        if flag in properties(scheme.name) and flag not in documented_flags(scheme.name):
+        if not flag or flag in own:
+            continue
+        if flag in properties(scheme.name):
             return f" Write {flag}={value or 'true'}, without a dash."
+        if alike := [known for known in own if known.lower() == flag.lower()]:
+            return f" Did you mean -{alike[0]}?"
+        for holder, part in parts:
+            if flag in documented_flags(part.name):
+                written = " ".join(filter(None, [f"-{flag}", value]))
+                inner = part.simple_name
+                way = f"{inner} -- {written}" if holder == "W" else f'"{inner} {written}"'
+                return f" Its {inner} has that flag: write -{holder} {way}."
     return ""
 
 
