@@ -38,6 +38,10 @@ _INTERNAL = re.compile(
     r"\.pmml\.|\.trees\.(lmt|m5|j48)\.|\.bayes\.net\.[A-Z]"
     r"|\.(SearchAlgorithm|(Local|Global|CI)ScoreSearchAlgorithm|BayesNetEstimator|RegOptimizer)$"
 )
+# Such as "For more information, see:", as a last sentence.
+_LEAD_IN = re.compile(
+    r"(?:^|(?<=[.\n)]))\s*(?:For (?:more|further)|More info|Details|See)\b[^.\n]*$", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,16 @@ class SchemeEntry:
     group: str
     description: str
     objection: str | None = None
+    citation: str = ""
+    """The references as WEKA writes them into the description."""
+
+    @property
+    def prose(self) -> str:
+        """The description without its references, and the words that lead up to them."""
+        if not self.citation or self.citation not in self.description:
+            return self.description
+        before, _, after = self.description.partition(self.citation)
+        return f"{_LEAD_IN.sub('', before.rstrip())}\n\n{after}".strip()
 
     @property
     def summary(self) -> str:
@@ -103,8 +117,12 @@ def entry(name: str, kind: str) -> SchemeEntry:
     package, _, simple = name.rpartition(".")
     area = base_class(kind).rpartition(".")[0]
     with quietly(), jvm.java_errors(SchemeError, f"{simple}: "):
-        description = _described(build(Scheme(name)))
-    return SchemeEntry(simple, name, kind, package.removeprefix(area).lstrip("."), description)
+        instance = build(Scheme(name))
+        description = _described(instance)
+        cites = isinstance(instance, jvm.java("weka.core.TechnicalInformationHandler"))
+        citation = str(instance.getTechnicalInformation() or "").strip() if cites else ""
+    group = package.removeprefix(area).lstrip(".")
+    return SchemeEntry(simple, name, kind, group, description, citation=citation)
 
 
 def _could_be(name: str, base: str) -> bool:

@@ -22,13 +22,16 @@ def _named(name: str, kind: str | None, data: Dataset | None) -> SchemeDescripti
         found = schemes(name, kind=kind, data=data) if "-" not in name else None
         if not found:
             raise
+        same = [one for one in found if one.name.lower() == name.lower()]
+        if len(same) == 1:
+            return describe_scheme(same[0].class_name, kind=same[0].kind, data=data)
         note(f"{error} These schemes mention it.")
         return found
 
 
 def schemes_command(
     name: Annotated[
-        str | None, argument('A scheme to describe, such as J48 or "SMO -C 2".', "[NAME]")
+        str | None, argument('A scheme to describe, such as J48 or "SMO -C 2".', "NAME")
     ] = None,
     *,
     search: Annotated[
@@ -49,7 +52,13 @@ def schemes_command(
     reading: Reading,
     java: Java,
 ) -> None:
-    """List WEKA's classifiers, filters and their parts, or explain one and its options."""
+    """List WEKA's classifiers, filters and their parts, or explain one and its options.
+
+    Examples:
+      classeval schemes --search "nearest neighbour"
+      classeval schemes --kind classifier --data labor
+      classeval schemes J48
+    """
     require(name is None or not (search or unsuitable), "--search and --unsuitable take no NAME.")
     require(name is not None or not bibtex, "--bibtex needs the NAME of a scheme.")
     require(data is not None or not reading.settings(), "The options for reading need --data.")

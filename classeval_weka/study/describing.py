@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Mapping, Sequence
 
 from classeval_weka.bridge import catalogue, resolution
 from classeval_weka.bridge.catalogue import KINDS, MAIN_KINDS, SchemeEntry, SchemeList
@@ -15,16 +16,42 @@ from classeval_weka.data.loading import DataSource, as_dataset
 from classeval_weka.errors import SchemeError
 from classeval_weka.support.spelling import check_parameter, spell
 
+_WEKAS_WORDS = {
+    "boosting": "boost",
+    "knn": "k-nearest",
+    "k-nn": "k-nearest",
+    "neural": "multi-layer perceptron",
+    "mlp": "multi-layer perceptron",
+    "pca": "principal components",
+    "naïve": "naive",
+}
+"""For words of the textbooks that WEKA's descriptions do not use."""
 
-def _matching(found: Iterable[SchemeEntry], search: str) -> list[SchemeEntry]:
-    """Those that have every word, first the ones that have them in their name or group."""
+
+def _levelled(text: str) -> str:
+    """British and American spellings become one: neighbour and neighbor, -ise and -ize."""
+    return text.lower().replace("our", "or").replace("is", "iz")
+
+
+def _authors(entry: SchemeEntry) -> list[str]:
+    return re.findall(r"(?m)^(.*?)(?: \(\d{4}\)|:)", entry.citation)
+
+
+def _matching(found: Sequence[SchemeEntry], search: str) -> list[SchemeEntry]:
+    """Those that have every word, the sooner the better. A cited title is the last resort."""
     words = search.lower().split()
+    wanted = [{_levelled(word), _levelled(_WEKAS_WORDS.get(word, word))} for word in words]
 
     def has_words(*texts: str) -> bool:
-        return all(any(word in text.lower() for text in texts) for word in words)
+        text = _levelled(" ".join(texts))
+        return all(any(form in text for form in forms) for forms in wanted)
 
-    kept = [one for one in found if has_words(one.name, one.group, one.description)]
-    return sorted(kept, key=lambda one: not has_words(one.name, one.group))
+    def rank(one: SchemeEntry) -> tuple[bool, bool]:
+        return not has_words(one.name, one.group), not has_words(one.name, one.summary)
+
+    kept = [one for one in found if has_words(one.name, one.group, one.prose, *_authors(one))]
+    kept = kept or [one for one in found if has_words(one.name, one.group, one.description)]
+    return sorted(kept, key=rank)
 
 
 def schemes(
@@ -36,21 +63,31 @@ def schemes(
 ) -> SchemeList:
     """List WEKA's classifiers, filters, kernels, attribute evaluators and searches.
 
-    Those of loaded packages are included. `search` keeps the schemes whose name or description
-    has all of its words. `kind` is one of classifier, filter, kernel, evaluator and search, or the
-    `scheme_kind` of an option. With `data`, only the schemes that can handle it are listed;
-    `unsuitable` keeps the others too, each with WEKA's reason as its `objection`.
+    Those of loaded packages are included.
 
+    Parameters
+    ----------
+    search
+        Keep the schemes whose name or description has all of these words.
+    kind
+        One of classifier, filter, kernel, evaluator and search, or an option's `scheme_kind`.
+    data
+        Keep the schemes that can handle this data with their default options.
+    unsuitable
+        With `data`, keep the others too, each with WEKA's reason as its `objection`.
+
+    Examples
+    --------
     >>> [entry.name for entry in schemes("C4.5", kind="classifier")]
-    ['PART', 'J48', 'REPTree']
+    ['J48', 'PART', 'REPTree']
     """
     check_parameter("search", search is None or isinstance(search, str), "must be text.")
     check_parameter("kind", kind is None or isinstance(kind, str), "must be text.")
     check_parameter("unsuitable", data is not None or not unsuitable, f"needs {spell('data')}.")
     dataset = None if data is None else as_dataset(data)
-    found: list[SchemeEntry] = []
-    for each in [kind] if kind else MAIN_KINDS:
-        found += _matching(catalogue.entries(each), search or "")
+    kinds = [catalogue.kind_name(catalogue.base_class(kind))] if kind else list(MAIN_KINDS)
+    offered = [one for each in kinds for one in catalogue.entries(each)]
+    found = sorted(_matching(offered, search or ""), key=lambda one: kinds.index(one.kind))
     if dataset is None:
         return SchemeList(tuple(found), search)
     kept = [one for one in catalogue.judged(found, dataset) if unsuitable or not one.objection]
@@ -84,10 +121,18 @@ def describe_scheme(
 ) -> SchemeDescription:
     """One scheme's description, options, references, and the data that it takes.
 
-    The scheme may have options, which become each option's `value`. `kind` is needed only where
-    two kinds share a name, as the filter and the evaluator PrincipalComponents do. With `data`,
-    `entry.objection` is WEKA's reason for refusing it, if it has one.
+    Parameters
+    ----------
+    scheme
+        Its name. Any options after it become each option's `value`.
+    kind
+        Needed only where two kinds share a name, as the filter and the evaluator
+        PrincipalComponents do.
+    data
+        If the scheme cannot handle this data, `entry.objection` is WEKA's reason.
 
+    Examples
+    --------
     >>> option = describe_scheme("J48 -M 5").options[3]
     >>> option.flag, option.property, option.default, option.value
     ('-M', 'minNumObj', 2, 5)

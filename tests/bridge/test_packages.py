@@ -102,11 +102,13 @@ def test_later_commands_use_a_package_and_the_one_it_needs_without_a_flag(site, 
         "import classeval_weka as cw\n"
         f"found = cw.install_packages('fancy', repository={site[1]!r})\n"
         "print([(p.name, p.version, p.schemes) for p in found.packages])\n"
+        "print([entry.name for entry in cw.schemes('own') if entry.group == 'own'])\n"
+        "print(cw.describe_scheme('Fancy').options[0].flag)\n"
         "print(cw.evaluate('iris', 'Fancy').predictions.correct)",
         env=environment,
     )
     listed = "[('fancy', '1.0.0', ('Fancy',)), ('plain', '1.1.0', ('Plain',))]"
-    assert installing.out == f"{listed}\n138.0\n", installing.err
+    assert installing.out == f"{listed}\n['Fancy', 'Plain']\n-B\n138.0\n", installing.err
     assert "other people's code" in installing.err
     later = spawn("evaluate", "iris", "-c", "Fancy", "--json", env=environment)
     assert (later.json["correct"], later.err) == (138, "")

@@ -104,7 +104,7 @@ def test_all_references_compile(tmp_path):
     ("arguments", "said"),
     [
         (["J84"], "Did you mean J48"),
-        (["Normalise"], "Did you mean Normalize"),
+        (["Normalze"], "Did you mean Normalize"),
         (["--kind", "clasifier"], "Did you mean classifier"),
         (["--unsuitable"], "--unsuitable needs --data"),
     ],
@@ -112,6 +112,46 @@ def test_all_references_compile(tmp_path):
 def test_a_slip_is_named(arguments, said):
     ran = cli("schemes", *arguments)
     assert (ran.code, said in ran.err) == (2, True), ran.err
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("nearest neighbor", "IBk"),
+        ("kNN", "IBk"),
+        ("neural network", "MultilayerPerceptron"),
+        ("normalise", "Normalize"),
+        ("PCA", "PrincipalComponents"),
+        ("Quinlan", "J48"),
+    ],
+)
+def test_a_textbooks_word_finds_wekas_scheme(words, name):
+    assert name in [entry.name for entry in cw.schemes(words)]
+
+
+def test_a_journals_name_finds_nothing_that_a_description_does_not():
+    assert [entry.name for entry in cw.schemes("neural network")] == ["MultilayerPerceptron"]
+
+
+def test_a_description_does_not_trail_off_before_its_references():
+    assert "decision tree.\n\nOptions" in cli("schemes", "j48").out
+
+
+@pytest.mark.parametrize(
+    ("scheme", "said", "mended"),
+    [
+        ("IBk -k 3", "Did you mean -K?", "IBk -K 3"),
+        ("J48 -minNumObj 3", "Write minNumObj=3", "J48 minNumObj=3"),
+        ("SMO -E 2", 'write -K "PolyKernel -E 2"', 'SMO -K "PolyKernel -E 2"'),
+        ("Bagging -M 5", "write -W REPTree -- -M 5", "Bagging -W REPTree -- -M 5"),
+        ("J48 -C high", "Set confidence threshold for pruning", "J48 -C 0.3"),
+    ],
+)
+def test_a_wrong_option_is_explained_in_wekas_words(scheme, said, mended):
+    with pytest.raises(cw.SchemeError) as raised:
+        cw.WekaLearner(scheme)
+    assert said in str(raised.value)
+    assert cw.WekaLearner(mended).problem is None
 
 
 def test_the_docstrings_examples():

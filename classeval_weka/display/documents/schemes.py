@@ -8,6 +8,7 @@ from classeval_weka.bridge.description import SchemeDescription, SchemeOption
 from classeval_weka.bridge.properties import Value
 from classeval_weka.display.document import Block, Document, Preformatted, Table, plural
 from classeval_weka.errors import shorten
+from classeval_weka.support.spelling import spell_command
 
 _TITLES = {"evaluator": "Attribute evaluators", "search": "Searches", "stopwords": "Stopwords"}
 _WIDTH = 96
@@ -40,7 +41,12 @@ def scheme_list_document(found: SchemeList) -> Document:
         if unable := [one for one in found if one.kind == kind and one.objection]:
             refusing = f"{title} that cannot handle {found.data}"
             document.blocks.append(_entries_table(refusing, unable, "WEKA's reason"))
-    if found.data:
+    if found.search and not found:
+        document.blocks.append(
+            "Try fewer words. WEKA keeps many schemes in packages, which "
+            f"{spell_command('packages')} installs."
+        )
+    elif found.data:
         document.blocks.append(
             "Each is judged with its default options. What a meta scheme can handle depends on "
             "the schemes inside it."
@@ -74,8 +80,8 @@ def _option_lines(option: SchemeOption) -> list[str]:
         meaning += f" {option.flag} turns it off."
     head = "  ".join(filter(None, [option.flag, option.property, state]))
     indent = " " * 6
-    return [f"  {head}", *textwrap.wrap(meaning, _WIDTH, initial_indent=indent,
-                                        subsequent_indent=indent)]  # fmt: skip
+    lines = textwrap.wrap(meaning, _WIDTH, initial_indent=indent, subsequent_indent=indent)
+    return [f"  {head}", *lines]
 
 
 def _options_block(title: str, options: Sequence[SchemeOption]) -> list[Block]:
@@ -86,7 +92,7 @@ def _options_block(title: str, options: Sequence[SchemeOption]) -> list[Block]:
 def _introduction(described: SchemeDescription) -> list[Block]:
     """WEKA's description, without the references that it ends with, which have a list."""
     cited = {reference.text for reference in described.references}
-    paragraphs = [" ".join(part.split()) for part in described.entry.description.split("\n\n")]
+    paragraphs = [" ".join(part.split()) for part in described.entry.prose.split("\n\n")]
     return [paragraph for paragraph in paragraphs if paragraph and paragraph not in cited]
 
 
