@@ -252,7 +252,7 @@ class Dataset:
             )
         kept = [index for index in range(len(self.attributes)) if index not in dropped]
         return replace(
-            self,
+            self.remembering([self.names[index] for index in sorted(dropped)]),
             attributes=tuple(self.attributes[index] for index in kept),
             values=self.values[:, kept],
             class_index=kept.index(self.class_index),

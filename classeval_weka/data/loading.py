@@ -159,7 +159,7 @@ def _select(data: Dataset, options: ReadOptions, class_attribute: str | int | No
     elif data.class_index in dropped and len(dropped) < len(data.names):
         data = replace(data, class_index=max(set(range(len(data.names))) - dropped))
     names = [data.names[index] for index in sorted(dropped)]
-    return data.remembering(names).without(*names) if names else data
+    return data.without(*names) if names else data
 
 
 def _read_file(
@@ -220,7 +220,7 @@ def _read_keel(
     data = _select(whole, options, class_attribute)
     if unused := [attribute.name for attribute in data.features if attribute.name in idle]:
         notes.append(f"{listing(map(repr, unused))} is not among the @inputs, and was left out.")
-        return data.remembering(unused).without(*unused)
+        return data.without(*unused)
     return data
 
 

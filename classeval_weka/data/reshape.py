@@ -62,7 +62,7 @@ def without_text_ids(data: Dataset) -> Dataset:
         "was left out, as most schemes cannot use text"
     )
     note(advice(assumed, "nominal", "string"))
-    return data.remembering(ids).without(*ids)
+    return data.without(*ids)
 
 
 def _meaning(label: str) -> str | float:

@@ -81,7 +81,9 @@ def written(path):
     return lines
 
 
-@pytest.mark.parametrize("hiding", [["--drop", "id"], ["--filter", "Remove -R 1"]])
+@pytest.mark.parametrize(
+    "hiding", [["--drop", "id"], ["--filter", "Remove -R 1"], ["--group", "id"]]
+)
 def test_the_commands_carry_an_id_to_the_wrong_rows(with_ids, hiding, tmp_path):
     out, model = tmp_path / "out.csv", tmp_path / "m.model"
     words = [with_ids, *hiding, "-c", "OneR", "--cv", 3, "--keep", "id"]
