@@ -44,10 +44,12 @@ class _Rate:
     rows: float
 
     @classmethod
-    def of(cls, entries: Predictions, among: Bools, is_hit: Bools, groups: Ints | None) -> _Rate:
+    def of(
+        cls, entries: Predictions, among: Bools, is_hit: Bools, groups: Ints | None, overlap: float
+    ) -> _Rate:
         part, is_hit = entries.take(among), is_hit[among]
         value = ratio(part.weights[is_hit].sum(), part.weights.sum())
-        return cls(min(value, 1.0), intervals.independent_rows(part, is_hit, groups))
+        return cls(min(value, 1.0), intervals.independent_rows(part, is_hit, groups) / overlap)
 
     @property
     def complement(self) -> _Rate:
@@ -56,6 +58,15 @@ class _Rate:
     @property
     def estimate(self) -> Estimate:
         return Estimate(self.value, intervals.wilson_interval(self.value, self.rows))
+
+
+def _overlap(trial: Trial, entries: Predictions) -> float:
+    """The factor on the variance where the rows that are tested also train the other splits.
+
+    As in Nadeau and Bengio's correction, 1 / training rows is added to 1 / tested rows.
+    """
+    sizes = [record.train_size for record in trial.records()]
+    return 1 + ratio(len(np.unique(entries.rows)), float(np.mean(sizes))) if len(sizes) > 1 else 1.0
 
 
 def _likelihood_ratio(above: _Rate, below: _Rate) -> Estimate:
@@ -107,8 +118,9 @@ class Decision:
         entries = trial.predictions().labelled
         label = entries.position(cutoffs[0].positive)
         is_positive, is_called = entries.actual == label, entries.predicted == label
+        overlap = _overlap(trial, entries)
         sensitivity, specificity, ppv, npv = (
-            _Rate.of(entries, among, is_positive == is_called, groups)
+            _Rate.of(entries, among, is_positive == is_called, groups, overlap)
             for among in (is_positive, ~is_positive, is_called, ~is_called)
         )
         return cls(

@@ -85,17 +85,29 @@ def test_the_decision_is_scikit_learns_and_the_explorers_figures_stay():
     assert (decision.lr_positive.value, decision.lr_negative.value) == pytest.approx(
         metrics.class_likelihood_ratios(truth, called)
     )
-    error = np.sqrt(1 / tp - 1 / (tp + fn) + 1 / fp - 1 / (fp + tn))
+    overlap = 1 + 3 / 2
+    error = np.sqrt(overlap * (1 / tp - 1 / (tp + fn) + 1 / fp - 1 / (fp + tn)))
     logs = stats.norm.interval(0.95, np.log(decision.lr_positive.value), error)
     assert decision.lr_positive.interval == pytest.approx(np.exp(logs))
-    for name, hits, misses in (("sensitivity", tp, fn), ("ppv", tp, fp), ("npv", tn, fn)):
-        wilson = stats.binomtest(hits, hits + misses).proportion_ci(method="wilson")
-        assert getattr(decision, name).interval == pytest.approx(tuple(wilson))
     assert found.score("sensitivity") == pytest.approx(tp / (tp + fn))
     assert found.score("cost") == decision.average_cost == pytest.approx((fp + 5 * fn) / 286)
     plain = cw.evaluate("breast-cancer", "NaiveBayes", FOLDS, cost=COSTS).to_dict()
     own = ("decision", "positive", "label")
     assert found.to_dict() | {key: plain[key] for key in own} == plain
+
+
+def test_on_one_test_set_the_intervals_are_wilsons_and_repeats_do_not_narrow_them():
+    def decided(resampling):
+        return cw.evaluate(sample(1), LEARNERS[0], resampling, positive="b", threshold=0.3).decision
+
+    found = decided(cw.SuppliedTestSet(sample(2)))
+    tp, fp, fn, tn = (int(count) for count in (found.tp, found.fp, found.fn, found.tn))
+    cells = {"sensitivity": (tp, fn), "specificity": (tn, fp), "ppv": (tp, fp), "npv": (tn, fn)}
+    for name, (hits, misses) in cells.items():
+        wilson = stats.binomtest(hits, hits + misses).proportion_ci(method="wilson")
+        assert getattr(found, name).interval == pytest.approx(tuple(wilson))
+    once, often = (decided(cw.CrossValidation(5, repeats=n)).specificity.interval for n in (1, 8))
+    assert np.ptp(often) == pytest.approx(np.ptp(once), rel=0.1)
 
 
 class Watched(Neighbours):

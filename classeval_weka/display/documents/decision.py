@@ -64,9 +64,11 @@ def _estimates(evaluation: Evaluation, decision: Decision, caveat: str) -> Table
     if decision.average_cost is not None:
         rows.append(["Average cost", fixed(decision.average_cost), "", "of a row"])
     share = (decision.tp + decision.fn) / evaluation.predictions.total
+    widened = ", widened because training sets overlap" if len(decision.thresholds) > 1 else ""
     caption = (
-        "The intervals are Wilson's, and log intervals for the ratios. Predictive values hold "
-        f"where {fixed(100 * share, 1)} % of the rows are {decision.positive}, as here. {caveat}"
+        f"The intervals are Wilson's, and log intervals for the ratios{widened}. Predictive values "
+        f"hold where {fixed(100 * share, 1)} % of the rows are {decision.positive}, as here. "
+        f"{caveat}"
     )
     header = ["", "Value", "95 % interval", "Meaning"]
     title = f"At the threshold, with {decision.positive} as the positive class"
