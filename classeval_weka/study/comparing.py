@@ -259,7 +259,8 @@ def compare(
         )
         return comparisons[0]
     positive = options.pop("positive", None)
-    idle = [name for name, value in {"resampling": resampling, **options}.items() if value]
+    given = {"resampling": resampling, **options}
+    idle = [name for name, value in given.items() if value is not None and value is not False]
     require(
         not idle,
         f"These results exist already, so {listing(map(spell, idle))} would have no effect.",

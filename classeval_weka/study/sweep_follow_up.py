@@ -56,7 +56,7 @@ def analyse_row(row: SweepRow, jobs: Sequence[Job], runner: Runner) -> dict[str,
     (nested,) = _scores([replace(first, learner=tuned)], measure, runner, timeout=limit)
     found = {
         "noise_floor": noise,
-        "noise_share": ratio(noise, row.metrics.s1),
+        "noise_share": ratio(noise, row.metrics.s1) if row.metrics.s2 > 1e-12 else math.nan,
         "default_score": float(default),
         "gain_over_default": measure.better(row.metrics.p2 - float(default)),
         "nested_score": float(nested),

@@ -82,6 +82,11 @@ def _caveat(test: Test) -> str | None:
             "DeLong's test compares the ROC areas of the pooled predictions, not the means of the "
             "folds. It is made for one test set, and is liberal under cross-validation."
         )
+    if test.name == "mcnemar" and len(test.baseline.folds) > 1:
+        return (
+            "McNemar's test is made for one test set. Under cross-validation it finds differences "
+            "that are not there more often than alpha; corrected-t allows for that."
+        )
     return None
 
 

@@ -122,7 +122,10 @@ def _uncertainty(evaluation: Evaluation) -> Table:
             [f"ROC area of {label}", fixed(own["roc_area"]), span(own["roc_interval"]), methods[2]],
         ]
     header = ["", "Value", "95 % interval", "Method"]
-    return Table("Uncertainty", header, rows, (0, 3), _interval_caption(evaluation))
+    caption = _interval_caption(evaluation)
+    if labels and over["splits"] > 1:
+        caption += " Only the first allows for overlapping training sets; the rest may be narrow."
+    return Table("Uncertainty", header, rows, (0, 3), caption.strip())
 
 
 def _measures(evaluation: Evaluation) -> Table:
