@@ -4,95 +4,30 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from classeval_weka.data.dataset import Attribute, Dataset, find_column
+from classeval_weka.data.dataset import Dataset, find_column
 from classeval_weka.data.java_dates import format_date
 from classeval_weka.data.loading import DataSource, as_dataset
 from classeval_weka.data.separation import (
     best_separating,
-    class_groups,
     feature_columns,
-    quartile_edges,
 )
 from classeval_weka.display.escaping import plot_names, plot_text
 from classeval_weka.display.plots import style
-from classeval_weka.support.arrays import Floats, Ints, floats
+from classeval_weka.display.plots.histograms import MOST_BARS, Layers, histogram
+from classeval_weka.support.arrays import Floats, floats
 from classeval_weka.support.lists import as_list
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _ALL_UP_TO, _BEST_OF_MANY = 71, 35
-_MOST_BARS, _TITLE_CHARACTERS = 20, 36
+_TITLE_CHARACTERS = 36
 _CELL, _HEADING, _LEGEND_LINE = (2.9, 2.45), 0.75, 0.18
 """In inches."""
-_QUARTERS = ("#c6dbef", "#6baed6", "#2171b5", "#08306b")
-
-
-@dataclass(frozen=True)
-class _Groups:
-    """The layers of every bar, and the layer of each row."""
-
-    of_row: Ints
-    names: list[str]
-    colours: list[str]
-
-    @classmethod
-    def of(cls, data: Dataset) -> _Groups:
-        y = class_groups(data)
-        known = np.nan_to_num(y).astype(np.int64)
-        if data.labels:
-            sizes = np.bincount(known, data.weights * ~np.isnan(y), len(data.labels))
-            named = style.named_first(-floats(sizes))
-            layer = np.full(len(data.labels), len(named))
-            layer[named] = range(len(named))
-            known, names = layer[known], [data.labels[label] for label in named]
-            colours = [style.colour(rank) for rank in range(len(named))]
-            if len(named) < len(data.labels):
-                names.append(f"{len(data.labels) - len(named)} rarer classes")
-                colours.append(style.PALE)
-        else:
-            names = _quarter_names(quartile_edges(data.y))
-            colours = list(_QUARTERS[: len(names)])
-        if np.isnan(y).any():
-            known = np.where(np.isnan(y), len(names), known)
-            names, colours = [*names, "no class"], [*colours, "#5c5346"]
-        return cls(known, names, colours)
-
-
-def _quarter_names(edges: Floats) -> list[str]:
-    if not len(edges):
-        return []
-    between = [f"{low:.4g} to {high:.4g}" for low, high in pairwise(edges)]
-    return [f"up to {edges[0]:.4g}", *between, f"over {edges[-1]:.4g}"]
-
-
-def _bin_edges(values: Floats) -> Floats:
-    """Whole numbers get bins of a whole width, or the bars would seem to rise and fall."""
-    low, high = float(values.min()), float(values.max())
-    if low == high:
-        return floats([low - max(0.5, abs(low) * 1e-6), high + max(0.5, abs(low) * 1e-6)])
-    count = min(40, max(8, round(2 * len(values) ** (1 / 3))))
-    if max(abs(low), abs(high)) < 1e12 and (values % 1 == 0).all():
-        step = 1 if high - low < _MOST_BARS else math.ceil((high - low + 1) / count)
-        return floats(np.arange(low, high + step + 1, step) - 0.5)
-    return floats(np.linspace(low, high, count + 1))
-
-
-def _label_bars(attribute: Attribute, values: Floats) -> tuple[Ints, list[str]]:
-    """Each value's bar, and the bars' names. Of many labels, the rarer have the bar -1: none."""
-    places, labels = values.astype(np.int64), attribute.labels
-    if len(labels) <= _MOST_BARS:
-        return places, list(labels)
-    kept = np.argsort(-np.bincount(places, minlength=len(labels)), kind="stable")[:_MOST_BARS]
-    bar = np.full(len(labels), -1)
-    bar[kept] = range(len(kept))
-    return bar[places], [labels[place] for place in kept]
 
 
 def _stack(ax: Axes, left: Floats, right: Floats, heights: Floats, colours: list[str]) -> None:
@@ -120,31 +55,23 @@ def _name_bars(ax: Axes, names: list[str], is_small: bool) -> None:
     ax.set_xticks(range(len(shown)), shown, rotation_mode="anchor", **look)
 
 
-def _histogram(ax: Axes, data: Dataset, index: int, groups: _Groups, is_small: bool) -> None:
+def _histogram(ax: Axes, data: Dataset, index: int, groups: Layers, is_small: bool) -> None:
     attribute, column = data.attributes[index], data.column(index)
-    known = np.isfinite(column)
-    values = column[known]
+    found, values = histogram(data, index, groups), column[np.isfinite(column)]
     ax.grid(False, axis="x")
-    if not len(values) or attribute.type in ("string", "relational"):
+    if found is None:
         said = f"{len(np.unique(values)):,} different texts" if len(values) else "No values"
         ax.text(0.5, 0.5, said, ha="center", transform=ax.transAxes, color="#555555", fontsize=9)
         ax.set(xticks=[], yticks=[])
         return
-    bars: Ints
-    if attribute.is_number:
-        edges = _bin_edges(values)
-        bars = np.clip(np.searchsorted(edges, values, "right") - 1, 0, len(edges) - 2)
-        left, right = edges[:-1], edges[1:]
-        ax.locator_params(axis="x", nbins=5, integer=bool((values % 1 == 0).all()))
-    else:
-        bars, names = _label_bars(attribute, values)
-        middles = floats(np.arange(len(names)))
+    if found.edges is None:
+        middles = floats(np.arange(len(found.names)))
         left, right = middles - 0.4, middles + 0.4
-        _name_bars(ax, names, is_small)
-    layers = len(groups.names)
-    places = bars * layers + groups.of_row[known]
-    cells = np.bincount(places[bars >= 0], data.weights[known][bars >= 0], len(left) * layers)
-    _stack(ax, left, right, floats(cells).reshape(-1, layers), groups.colours)
+        _name_bars(ax, found.names, is_small)
+    else:
+        left, right = found.edges[:-1], found.edges[1:]
+        ax.locator_params(axis="x", nbins=5, integer=bool((values % 1 == 0).all()))
+    _stack(ax, left, right, found.heights, groups.colours)
     margin = 0.03 * (right[-1] - left[0])
     ax.set_xlim(left[0] - margin, right[-1] + margin)
     ax.locator_params(axis="y", nbins=4, integer=True)
@@ -160,12 +87,12 @@ def _left_out(data: Dataset, index: int) -> str:
     attribute, column = data.attributes[index], data.column(index)
     counts = {"missing": np.isnan(column).sum(), "infinite": np.isinf(column).sum()}
     parts = [f"{count:,} {word}" for word, count in counts.items() if count]
-    if attribute.type == "nominal" and len(attribute.labels) > _MOST_BARS:
-        parts.insert(0, f"top {_MOST_BARS} of {len(attribute.labels):,}")
+    if attribute.type == "nominal" and len(attribute.labels) > MOST_BARS:
+        parts.insert(0, f"top {MOST_BARS} of {len(attribute.labels):,}")
     return f" ({', '.join(parts)})" if parts else ""
 
 
-def _legend(ax: Axes, data: Dataset, groups: _Groups, **placement: Any) -> None:
+def _legend(ax: Axes, data: Dataset, groups: Layers, **placement: Any) -> None:
     from matplotlib.patches import Patch
 
     handles = [Patch(facecolor=colour) for colour in groups.colours]
@@ -178,7 +105,7 @@ def attribute_by_class(data: DataSource, attribute: str | int, *, ax: Axes | Non
     Rows count by their weights. A numeric class is cut at its quartiles.
     """
     dataset = as_dataset(data)
-    index, groups = find_column(dataset.names, attribute, "attribute"), _Groups.of(dataset)
+    index, groups = find_column(dataset.names, attribute, "attribute"), Layers.of(dataset)
     ax = style.prepared(ax, dataset.names[index] + _left_out(dataset, index), y="Rows")
     _histogram(ax, dataset, index, groups, is_small=False)
     _legend(ax, dataset, groups, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
@@ -215,7 +142,7 @@ def overview_size(
 ) -> tuple[float, float]:
     """The inches that `attributes_by_class` needs."""
     rows, columns = _shape(_count_shown(data, attributes))
-    width, names = columns * _CELL[0], _Groups.of(data).names
+    width, names = columns * _CELL[0], Layers.of(data).names
     legend = _LEGEND_LINE * math.ceil(len(names) / _legend_columns(names, width))
     return width, rows * _CELL[1] + _HEADING + legend
 
@@ -228,7 +155,7 @@ def attributes_by_class(
     Of more than 71 attributes, it draws the 35 that separate the classes best.
     """
     dataset = as_dataset(data)
-    shown, groups = _shown(dataset, attributes), _Groups.of(dataset)
+    shown, groups = _shown(dataset, attributes), Layers.of(dataset)
     (rows, columns), size = _shape(len(shown)), overview_size(dataset, attributes)
     if ax is None:
         from matplotlib import pyplot
