@@ -30,7 +30,8 @@ def counts(path):
 
 
 def test_only_what_is_new_is_computed(write):
-    assert counts(path := write("small.toml", SMALL)) == (4, 0)
+    path = write("small.toml", SMALL)
+    assert counts(path) == (4, 0)
     assert path.with_suffix(".sqlite").exists()
     text = SMALL + 'Bayes = "NaiveBayes"\n'
     assert counts(write("small.toml", text)) == (2, 4)
@@ -46,7 +47,7 @@ def test_only_what_is_new_is_computed(write):
 MISTAKES = [
     ("cv = 3", "cvv = 3", ["line 4", "'cvv'", "cv"]),
     ("cv = 3", 'cv = "three"', ["line 4", "whole number"]),
-    ("cv = 3", "cv = 1", ["line 4", "cv"]),
+    ("cv = 3", "cv = 1", ["line 4", "from 2"]),
     ("cv = 3", "cv = 3\nloo = true", ["resampling", "together"]),
     ("[learners]", "[lerners]", ["line 7", "learners"]),
     ("data =", "seed = 2\ndata =", ["line 1", "under [resampling]"]),
@@ -130,9 +131,8 @@ def test_the_example_gives_the_same_numbers_from_a_copy_anywhere(tmp_path, monke
     monkeypatch.chdir(moved)
     again = cli("run", "study.toml", "--json").json
     assert again["computed"] == 0
-    assert [c["scores"] for c in again["comparisons"]] == [
-        c["scores"] for c in found["comparisons"]
-    ]
+    for first, second in zip(found["comparisons"], again["comparisons"], strict=True):
+        assert first["scores"] == second["scores"]
     stored = [type(cw.reopen(each)[0]).__name__ for each in cw.open_studies("study.sqlite")]
     assert stored == ["Comparison", "Comparison", "Sweep", "Curves", "MdmfStudy"]
 
