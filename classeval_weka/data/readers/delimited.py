@@ -47,7 +47,10 @@ def _guess_delimiter(sample: list[str], notes: list[str]) -> str:
         notes.append(advice("The columns were taken to be separated by blanks", "delimiter"))
         return " "
     regular = [d for d, score in scores.items() if best and score >= 0.9 * best]
-    chosen = regular[0] if regular else ","
+    if not regular:
+        notes.append(advice("No separator was found, so there is only one column", "delimiter"))
+        return ","
+    chosen = regular[0]
     # A list such as a|b in every row is regular too, but it leaves the header or quotes broken.
     for rival in regular[1:]:
         (cut, above), (rival_cut, rival_above) = _flaws(sample, chosen), _flaws(sample, rival)
@@ -59,13 +62,13 @@ def _guess_delimiter(sample: list[str], notes: list[str]) -> str:
 
 
 def _without_ending(line: str, mark: str) -> str:
-    return line.rstrip(mark + " \n") + "\n"
+    return line.rstrip(mark + " \t\n") + "\n"
 
 
 def _row_ending(sample: list[str]) -> str | None:
     """A mark that ends the rows and separates nothing, as the semicolon of `1,2,yes;`."""
-    lines = [line.rstrip() for line in sample if line.strip()]
-    for mark in ";|,":
+    for mark in ";|,\t":
+        lines = [line.rstrip(" \t\n".replace(mark, "")) for line in sample if line.strip()]
         # The header may lack it, and so may some rows.
         if 2 * sum(line.endswith(mark) for line in lines) <= len(lines):
             continue
@@ -99,7 +102,8 @@ def delimited_rows(
         delimiter, sample, skipped = delimiter or hint[1], sample[1:], skipped + 1
     rest: Iterable[str] = stream
     if not delimiter and (mark := _row_ending(sample)):
-        notes.append(advice(f"The {mark} at the end of each row was left out", "delimiter"))
+        name = "tab" if mark == "\t" else mark
+        notes.append(advice(f"The {name} at the end of each row was left out", "delimiter"))
         sample = [_without_ending(line, mark) for line in sample]
         rest = (_without_ending(line, mark) for line in stream)
     delimiter = delimiter or _guess_delimiter(sample, notes)
