@@ -11,6 +11,8 @@ from xml.etree import ElementTree
 
 from classeval_weka.errors import DataError
 
+_ESCAPE = re.compile(r"((?:\\u(?!001E)[0-9a-fA-F]{4})+|\\/)|\\.")
+
 
 def _check_widths(widths: Iterable[int | None], declared: int, source: str) -> None:
     """A sparse row has no width."""
@@ -39,6 +41,14 @@ def plain_xrff(text: str, source: str) -> str:
     return plain
 
 
+def _unescaped(escape: re.Match[str]) -> str:
+    """Other programs write é as \\u00e9 and / as \\/, and WEKA would take that for the label."""
+    if escape[1] is None:
+        return escape[0]
+    letters = str(json.loads(f'"{escape[0]}"')).encode(errors="replace").decode()
+    return json.dumps(letters, ensure_ascii=False)[1:-1]
+
+
 def checked_json(text: str, source: str) -> str:
     """The text, if it is in the layout that WEKA saves."""
     # WEKA escapes ' and % as in ARFF, which JSON does not allow.
@@ -57,4 +67,4 @@ def checked_json(text: str, source: str) -> str:
             "as ARFF, CSV or xlsx."
         ) from None
     _check_widths(widths, declared, source)
-    return text
+    return _ESCAPE.sub(_unescaped, text)
