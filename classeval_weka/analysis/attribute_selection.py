@@ -33,6 +33,10 @@ class OverFolds:
     rank_sd: float
 
 
+def _features(about: dict[str, Any]) -> list[str]:
+    return [name for name in about["names"] if name != about["class"]]
+
+
 def _merits(chosen: dict[str, Any]) -> list[Merit]:
     ranking = chosen.get("ranking", ())
     return [Merit(name, math.nan if merit is None else merit) for name, merit in ranking]
@@ -98,11 +102,10 @@ class AttributeSelection:
         by_part = {trial.tags.get("part"): trial for trial in results}
         (chosen,) = whole.chosen
         ranking = _merits(by_part.get("ranking", whole).chosen[0])
-        features = [name for name in about["names"] if name != about["class"]]
         return cls(
             selected=chosen.get("attributes", []),
             ranking=ranking,
-            folds=_over_folds(by_part["folds"], features) if "folds" in by_part else [],
+            folds=_over_folds(by_part["folds"], _features(about)) if "folds" in by_part else [],
             evaluator=about["evaluator"],
             search=about["search"],
             merit=chosen.get("merit"),
@@ -120,6 +123,11 @@ class AttributeSelection:
     def names(self) -> list[str]:
         """All the data's attributes, the class included, as WEKA numbers them from 1."""
         return list(self.results.about["selection"]["names"])
+
+    @property
+    def features(self) -> list[str]:
+        """The names without the class."""
+        return _features(self.results.about["selection"])
 
     @property
     def resampled(self) -> Trial | None:

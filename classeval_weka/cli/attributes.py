@@ -1,7 +1,16 @@
 from typing import Annotated, Any
 
 from classeval_weka.cli.groups import OUTPUT, SCORING, option
-from classeval_weka.cli.options import Data, Filters, Java, Reading, Scoring, Splits, Steps
+from classeval_weka.cli.options import (
+    Data,
+    Filters,
+    Java,
+    Reading,
+    Scoring,
+    Splits,
+    Steps,
+    Threshold,
+)
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Asking
 from classeval_weka.display.documents.kinds import document_of
@@ -57,6 +66,7 @@ def attributes_command(
         ),
     ] = None,
     scoring: Scoring,
+    threshold: Threshold = None,
     layout: Annotated[
         str,
         option(
@@ -92,6 +102,7 @@ def attributes_command(
         data=reading.sources([data], filters),
         learners=schemes,
         steps=steps,
+        threshold=threshold,
         resampling=splitting,
         questions=AttributesQuestion(evaluator=evaluator, search=search, shuffles=shuffles),
         **scoring.fields(),

@@ -15,6 +15,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, SchemeError
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.events import note
 from classeval_weka.support.spelling import spell, spell_command
 
 
@@ -84,6 +85,11 @@ class Selector(Learner):
                 f"{self.evaluator.simple_name} cannot judge the attributes of {data.name}: "
                 f"{reason} {spell_command('schemes')} lists the evaluators that can.",
                 parameter="evaluator",
+            )
+        if (self.evaluator.get("B") or "").endswith(".ZeroR"):
+            note(
+                f"{self.evaluator.simple_name} judges by ZeroR, which looks at no attribute. Name "
+                f"a classifier: {spell('evaluator', f'{self.evaluator.simple_name} -B J48')}."
             )
 
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:

@@ -66,8 +66,10 @@ class AttributesQuestion(Question):
         return bool(self.evaluator or self.search) or not (setup.entries or setup.has_models)
 
     def settings_used(self, setup: Setup) -> set[str]:
-        """An evaluator has its own idea of merit."""
-        return set() if self._selects(setup) else super().settings_used(setup)
+        """A selection uses none. If it is the only question, `plan` says why a cost is idle."""
+        if not self._selects(setup):
+            return super().settings_used(setup)
+        return {"cost"} if len(setup.study.questions) == 1 else set()
 
     def plan(self, setup: Setup) -> Iterator[Work]:
         """A selection is made on all rows, and in each training set if the study splits them."""
@@ -93,6 +95,8 @@ class AttributesQuestion(Question):
             "measures": self.measures or (is_alone and study.measures),
             "steps": is_alone and study.steps,
             "positive": is_alone and study.positive,
+            "threshold": is_alone and study.threshold is not None,
+            "cost": is_alone and study.cost is not None,
             "test": is_alone and getattr(setup.splitting, "test", None),
         }
         for name, value in given.items():
@@ -134,6 +138,7 @@ class AttributesQuestion(Question):
         selection = {
             "evaluator": str(selectors[0].evaluator),
             "search": str(selectors[0].search),
+            "makes_attributes": attribute_selection.transforms(selectors[0].evaluator),
             "ranked_by": str(selectors[-1].brief_evaluator),
             "relation": whole.relation,
             "rows": len(whole),
@@ -282,8 +287,8 @@ def attribute_importance(
     shuffles
         How often each attribute is shuffled in each test set.
     **options
-        `class_attribute`, `filters`, `steps`, `positive` and `cost` (see `evaluate`), the
-        keywords of `load` and of `Runner`, or `runner`.
+        `class_attribute`, `filters`, `steps`, `positive`, `threshold` and `cost` (see `evaluate`),
+        the keywords of `load` and of `Runner`, or `runner`.
 
     Examples
     --------

@@ -117,6 +117,11 @@ def test_the_class_may_be_any_column_and_a_group_is_no_attribute():
     }
 
 
+def test_a_wrapper_around_wekas_default_classifier_is_pointed_out():
+    with pytest.warns(cw.Note, match="looks at no attribute"):
+        assert cw.select_attributes("weather", "WrapperSubsetEval").selected == []
+
+
 def test_a_wrapped_classifier_takes_its_options_in_any_spelling():
     spellings = ['-B "J48 -M 10"', "-B J48 -- -M 10", '-B "J48 minNumObj=10"']
     found = {cw.select_attributes("weather", f"WrapperSubsetEval {s}").evaluator for s in spellings}
@@ -135,6 +140,8 @@ def test_a_wrapped_classifier_takes_its_options_in_any_spelling():
         (["--evaluator", "InfoGainAttributeEval", "--class", "1"], "numeric class"),
         (["--evaluator", "CfsSubsetEval", "-c", "J48"], "Give either"),
         (["--measure", "auc"], "--measure has no effect without -c"),
+        (["--threshold", "0"], "--threshold has no effect without -c"),
+        (["--cost", "[0 1; 1 0]"], "--cost has no effect without -c"),
         (["--step", "Normalize"], "--step has no effect without -c"),
         (["--cv", "5", "--repeats", "2", "--format", "weka"], "one cross-validation"),
     ],
@@ -171,5 +178,7 @@ def test_the_plots_show_the_figures(tmp_path):
     names = [label.get_text() for label in counts.get_yticklabels()]
     drawn = dict(zip(names, (bar.get_width() for bar in counts.patches), strict=True))
     assert drawn == {entry.attribute: entry.selected_in for entry in found.folds}
+    subset = cw.plots.attribute_merits(cw.select_attributes("iris", "CfsSubsetEval"))
+    assert [bar.get_facecolor()[:3] != (1, 1, 1) for bar in subset.patches] == [1, 1, 0, 0]
     cw.write_report(found, tmp_path / "r.html")
     assert "As WEKA prints it" in (tmp_path / "r.html").read_text()

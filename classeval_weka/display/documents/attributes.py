@@ -74,11 +74,16 @@ def _over_folds(selection: AttributeSelection) -> Table:
 
 def _selection_conclusion(selection: AttributeSelection) -> list[str]:
     kept, ranking = selection.selected, selection.ranking
+    if selection.results.about["selection"]["makes_attributes"]:
+        said = f"{plural(len(kept), 'new attribute')} can stand in for the data's own."
+        if ".PrincipalComponents" in selection.evaluator:
+            said += " A merit is the share of the variance that is left to the later components."
+        return [said]
     if ranking and len(kept) == len(ranking):
         return [f"{quoted(ranking[0].attribute)} has the highest merit, {fixed(ranking[0].merit)}."]
     if not kept:
         return ["No attribute was selected."]
-    among = len(ranking) or len(selection.names) - 1
+    among = len(ranking) or len(selection.features)
     said = [f"Selected {len(kept):,} of {plural(among, 'attribute')}: {_named(kept)}."]
     if selection.merit is not None:
         said.append(f"The merit of that subset is {fixed(selection.merit)}.")
@@ -107,10 +112,9 @@ def selection_document(selection: AttributeSelection) -> Document:
         return document
     if selection.ranking or selection.selected:
         document.blocks += _cut(_on_all_rows(selection))
-    if selection.ranking:
-        document.panels.append(
-            Panel("merit", partial(importance_plots.attribute_merits, selection))
-        )
+    if selection.ranking or not selection.folds:
+        draw = partial(importance_plots.attribute_merits, selection)
+        document.panels.append(Panel("on all rows", draw))
     if selection.folds:
         document.blocks += _cut(_over_folds(selection))
         draw = partial(importance_plots.attribute_stability, selection)
@@ -145,8 +149,9 @@ def importance_document(found: Importance) -> Document:
         document.blocks = failure_blocks(results)
         return document
     defined = found.splits - found.undefined_splits
+    sets = "the test set" if defined == 1 else f"each of {defined:,} test sets"
     caption = (
-        f"Over {plural(found.shuffles, 'shuffle')} of each of {plural(defined, 'test set')}. "
+        f"Over {plural(found.shuffles, 'shuffle')} of {sets}. "
         "Attributes that carry the same information stand in for each other, so each can look "
         "unimportant."
     )
@@ -154,6 +159,8 @@ def importance_document(found: Importance) -> Document:
         caption += f" The measure is undefined on {found.undefined_splits:,} more."
     header = ["Attribute", "Mean", "Deviation", f"Worse in, of {defined:,}"]
     rows = [[d.attribute, fixed(d.mean), fixed(d.sd), str(d.worse_in)] for d in found.importance]
+    if defined == 1:
+        header, rows = header[:-1], [row[:-1] for row in rows]
     table = Table(f"Worsening of {found.title} when shuffled", header, rows, caption=caption)
     document.blocks = _cut(table)
     document.conclusion = [_importance_conclusion(found)]

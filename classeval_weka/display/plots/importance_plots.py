@@ -43,10 +43,18 @@ def _bars(
 
 
 def attribute_merits(selection: AttributeSelection, *, ax: Axes | None = None) -> Axes:
-    """Each attribute's merit on all rows. Those that were not selected are hollow."""
-    require(bool(selection.ranking), "This search chose a subset, and ranked nothing.")
-    bars = [(entry.attribute, entry.merit) for entry in selection.ranking]
-    ax = _bars(ax, f"{selection.data}: merit on all rows", str(selection.ranked_by), bars)
+    """Each attribute's merit on all rows. Those that were not selected are hollow.
+
+    A search among subsets gives an attribute no merit of its own, so then all bars are alike.
+    """
+    if selection.ranking:
+        bars = [(entry.attribute, entry.merit) for entry in selection.ranking]
+        ax = _bars(ax, f"{selection.data}: merit on all rows", str(selection.ranked_by), bars)
+    else:
+        names = dict.fromkeys([*selection.selected, *selection.features])
+        bars = [(name, 1.0) for name in names]
+        ax = _bars(ax, f"{selection.data}: selected on all rows", "", bars)
+        ax.set(xticks=[], xlim=(0, 2))
     by_kind = {}
     for (name, _), bar in zip(bars, ax.patches, strict=False):
         is_selected = name in selection.selected
