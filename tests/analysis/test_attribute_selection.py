@@ -168,6 +168,14 @@ def test_someone_elses_evaluator_may_not_read_files(tmp_path):
         cw.Study(data="iris", questions=question, guarded=True).run()
 
 
+def test_a_paper_says_how_attributes_were_judged_and_lists_no_evaluator_as_a_learner(tmp_path):
+    selection = cw.select_attributes("weather", "CfsSubsetEval")
+    cw.write_paper([selection, cw.attribute_importance("iris", "J48", 2)], tmp_path)
+    said = (tmp_path / "methods.md").read_text()
+    assert "judged by CfsSubsetEval with BestFirst, on all rows." in said
+    assert ("The learner was J48" in said, "over 5 shuffles" in said) == (True, True)
+
+
 def test_the_plots_show_the_figures(tmp_path):
     found = cw.select_attributes("labor", resampling=3)
     merits = cw.plots.attribute_merits(found)

@@ -5,10 +5,12 @@ from dataclasses import asdict, dataclass
 from pathlib import PurePath
 from typing import TypeAlias
 
+from classeval_weka.analysis.attribute_selection import AttributeSelection
 from classeval_weka.analysis.comparison.design import TESTS
 from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.analysis.curves import Curves
 from classeval_weka.analysis.evaluation import Evaluation
+from classeval_weka.analysis.importance import Importance
 from classeval_weka.analysis.mdmf_ranking import MdmfStudy
 from classeval_weka.analysis.sweeps.summary import Sweep
 from classeval_weka.bridge.scheme import names_class
@@ -198,6 +200,19 @@ def _other(result: object) -> Iterator[Sentence]:
             yield (
                 f"The {result.kind} curve on {trial.data} shows {measure} over the "
                 f"{result.x_name} at {plural(len(result.lines[0].points), 'point')}, {design}.",
+            )
+        case AttributeSelection():
+            selector = result.results.trials[0].label
+            where = "on all rows"
+            if result.resampled:
+                where += f", and in each training set of {result.resampled.resampling}"
+            yield (f"The attributes of {result.data} were judged by {selector}, {where}.",)
+        case Importance():
+            trial = result.trial
+            yield (
+                f"An attribute's importance to {trial.label} on {trial.data} is the mean worsening "
+                f"of {in_prose(result.title)} over {plural(result.shuffles, 'shuffle')} of its "
+                f"values in each test set, {_design(trial)}.",
             )
         case MdmfStudy():
             weights = ", ".join(f"{k} = {v:g}" for k, v in asdict(result.weights).items())

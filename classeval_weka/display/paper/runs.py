@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from classeval_weka.analysis.attribute_selection import AttributeSelection
 from classeval_weka.analysis.mdmf_ranking import MdmfStudy
 from classeval_weka.analysis.sweeps.summary import Sweep
 from classeval_weka.running.results import Results, Trial
@@ -55,7 +56,7 @@ class Runs:
         elif isinstance(result, MdmfStudy):
             for entry in result.measured:
                 self._entrant(entry.label, entry.scheme)
-        elif isinstance(kept, Results):
+        elif isinstance(kept, Results) and not isinstance(result, AttributeSelection):
             for trial in kept:
                 self._add_trial(trial, kept.about)
 
