@@ -24,3 +24,8 @@ def kept_attributes(trial: Trial) -> dict[str, int]:
     """In how many splits attribute selection kept each attribute. The commonest is first."""
     names = (name for entry in trial.chosen for name in entry.get("attributes", ()))
     return dict(Counter(names).most_common())
+
+
+def selected_in(trial: Trial) -> list[dict[str, str | int]]:
+    """`kept_attributes` as it stands in JSON."""
+    return [{"attribute": name, "selected_in": n} for name, n in kept_attributes(trial).items()]

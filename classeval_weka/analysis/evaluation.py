@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from classeval_weka.analysis.choices import winning_schemes
+from classeval_weka.analysis.choices import selected_in, winning_schemes
 from classeval_weka.analysis.decision import Decision
 from classeval_weka.analysis.rows import Rows, tested_rows
 from classeval_weka.data.dataset import Dataset
@@ -275,6 +275,7 @@ class Evaluation:
             "scheme": self.learner.without_threshold().name,
             "label": self.learner.label,
             "chosen": winning_schemes(self.trial),
+            "kept_attributes": selected_in(self.trial) or None,
             "resampling": str(self.resampling),
             "seed": self.resampling.first_seed,
             "total": pooled.total,

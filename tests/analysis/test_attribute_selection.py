@@ -106,6 +106,18 @@ def test_the_command_counts_folds_and_prints_the_explorers_buffer():
     assert buffer.endswith(f"Evaluation mode:    10-fold cross-validation\n\n{table}\n")
 
 
+def test_evaluate_and_compare_say_what_a_step_kept_as_the_tab_counts_it():
+    folds = cw.select_attributes("labor", "CfsSubsetEval", resampling=3).folds
+    counts = {entry.attribute: entry.selected_in for entry in folds if entry.selected_in}
+    evaluate = ["evaluate", "labor", "-c", "ZeroR", "--step", "AttributeSelection", "--cv", 3]
+    compare = ["compare", "labor", "-c", "ZeroR", "-c", "AttributeSelectedClassifier", "--cv", 3]
+    compare += ["--repeats", 1]
+    for content in (cli(*evaluate, "--json").json, cli(*compare, "--json").json["scores"][1]):
+        assert {e["attribute"]: e["selected_in"] for e in content["kept_attributes"]} == counts
+    assert re.search(r"wage-increase-first-year +3\n", cli(*evaluate).out)
+    assert "wage-increase-first-year (3)" in cli(*compare).out
+
+
 def test_the_class_may_be_any_column_and_a_group_is_no_attribute():
     found = cw.select_attributes("weather", "InfoGainAttributeEval", class_attribute="outlook")
     assert sorted(found.selected) == ["humidity", "play", "temperature", "windy"]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from classeval_weka.analysis.choices import winning_schemes
+from classeval_weka.analysis.choices import selected_in, winning_schemes
 from classeval_weka.analysis.comparison import across, paired
 from classeval_weka.analysis.comparison.design import ROW_TESTS, TESTS, Design, Testing
 from classeval_weka.analysis.rows import Rows, hard_rows
@@ -91,9 +91,10 @@ def _caveat(test: Test) -> str | None:
 
 
 def _choices(trial: Trial) -> dict[str, Any]:
-    """The winning scheme and the threshold of each split, for a learner that has them."""
+    """Each split's winner and threshold, and the attributes kept, where a learner has them."""
     found = {
         "chosen": winning_schemes(trial),
+        "kept_attributes": selected_in(trial),
         "thresholds": [choice["threshold"] for choice in trial.chosen if "threshold" in choice],
     }
     return {name: each for name, each in found.items() if each}

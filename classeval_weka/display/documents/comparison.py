@@ -21,6 +21,7 @@ from classeval_weka.display.document import (
 from classeval_weka.display.documents import comparison_findings as findings
 from classeval_weka.display.documents.comparison_tables import (
     across_table,
+    attributes_table,
     baseline_table,
     score_table,
     winners_table,
@@ -113,8 +114,8 @@ def comparison_document(comparison: Comparison) -> Document:
     """The scores and the conclusion. A terminal shows many pairwise tests only on request."""
     results, names = comparison.results, list(comparison.table)
     data = joined(names) if len(names) <= _MOST_DETAILED_SETS else plural(len(names), "data set")
-    winners = winners_table(comparison)
-    details = _details(comparison) + ([winners] if winners.rows else [])
+    choices = (winners_table(comparison), attributes_table(comparison))
+    details = _details(comparison) + [table for table in choices if table.rows]
     document = Document(
         f"{plural(len(comparison.labels), 'scheme')} on {data}, by {comparison.measure.name}",
         subtitle=software_line(results.weka_version, results.shortcuts),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from classeval_weka.analysis.choices import wins
+from classeval_weka.analysis.choices import kept_attributes, wins
 from classeval_weka.analysis.comparison.across import Across
 from classeval_weka.analysis.comparison.design import TESTS
 from classeval_weka.analysis.comparison.summary import Comparison, Score, Test
@@ -15,7 +15,7 @@ from classeval_weka.support.arrays import Floats, floats
 from classeval_weka.support.rounding import fixed, p_value
 
 MEAN, MEAN_RANK = "Mean", "Mean rank"
-_MOST_WINNERS = 4
+_MOST_WINNERS, _MOST_ATTRIBUTES = 4, 12
 
 
 def was_made(test: Test) -> bool:
@@ -221,3 +221,23 @@ def winners_table(comparison: Comparison) -> Table:
     ]
     header = ["Data", "Scheme", "Winner (in so many splits)"]
     return Table("What tuning chose", header, rows, (0, 1, 2))
+
+
+def _kept(score: Score) -> str:
+    counts = list(kept_attributes(score.trial).items())
+    parts = [f"{name} ({count})" for name, count in counts[:_MOST_ATTRIBUTES]]
+    if rest := counts[_MOST_ATTRIBUTES:]:
+        parts.append(f"{len(rest):,} more")
+    return "; ".join(parts)
+
+
+def attributes_table(comparison: Comparison) -> Table:
+    """What each learner's attribute selection kept, and how often. Without any, it has no rows."""
+    rows = [
+        [data, score.label, kept]
+        for data, scores in comparison.table.items()
+        for score in scores
+        if (kept := _kept(score))
+    ]
+    header = ["Data", "Scheme", "Attribute (in so many splits)"]
+    return Table("What attribute selection kept", header, rows, (0, 1, 2))

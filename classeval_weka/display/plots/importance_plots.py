@@ -73,7 +73,7 @@ def attribute_stability(selection: AttributeSelection, *, ax: Axes | None = None
     title = f"{selection.data}: over {splits:,} training sets"
     if selection.is_ranked_in_folds:
         bars = [(entry.attribute, entry.merit) for entry in entries]
-        quantity = f"{selection.ranked_by}: mean and deviation"
+        quantity = "merit (mean and deviation)"
         return _bars(ax, title, quantity, bars, [entry.merit_sd for entry in entries])
     counts = [(entry.attribute, entry.selected_in) for entry in entries]
     ax = _bars(ax, title, "training sets in which it was selected", counts)
@@ -87,7 +87,7 @@ def attribute_importance(found: Importance, *, ax: Axes | None = None) -> Axes:
     return _bars(
         ax,
         f"{found.trial.label} on {found.trial.data}: importance",
-        f"worsening of {found.title} when shuffled: mean and deviation",
+        f"worsening of {found.title} (mean and deviation)",
         [(drop.attribute, drop.mean) for drop in found.importance],
         [drop.sd for drop in found.importance],
     )
