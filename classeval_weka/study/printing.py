@@ -15,7 +15,7 @@ from classeval_weka.tuning.recipe import Recipe
 
 _RUN_THE_FILE = ["classeval", "run", "study.toml"]
 _SINGULAR = {"filters": "filter", "steps": "step", "measures": "measure"}
-_FUNCTIONS = {"evaluate": "evaluate", "compare": "compare", "curve": "curve"}
+_FUNCTIONS = {"evaluate": "evaluate", "compare": "compare", "curve": "curve", "show": "show"}
 """The questions whose function takes data, learners, a resampling, and their fields by name."""
 
 
@@ -120,13 +120,15 @@ def _function_call(study: Study) -> str | None:
     """The call of `evaluate` or its kin, if one can say all that the study does."""
     table, question = study.to_dict(), study.questions[0]
     section, measures = table.pop(question.key, {}), table.pop("measures", [])
-    is_one = question.key == "evaluate"
+    is_one = question.key in ("evaluate", "show")
     sources = [{"path": entry} if isinstance(entry, str) else entry for entry in table.pop("data")]
     paths = [source.pop("path") for source in sources]
     settings: dict[str, Any] = {
         key: table.pop(key) for key in ("steps", "positive", "threshold", "cost") if key in table
     }
     resampling = table.pop("resampling", None)
+    if not question.resamples:
+        resampling, measures = None, []
     if (
         len(study.questions) > 1
         or question.key not in _FUNCTIONS

@@ -98,7 +98,9 @@ def test_a_study_file_repeats_the_command(tmp_path):
     words = ["show", "iris", "-c", "J48", "--depth", "2"]
     shown = cli(*words, "--json", "--save-study", tmp_path / "s.toml").json
     assert cli("run", tmp_path / "s.toml", "--json").json["models"] == [shown]
-    assert cw.Study.from_file(tmp_path / "s.toml").to_command() == ["classeval", *words]
+    study = cw.Study.from_file(tmp_path / "s.toml")
+    assert study.to_command() == ["classeval", *words]
+    assert "cw.show('iris', 'J48', depth=2)" in study.to_python()
 
 
 def test_a_view_pickles_and_a_model_is_not_trained_again():
