@@ -137,8 +137,9 @@ def check_report_path(path: Path) -> None:
 def show_forecast(printing: Printing, found: "Forecast") -> None:
     note("A dry run: a few fits were timed, and nothing was kept.")
     estimate = f"{'at least' if found.at_least else 'roughly'} {duration(found.seconds)}"
+    need = "needs" if found.configurations == 1 else "need"
     text = (
-        f"{plural(found.configurations, 'configuration')} need {plural(found.fits, 'fit')}, of "
+        f"{plural(found.configurations, 'configuration')} {need} {plural(found.fits, 'fit')}, of "
         f"which {found.stored:,} are in the store. The rest will take "
         f"{estimate if found.fits > found.stored else 'no time'} on this machine.\n"
     )
