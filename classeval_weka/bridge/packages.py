@@ -4,6 +4,7 @@ WEKA's manager reads the repository and unpacks. It would also unpack a file out
 folder, and deletes the old version first, so each archive is checked, and unpacked aside.
 """
 
+import os
 import tempfile
 import zipfile
 import zlib
@@ -212,6 +213,15 @@ def _staging(folder: Path) -> Iterator[Path]:
         ) from None
 
 
+def _move_out(package: Path, target: Path) -> None:
+    """Windows moves and deletes no folder while Java has a jar in it open."""
+    loaders = jvm.java("weka.core.WekaPackageClassLoaderManager").getWekaPackageClassLoaderManager()
+    loader = loaders.getPackageClassLoader(package.name)
+    if os.name == "nt" and loader is not None:
+        loader.close()
+    package.rename(target)
+
+
 def _is_file(source: str | Path) -> bool:
     return not is_package_name(str(source)) or str(source).lower().endswith(".zip")
 
@@ -257,12 +267,12 @@ def install_packages(
         installation.add_what_is_needed()
         for name in installation.added:
             if (folder / name).exists():
-                (folder / name).rename(staging / f"old-{name}")
+                _move_out(folder / name, staging / f"old-{name}")
             (installation.unpacked / name).rename(folder / name)
     classes.load_packages([name for name in installation.added if name not in before])
     catalogue.entries.cache_clear()
     if replaced := [name for name in installation.added if name in before]:
-        note(f"A Python session that is open goes on with the earlier {listing(replaced)}.")
+        note(f"A Python session that is open must be restarted to use the new {listing(replaced)}.")
     return _listing(installation.added)
 
 
@@ -281,5 +291,5 @@ def remove_packages(names: str | Sequence[str]) -> Packages:
         require(is_free, f"{name} needs {listing(needs)}; remove them together.", "names")
     with _staging(folder) as staging:
         for name in dict.fromkeys(removed):
-            (folder / name).rename(staging / name)
+            _move_out(folder / name, staging / name)
     return _listing(removed)
