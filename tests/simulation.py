@@ -1,6 +1,6 @@
 """How often each test errs, and each interval covers the truth, on data whose truth is known.
 
-Run as a script, it prints the tables of docs/evaluating.md. It needs no Java.
+Run as a script, it prints the tables of docs/error-rates.md. It needs no Java.
 
 Two learners see one half each of four equally useful attributes, so neither is better and every
 significant difference is false. What an interval should cover is the learner's mean score over
@@ -15,11 +15,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 import classeval_weka as cw
+from classeval_weka.analysis.comparison import across
 from classeval_weka.analysis.comparison.design import TESTS, Design, Testing
 from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.analysis.evaluation import Evaluation
+from classeval_weka.analysis.sweeps.selection_bias import corrected_best
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.learners.base import Learner, Model
+from classeval_weka.measures.thresholds import RATES, RATIOS
 
 ROWS, GROUP_SIZE = 120, 6
 
@@ -77,6 +80,9 @@ class Setting:
     """None for a supplied test set."""
     alike: bool = False
     weighted: bool = False
+    is_slow: bool = False
+    threshold: float | str = 0.5
+    """With five neighbours, 0.5 decides as the most probable label does."""
 
     def drawn(self, seed, **more):
         data = sample(seed, alike=self.alike, weighted=self.weighted, **more)
@@ -89,9 +95,10 @@ class Setting:
 SETTINGS = {
     "10-fold": Setting(cw.CrossValidation(10)),
     "10-fold, weights": Setting(cw.CrossValidation(10), weighted=True),
+    "10-fold, Youden's rule": Setting(cw.CrossValidation(10), is_slow=True, threshold="youden"),
     "5 × 2-fold": Setting(cw.CrossValidation(2, repeats=5)),
-    "10 × 10-fold": Setting(cw.CrossValidation(10, repeats=10)),
-    "Leave-one-out": Setting(cw.LeaveOneOut()),
+    "10 × 10-fold": Setting(cw.CrossValidation(10, repeats=10), is_slow=True),
+    "Leave-one-out": Setting(cw.LeaveOneOut(), is_slow=True),
     "One split": Setting(cw.PercentageSplit(66)),
     "10 hold-outs": Setting(cw.HoldOut(66, repeats=10)),
     "Test set": Setting(),
@@ -120,6 +127,8 @@ def _estimates(evaluation):
     for name in ("wilson", "normal"):
         yield name, 1 - figures["accuracy"], figures["error_interval"][name]
     yield "roc", figures["per_class"][0]["roc_area"], figures["per_class"][0]["roc_interval"]
+    for name in (*RATES, *RATIOS):
+        yield name, figures["decision"][name]["value"], figures["decision"][name]["interval"]
 
 
 def simulate(setting, runs, **more):
@@ -128,7 +137,8 @@ def simulate(setting, runs, **more):
     for seed in range(runs):
         data, resampling = setting.drawn(seed, **more)
         with warnings.catch_warnings(action="ignore", category=cw.Note):
-            results = cw.compare(data, LEARNERS, resampling, jobs=1).results
+            deciding = {"positive": "b", "threshold": setting.threshold}
+            results = cw.compare(data, LEARNERS, resampling, jobs=1, **deciding).results
             for stat, is_alarm in _false_alarms(results):
                 alarms[stat].append(is_alarm)
         first = replace(results, trials=results.trials[:1])
@@ -137,8 +147,37 @@ def simulate(setting, runs, **more):
     coverage = {}
     for name, found in intervals.items():
         value, low, high = np.array(found)[~np.isnan(found).any(axis=1)].T
-        coverage[name] = np.mean((low <= value.mean()) & (value.mean() <= high))
+        # A ratio can be infinite, and is skewed, so its centre is the median.
+        truth = np.median(value) if name in RATIOS else value.mean()
+        coverage[name] = np.mean((low <= truth) & (truth <= high))
     return {stat: np.mean(found) for stat, found in alarms.items()}, coverage
+
+
+def simulate_across(runs, schemes, sets=10):
+    """The same for the tests across data sets, on scores that are rounded, so that some tie."""
+    random, names, alarms = np.random.default_rng(1), list("abcdef")[:schemes], defaultdict(list)
+    for _ in range(runs):
+        means = (random.normal(size=(sets, 1)) + random.normal(size=(sets, schemes))).round(1)
+        found = {"wilcoxon": across.wilcoxon(means, names)}
+        if schemes > 2:
+            found |= {n: across.friedman(means, names, n, 0.05) for n in ("nemenyi", "holm")}
+            alarms["friedman"].append(found["holm"].p <= 0.05)
+        for name, test in found.items():
+            alarms[name].append(any(pair.p_adjusted <= 0.05 for pair in test.pairs))
+    return {name: np.mean(found) for name, found in alarms.items()}
+
+
+def simulate_selection(runs):
+    """On groups without signal: the best of ten accuracies, corrected by rows, and by groups."""
+    accuracy, found = cw.measure("accuracy"), []
+    learners = [Neighbours([a, b]) for a in range(4) for b in range(a + 1)]
+    for seed in range(runs):
+        data, folds = SETTINGS["Groups, 10-fold"].drawn(seed, signal=0)
+        trials = cw.compare(data, learners, folds, jobs=1).results.trials
+        as_rows = [replace(trial, is_grouped=False) for trial in trials]
+        best = max(trial.score(accuracy) for trial in trials)
+        found.append([best, corrected_best(as_rows, accuracy), corrected_best(trials, accuracy)])
+    return np.mean(found, axis=0)
 
 
 def _print_table(rows):
@@ -151,6 +190,8 @@ def _print_table(rows):
 
 if __name__ == "__main__":
     runs = int(sys.argv[1]) if len(sys.argv) > 1 else 500
-    found = {name: simulate(setting, runs) for name, setting in SETTINGS.items()}
+    found = {n: simulate(s, runs * 2 // 5 if s.is_slow else runs) for n, s in SETTINGS.items()}
     for part in range(2):
         _print_table({name: tables[part] for name, tables in found.items()})
+    _print_table({f"{count} schemes": simulate_across(runs, count) for count in (2, 4)})
+    print("Best, corrected by rows, corrected by groups:", simulate_selection(40).round(3))
