@@ -12,12 +12,13 @@ from numpy.typing import ArrayLike
 
 from classeval_weka.analysis.choices import selected_in, winning_schemes
 from classeval_weka.analysis.decision import Decision
+from classeval_weka.analysis.label_figures import class_columns, label_figures
 from classeval_weka.analysis.rows import Rows, tested_rows
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.cutoff import Cutoff
-from classeval_weka.measures import by_name, counts, intervals, losses, ranking
+from classeval_weka.measures import by_name, intervals, losses
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label, required_positive
 from classeval_weka.measures.predictions import Predictions
@@ -32,18 +33,6 @@ from classeval_weka.support.spelling import spell
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_BY_CLASS = {
-    "tp_rate": counts.recall,
-    "fp_rate": counts.false_positive_rate,
-    "precision": counts.precision,
-    "recall": counts.recall,
-    "f_measure": counts.f_measure,
-    "mcc": counts.class_mcc,
-    "roc_area": ranking.roc_area,
-    "prc_area": ranking.prc_area,
-    "specificity": counts.specificity,
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,8 +173,7 @@ class Evaluation:
     @cached_property
     def by_class(self) -> dict[str, Floats]:
         """The columns of the Explorer's table by class, each with a value for each label."""
-        columns = _BY_CLASS if self.data.labels else {}
-        return {name: compute(self.predictions) for name, compute in columns.items()}
+        return class_columns(self.predictions) if self.data.labels else {}
 
     @cached_property
     def bootstrap(self) -> intervals.BootstrapEstimates | None:
@@ -219,43 +207,6 @@ class Evaluation:
             "interval": [float(low), float(high)],
         }
 
-    def _roc_interval(self, label: int) -> tuple[float, float]:
-        pooled = self.predictions
-        groups = None if self.groups is None else self.groups[pooled.rows]
-        return ranking.ranking(pooled, label).roc_interval(repeats=pooled.repeats, groups=groups)
-
-    def _label_figures(self) -> dict[str, Any]:
-        pooled, by_class = self.predictions, self.by_class
-        averages = {name: counts.weighted_average(pooled, v) for name, v in by_class.items()}
-        labelled = pooled.labelled
-        rows = intervals.independent_rows(
-            labelled, labelled.actual == labelled.predicted, self.groups
-        )
-        error = float(np.clip(1 - self.accuracy, 0, 1))
-        return {
-            "correct": pooled.correct,
-            "incorrect": float(
-                pooled.scored.weights[pooled.scored.actual != pooled.scored.predicted].sum()
-            ),
-            "accuracy": self.accuracy,
-            "kappa": counts.kappa(pooled),
-            "weighted_auc": averages["roc_area"],
-            "confusion": pooled.confusion.tolist(),
-            "total_cost": None if self.cost is None else counts.total_cost(pooled, self.cost),
-            "per_class": [
-                {"label": label}
-                | {name: float(values[place]) for name, values in by_class.items()}
-                | {"roc_interval": self._roc_interval(place)}
-                for place, label in enumerate(pooled.labels)
-            ],
-            "weighted_average": averages,
-            "error_interval": {
-                "normal": intervals.normal_interval(error, rows),
-                "wilson": intervals.wilson_interval(error, rows),
-                "independent_rows": rows,
-            },
-        }
-
     def to_dict(self) -> dict[str, Any]:
         """Every figure as strict JSON, under the command line's keys. What is undefined is None."""
         plain: dict[str, Any] = strict(self.figures)
@@ -284,7 +235,11 @@ class Evaluation:
             "labels": list(pooled.labels) or None,
             "positive": self.positive_label,
             **figures,
-            **(self._label_figures() if pooled.labels else {}),
+            **(
+                label_figures(pooled, self.by_class, self.groups, self.cost)
+                if pooled.labels
+                else {}
+            ),
             "correlation": None if pooled.labels else losses.correlation(pooled),
             **{name: self._plain_score(name) for name in ("mae", "rmse", "rae", "rrse")},
             "over_splits": self.over_splits(),

@@ -1,0 +1,65 @@
+"""The figures of an evaluation that only a nominal class has."""
+
+from typing import Any
+
+import numpy as np
+
+from classeval_weka.measures import counts, intervals, ranking
+from classeval_weka.measures.predictions import Predictions
+from classeval_weka.support.arrays import Floats, Ints
+
+_BY_CLASS = {
+    "tp_rate": counts.recall,
+    "fp_rate": counts.false_positive_rate,
+    "precision": counts.precision,
+    "recall": counts.recall,
+    "f_measure": counts.f_measure,
+    "mcc": counts.class_mcc,
+    "roc_area": ranking.roc_area,
+    "prc_area": ranking.prc_area,
+    "specificity": counts.specificity,
+}
+
+
+def class_columns(pooled: Predictions) -> dict[str, Floats]:
+    """The columns of the Explorer's table by class, each with a value for each label."""
+    return {name: compute(pooled) for name, compute in _BY_CLASS.items()}
+
+
+def _roc_interval(pooled: Predictions, label: int, groups: Ints | None) -> tuple[float, float]:
+    groups = None if groups is None else groups[pooled.rows]
+    return ranking.ranking(pooled, label).roc_interval(repeats=pooled.repeats, groups=groups)
+
+
+def label_figures(
+    pooled: Predictions, by_class: dict[str, Floats], groups: Ints | None, cost: Floats | None
+) -> dict[str, Any]:
+    """Under the JSON's keys. `groups` has one for each row of the data."""
+    accuracy = counts.accuracy(pooled)
+    averages = {name: counts.weighted_average(pooled, v) for name, v in by_class.items()}
+    labelled = pooled.labelled
+    rows = intervals.independent_rows(labelled, labelled.actual == labelled.predicted, groups)
+    error = float(np.clip(1 - accuracy, 0, 1))
+    return {
+        "correct": pooled.correct,
+        "incorrect": float(
+            pooled.scored.weights[pooled.scored.actual != pooled.scored.predicted].sum()
+        ),
+        "accuracy": accuracy,
+        "kappa": counts.kappa(pooled),
+        "weighted_auc": averages["roc_area"],
+        "confusion": pooled.confusion.tolist(),
+        "total_cost": None if cost is None else counts.total_cost(pooled, cost),
+        "per_class": [
+            {"label": label}
+            | {name: float(values[place]) for name, values in by_class.items()}
+            | {"roc_interval": _roc_interval(pooled, place, groups)}
+            for place, label in enumerate(pooled.labels)
+        ],
+        "weighted_average": averages,
+        "error_interval": {
+            "normal": intervals.normal_interval(error, rows),
+            "wilson": intervals.wilson_interval(error, rows),
+            "independent_rows": rows,
+        },
+    }
