@@ -192,6 +192,17 @@ def test_a_learners_own_threshold_goes_before_the_studys():
     assert study.to_dict()["learners"][1] == own
 
 
+def test_a_papers_methods_say_where_each_threshold_came_from(tmp_path):
+    learners = {
+        "Low": cw.ThresholdLearner(LEARNERS[0], 0.1),
+        "Chosen": cw.ThresholdLearner(LEARNERS[0], "youden"),
+    }
+    cw.write_paper(cw.compare(sample(1), learners, 2, positive="b"), tmp_path)
+    methods = (tmp_path / "methods.md").read_text()
+    assert "Low predicted b where its probability reached 0.1." in methods
+    assert "chosen for Youden's index within each training set" in methods
+
+
 def test_a_sweep_follows_the_threshold():
     grid, settings = cw.Grid.over("IBk", {"K": [9, 15]}), {"positive": RARE, "threshold": 0.2}
     (row,) = cw.sweep("breast-cancer", grid, 3, measure="sensitivity", **settings).rows

@@ -39,7 +39,7 @@ def rows_table(
 def _table(title: str, rows: Rows, figures: dict[str, list[Any]], caption: str) -> Table:
     """The first lines of `rows`, followed by the rounded columns of `figures`."""
     if len(rows) > _MOST_LINES:
-        caption += f" These are the first {_MOST_LINES}; the CSV and the JSON hold all."
+        caption += f" These are the first {_MOST_LINES} of {len(rows):,}; the JSON holds all."
     first = {name: cells[:_MOST_LINES] for name, cells in (rows.columns | figures).items()}
     return rows_table(title, first, figures, caption)
 
@@ -61,9 +61,7 @@ def wrong_rows_table(evaluation: Evaluation) -> Table | str:
         None if label is None else rows.columns[f"p({label})"][line]
         for line, label in enumerate(predicted)
     ]
-    title = plural(len(rows), "wrong prediction")
-    if evaluation.decision:
-        title += ", at the threshold"
+    title = "Wrong predictions, at the threshold" if evaluation.decision else "Wrong predictions"
     caption = "The most confident comes first."
     return _table(title, rows.without(hidden), {"p(predicted)": confidence}, caption)
 
@@ -84,7 +82,7 @@ def hard_rows_tables(comparison: Comparison) -> list[Table | str]:
         if not rows:
             blocks.append(f"No row of {data} is wrong under every scheme each time.")
             continue
-        title = f"{data}: {plural(len(rows), 'row')} that every scheme gets wrong each time"
+        title = f"Rows of {data} that every scheme gets wrong each time"
         figures = {"mean p(actual)": rows.columns["mean p(actual)"]}
         caption = "Such a row may have a wrong label. The most confidently wrong comes first."
         blocks.append(_table(title, rows.without(list(figures)), figures, caption))

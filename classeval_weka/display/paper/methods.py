@@ -19,6 +19,7 @@ from classeval_weka.display.document import joined, plural, quoted
 from classeval_weka.display.paper.bibliography import Bibliography
 from classeval_weka.display.paper.runs import Runs
 from classeval_weka.display.paper.tables import in_prose
+from classeval_weka.measures.thresholds import Rule
 from classeval_weka.running.results import Trial
 
 
@@ -101,6 +102,18 @@ def _learners(runs: Runs, works: Bibliography) -> Iterator[Sentence]:
         if entrant.is_tuned:
             choice = entrant.scheme.partition(" #")[0]
             yield (f"{quoted(entrant.label)} was tuned within each training set ({choice}).",)
+
+
+def _thresholds(runs: Runs) -> Iterator[Sentence]:
+    for trial in runs.trials:
+        first = next(iter(trial.chosen), {})
+        if "threshold_rule" in first:
+            rule = Rule.parse(first["threshold_rule"])
+            how = f"a threshold that was chosen for {rule.aim} within each training set"
+            yield (
+                f"{quoted(trial.tags.get('grid', trial.label))} predicted {first['positive']} "
+                f"where its probability reached {rule if rule.is_fixed else how}.",
+            )
 
 
 def _scope(comparison: Comparison, all_data: Collection[str]) -> str:
@@ -226,7 +239,7 @@ def _other(result: object) -> Iterator[Sentence]:
 
 def methods(results: Sequence[object], runs: Runs, works: Bibliography) -> list[Sentence]:
     """Software, data, learners, designs, tests and failures. What several share is said once."""
-    sentences = [*_software(runs), *_data(runs), *_learners(runs, works)]
+    sentences = [*_software(runs), *_data(runs), *_learners(runs, works), *_thresholds(runs)]
     sentences += _comparisons([result for result in results if isinstance(result, Comparison)])
     sentences += [sentence for result in results for sentence in _other(result)]
     if failed := {(t.data, t.scheme) for t in runs.trials if t.status != "ok"}:
