@@ -1,24 +1,33 @@
-"""The helper's inner loops for MultilayerPerceptron, IBk and J48."""
+"""The helper's inner loops for MultilayerPerceptron, IBk, SMO, J48 and the ensembles."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classifier import Classifier, as_matrix
 from classeval_weka.bridge.instances import to_instances
 from classeval_weka.bridge.resolution import build
 from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.bridge.turns import turn_of
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError
 from classeval_weka.support.arrays import Floats, Ints
+
+
+def _untrained(scheme: Scheme, data: Dataset, rows: Ints | None) -> tuple[Classifier, Any]:
+    """The scheme's classifier, and the Instances that it is to learn from."""
+    table = to_instances(data, rows)
+    header = jvm.java("weka.core.Instances")(table, 0)
+    return Classifier(build(scheme), header, turn=turn_of(scheme)), table
 
 
 def train_network(
     scheme: Scheme, data: Dataset, rows: Ints | None, epochs: Sequence[int]
 ) -> Iterator[Classifier]:
     """The one network as it stands after each rising epoch count. Ends early if it diverges."""
-    network, table = build(scheme), to_instances(data, rows)
+    classifier, table = _untrained(scheme, data, rows)
+    network = classifier.model
     with jvm.java_errors(FitError):
-        classifier = Classifier(network, jvm.java("weka.core.Instances")(table, 0))
         trainer = jvm.java("classeval.NetworkTrainer")(network, table)
         for count in epochs:
             if not trainer.trainUntil(count):
@@ -55,14 +64,45 @@ def vote_for_each(flat: Classifier, points: Floats, schemes: Sequence[Scheme]) -
     return list(as_matrix(all_, flat.width).reshape(len(schemes), len(points), flat.width))
 
 
-def prune_for_each(
-    unpruned: Scheme, schemes: Sequence[Scheme], data: Dataset, rows: Ints
-) -> Iterator[Classifier]:
-    """Each J48 scheme's model, from the one tree that `unpruned` grows."""
-    grown = Classifier.train(unpruned, data, rows)
+def prune_for_each(grown: Classifier, schemes: Sequence[Scheme]) -> Iterator[Classifier]:
+    """Each J48 scheme's model, from one unpruned tree that has kept its rows."""
     with jvm.java_errors(FitError):
         tree = jvm.java("classeval.GrownTree")(grown.model)
         for scheme in schemes:
             model = build(scheme)
             tree.pruneInto(model)
-            yield Classifier(model, grown.header)
+            yield Classifier(model, grown.header, turn=grown.turn)
+
+
+def train_tree(scheme: Scheme, data: Dataset, rows: Ints) -> Classifier | None:
+    """J48 over ranked columns. None if a value is missing or a weight is a fraction."""
+    tree, table = _untrained(scheme, data, rows)
+    with jvm.java_errors(FitError):
+        return tree if jvm.java("classeval.TreeTrainer").train(tree.model, table) else None
+
+
+def train_forest(scheme: Scheme, data: Dataset, rows: Ints) -> Classifier | None:
+    """RandomForest over ranked columns. None if a bag has no row with a class."""
+    forest, table = _untrained(scheme, data, rows)
+    with jvm.java_errors(FitError):
+        return forest if jvm.java("classeval.ForestTrainer")(forest.model, table).train() else None
+
+
+def with_first_members(committee: Classifier, counts: Sequence[int]) -> Iterator[Classifier]:
+    """The one trained ensemble, as it predicts when only so many of its members vote."""
+    for count in counts:
+        committee.model.setNumIterations(count)
+        yield committee
+
+
+def boost(scheme: Scheme, data: Dataset, rows: Ints, counts: Sequence[int]) -> Iterator[Classifier]:
+    """The one booster as it stands after each rising number of rounds, or when it stopped."""
+    booster, table = _untrained(scheme, data, rows)
+    with jvm.java_errors(FitError):
+        booster.model.initializeClassifier(table)
+        done, goes_on = 0, True
+        for count in counts:
+            while goes_on and done < count:
+                goes_on = bool(booster.model.next())
+                done += 1
+            yield booster

@@ -2,31 +2,84 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from classeval_weka.bridge.classifier import Classifier
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import FitError
 from classeval_weka.resampling.base import Split
 from classeval_weka.support.arrays import Floats, Ints
 
 _CHECK_ROWS = 48
+_LARGEST_VALUE = 1e150
+"""Squares and sums of larger values can overflow."""
+
+
+class CheckImpossible(FitError):
+    """Plain WEKA itself fails on the few rows of a self-check, so there is nothing to compare."""
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What decides whether flat arrays can stand for a data set."""
+
+    is_table: bool = False
+    """Dense, with a nominal class, and attributes that are labels, dates or moderate numbers."""
+    is_whole: bool = False
+    """A table in which no attribute lacks a value and no weight is a fraction."""
+
+
+_traits: WeakKeyDictionary[Dataset, Traits] = WeakKeyDictionary()
+
+
+def _find_traits(data: Dataset) -> Traits:
+    kinds = {attribute.type for attribute in data.features}
+    if data.is_sparse or not data.labels or not kinds or kinds - {"numeric", "nominal", "date"}:
+        return Traits()
+    values = data.dense()
+    if (values > _LARGEST_VALUE).any() or (values < -_LARGEST_VALUE).any():
+        return Traits()
+    lacks_values = np.delete(np.isnan(values).any(axis=0), data.class_index).any()
+    return Traits(is_table=True, is_whole=not lacks_values and not (data.weights % 1).any())
+
+
+def traits_of(data: Dataset) -> Traits:
+    """Found once for each data set."""
+    if data not in _traits:
+        _traits[data] = _find_traits(data)
+    return _traits[data]
+
+
+def _plainly(scheme: Scheme, data: Dataset, split: Split) -> Floats:
+    try:
+        return Classifier.train(scheme, data, split.train).test(data, split.test)
+    except FitError as error:
+        raise CheckImpossible(str(error)) from error
 
 
 class Shortcut(ABC):
+    """A faster way to the probabilities of some schemes. `covers` tells users which."""
+
     name: str
     covers: str
-    least_members = 1
-    """How many distinct schemes of a family it takes before there is a gain."""
+    gives_models = True
+    """Whether `train` is of use. If not, the gain is in `test_all` alone."""
 
     @abstractmethod
     def family(self, scheme: Scheme, data: Dataset) -> Hashable | None:
         """What schemes that can share work have in common; None if this one is not covered."""
 
-    @abstractmethod
+    def pays(self, schemes: Sequence[Scheme], data: Dataset) -> bool:
+        """Whether there is a gain for these distinct schemes of one family."""
+        return self.gives_models or len(schemes) > 1
+
     def train(self, scheme: Scheme, data: Dataset, rows: Ints) -> Classifier | None:
         """None hands this fit back to plain WEKA."""
+        return None
 
     def test_all(
         self, schemes: Sequence[Scheme], data: Dataset, split: Split
@@ -45,16 +98,13 @@ class Shortcut(ABC):
         few = labelled[:: max(1, len(labelled) // _CHECK_ROWS)][:_CHECK_ROWS]
         split = Split(np.delete(few, slice(1, None, 4)), few[1::4])
         chosen = [self.quickened(scheme) for scheme in dict.fromkeys((schemes[0], schemes[-1]))]
-        points = data.take(split.test).X
-        for scheme, shared in zip(chosen, self.test_all(chosen, data, split), strict=True):
-            plain = Classifier.train(scheme, data, split.train)
-            fast = self.train(scheme, data, split.train)
-            pairs = []
-            if fast is not None:
-                untouched = plain.copy(frozen=False)
+        plain = [_plainly(scheme, data, split) for scheme in chosen]
+        pairs = list(zip(self.test_all(chosen, data, split), plain, strict=True))
+        for scheme in chosen:
+            if (fast := self.train(scheme, data, split.train)) is not None:
+                points = data.take(split.test).X
+                untouched = Classifier.train(scheme, data, split.train)
                 pairs.append((fast.distributions(points), untouched.distributions(points)))
-            if shared is not None:
-                pairs.append((shared, plain.test(data, split.test)))
-            if not all(np.array_equal(ours, theirs, equal_nan=True) for ours, theirs in pairs):
-                return False
-        return True
+        return all(
+            ours is None or np.array_equal(ours, theirs, equal_nan=True) for ours, theirs in pairs
+        )

@@ -3,11 +3,13 @@
 from collections.abc import Hashable, Sequence
 
 from classeval_weka.bridge import kernels
+from classeval_weka.bridge.classifier import Classifier
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.resampling.base import Split
 from classeval_weka.shortcuts.base import Shortcut
-from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.shortcuts.tree import RankedTree
+from classeval_weka.support.arrays import Floats
 
 _GROWING = ("M", "B", "O", "J", "doNotMakeSplitPointActualValue")
 _AFTERWARDS = ("C", "S", "A")
@@ -20,7 +22,7 @@ def _unpruned(scheme: Scheme) -> Scheme:
 class SharedTree(Shortcut):
     name = "shared tree"
     covers = "J48 pruned by confidence, with any of -C -S -A -M -B -O -J"
-    least_members = 2
+    gives_models = False
 
     def family(self, scheme: Scheme, data: Dataset) -> Hashable | None:
         covered = (
@@ -30,11 +32,11 @@ class SharedTree(Shortcut):
         )
         return _unpruned(scheme) if covered else None
 
-    def train(self, scheme: Scheme, data: Dataset, rows: Ints) -> None:
-        """One tree alone has nothing to share."""
-
     def test_all(
         self, schemes: Sequence[Scheme], data: Dataset, split: Split
     ) -> Sequence[Floats | None]:
-        models = kernels.prune_for_each(_unpruned(schemes[0]), schemes, data, split.train)
-        return [model.test(data, split.test) for model in models]
+        unpruned, grown = _unpruned(schemes[0]), None
+        if RankedTree().family(schemes[0], data) is not None:
+            grown = kernels.train_tree(unpruned, data, split.train)
+        grown = grown or Classifier.train(unpruned, data, split.train)
+        return [model.test(data, split.test) for model in kernels.prune_for_each(grown, schemes)]

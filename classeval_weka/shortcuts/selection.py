@@ -14,15 +14,28 @@ from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.weka import WekaLearner, WekaModel
 from classeval_weka.resampling.base import Split
 from classeval_weka.shortcuts import equivalence
-from classeval_weka.shortcuts.base import Shortcut
+from classeval_weka.shortcuts.base import CheckImpossible, Shortcut
+from classeval_weka.shortcuts.forest import RankedForest
 from classeval_weka.shortcuts.kernel_cache import SizedKernelCache
 from classeval_weka.shortcuts.neighbours import SharedNeighbours
 from classeval_weka.shortcuts.network import NETWORK, FlatNetwork, epochs_of
 from classeval_weka.shortcuts.pruning import SharedTree
+from classeval_weka.shortcuts.rounds import SharedRounds
+from classeval_weka.shortcuts.tree import RankedTree
 from classeval_weka.support.arrays import Floats, Ints
 
-SHORTCUTS: list[Shortcut] = [FlatNetwork(), SharedNeighbours(), SizedKernelCache(), SharedTree()]
-_verdicts: dict[Hashable, bool] = {}
+SHORTCUTS: list[Shortcut] = [
+    FlatNetwork(),
+    SharedNeighbours(),
+    SizedKernelCache(),
+    SharedTree(),
+    RankedTree(),
+    RankedForest(),
+    SharedRounds(),
+]
+"""The first that covers a scheme names its family. A later one serves a scheme that is alone."""
+_verdicts: dict[Hashable, bool | None] = {}
+"""Whether a self-check passed; None if it could not be made."""
 _lock = threading.Lock()
 
 
@@ -31,24 +44,32 @@ def _essential(learner: Learner) -> Scheme | None:
     return None if scheme is None or learner.problem else equivalence.essential(scheme)
 
 
-def _covering(scheme: Scheme, data: Dataset) -> Shortcut | None:
-    return next((s for s in SHORTCUTS if s.family(scheme, data) is not None), None)
+def _covering(scheme: Scheme, data: Dataset) -> list[Shortcut]:
+    return [shortcut for shortcut in SHORTCUTS if shortcut.family(scheme, data) is not None]
+
+
+def _paying(schemes: Sequence[Scheme], data: Dataset) -> Shortcut | None:
+    """The shortcut for the distinct schemes of one family."""
+    return next((s for s in _covering(schemes[0], data) if s.pays(schemes, data)), None)
+
+
+def _family(scheme: Scheme, data: Dataset) -> Hashable:
+    for shortcut in SHORTCUTS:
+        if (shared := shortcut.family(scheme, data)) is not None:
+            return shortcut.name, shared
+    return scheme
 
 
 def has_shortcut(learner: Learner, data: Dataset) -> bool:
     """Whether one helps this learner even without a family."""
     scheme = _essential(learner)
-    shortcut = None if scheme is None else _covering(scheme, data)
-    return shortcut is not None and shortcut.least_members == 1
+    return scheme is not None and _paying([scheme], data) is not None
 
 
 def family(learner: Learner, data: Dataset) -> Hashable:
     """Learners of one family share work, and so travel in one task."""
     scheme = _essential(learner)
-    if scheme is None:
-        return learner.name
-    shortcut = _covering(scheme, data)
-    return scheme if shortcut is None else (shortcut.name, shortcut.family(scheme, data))
+    return learner.name if scheme is None else _family(scheme, data)
 
 
 def seed_group(learner: Learner) -> Hashable | None:
@@ -67,7 +88,7 @@ def shortened(learners: Sequence[Learner], steps: int) -> tuple[Learner, int] | 
 
 
 def _same_on_a_few_rows(first: Scheme, second: Scheme, data: Dataset, rows: Ints) -> bool:
-    shortcut = _covering(second, data)
+    shortcut = _paying([second], data)
     few = rows[:48]
     brief = (shortcut.quickened(scheme) if shortcut else scheme for scheme in (first, second))
     one, other = (Classifier.train(scheme, data, few).test(data, few) for scheme in brief)
@@ -89,34 +110,36 @@ class Shortcuts:
             if key not in _verdicts:
                 try:
                     _verdicts[key] = check()
+                except CheckImpossible:
+                    _verdicts[key] = None
                 except FitError:
                     _verdicts[key] = False
-        if not _verdicts[key]:
+        if _verdicts[key] is False:
             self.notes.add(
                 f"The shortcut '{name}' did not match plain WEKA in its self-check on {data.name}, "
                 "so plain WEKA did the work. The results are not affected."
             )
-        return _verdicts[key]
+        return bool(_verdicts[key])
 
-    def _sound(self, schemes: Sequence[Scheme], data: Dataset, rows: Ints) -> Shortcut | None:
-        shortcut = _covering(schemes[0], data)
-        if (
-            shortcut is None
-            or len(schemes) < shortcut.least_members
-            or np.isnan(data.y[rows]).all()
-        ):
-            return None
-        passed = self._passes(
+    def _is_sound(
+        self, shortcut: Shortcut, schemes: Sequence[Scheme], data: Dataset, rows: Ints
+    ) -> bool:
+        if np.isnan(data.y[rows]).all():
+            return False
+        return self._passes(
             shortcut.name, schemes[0], data, lambda: shortcut.agrees_with_weka(schemes, data, rows)
         )
-        return shortcut if passed else None
 
     def fit(self, learner: Learner, data: Dataset, rows: Ints) -> Model:
+        """The model that `learner.fit` gives, by a shortcut if there is one."""
         scheme = _essential(learner)
-        shortcut = scheme and self._sound([scheme], data, rows)
-        if scheme and shortcut and (trained := shortcut.train(scheme, data, rows)):
-            self.used.add(shortcut.name)
-            return WekaModel(data, learner.weka_scheme() or scheme, trained)
+        if scheme is None:
+            return learner.fit(data, rows)
+        for shortcut in _covering(scheme, data):
+            is_usable = shortcut.gives_models and self._is_sound(shortcut, [scheme], data, rows)
+            if is_usable and (trained := shortcut.train(scheme, data, rows)):
+                self.used.add(shortcut.name)
+                return WekaModel(data, learner.weka_scheme() or scheme, trained)
         return learner.fit(data, rows)
 
     def test_all(
@@ -128,7 +151,8 @@ class Shortcuts:
         if not schemes or not self._may_merge(learners, schemes, data, split.train):
             return [None] * len(learners)
         found: dict[Scheme, Floats | None] = dict.fromkeys(distinct)
-        if shortcut := self._sound(distinct, data, split.train):
+        shortcut = _paying(distinct, data)
+        if shortcut and self._is_sound(shortcut, distinct, data, split.train):
             found.update(zip(distinct, shortcut.test_all(distinct, data, split), strict=True))
             if any(probabilities is not None for probabilities in found.values()):
                 self.used.add(shortcut.name)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from both_ways import assert_same_both_ways, flags
 from helpers import cli
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,31 +12,6 @@ import classeval_weka as cw
 from classeval_weka.shortcuts import selection
 from classeval_weka.shortcuts.kernel_cache import SizedKernelCache
 from classeval_weka.shortcuts.neighbours import SharedNeighbours
-from classeval_weka.support.events import keeping_notes
-
-
-def flags(*choices):
-    return st.lists(st.sampled_from(choices), unique=True).map(" ".join)
-
-
-def assert_same_both_ways(data, schemes, shortcut):
-    """Plain WEKA always equals itself, so the shortcut must be taken, unless it is None."""
-    grid, folds = cw.Grid.of(schemes), cw.CrossValidation(3)
-    with keeping_notes() as notes:
-        fast = cw.sweep(data, grid, folds).results
-    plain = cw.sweep(data, grid, folds, plain_weka=True).results
-    if shortcut:
-        assert shortcut in fast.shortcuts
-        assert not [note for note in notes if "self-check" in note]
-        assert any(trial.status == "ok" for trial in fast)
-    assert not plain.shortcuts
-    for ours, theirs in zip(fast, plain, strict=True):
-        assert (ours.status, ours.error) == (theirs.status, theirs.error)
-        if ours.status == "ok":
-            np.testing.assert_array_equal(
-                ours.predictions().probabilities, theirs.predictions().probabilities
-            )
-    return fast
 
 
 @given(
