@@ -1,6 +1,7 @@
 """The helper's inner loops for MultilayerPerceptron, IBk, SMO, J48 and the ensembles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from classeval_weka.bridge import jvm
@@ -106,3 +107,24 @@ def boost(scheme: Scheme, data: Dataset, rows: Ints, counts: Sequence[int]) -> I
                 goes_on = bool(booster.model.next())
                 done += 1
             yield booster
+
+
+@lru_cache(maxsize=256)
+def _kernel(scheme: Scheme) -> Any:
+    """Only its options are read, so fits share it."""
+    return build(scheme)
+
+
+def test_machines(
+    scheme: Scheme, costs: Mapping[Scheme, Sequence[float]], data: Dataset, train: Ints, test: Ints
+) -> list[Floats] | None:
+    """The test probabilities of an SMO scheme with each kernel in turn, and each of its costs.
+
+    None if a number in training is not finite.
+    """
+    kernels = [_kernel(kernel) for kernel in costs]
+    values = [jvm.doubles(each) for each in costs.values()]
+    tables = (to_instances(data, train), to_instances(data, test))
+    with jvm.java_errors(FitError):
+        found = jvm.java("classeval.Machines").test(build(scheme), kernels, values, *tables)
+    return None if found is None else [as_matrix(flat, len(data.labels)) for flat in found]

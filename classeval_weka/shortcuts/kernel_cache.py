@@ -15,7 +15,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.shortcuts.base import Shortcut
 from classeval_weka.support.arrays import Floats, Ints
 
-_KERNELS = ("PolyKernel", "NormalizedPolyKernel", "RBFKernel", "Puk")
+KERNELS = ("PolyKernel", "NormalizedPolyKernel", "RBFKernel", "Puk")
 
 
 def _buckets(y: Floats) -> int:
@@ -25,13 +25,13 @@ def _buckets(y: Floats) -> int:
 
 class SizedKernelCache(Shortcut):
     name = "sized kernel cache"
-    covers = f"SMO with {', '.join(_KERNELS)}, where the kernel's own cache is the larger"
+    covers = f"SMO with {', '.join(KERNELS)}, where the kernel's own cache is the larger"
 
     def family(self, scheme: Scheme, data: Dataset) -> Hashable | None:
         if scheme.name != "weka.classifiers.functions.SMO" or not data.labels:
             return None
         kernel = scheme.part("K") if "K" in scheme.flags else Scheme("")
-        known = kernel.name.removeprefix("weka.classifiers.functions.supportVector.") in _KERNELS
+        known = kernel.name.removeprefix("weka.classifiers.functions.supportVector.") in KERNELS
         return scheme if known and int(kernel.get("C") or 0) > 0 else None
 
     def train(self, scheme: Scheme, data: Dataset, rows: Ints) -> Classifier | None:

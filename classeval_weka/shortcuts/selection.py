@@ -21,12 +21,14 @@ from classeval_weka.shortcuts.neighbours import SharedNeighbours
 from classeval_weka.shortcuts.network import NETWORK, FlatNetwork, epochs_of
 from classeval_weka.shortcuts.pruning import SharedTree
 from classeval_weka.shortcuts.rounds import SharedRounds
+from classeval_weka.shortcuts.solver import FlatSolver
 from classeval_weka.shortcuts.tree import RankedTree
 from classeval_weka.support.arrays import Floats, Ints
 
 SHORTCUTS: list[Shortcut] = [
     FlatNetwork(),
     SharedNeighbours(),
+    FlatSolver(),
     SizedKernelCache(),
     SharedTree(),
     RankedTree(),
