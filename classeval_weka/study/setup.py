@@ -100,7 +100,14 @@ class Setup:
 
     def _read_test(self, path: str) -> Dataset:
         check_parameter("test", len(self.sources) == 1, "goes with one data set.")
-        return self.sources[0].read_like(path, self._read(self.sources[0]))
+        source, like = self.sources[0], self._read(self.sources[0])
+        if self._keeps_test_as_is and source.filters:
+            like, _ = filtered(like, source.filters, source.class_attribute, None)
+        return source.read_like(path, like)
+
+    @property
+    def _keeps_test_as_is(self) -> bool:
+        return isinstance(self.splitting, Splitting) and self.splitting.test_as_is
 
     @cached_property
     def _filtered(self) -> tuple[list[Dataset], Resampling]:
@@ -123,8 +130,9 @@ class Setup:
     def _filter(
         self, source: Source, data: Dataset, resampling: Resampling
     ) -> tuple[Dataset, Resampling]:
-        test = resampling.test if isinstance(resampling, SuppliedTestSet) else None
-        if test is not None:
+        test = None
+        if isinstance(resampling, SuppliedTestSet) and not self._keeps_test_as_is:
+            test = resampling.test
             check_parameter("filters", len(self.sources) == 1, "and a test set need one data set.")
         data, test = filtered(data, source.filters, source.class_attribute, test)
         leak = leak_warning([expand(Scheme.parse(text), FILTER) for text in source.filters])

@@ -19,7 +19,7 @@ _GOES_WITH = {
     "split": {"repeats", "seed", "preserve_order"},
     "holdout": {"repeats", "seed"},
     "train": set(),
-    "test": set(),
+    "test": {"test_as_is"},
     "loo": {"repeats", "seed"},
     "bootstrap": {"seed"},
     "group": {"cv", "repeats", "seed"},
@@ -46,7 +46,7 @@ class Splitting:
     Choose one of `cv` (folds), `split` or `holdout` (the percentage that trains), `train`, `test`
     (a file), `loo`, `bootstrap` (samples), `group` (a column), or `time_ordered` or `time` (a
     column). What is left out is the question's default: 10 folds, seed 1, and for a comparison
-    10 repeats.
+    10 repeats. A `test` file goes through the data's filters, unless it is taken `test_as_is`.
     """
 
     cv: int | None = None
@@ -57,6 +57,7 @@ class Splitting:
     holdout: float | None = None
     train: bool = False
     test: str | None = None
+    test_as_is: bool = False
     loo: bool = False
     bootstrap: int | None = None
     group: str | None = None
@@ -66,6 +67,8 @@ class Splitting:
     def __post_init__(self) -> None:
         given = self.given
         mode = next((name for name in _GOES_WITH if name in given), "cv")
+        if self.test_as_is:
+            check_parameter("test_as_is", mode == "test", f"goes with {spell('test')} only.")
         if self.preserve_order:
             check_parameter("preserve_order", mode == "split", f"goes with {spell('split')} only.")
             idle = f"has no effect with {spell('preserve_order')}."
