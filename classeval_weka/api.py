@@ -110,7 +110,8 @@ from classeval_weka.weka_gui.command_line import study_from_command
 from classeval_weka.weka_gui.experiment_setup import study_from_experiment
 from classeval_weka.weka_gui.explorer_text import explorer_text
 from classeval_weka.weka_gui.parsing import parse_buffers
-from classeval_weka.weka_gui.verification import Verification, verify
+from classeval_weka.weka_gui.verification import Verification, Verifications
+from classeval_weka.weka_gui.verifying import verify, verify_all
 
 __all__ = [
     "Answer",
@@ -197,6 +198,7 @@ __all__ = [
     "UsageError",
     "VcQuestion",
     "Verification",
+    "Verifications",
     "Weights",
     "WekaLearner",
     "WekaModel",
@@ -246,6 +248,7 @@ __all__ = [
     "vc_bounds",
     "vc_confidence",
     "verify",
+    "verify_all",
     "wilson_interval",
     "with_properties",
     "write_paper",

@@ -20,7 +20,7 @@ from classeval_weka.cli.groups import (
 )
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import load
-from classeval_weka.data.readers.options import FORMATS, flag
+from classeval_weka.data.readers.options import FORMATS
 from classeval_weka.errors import listing
 from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.study.sources import Source
@@ -164,17 +164,9 @@ class Reading:
     def settings(self, *without: str) -> dict[str, Any]:
         return {name: value for name, value in given(asdict(self)).items() if name not in without}
 
-    def load(self, source: str, *, filters_follow: bool = False) -> Dataset:
-        """With filters, the class counts among what they leave, and is chosen after them."""
-        return load(source, **self.settings(*["class_attribute"] * filters_follow))
-
-    def load_like(self, source: str, like: Dataset) -> Dataset:
-        """A second file, whose columns take their types from the first."""
-        return load(
-            source,
-            like=like,
-            **self.settings("class_attribute", "drop", "nominal", "numeric", "string"),
-        )
+    def load(self, source: str) -> Dataset:
+        """One file, outside any Study."""
+        return load(source, **self.settings())
 
     def sources(
         self, paths: Sequence[str], filters: Sequence[str] | None = None
@@ -185,14 +177,6 @@ class Reading:
             Source(path, None, self.class_attribute, tuple(filters or ()), reading)
             for path in paths
         )
-
-    def words(self) -> list[str]:
-        """These options again, for a command that is printed."""
-        found = []
-        for name, value in self.settings("class_attribute", "header").items():
-            for item in value if isinstance(value, list) else [value]:
-                found += [flag(name), str(item)]
-        return found + {True: ["--header"], False: ["--no-header"], None: []}[self.header]
 
 
 @dataclass
@@ -279,6 +263,9 @@ class Splits:
     )
     train: Annotated[bool, option("Test on the training set.", "--train")] = False
     test: Annotated[str | None, option("Test on this file.", metavar="FILE")] = None
+    test_as_is: Annotated[
+        bool, option("With --test: as in the Explorer, --filter passes it by.", "--test-as-is")
+    ] = False
     loo: Annotated[bool, option("Leave one out.", "--loo")] = False
     bootstrap: Annotated[int | None, option("Draw B bootstrap samples.", metavar="B")] = None
     group: Annotated[

@@ -1,8 +1,17 @@
 """A result buffer as a value. Figures stay text, exactly as precise as they were printed."""
 
+import math
 from dataclasses import dataclass, field
 
 WEIGHTED = "Weighted Avg."
+
+
+def number(text: str | None) -> float:
+    """The value of a figure, or NaN if it has none."""
+    try:
+        return float(text or "nan")
+    except ValueError:
+        return math.nan
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,15 @@ class Figures:
     @property
     def is_regression(self) -> bool:
         return "Correlation coefficient" in self.summary
+
+    @property
+    def rows_tested(self) -> float:
+        """Those without a class too. NaN if the text does not say."""
+        if "Total Number of Instances" not in self.summary:
+            cells = [number(cell) for _, row in self.confusion for cell in row]
+            return sum(cells) if cells else math.nan
+        ignored = self.summary.get("Ignored Class Unknown Instances", "0")
+        return number(self.summary["Total Number of Instances"]) + number(ignored)
 
     def named(self) -> dict[str, str]:
         """Every figure under a name that says where it stands."""
@@ -56,3 +74,7 @@ class Buffer:
     """The command line's "Options:" line; its output never names the scheme."""
     on_training: Figures | None = None
     """The command line's "Error on training data", where other figures follow it."""
+    is_reevaluation: bool = False
+    """From "Re-evaluate model on current test set". All but the figures is the run's above."""
+    test_relation: str | None = None
+    """The relation name of the test set, which only a re-evaluation prints."""

@@ -1,11 +1,8 @@
 """Where a buffer and a rerun disagree, and where a buffer disagrees with itself."""
 
-import difflib
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 
 import numpy as np
 
@@ -14,10 +11,9 @@ from classeval_weka.measures import counts
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.support.arrays import Floats, floats
 from classeval_weka.support.rounding import trimmed
-from classeval_weka.weka_gui.buffer import WEIGHTED, Figures
+from classeval_weka.weka_gui.buffer import WEIGHTED, Figures, number
 from classeval_weka.weka_gui.figure_parsing import COLUMNS
 
-MODEL_TEXT = "Model text"
 _FROM_COUNTS = {
     "TP Rate": counts.recall,
     "FP Rate": counts.false_positive_rate,
@@ -30,16 +26,11 @@ _FROM_COUNTS = {
 
 @dataclass(frozen=True)
 class Difference:
+    """One figure, as the buffer and the rerun print it. None stands where one of them lacks it."""
+
     figure: str
     buffer: str | None
     rerun: str | None
-
-
-def number(text: str | None) -> float:
-    try:
-        return float(text or "nan")
-    except ValueError:
-        return math.nan
 
 
 def _class_figures(
@@ -84,38 +75,6 @@ def figure_differences(theirs: Figures, ours: Figures, evaluation: Evaluation) -
         for n in telling
         if is_whole and n in printed and n not in theirs.summary
     ]
-
-
-def _squeezed(lines: Sequence[str]) -> str:
-    return re.sub(r"-+", "-", re.sub(r"(?<=\d),(?=\d)", ".", "".join("".join(lines).split())))
-
-
-def model_differences(
-    theirs: Sequence[str], ours: Sequence[str]
-) -> tuple[list[Difference], list[str]]:
-    """The lines that differ, and those passed over as a page's header or footer."""
-    if not theirs or _squeezed(theirs) == _squeezed(ours):
-        return [], []
-    own = {_squeezed([line]) for line in ours}
-    foreign = {
-        line
-        for line in theirs
-        if _squeezed([line]) not in own and not re.search(r"[|<>=:*+(]|\d[.,]\d", line)
-    }
-    kept = [line for line in theirs if line not in foreign]
-    if _squeezed(kept) == _squeezed(ours):
-        return [], [line for line in theirs if line in foreign]
-    found = []
-    their_keys, own_keys = ([_squeezed([line]) for line in side] for side in (theirs, ours))
-    matcher = difflib.SequenceMatcher(None, their_keys, own_keys)
-    for kind, their_start, their_end, own_start, own_end in matcher.get_opcodes():
-        left, right = theirs[their_start:their_end], ours[own_start:own_end]
-        if kind != "equal" and _squeezed(
-            [x for x in left if right or x not in foreign]
-        ) != _squeezed(right):
-            pairs = enumerate(zip_longest(left, right), own_start + 1)
-            found += [Difference(f"{MODEL_TEXT}, line {line}", *pair) for line, pair in pairs]
-    return found or [Difference(MODEL_TEXT, f"{len(theirs)} lines", f"{len(ours)} lines")], []
 
 
 def _as_predictions(labels: Sequence[str], matrix: Floats) -> Predictions:

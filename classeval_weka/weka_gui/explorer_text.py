@@ -1,11 +1,13 @@
 """An Evaluation in the Explorer's layout."""
 
 import time
+from collections.abc import Iterator
 
 from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.bridge.printing import cost_text, evaluation_text
 from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOneOut
 from classeval_weka.resampling.holdout import PercentageSplit
+from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.rounding import trimmed
 
 _TESTED_ON = {
@@ -45,11 +47,17 @@ def _run_information(evaluation: Evaluation) -> str:
     return "\n".join(lines) + "\n\n"
 
 
-def figures_text(evaluation: Evaluation, *, entropy: bool = False, coverage: bool = False) -> str:
+def tested_folds(evaluation: Evaluation) -> Iterator[tuple[Ints, Ints, Floats]]:
+    """Each split's training rows, test rows and output, for WEKA to score."""
     pairs = zip(
         evaluation.resampling.splits(evaluation.data), evaluation.trial.records(), strict=True
     )
-    folds = ((s.train, s.test, r.predictions.probabilities) for s, r in pairs if r.predictions)
+    return ((s.train, s.test, r.predictions.probabilities) for s, r in pairs if r.predictions)
+
+
+def figures_text(evaluation: Evaluation, *, entropy: bool = False, coverage: bool = False) -> str:
+    """The summary and the two tables."""
+    folds = tested_folds(evaluation)
     return evaluation_text(
         evaluation.prepared, folds, evaluation.cost, entropy=entropy, coverage=coverage
     )

@@ -38,6 +38,10 @@ COLUMNS = {
     "PRC Area": "prc_area",
 }
 _FIGURE = re.compile(r"-?\d+(?:[.,\u066b]\d+)?(?:E-?\d+)?|\?|NaN|-?Infinity|-?∞")
+_GAP = r"[\s:=|*(]*+"
+_VALUE = r"-?\d(?:[^\s%|*()]{0,400}[^\s%|*().,;])?|\?|NaN|-?Infinity|-?∞"
+_TABLE, _MATRIX = r"Detailed\s*Accuracy\s*By", r"Confusion\s*Matrix"
+_TABLE_HEADER, _MATRIX_HEADER = r"TP\s*Rate\s+FP\s*Rate", r"<-*\s*classified\s+as"
 
 
 def _spaced(name: str) -> str:
@@ -49,12 +53,23 @@ def _normal(figure: str) -> str:
     return "?" if figure == "NaN" else re.sub("[,\u066b]", ".", digits).replace("∞", "Infinity")
 
 
+def _summary_line(name: str) -> str:
+    """A report may set a colon, or the bars and stars of a Markdown table, between the words."""
+    return rf"(?<![A-Za-z]){_spaced(name)}{_GAP}({_VALUE})(\s*+%)?"
+
+
 def _summary(text: str) -> dict[str, str]:
     found: dict[str, str] = {}
     for name, suffixes in _SUMMARY.items():
-        values = r"\s*+([^\s%]{1,400})(?:\s*+(?:%|bits\b(?!/)))?" * len(suffixes)
-        if match := re.search(rf"(?<![A-Za-z]){_spaced(name)}{values}", text):
-            found |= {name + s: _normal(v) for s, v in zip(suffixes, match.groups(), strict=True)}
+        second = rf"(?:(?:\s*+bits\b)?{_GAP}({_VALUE}))?" if len(suffixes) > 1 else "()"
+        if match := re.search(_summary_line(name) + second, text):
+            is_share_alone = match[2] and suffixes == _TWO["%"]
+            values = (None, match[1]) if is_share_alone else (match[1], match[3])
+            found |= {name + s: _normal(v) for s, v in zip(suffixes, values, strict=False) if v}
+    # Within a summary, a figure that is no number is kept, so that it shows as a difference.
+    for name in _SUMMARY if len(found) > 3 else ():
+        if garbled := re.search(rf"(?m)^{_spaced(name)}[ \t]+(\S+)[^A-Za-z\n]*$", text):
+            found.setdefault(name, garbled[1])
     return found
 
 
@@ -100,10 +115,33 @@ def _confusion(text: str) -> list[tuple[str, list[str]]]:
     return [(label, [_normal(word) for word in words]) for label, words in rows]
 
 
+def _start(text: str, header: str, heading: str) -> int | None:
+    """Where a table begins: at its header, or at its heading if the header is damaged."""
+    found = re.search(header, text) or re.search(heading, text)
+    return found.start() if found else None
+
+
 def parse_figures(text: str) -> Figures:
-    cuts = [re.search(_spaced(name), text) for name in ("Detailed Accuracy By", "Confusion Matrix")]
-    matrix = cuts[1].start() if cuts[1] else len(text)
-    table = cuts[0].end() if cuts[0] else matrix
+    """The figures of a text that holds one evaluation."""
+    matrix = _start(text, _MATRIX_HEADER, _MATRIX)
+    matrix = len(text) if matrix is None else matrix
+    table = _start(text[:matrix], _TABLE_HEADER, _TABLE)
+    table = matrix if table is None else table
     return Figures(
         _summary(text[:table]), _per_class(text[table:matrix]), _confusion(text[matrix:])
     )
+
+
+def each_evaluation(text: str) -> list[Figures]:
+    """A new evaluation begins where a figure comes again, or a summary follows the tables."""
+    patterns = [*map(_summary_line, _SUMMARY), _TABLE_HEADER, _MATRIX_HEADER]
+    marks = [(m.start(), kind) for kind in patterns for m in re.finditer(kind, text)]
+    starts, seen = [0], set[str]()
+    for place, kind in sorted(marks):
+        is_past = _MATRIX_HEADER in seen or (_TABLE_HEADER in seen and kind != _MATRIX_HEADER)
+        if kind in seen or is_past:
+            starts.append(place)
+            seen.clear()
+        seen.add(kind)
+    pieces = (text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
+    return [figures for figures in map(parse_figures, pieces) if figures.named()]

@@ -1,24 +1,68 @@
 """Matches a buffer to the data: is it the same data, and which attribute is the class?"""
 
+import math
+
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import as_labels, class_is_coded
 from classeval_weka.errors import listing
-from classeval_weka.weka_gui.buffer import Buffer
-from classeval_weka.weka_gui.differences import Difference, number
-from classeval_weka.weka_gui.parsing import plain
+from classeval_weka.weka_gui.buffer import Buffer, number
+from classeval_weka.weka_gui.differences import Difference, contradictions
+from classeval_weka.weka_gui.pasted import plain
 
 
 def _as_printed(names: tuple[str, ...]) -> list[str]:
     return [" ".join(plain(name).split()) for name in names]
 
 
+def _stem(relation: str) -> str:
+    return plain(relation).partition("-weka.filters.")[0].strip().lower()
+
+
+def is_same_relation(relation: str | None, data: Dataset) -> bool:
+    """Whatever filters either has been through. A table's relation name is its file's."""
+    return bool(relation) and _stem(relation or "") in (_stem(data.relation), _stem(data.name))
+
+
+def kinship(buffer: Buffer, data: Dataset) -> int:
+    """How many signs there are that the run was made on this data, or on a filtered form of it."""
+    names = set(_as_printed(data.names))
+    shared = sum(name in names for name in buffer.attributes)
+    labels = sorted(buffer.figures.labels)
+    has_labels = any(sorted(_as_printed(a.labels)) == labels for a in data.attributes if a.labels)
+    is_described = bool(buffer.relation or buffer.attributes)
+    return (
+        is_same_relation(buffer.relation, data)
+        + (2 * shared > len(buffer.attributes))
+        + (has_labels and not is_described)
+    )
+
+
+def has_rows_tested(buffer: Buffer, data: Dataset) -> bool:
+    """Whether the figures count just the rows of this data, as far as they can be trusted to."""
+    tested = buffer.figures.rows_tested
+    if math.isnan(tested) or contradictions(buffer.figures):
+        return True
+    return math.isclose(tested, data.weights.sum(), abs_tol=0.01)
+
+
+def _rows_stated(buffer: Buffer, data: Dataset) -> int | None:
+    """Without run information, the figures say how many rows there were, or at least were."""
+    if buffer.instances is not None or has_rows_tested(buffer, data):
+        return buffer.instances
+    tested = buffer.figures.rows_tested
+    if buffer.mode in ("cv", "train") or (buffer.mode == "split" and tested > data.weights.sum()):
+        return round(tested)
+    return None
+
+
 def data_differences(buffer: Buffer, data: Dataset) -> list[Difference]:
+    """In the number of rows, and in the number and names of the attributes."""
     found = [
         Difference(name, str(theirs), str(ours))
         for name, theirs, ours in (
-            ("Instances", buffer.instances, len(data)),
+            ("Instances", _rows_stated(buffer, data), len(data)),
             ("Attributes", buffer.attribute_count, len(data.attributes)),
         )
         if theirs is not None and theirs != ours
@@ -44,11 +88,11 @@ def class_candidates(buffer: Buffer, data: Dataset) -> list[int]:
     figures, everything = buffer.figures, range(len(data.attributes) - 1, -1, -1)
     if figures.is_regression:
         return [index for index in everything if data.attributes[index].is_number]
-    if not figures.labels:
-        return [index for index in everything if data.attributes[index].type == "nominal"]
     nominal = [
         i for i in everything if data.attributes[i].type == "nominal" or i == data.class_index
     ]
+    if not figures.labels:
+        return [index for index in nominal if _labels_as_class(data, index)]
     fitting = [index for index in nominal if _labels_as_class(data, index) == figures.labels]
     sizes = np.array([sum(map(number, row)) for _, row in figures.confusion])
 
@@ -64,6 +108,7 @@ def class_candidates(buffer: Buffer, data: Dataset) -> list[int]:
 
 
 def label_difference(buffer: Buffer, data: Dataset) -> Difference:
+    """For data in which no attribute can be the class."""
     theirs = buffer.figures.labels
     reordered = (a for a in data.attributes if sorted(_as_printed(a.labels)) == sorted(theirs))
     nearest = next(reordered, data.class_attribute)

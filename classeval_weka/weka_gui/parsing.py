@@ -1,53 +1,40 @@
-"""Reads Explorer buffers and command-line output of WEKA 3.4 to 3.9. Needs no JVM."""
+"""Reads classifiers' runs, from the Explorer and the command line of WEKA 3.4 to 3.9. No JVM."""
 
-import html
 import re
-import unicodedata
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
 
 from classeval_weka.errors import DataError
-from classeval_weka.weka_gui.buffer import Buffer
-from classeval_weka.weka_gui.figure_parsing import parse_figures
+from classeval_weka.weka_gui.buffer import Buffer, Figures
+from classeval_weka.weka_gui.figure_parsing import each_evaluation
+from classeval_weka.weka_gui.model_text import model_lines
+from classeval_weka.weka_gui.model_titles import from_title_on
+from classeval_weka.weka_gui.pasted import field, passages, unwrapped
 
-_RUN, _MODEL = "runinformation", "classifiermodel(fulltrainingset)"
+_INFORMATION = ("runinformation", "modelinformation")
+_MODELS = ("classifiermodel(fulltrainingset)", "classifiermodel")
+_ON_TRAINING, _AGAIN = "errorontrainingdata", "re-evaluationontestset"
 _MODES = {
     "stratifiedcross-validation": "cv",
     "cross-validation": "cv",
     "evaluationontrainingset": "train",
-    "errorontrainingdata": "train",
+    _ON_TRAINING: "train",
     "evaluationontestsplit": "split",
     "errorontestsplit": "split",
     "evaluationontestset": "test",
     "errorontestdata": "test",
-    "re-evaluationontestset": "test",
+    _AGAIN: "test",
 }
-_OTHER_PARTS = ("predictionson", "predictionsunder", "classifiermodelfor", "sourcecode")
+_STATED_MODES = {"fold": "cv", "split": "split", "supplied": "test", "training": "train"}
+_OTHER_PARTS = ("predictionson", "predictionsunder", "classifiermodelfor", "sourcecode", "summary")
 _HEADING = re.compile(r"={3}([^=\n]{3,80})={3}")
-_TYPESET = str.maketrans(
-    {**dict.fromkeys("“”„", '"'), **dict.fromkeys("‘’", "'"), **dict.fromkeys("‐‑‒−", "-")}
-    | {"–": "-", "—": "--", "\f": "\n", "\r": "\n"}
-    | dict.fromkeys("\ufeff\u200b\u200e\u200f\xad", "")
+_NO_CLASSIFIER = re.compile(r"weka\.(clusterers|associations)\.")
+_UNKNOWN = Buffer(figures=Figures())
+
+NO_RESULT = (
+    "There is no classifier's result in this text. Copy the whole output, from "
+    "'=== Run information ===' to the confusion matrix."
 )
-
-
-def plain(text: str) -> str:
-    """Undoes what typesetting does to quotes, dashes, ligatures and blanks."""
-    return unicodedata.normalize("NFKC", text.replace("\r\n", "\n")).translate(_TYPESET)
-
-
-def _unmangled(text: str) -> str:
-    if re.search(r"(?i)<br\s?/?>|</(pre|p|div|code)>", text):
-        text = re.sub(r"(?i)(<br\s?/?>|</(p|div|tr)>)\r?\n?", "\n", text)
-        text = re.sub(
-            r"(?i)</?(pre|p|div|code|span|html|body|b|i|font|blockquote)\b[^<>]{0,300}>", "", text
-        )
-    if re.search(r"&(lt|gt|nbsp|quot|#\d+);", text):
-        text = html.unescape(text)
-    text = plain(re.sub(r"\x1b\[[\d;]*m", "", text))
-    if re.search(r"(?m)^>[> ]*===", text):
-        text = re.sub(r"(?m)^>[> ]*", "", text)
-    return text
 
 
 def _sections(text: str) -> Iterator[tuple[str, str]]:
@@ -55,116 +42,143 @@ def _sections(text: str) -> Iterator[tuple[str, str]]:
     name, start = "", 0
     for heading in _HEADING.finditer(text):
         key = "".join(heading[1].lower().split())
-        if key in (_RUN, _MODEL, *_MODES) or key.startswith(_OTHER_PARTS):
+        if key in (*_INFORMATION, *_MODELS, *_MODES) or key.startswith(_OTHER_PARTS):
             yield name, text[start : heading.start()]
             name, start = key, heading.end()
     yield name, text[start:]
 
 
-def _runs(text: str) -> Iterator[dict[str, str]]:
-    run: dict[str, str] = {}
-    for name, body in _sections(text):
-        evaluated = [key for key in run if key in _MODES]
-        follows_training = evaluated == ["errorontrainingdata"] and name not in run
-        if name == _RUN or (
-            evaluated and (name == _MODEL or (name in _MODES and not follows_training))
-        ):
-            yield run
-            # The command line prints its options, and an old one its model, before any heading.
-            tail = re.search(r"(?ms)^Options:.*", list(run.values())[-1] if run else "")
-            run = {"": tail[0]} if tail else {}
-        run[name] = body
-    yield run
-
-
-def _field(text: str, name: str, following: str) -> str | None:
-    start = re.search(rf"\b{name}[ \t]*:", text)
-    if not start:
-        return None
-    end = re.compile(following).search(text, start.end())
-    return text[start.end() : end.start() if end else len(text)].strip()
-
-
-def _unwrapped(text: str | None, joint: str) -> str | None:
-    """A line that was broken inside a class name or after a dash gets no blank."""
-    if text is None:
-        return None
-    lines = [line.strip() for line in text.split("\n") if line.strip()]
-    return "".join(
-        line + ("" if re.search(r"[a-z]\.$|(?<!-)-$", line) else joint) for line in lines
-    ).strip()
-
-
 def _cost(text: str) -> tuple[tuple[float, ...], ...]:
+    """Empty if it holds more than numbers; the costs among the figures will then ask for it."""
     lines = [line.replace(",", ".").split() for line in text.split("\n") if line.strip()]
     try:
-        rows = tuple(tuple(map(float, words)) for words in lines[: len(lines[0])]) if lines else ()
+        return tuple(tuple(map(float, words)) for words in lines[: len(lines[0])]) if lines else ()
     except ValueError:
-        raise DataError(
-            "The buffer's cost matrix holds more than numbers, and cannot be used."
-        ) from None
-    return rows
+        return ()
 
 
-def _run_information(text: str) -> dict[str, Any]:
-    counts = [
-        re.search(rf"\b{name}\s*:\s*(\d{{1,12}})", text) for name in ("Instances", "Attributes")
-    ]
-    names = (_field(text, "Attributes", r"Test\s*mode") or "").split("\n")[1:]
-    mode = _field(text, r"Test\s*mode", r"Evaluation\s*cost") or ""
+def _count(text: str, name: str) -> int | None:
+    found = re.search(rf"\b{name}\s*:\s*(\d{{1,12}})", text)
+    return int(found[1]) if found else None
+
+
+def _described(text: str) -> Buffer:
+    """A run without figures, as its information describes it."""
+    scheme = unwrapped(field(text, "Scheme", r"Relation\s*:|Instances\s*:|\n\s*\n\s*[A-Z=]"), " ")
+    if scheme is None or _NO_CLASSIFIER.match(scheme):
+        return _UNKNOWN
+    names = (field(text, "Attributes", r"Test\s*mode") or "").split("\n")[1:]
+    mode = field(text, r"Test\s*mode", r"Evaluation\s*cost|===") or ""
     folds = re.search(r"(\d{1,9})\s*-?\s*fold", mode)
     percent = re.search(r"split\s*(\d{1,3}(?:[.,]\d+)?)\s*%", mode)
-    return {
-        "scheme": _unwrapped(_field(text, "Scheme", r"Relation\s*:|Instances\s*:"), " "),
-        "relation": _unwrapped(_field(text, "Relation", r"Instances\s*:"), ""),
-        "instances": counts[0] and int(counts[0][1]),
-        "attribute_count": counts[1] and int(counts[1][1]),
-        "attributes": tuple(
-            " ".join(n.split()) for n in names if n.strip() and "omitted]" not in n
-        ),
-        "folds": folds and int(folds[1]),
-        "percent": percent and float(percent[1].replace(",", ".")),
-        "cost": _cost(_field(text, r"cost\s*matrix", "===") or ""),
-    }
-
-
-def model_lines(text: str) -> tuple[str, ...]:
-    body = re.split(r"Time\s*taken\s*to\s*(?:build|test|perform)", text)[0]
-    return tuple(" ".join(line.split()) for line in body.split("\n") if line.strip())
-
-
-def _buffer(run: dict[str, str]) -> Buffer | None:
-    evaluations = [(key, parse_figures(body)) for key, body in run.items() if key in _MODES]
-    if not evaluations and (bare := parse_figures("\n".join(run.values()))).summary:
-        evaluations = [("", bare)]
-    if not evaluations or not evaluations[-1][1].named():
-        return None
-    known = _run_information(
-        run.get(_RUN) or (run.get("", "") if "Scheme" in run.get("", "") else "")
-    )
-    before = run.get("", "")
-    options = re.search(r"(?m)^Options:(.*)", before)
-    is_command_line = any(key.startswith("erroron") for key in run)
-    model = run.get(_MODEL) or (
-        before[options.end() if options else 0 :] if is_command_line else ""
-    )
-    key, figures = evaluations[-1]
     return Buffer(
-        figures=figures,
-        mode=_MODES.get(key) or ("cv" if known["folds"] else "split" if known["percent"] else None),
-        model=model_lines(model),
-        options=options[1].strip() if options else "" if is_command_line else None,
-        on_training=evaluations[0][1] if len(evaluations) > 1 else None,
-        **known,
+        figures=Figures(),
+        scheme=scheme.strip("*` "),
+        relation=unwrapped(field(text, "Relation", r"(Instances|Attributes)\s*:"), ""),
+        instances=_count(text, "Instances"),
+        attribute_count=_count(text, "Attributes"),
+        attributes=tuple(" ".join(n.split()) for n in names if n.strip() and "omitted]" not in n),
+        mode=next((kind for word, kind in _STATED_MODES.items() if word in mode[:60]), None),
+        folds=int(folds[1]) if folds else None,
+        percent=float(percent[1].replace(",", ".")) if percent else None,
+        cost=_cost(field(text, r"cost\s*matrix", "===") or ""),
     )
+
+
+def _from_command_line(before: str) -> Buffer:
+    """The command line prints its options, and an old one its model, before any heading."""
+    options = re.search(r"(?m)^\s*Options:(.*)", before)
+    if options:
+        model = model_lines(before[options.end() :])
+        return replace(_UNKNOWN, options=options[1].strip(), model=model)
+    has_model = re.search(r"Time\s*taken\s*to\s*build", before)
+    return replace(_UNKNOWN, model=from_title_on(model_lines(before)) if has_model else ())
+
+
+def _is_quotation(figures: Figures, found: list[Buffer]) -> bool:
+    """A sentence that repeats a figure or two of a result above is no result of its own."""
+    quoted = figures.named().items()
+    return len(quoted) <= 3 and any(quoted < b.figures.named().items() for b in found)
+
+
+class _Passage:
+    """Goes through the sections of one passage, and keeps what the next figures belong to."""
+
+    def __init__(self) -> None:
+        self.found: list[Buffer] = []
+        self._run = _UNKNOWN
+        self._is_evaluated = False
+        self._heading = ""
+        """That of the evaluation whose figures are yet to come."""
+        self._follows_training = False
+        self._before = ""
+
+    def read(self, name: str, body: str) -> None:
+        if name in _INFORMATION or (not name and re.match(r"Scheme\s*:", body)):
+            self._run = _described(body)
+        elif name in _MODELS:
+            self._start_if_new(is_new=bool(self._run.model))
+            self._run = replace(self._run, model=model_lines(body))
+        elif name in _MODES:
+            self._expect(name, body)
+        for figures in each_evaluation(body):
+            self._add(figures)
+        self._before = body
+
+    def _start_if_new(self, *, is_new: bool = False) -> None:
+        if is_new or self._is_evaluated or self._run is _UNKNOWN:
+            self._run, self._is_evaluated = _from_command_line(self._before), False
+            self._follows_training = False
+
+    def _expect(self, heading: str, body: str) -> None:
+        if heading == _AGAIN:
+            tested = unwrapped(field(body, "Relation", r"Instances\s*:"), "")
+            self._run = replace(self._run, test_relation=tested, is_reevaluation=True)
+            self._follows_training = False
+        elif heading == _ON_TRAINING or not self._follows_training:
+            self._start_if_new()
+        if heading.startswith("erroron") and self._run.options is None:
+            self._run = replace(self._run, options="")
+        self._run, self._heading = replace(self._run, mode=_MODES[heading]), heading
+
+    def _add(self, figures: Figures) -> None:
+        if self._is_evaluated and not self._heading:
+            if not _is_quotation(figures, self.found):
+                self.found.append(Buffer(figures=figures))
+            self._follows_training = False
+            return
+        on_training = self.found.pop().figures if self._follows_training else None
+        self.found.append(replace(self._run, figures=figures, on_training=on_training))
+        self._follows_training = self._heading == _ON_TRAINING
+        self._is_evaluated, self._heading = True, ""
+
+    def end(self) -> list[Buffer]:
+        is_cut_short = self._heading or (self._run.scheme and not self._is_evaluated)
+        return [*self.found, self._run] if is_cut_short else self.found
+
+
+def read_runs(passage: str) -> list[Buffer]:
+    """Each evaluation in a passage. One that stops before its figures has none."""
+    reader = _Passage()
+    for name, body in _sections(passage):
+        reader.read(name, body)
+    return reader.end()
 
 
 def parse_buffers(text: str) -> list[Buffer]:
-    """Every classifier's run in the text. Clusterers, associators and the like are passed over."""
-    buffers = [buffer for run in _runs(_unmangled(text)) if (buffer := _buffer(run))]
-    if not buffers:
-        raise DataError(
-            "There is no classifier's result in this text. Copy the whole output, from "
-            "'=== Run information ===' to the confusion matrix."
-        )
-    return buffers
+    """Every evaluation of a classifier in a text. Needs no Java.
+
+    A re-evaluation is one of its own, with the scheme of the run above it. Other results, such as
+    a clusterer's, are passed over here; `verify_all` reports those too.
+
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> (run,) = cw.parse_buffers(cw.explorer_text(cw.evaluate("iris", "J48")))
+    >>> run.relation, run.folds, run.figures.summary["Kappa statistic"]
+    ('iris', 10, '0.94')
+    """
+    runs = [run for passage in passages(text) for run in read_runs(passage) if run.figures.named()]
+    if not runs:
+        raise DataError(NO_RESULT)
+    return runs

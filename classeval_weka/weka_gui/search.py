@@ -11,10 +11,8 @@ from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.resampling.holdout import PercentageSplit, SuppliedTestSet, TrainingSet
 from classeval_weka.support import events
 from classeval_weka.weka_gui.buffer import Buffer, Figures
-from classeval_weka.weka_gui.differences import Difference, figure_differences, number
-from classeval_weka.weka_gui.explorer_text import figures_text
-from classeval_weka.weka_gui.figure_parsing import parse_figures
-from classeval_weka.weka_gui.parsing import plain
+from classeval_weka.weka_gui.differences import Difference, contradictions
+from classeval_weka.weka_gui.matching import has_rows_tested
 
 _USUAL_FOLDS = (10, 5, 3, 2, 4, 20)
 _PATIENCE_SECONDS = 8
@@ -23,40 +21,35 @@ _PATIENCE_SECONDS = 8
 
 @dataclass(frozen=True)
 class Attempt:
+    """One rerun, what WEKA prints of it, and where that differs from the buffer."""
+
     evaluation: Evaluation
     differences: list[Difference]
     printed: Figures
 
 
-def attempt(theirs: Figures, evaluation: Evaluation) -> Attempt:
-    text = figures_text(evaluation, entropy=True, coverage=True)
-    printed = parse_figures(plain(text))
-    return Attempt(evaluation, figure_differences(theirs, printed, evaluation), printed)
-
-
 def _split_percent(buffer: Buffer, rows: int) -> float:
     """The command line does not print it, but the number of test rows gives it away."""
-    summary = buffer.figures.summary
-    tested = [
-        number(summary.get(n, "0"))
-        for n in ("Total Number of Instances", "Ignored Class Unknown Instances")
-    ]
-    share = 100 * (1 - sum(tested) / rows)
+    share = 100 * (1 - buffer.figures.rows_tested / rows)
     return next(
         (p for d in range(8) if 0 < (p := round(share, d)) < 100 and abs(p - share) * rows < 49),
         66.0,
     )
 
 
+def _mode(buffer: Buffer, data: Dataset) -> str:
+    return buffer.mode or ("cv" if has_rows_tested(buffer, data) else "split")
+
+
 def resamplings(
     buffer: Buffer, data: Dataset, test: Dataset | None, seeds: Sequence[int], folds: int | None
 ) -> Iterator[Resampling]:
     """What the buffer's test mode could have been, the defaults first."""
-    if buffer.mode == "train":
-        yield TrainingSet()
-    elif buffer.mode == "test" and test is not None:
+    if test is not None:
         yield SuppliedTestSet(test)
-    elif buffer.mode == "split":
+    elif _mode(buffer, data) == "train":
+        yield TrainingSet()
+    elif _mode(buffer, data) == "split":
         percent = buffer.percent or _split_percent(buffer, len(data))
         yield PercentageSplit(percent, seed=seeds[0])
         yield PercentageSplit(percent, preserve_order=True)
@@ -65,26 +58,31 @@ def resamplings(
         stated = folds or buffer.folds
         choices = [stated] if stated else [k for k in _USUAL_FOLDS if k <= len(data)] or [2]
         yield from (CrossValidation(k, seed=seeds[0]) for k in choices)
+        if buffer.mode is None and not stated:
+            yield TrainingSet()
         yield from (CrossValidation(choices[0], seed=seed) for seed in seeds[1:])
 
 
 @dataclass
 class Search:
+    """The attempt that came nearest, the one with the defaults, and all of them."""
+
     best: Attempt
     first: Attempt
-    tried: list[Figures]
+    tried: list[Attempt]
+
+
+def is_near(buffer: Buffer, differences: Sequence[Difference]) -> bool:
+    """Some run is always nearest; only one that leaves little unexplained means anything."""
+    return len(differences) <= max(1, len(buffer.figures.named()) // 8)
 
 
 def search(
-    buffer: Buffer,
-    candidates: Sequence[Resampling],
-    rerun: Callable[[Resampling], Evaluation],
-    *,
-    can_match: bool,
+    buffer: Buffer, candidates: Sequence[Resampling], attempt: Callable[[Resampling], Attempt]
 ) -> Search:
     """Stops at a whole match or, if the buffer contradicts itself, at the run it came from."""
-    first = attempt(buffer.figures, rerun(candidates[0]))
-    found = Search(first, first, [first.printed])
+    first = attempt(candidates[0])
+    found, can_match = Search(first, first, [first]), not contradictions(buffer.figures)
     near_since = None
     with events.track("Trying seeds", len(candidates) - 1) as advance:
         for resampling in candidates[1:]:
@@ -93,12 +91,11 @@ def search(
                 is_patient = can_match and time.monotonic() - near_since < _PATIENCE_SECONDS
                 if not found.best.differences or not is_patient:
                     break
-            latest = attempt(buffer.figures, rerun(resampling))
-            found.tried.append(latest.printed)
+            latest = attempt(resampling)
+            found.tried.append(latest)
             if len(latest.differences) < len(found.best.differences):
                 found.best = latest
             advance(1)
-    # Some seed is always nearest; only one that leaves little unexplained means anything.
-    if len(found.best.differences) > max(1, len(buffer.figures.named()) // 8):
+    if not is_near(buffer, found.best.differences):
         found.best = first
     return found

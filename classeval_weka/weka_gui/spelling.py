@@ -4,9 +4,10 @@ import re
 
 from classeval_weka.bridge.classes import FILTER, full_name
 from classeval_weka.bridge.filters import filter_texts
-from classeval_weka.bridge.resolution import documented_flags
-from classeval_weka.bridge.scheme import Scheme, split_options
-from classeval_weka.weka_gui.buffer import Buffer
+from classeval_weka.bridge.resolution import brief, documented_flags
+from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.tuning.recipe import Recipe
 
 _FUNCTIONS = "weka.classifiers.functions."
 _KERNELS = f"{_FUNCTIONS}supportVector."
@@ -16,34 +17,6 @@ _RENAMED = {
     "weka.classifiers.trees.m5.M5P": "weka.classifiers.trees.M5P",
     "weka.core.LinearNN": "weka.core.neighboursearch.LinearNNSearch",
     "weka.core.KDTree": "weka.core.neighboursearch.KDTree",
-}
-_MODEL_TITLES = {
-    r"J48 (un)?pruned tree": "J48",
-    r"Naive Bayes Classifier": "NaiveBayes",
-    r"IB1 instance-based classifier": "IBk",
-    r"SMO$": "SMO",
-    r"SMOreg": "SMOreg",
-    r"(Sigmoid|Linear) Node 0": "MultilayerPerceptron",
-    r"Logistic Regression with ridge": "Logistic",
-    r"SimpleLogistic": "SimpleLogistic",
-    r"Linear Regression Model": "LinearRegression",
-    r"RandomForest|Random forest of": "RandomForest",
-    r"RandomTree": "RandomTree",
-    r"REPTree": "REPTree",
-    r"JRIP rules": "JRip",
-    r"PART decision list": "PART",
-    r"ZeroR predicts": "ZeroR",
-    r"Decision Stump": "DecisionStump",
-    r"Decision Table": "DecisionTable",
-    r"Bagging with|All the base classifiers": "Bagging",
-    r"AdaBoostM1": "AdaBoostM1",
-    r"LogitBoost": "LogitBoost",
-    r"FilteredClassifier using": "FilteredClassifier",
-    r"Bayes Network Classifier": "BayesNet",
-    r"KStar Beta": "KStar",
-    r"Logistic model tree": "LMT",
-    r"M5 (un)?pruned \w+ tree": "M5P",
-    r"[^:]+:$": "OneR",
 }
 
 
@@ -66,6 +39,7 @@ def _modern_smo(scheme: Scheme) -> Scheme:
 
 
 def modernised(scheme: Scheme) -> Scheme:
+    """A scheme of an old WEKA, with today's names and options."""
     scheme = _modern_smo(Scheme(_RENAMED.get(scheme.name, scheme.name), scheme.options))
     for flag, part in scheme.parts():
         if [f for f, _ in scheme.pairs()].count(flag) == 1 and (new := modernised(part)) != part:
@@ -73,18 +47,13 @@ def modernised(scheme: Scheme) -> Scheme:
     return scheme
 
 
-def scheme_from_model(buffer: Buffer) -> Scheme | None:
-    """The command line's output names no scheme, but most models have a title."""
-    if buffer.options is None:
-        return None
-    for line in buffer.model[:3]:
-        for title, name in _MODEL_TITLES.items():
-            if re.match(title, line):
-                return Scheme(name, split_options(buffer.options))
-    return None
+def as_typed(learner: WekaLearner) -> Recipe:
+    """For a printed command: without packages and defaults, if that is surely the same scheme."""
+    short = str(brief(learner.scheme))
+    return Recipe(short if WekaLearner(short).name == learner.name else learner.name)
 
 
-def _unglued(text: str) -> Scheme:
+def unglued(text: str) -> Scheme:
     """A relation name runs a filter's options together; its known flags show where to cut."""
     name, dash, glued = text.partition("-")
     name = full_name(name, FILTER)
@@ -96,9 +65,7 @@ def _unglued(text: str) -> Scheme:
     return Scheme(name, tuple(word for word in words if word))
 
 
-def filters_from_relation(relation: str, own_relation: str) -> list[Scheme]:
-    """Those that the data file, by its own relation name, has not been through already."""
-    wanted, done = filter_texts(relation), filter_texts(own_relation)
-    return [
-        _unglued(text) for text in (wanted[len(done) :] if wanted[: len(done)] == done else wanted)
-    ]
+def recorded_filters(relation: str | None) -> list[str]:
+    """The filters in a relation name. A MultiFilter is left out, as its members stand before it."""
+    texts = filter_texts(relation or "")
+    return [text for text in texts if not text.startswith("weka.filters.MultiFilter")]

@@ -1,47 +1,61 @@
-"""`verify`: does a result buffer reproduce, and if not, why not?"""
+"""What `verify` finds out about one result, and `verify_all` about many."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 
 from classeval_weka.analysis.evaluation import Evaluation
-from classeval_weka.bridge import jvm
-from classeval_weka.bridge.classes import FILTER, java_class, package_holding
-from classeval_weka.bridge.filters import filter_names, leak_warning
-from classeval_weka.bridge.resolution import expand
-from classeval_weka.bridge.scheme import Scheme
-from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.loading import as_dataset
-from classeval_weka.data.readers.text import read_text
-from classeval_weka.errors import CapabilityError, DataError, UsageError, require
-from classeval_weka.learners.weka import WekaLearner
-from classeval_weka.resampling.base import Resampling
-from classeval_weka.resampling.holdout import TrainingSet
-from classeval_weka.study.evaluating import evaluate
-from classeval_weka.study.sources import filtered
-from classeval_weka.study.training import fit
-from classeval_weka.support.rounding import trimmed
-from classeval_weka.weka_gui import matching, spelling
-from classeval_weka.weka_gui.buffer import Buffer
-from classeval_weka.weka_gui.differences import (
-    Difference,
-    contradictions,
-    model_differences,
-    number,
-)
-from classeval_weka.weka_gui.parsing import model_lines, parse_buffers, plain
-from classeval_weka.weka_gui.safety import admit_from_buffer
-from classeval_weka.weka_gui.search import Search, attempt, resamplings, search
+from classeval_weka.bridge import jvm, settings
+from classeval_weka.study.definition import Study
+from classeval_weka.support.shell import shell_line
+from classeval_weka.weka_gui.differences import Difference
 
-_MOST_CLASSES_TRIED = 40
+if TYPE_CHECKING:
+    import pandas as pd
+
+Status: TypeAlias = Literal["match", "different", "unchecked"]
+STATUSES: tuple[Status, ...] = ("match", "different", "unchecked")
+_JAVA_FLAGS = {
+    "packages": "--packages",
+    "jars": "--jar",
+    "weka_jar": "--weka-jar",
+    "java_home": "--java-home",
+    "heap": "--heap",
+}
+
+
+def _java_words() -> list[str]:
+    """The flags that choose the Java, the WEKA and the packages now in use."""
+    words = []
+    for name, flag in _JAVA_FLAGS.items():
+        text = settings.setting(name) or ""
+        for value in filter(None, text.split(os.pathsep) if name == "jars" else [text]):
+            words += [flag, value]
+    return words
+
+
+class Printed(Protocol):
+    """One result as it was read from a text. `kinds.py` lists the kinds."""
+
+    @property
+    def scheme(self) -> str | None:
+        """What was run, if the text says."""
 
 
 @dataclass
 class Verification:
-    buffer: Buffer = field(repr=False)
+    """Whether one printed result reproduces, and if not, why not.
+
+    `differences` are the figures that disagree, `inferred` what the text left unsaid,
+    `explanations` the likely causes, and `warnings` what else deserves a look.
+    """
+
+    buffer: Any = field(repr=False)
+    """The result as it was read: a `Buffer`, unless it is of another kind than a classifier's."""
     differences: list[Difference] = field(default_factory=list)
     inferred: dict[str, Any] = field(default_factory=dict)
     explanations: list[str] = field(default_factory=list)
@@ -49,256 +63,169 @@ class Verification:
     compared: int = 0
     """How many figures were compared."""
     evaluation: Evaluation | None = field(default=None, repr=False)
+    """The rerun of a classifier."""
+    needs: list[str] = field(default_factory=list)
+    """What the check lacks: data, test, scheme, packages, cost, more of the text, or "other"."""
+    file: str | None = None
+    study: Study | None = field(default=None, repr=False)
+    """The Study that repeats the rerun, if one can."""
+
+    def lacks(self, need: str, explanation: str) -> None:
+        """Records that the check, or a part of it, cannot be made."""
+        if need not in self.needs:
+            self.needs.append(need)
+        if explanation not in self.explanations:
+            self.explanations.append(explanation)
+
+    @property
+    def status(self) -> Status:
+        """match, different, or unchecked. A result that agrees only in part is unchecked."""
+        if self.differences and (self.compared or not self.needs):
+            return "different"
+        return "match" if self.compared and not self.needs else "unchecked"
 
     @property
     def match(self) -> bool:
-        return self.evaluation is not None and not self.differences
+        """Whether all of it was checked, and agrees."""
+        return self.status == "match"
+
+    @property
+    def scheme(self) -> str | None:
+        """As the text names it, or else as it was given or recognised."""
+        printed: Printed = self.buffer
+        return printed.scheme or self.inferred.get("scheme")
+
+    @property
+    def reason(self) -> str:
+        """One sentence on why it is no match; empty for a match."""
+        if self.match:
+            return ""
+        if self.status == "different" and self.compared:
+            first, more = self.differences[0], len(self.differences) - 1
+            rest = f", and {more} more differ" if more else ""
+            return f"{first.figure} is {first.buffer or 'absent'}, here {first.rerun}{rest}."
+        return " ".join(self.explanations)
+
+    @property
+    def command(self) -> str | None:
+        """The command that repeats the rerun, on the same WEKA with the same packages."""
+        words = self.study.to_command() if self.study else []
+        if not words or words[1] == "run":
+            return None
+        return shell_line([*words, *_java_words()])
 
     def to_dict(self) -> dict[str, Any]:
+        """One entry of `buffers` in the command's JSON."""
         return {
             "match": self.match,
-            "scheme": self.buffer.scheme or self.inferred.get("scheme"),
+            "status": self.status,
+            "file": self.file,
+            "scheme": self.scheme,
             "differences": [asdict(difference) for difference in self.differences],
+            "needs": self.needs,
             "inferred": self.inferred,
             "explanations": self.explanations,
             "warnings": self.warnings,
             "compared": self.compared,
             "weka_version": jvm.weka_version(),
+            "command": self.command,
         }
 
 
-def _is_missing_package(scheme: Scheme, found: Verification) -> bool:
-    if (
-        java_class(scheme.name) is None
-        and "." in scheme.name
-        and (package := package_holding(scheme.name))
-    ):
-        found.differences.append(Difference("Scheme", scheme.name, None))
-        found.explanations.append(
-            f"{scheme.simple_name} is in the WEKA package {package}, which is not loaded. Install "
-            "it with WEKA's package manager, then pass --packages ~/wekafiles."
-        )
-        return True
-    return any(_is_missing_package(part, found) for _, part in scheme.parts())
+def _tally(statuses: Iterable[Status]) -> dict[str, int]:
+    counted = Counter(statuses)
+    return {status: counted[status] for status in STATUSES}
 
 
-def _learner(found: Verification, given: str | None) -> WekaLearner | None:
-    buffer = found.buffer
-    if given and (" " in given.strip() or not buffer.options):
-        return WekaLearner(given)
-    if given:
-        # The name is the user's, but the options come from the text.
-        completed = Scheme.parse(f"{WekaLearner(given).scheme.name} {buffer.options}")
-        return WekaLearner(admit_from_buffer(completed))
-    printed = Scheme.parse(buffer.scheme) if buffer.scheme else spelling.scheme_from_model(buffer)
-    if printed is None:
-        found.differences.append(Difference("Scheme", None, None))
-        found.explanations.append("The text does not name its scheme. Give it with -c.")
-        return None
-    scheme = spelling.modernised(printed)
-    if _is_missing_package(scheme, found):
-        return None
-    learner = WekaLearner(admit_from_buffer(scheme))
-    if scheme != printed:
-        found.warnings.append(
-            f"An old WEKA spelled these options otherwise; they were read as: {scheme}"
-        )
-    if scheme != printed or not buffer.scheme:
-        found.inferred["scheme"] = learner.name
-    return learner
+@dataclass
+class VerifiedFile:
+    """The results of one text. `same_as` names the first other file that has the same text."""
+
+    name: str
+    results: list[Verification]
+    same_as: str | None = None
+
+    @property
+    def worst(self) -> Verification:
+        """The first result that differs; or else the first that is unchecked; or else the first."""
+        return min(self.results, key=lambda r: ("different", "unchecked", "match").index(r.status))
+
+    @property
+    def status(self) -> Status:
+        """That of the `worst` result."""
+        return self.worst.status
+
+    @property
+    def tally(self) -> dict[str, int]:
+        """How many of its results have each status."""
+        return _tally(result.status for result in self.results)
+
+    def to_dict(self) -> dict[str, Any]:
+        """One entry of `files` in the command's JSON."""
+        return {
+            "file": self.name,
+            "status": self.status,
+            "tally": self.tally,
+            "same_as": self.same_as,
+        }
 
 
-def _filters(found: Verification, data: Dataset, given: Sequence[str] | None) -> list[str] | None:
-    if given:
-        schemes = [expand(Scheme.parse(text), FILTER) for text in given]
-    else:
-        relation = found.buffer.relation or ""
-        if any(_is_missing_package(Scheme(name), found) for name in filter_names(relation)):
-            return None
-        printed = spelling.filters_from_relation(relation, data.relation)
-        schemes = [admit_from_buffer(scheme, FILTER) for scheme in printed]
-    found.inferred["filters"] = [str(scheme) for scheme in schemes]
-    named = [Scheme(name) for name in filter_names(found.buffer.relation or "")]
-    if (leak := leak_warning([*schemes, *named])) and found.buffer.mode in ("cv", "split"):
-        found.warnings.append(leak)
-    return list(found.inferred["filters"])
+@dataclass
+class Verifications:
+    """What `verify_all` returns: each text, in the order given, with each of its results."""
 
+    files: list[VerifiedFile]
+    computed: int = 0
+    """How many evaluations were run. One that several results share counts once."""
 
-def _model_differences(buffer: Buffer, model: object) -> tuple[list[Difference], list[str]]:
-    return model_differences(buffer.model, model_lines(plain(str(model))))
+    @property
+    def results(self) -> list[Verification]:
+        """Those of all files."""
+        return [result for file in self.files for result in file.results]
 
+    @property
+    def match(self) -> bool:
+        """Whether every result matches."""
+        return all(result.match for result in self.results)
 
-def _choose_class(buffer: Buffer, data: Dataset, learner: WekaLearner, choices: list[int]) -> int:
-    """Where several attributes have the buffer's labels, the model text or the error tells."""
-    errors = {}
-    for index in choices[:_MOST_CLASSES_TRIED] if len(choices) > 1 else ():
-        with_class = data.with_class(index + 1)
-        try:
-            errors[index] = len(_model_differences(buffer, fit(with_class, learner))[0])
-        except (CapabilityError, DataError):
-            continue
-        if errors[index] == 0 and len(buffer.model) > 4:
-            return index
-    tied = [index for index, count in errors.items() if count == min(errors.values())]
-    if len(tied) < 2:
-        return tied[0] if tied else choices[0]
-    usual = next(resamplings(buffer, data, None, [1], None))
-    runs = {
-        i: attempt(buffer.figures, evaluate(data.with_class(i + 1), learner, usual)) for i in tied
-    }
-    return min(tied, key=lambda index: len(runs[index].differences))
+    @property
+    def tally(self) -> dict[str, int]:
+        """How many files have each status."""
+        return _tally(file.status for file in self.files)
 
-
-def _explain(found: Verification, outcome: Search) -> None:
-    figures, differing = found.buffer.figures, outcome.best.differences
-    names = {difference.figure for difference in differing}
-    key = (
-        "Root mean squared error" if figures.is_regression else "Correctly Classified Instances (%)"
-    )
-    spread, theirs = (
-        [number(tried.summary.get(key)) for tried in outcome.tried],
-        number(figures.summary.get(key)),
-    )
-    if names and names <= {"Total Cost", "Average Cost"}:
-        found.explanations.append(
-            "Only the costs differ. A buffer rounds its cost matrix; pass the exact one with "
-            "--cost."
-        )
-    elif names == {"K&B Relative Info Score"}:
-        found.explanations.append(
-            "Older versions of WEKA print this score summed over the instances, not as a mean."
-        )
-    elif 0 < len(names) <= max(1, found.compared // 8):
-        found.explanations.append(
-            "Nearly all else agrees, so these figures may have been mistyped or edited."
-        )
-    elif names and len(spread) > 2 and theirs == theirs:
-        within = min(spread) <= theirs <= max(spread)
-        found.explanations.append(
-            f"None of {len(spread)} seeds and orders matches. Over them, {key} runs from "
-            f"{trimmed(min(spread))} to {trimmed(max(spread))}; the buffer's {trimmed(theirs)} is "
-            + (
-                "within that spread, so another seed or row order could explain it (see --seeds)."
-                if within
-                else "outside that spread, so the data, the options or WEKA's version differ."
-            )
-        )
-    if len(found.differences) > len(differing) and any(
-        "Model" in d.figure for d in found.differences
-    ):
-        found.explanations.append(
-            "The model differs, which no seed of the folds can explain: the data's values or "
-            "order differ, the text was edited, or another version of WEKA built or printed it."
-        )
-
-
-def _rerun(
-    found: Verification,
-    data: Dataset,
-    test: Dataset | None,
-    learner: WekaLearner,
-    settings: _Settings,
-) -> None:
-    buffer = found.buffer
-    cost = settings.cost if settings.cost is not None else buffer.cost or None
-
-    def run(resampling: Resampling) -> Evaluation:
-        return evaluate(data, learner, resampling, cost=cost, jobs=settings.jobs)
-
-    candidates = list(resamplings(buffer, data, test, settings.seeds, settings.folds))
-    outcome = search(buffer, candidates, run, can_match=not contradictions(buffer.figures))
-    best = outcome.best
-    found.evaluation, found.compared = best.evaluation, len(buffer.figures.named())
-    found.differences += best.differences
-    if buffer.on_training:
-        on_training = attempt(buffer.on_training, run(TrainingSet())).differences
-        found.differences += [
-            replace(d, figure=f"{d.figure} on training data") for d in on_training
+    def to_dict(self) -> dict[str, Any]:
+        """The top level speaks of the first result that is no match, or else of the first."""
+        entries = [result.to_dict() for result in self.results]
+        leading = next((entry for entry in entries if not entry["match"]), entries[0])
+        differences = [
+            difference | {"buffer_number": number}
+            for number, entry in enumerate(entries, 1)
+            for difference in entry["differences"]
         ]
-        found.compared += len(buffer.on_training.named())
-    if buffer.model:
-        differing, passed_over = _model_differences(buffer, best.evaluation.model)
-        found.differences += differing
-        if passed_over:
-            found.warnings.append(
-                f"In the model text, taken for page furniture: {' / '.join(passed_over)}"
-            )
-    used = best.evaluation.resampling
-    found.inferred |= {
-        "resampling": str(used),
-        "seed": used.first_seed,
-        "preserve_order": getattr(used, "preserve_order", False),
-        "found_by_search": best is not outcome.first,
-        "tried": len(outcome.tried),
-        "cost_matrix": None if best.evaluation.cost is None else best.evaluation.cost.tolist(),
-    }
-    _explain(found, outcome)
-
-
-@dataclass(frozen=True)
-class _Settings:
-    seeds: Sequence[int]
-    folds: int | None
-    cost: Any
-    jobs: int | None
-
-
-def _one_buffer(source: Any) -> Buffer:
-    if isinstance(source, Buffer):
-        return source
-    is_path = isinstance(source, os.PathLike) or "\n" not in source
-    buffers = parse_buffers(read_text(os.fspath(source)) if is_path else source)
-    require(
-        len(buffers) == 1, f"This holds {len(buffers)} buffers; verify each of parse_buffers()."
-    )
-    return buffers[0]
-
-
-def verify(
-    buffer: Any,
-    data: Any,
-    *,
-    test: Any = None,
-    scheme: str | None = None,
-    filters: Sequence[str] | None = None,
-    class_attribute: str | int | None = None,
-    cost: Any = None,
-    folds: int | None = None,
-    seeds: Sequence[int] = range(1, 101),
-    jobs: int | None = None,
-) -> Verification:
-    """Rerun a Buffer, a file or a pasted text on plain WEKA. Keywords override what is inferred."""
-    require(len(seeds) > 0, "The search needs at least one seed.")
-    found = Verification(_one_buffer(buffer))
-    parsed, given = found.buffer, as_dataset(data)
-    found.explanations += contradictions(parsed.figures)
-    learner, chosen_filters = _learner(found, scheme), _filters(found, given, filters)
-    if chosen_filters is None:
-        return found
-    if parsed.mode == "test" and test is None:
-        raise UsageError("This buffer was evaluated on a supplied test set; name it with --test.")
-    # Supervised filters need the class, which usually shows by its labels before they run.
-    early = matching.class_candidates(parsed, given)[:1] if parsed.figures.labels else []
-    given = given.with_class(early[0] + 1) if early else given
-    tested = as_dataset(test) if parsed.mode == "test" else None
-    dataset, tested = filtered(given, chosen_filters, class_attribute, tested)
-    choices = matching.class_candidates(parsed, dataset)
-    choices = (
-        choices if class_attribute is None else [i for i in choices if i == dataset.class_index]
-    )
-    other_data = matching.data_differences(parsed, dataset)
-    other_data += [] if choices else [matching.label_difference(parsed, dataset)]
-    if other_data:
-        found.differences += other_data
-        contrasts = (f"{d.figure.lower()} {d.buffer} against {d.rerun}" for d in other_data)
-        found.explanations.append(
-            f"The buffer is of other data than {given.name}: {'; '.join(contrasts)}."
-        )
-    if learner is not None and all(d.figure == "Attribute names" for d in other_data):
-        dataset = dataset.with_class(_choose_class(parsed, dataset, learner, choices) + 1)
-        found.inferred |= {
-            "class": dataset.class_attribute.name,
-            "class_index": dataset.class_index + 1,
+        return leading | {
+            "differences": differences,
+            "buffers": entries,
+            "files": [file.to_dict() for file in self.files],
+            "tally": self.tally,
+            "computed": self.computed,
         }
-        _rerun(found, dataset, tested, learner, _Settings(seeds, folds, cost, jobs))
-    return found
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each result."""
+        import pandas as pd
+
+        return pd.DataFrame(
+            {
+                "file": file.name,
+                "result": number,
+                "status": result.status,
+                "scheme": result.scheme or "",
+                "data": result.inferred.get("data", ""),
+                "compared": result.compared,
+                "differences": len(result.differences),
+                "reason": result.reason,
+                "same_as": file.same_as or "",
+            }
+            for file in self.files
+            for number, result in enumerate(file.results, 1)
+        )

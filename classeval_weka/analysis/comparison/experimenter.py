@@ -60,6 +60,11 @@ _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"]|"")*+\""""
 _Columns: TypeAlias = dict[str, list[Any]]
 
 
+def measure_of_column(column: str) -> str | None:
+    """Our name for one of the Experimenter's columns, if we have that measure."""
+    return _MEASURES[column][0] if column in _MEASURES else None
+
+
 def is_experiment(path: Path | str) -> bool:
     """Whether the file has the Experimenter's columns."""
     if str(path).lower().endswith(".xlsx"):

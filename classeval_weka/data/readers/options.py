@@ -132,7 +132,3 @@ def _is_delimiter(text: object) -> bool:
 def advice(assumed: str, *parameters: str) -> str:
     """A note that says what was assumed, and names the options that overrule it."""
     return Advice(f"{assumed} (see {' and '.join(map(spell, parameters))}).", parameters[0])
-
-
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")

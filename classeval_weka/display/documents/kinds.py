@@ -28,6 +28,7 @@ _KINDS = {
     "SchemeList": "schemes.scheme_list_document",
     "Sweep": "sweep.sweep_document",
     "Verification": "verification.verification_document",
+    "Verifications": "verification.verifications_document",
 }
 # The same, where a whole list of the class makes one Document.
 _LISTS = {

@@ -1,0 +1,282 @@
+"""Checks one evaluation of a classifier: tries what the text leaves open until all of it agrees."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from classeval_weka.bridge.filters import filter_names, leak_warning
+from classeval_weka.bridge.scheme import Scheme, split_options
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import DataError, FitError, SchemeError
+from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.resampling.base import Resampling
+from classeval_weka.resampling.holdout import TrainingSet
+from classeval_weka.study.definition import Study
+from classeval_weka.study.evaluating import EvaluateQuestion
+from classeval_weka.study.splitting import Defaults, Splitting
+from classeval_weka.support.spelling import spell
+from classeval_weka.weka_gui import explaining, matching
+from classeval_weka.weka_gui.bench import Bench
+from classeval_weka.weka_gui.buffer import Buffer, Figures
+from classeval_weka.weka_gui.differences import Difference, contradictions, figure_differences
+from classeval_weka.weka_gui.model_text import ModelComparison, compare_models
+from classeval_weka.weka_gui.model_titles import schemes_titled
+from classeval_weka.weka_gui.preparations import Prepared, Preparer, TestSet
+from classeval_weka.weka_gui.safety import admit_from_buffer
+from classeval_weka.weka_gui.search import Attempt, Search, is_near, resamplings, search
+from classeval_weka.weka_gui.spelling import as_typed, modernised
+from classeval_weka.weka_gui.verification import Verification
+
+_MOST_CLASSES_TRIED = 40
+_MOST_SEARCHES = 4
+_CANNOT_RUN = (SchemeError, DataError, FitError)
+
+
+@dataclass
+class _Candidate:
+    """One guess at all that the run was, and how near it comes."""
+
+    prepared: Prepared
+    data: Dataset
+    test: TestSet | None
+    learner: WekaLearner
+    model: ModelComparison
+    outcome: Search
+
+    @property
+    def differences(self) -> list[Difference]:
+        return [*self.prepared.differences, *self.outcome.best.differences, *self.model.differences]
+
+
+def _learners(found: Verification, given: str | None) -> list[WekaLearner]:
+    """The scheme that was given or printed; or else those whose models have the same title."""
+    buffer: Buffer = found.buffer
+    if given and (" " in given.strip() or not buffer.options):
+        return [WekaLearner(given)]
+    if buffer.scheme and not given:
+        printed = [Scheme.parse(buffer.scheme)]
+    else:
+        # A name may be the user's, but the options come from the text.
+        names = [WekaLearner(given).scheme.name] if given else schemes_titled(buffer.model)
+        printed = [Scheme(name, split_options(buffer.options or "")) for name in names]
+    learners = []
+    for scheme in printed:
+        try:
+            learner = WekaLearner(admit_from_buffer(modernised(scheme)))
+        except SchemeError as error:
+            if error.parameter == "packages":
+                found.differences.append(Difference("Scheme", scheme.name, None))
+            if len(printed) == 1:
+                raise
+            continue
+        learners.append(learner)
+        if modernised(scheme) != scheme:
+            found.inferred["scheme"] = learner.name
+            found.warnings.append(
+                "An old WEKA spelled these options otherwise; they were read as: "
+                f"{modernised(scheme)}"
+            )
+    return learners
+
+
+class _Rerun:
+    """Finds the candidate that comes nearest to one buffer."""
+
+    def __init__(self, buffer: Buffer, bench: Bench) -> None:
+        self.buffer, self.bench, self.preparer = buffer, bench, Preparer(buffer, bench)
+        self.cost = bench.given.cost if bench.given.cost is not None else buffer.cost or None
+        self.lacks_test = False
+
+    def attempt(
+        self, theirs: Figures, data: Dataset, learner: WekaLearner, resampling: Resampling
+    ) -> Attempt:
+        evaluation = self.bench.evaluation(data, learner, resampling, cost=self.cost)
+        printed = self.bench.figures(evaluation)
+        differences = [
+            difference
+            for difference in figure_differences(theirs, printed, evaluation)
+            if not explaining.is_beyond_us(difference.figure, evaluation)
+        ]
+        return Attempt(evaluation, differences, printed)
+
+    def _search(
+        self, data: Dataset, test: TestSet | None, learner: WekaLearner, most: int | None = None
+    ) -> Search:
+        buffer, given = self.buffer, self.bench.given
+        supplied = test.data if test else None
+        designs = list(resamplings(buffer, data, supplied, given.seeds, given.folds))
+        return search(
+            buffer, designs[:most], lambda d: self.attempt(buffer.figures, data, learner, d)
+        )
+
+    def _classes(
+        self, prepared: Prepared, learner: WekaLearner
+    ) -> list[tuple[Dataset, ModelComparison]]:
+        """Where several attributes have the buffer's labels, those whose model comes nearest."""
+        compared = []
+        for index in prepared.classes[:_MOST_CLASSES_TRIED]:
+            data = prepared.data.with_class(index + 1)
+            try:
+                ours = self.bench.model(data, learner) if self.buffer.model else ()
+            except _CANNOT_RUN as error:
+                self.preparer.failures.append(error)
+                continue
+            compared.append((data, compare_models(self.buffer.model, ours)))
+            if len(ours) > 4 and not compared[-1][1].differences:
+                return compared[-1:]
+        fewest = min((len(model.differences) for _, model in compared), default=0)
+        return [(data, model) for data, model in compared if len(model.differences) == fewest]
+
+    def _tests(self, prepared: Prepared, data: Dataset) -> list[TestSet | None]:
+        mode = self.buffer.mode
+        may_be_supplied = mode == "test" or (mode is None and bool(self.bench.tests))
+        supplied = list(self.preparer.test_sets(prepared, data)) if may_be_supplied else []
+        self.lacks_test = mode == "test" and not supplied
+        return [*supplied] if mode == "test" else [*supplied, None]
+
+    def _first_looks(self, learners: list[WekaLearner]) -> Iterator[_Candidate]:
+        """Each candidate under the default seed."""
+        for prepared in self.preparer.forms():
+            for learner in learners:
+                for data, model in self._classes(prepared, learner):
+                    for test in self._tests(prepared, data):
+                        try:
+                            outcome = self._search(data, test, learner, most=1)
+                        except _CANNOT_RUN as error:
+                            self.preparer.failures.append(error)
+                            continue
+                        yield _Candidate(prepared, data, test, learner, model, outcome)
+
+    def _distance(self, candidate: _Candidate) -> tuple[bool, bool, float]:
+        """Among those that are far off, none is nearer than the likeliest."""
+        figures = candidate.outcome.best.differences
+        return (
+            bool(candidate.model.differences),
+            bool(candidate.prepared.differences),
+            len(figures) if is_near(self.buffer, figures) else float("inf"),
+        )
+
+    def nearest(self, learners: list[WekaLearner]) -> _Candidate | None:
+        """Seeds are searched only where the model, which no seed changes, leaves hope."""
+        looked = []
+        for candidate in self._first_looks(learners):
+            if not candidate.differences:
+                return candidate
+            looked.append(candidate)
+        looked.sort(key=self._distance)
+        hopeful = [c for c in looked if not c.model.differences][:_MOST_SEARCHES] or looked[:1]
+        for candidate in hopeful:
+            candidate.outcome = self._search(candidate.data, candidate.test, candidate.learner)
+            if is_near(self.buffer, candidate.outcome.best.differences):
+                break
+        return min(hopeful, key=self._distance, default=None)
+
+
+def _repeating(best: _Candidate) -> Study | None:
+    """None if data is in memory, or the test file needs filters of its own."""
+    prepared, test, evaluation = best.prepared, best.test, best.outcome.best.evaluation
+    splitting = Splitting.of(evaluation.resampling, Defaults())
+    if test and isinstance(test.file.source.path, str) and test.filtering != "on its own":
+        as_is = test.filtering == "none" and bool(prepared.filters)
+        splitting = Splitting(test=test.file.source.path, test_as_is=as_is)
+    if splitting is None or not isinstance(prepared.file.source.path, str):
+        return None
+    source = replace(
+        prepared.reading.source,
+        name=None,
+        filters=prepared.filters,
+        class_attribute=best.data.class_attribute.name,
+    )
+    return Study(
+        data=source,
+        learners=as_typed(best.learner),
+        resampling=replace(splitting, repeats=None),
+        cost=None if evaluation.cost is None else evaluation.cost.tolist(),
+        questions=EvaluateQuestion(),
+    )
+
+
+def _record(found: Verification, rerun: _Rerun, best: _Candidate) -> None:
+    buffer, attempt, prepared = rerun.buffer, best.outcome.best, best.prepared
+    evaluation, used = attempt.evaluation, attempt.evaluation.resampling
+    found.evaluation, found.study = evaluation, _repeating(best)
+    found.differences += best.differences
+    found.compared = len(buffer.figures.named())
+    if buffer.on_training:
+        trained = rerun.attempt(buffer.on_training, best.data, best.learner, TrainingSet())
+        found.differences += [
+            replace(d, figure=f"{d.figure} on training data") for d in trained.differences
+        ]
+        found.compared += len(buffer.on_training.named())
+    if not buffer.scheme:
+        found.inferred["scheme"] = best.learner.name
+    found.inferred |= {
+        "data": prepared.file.name,
+        "reading": dict(prepared.reading.source.reading),
+        "filters": list(prepared.filters),
+        "class": best.data.class_attribute.name,
+        "class_index": best.data.class_index + 1,
+        "resampling": str(used),
+        "seed": used.first_seed,
+        "preserve_order": getattr(used, "preserve_order", False),
+        "found_by_search": attempt is not best.outcome.first,
+        "tried": len(best.outcome.tried),
+        "cost_matrix": None if evaluation.cost is None else evaluation.cost.tolist(),
+    }
+    if best.test:
+        found.inferred |= {"test": best.test.file.name, "test_filtering": best.test.filtering}
+    found.warnings += [*prepared.remarks, *best.model.remarks]
+    named = [Scheme(name) for name in filter_names(buffer.relation or "")]
+    leak = leak_warning([*map(Scheme.parse, prepared.filters), *named])
+    if leak and buffer.mode in ("cv", "split"):
+        found.warnings.append(leak)
+    explaining.explain(found, best.outcome)
+
+
+def _ask_for_scheme(found: Verification, why: str = "") -> None:
+    found.differences.append(Difference("Scheme", None, None))
+    found.lacks(
+        "scheme", f"The text does not name its scheme{why}. Give it with {spell('scheme')}."
+    )
+
+
+def _is_too_unsure(found: Verification, rerun: _Rerun, best: _Candidate) -> bool:
+    """A rerun that rests on a guess of ours is no ground to say that the buffer differs."""
+    buffer, bench = rerun.buffer, rerun.bench
+    is_same_model = bool(buffer.model) and not best.model.differences
+    if rerun.preparer.blocked and not is_same_model:
+        raise rerun.preparer.blocked
+    is_title_enough = buffer.options is not None and len(schemes_titled(buffer.model)) == 1
+    is_named = best.test and matching.is_same_relation(buffer.test_relation, best.test.file.data)
+    if not (buffer.scheme or bench.given.scheme or is_title_enough):
+        _ask_for_scheme(found, f", and {best.learner.label} does not give its figures")
+    elif best.test and not bench.tests and not is_named:
+        explaining.ask_for_test(found, bench)
+    elif not (buffer.mode or best.test or matching.has_rows_tested(buffer, best.data)):
+        found.lacks(
+            "text",
+            f"The figures count {buffer.figures.rows_tested:g} rows and {best.prepared.file.name} "
+            f"has {len(best.data)}, but no percentage split gives them. Copy the run information "
+            f"too, or name the test set with {spell('test')}.",
+        )
+    return bool(found.needs)
+
+
+def check_run(found: Verification, bench: Bench) -> None:
+    """Fills in the Verification of a Buffer."""
+    buffer: Buffer = found.buffer
+    if not buffer.figures.named():
+        found.lacks("text", "The run stops before its figures. Copy it to its end.")
+        return
+    found.explanations += contradictions(buffer.figures)
+    learners = _learners(found, bench.given.scheme)
+    if not learners:
+        _ask_for_scheme(found)
+        return
+    rerun = _Rerun(buffer, bench)
+    best = rerun.nearest(learners)
+    if best is None:
+        if rerun.preparer.blocked:
+            raise rerun.preparer.blocked
+        explaining.explain_no_run(found, rerun.preparer, lacks_test=rerun.lacks_test)
+    elif not (best.differences and _is_too_unsure(found, rerun, best)):
+        _record(found, rerun, best)
