@@ -19,6 +19,7 @@ from classeval_weka.errors import ClassevalError
 from classeval_weka.running.store import close_stores
 
 COMMANDS = (
+    "serve",
     "evaluate",
     "compare",
     "run",

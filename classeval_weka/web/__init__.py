@@ -1,0 +1,1 @@
+"""The workbench: forms that build a Study, and pages that show its Documents."""

@@ -1,0 +1,96 @@
+"""What a workspace keeps: data sets, learners and runs. Each is the JSON of its fields."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from classeval_weka.tuning.recipe import Recipe
+
+Status: TypeAlias = Literal["waiting", "running", "drawing", "done", "failed", "cancelled"]
+"""A run that is drawing has its tables already."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """What all entries have."""
+
+    number: int = 0
+    """Names its folder and its address, and is never given out again."""
+    name: str = ""
+    created: str = ""
+
+    @property
+    def title(self) -> str:
+        """What pages call it."""
+        return self.name
+
+
+@dataclass(frozen=True, kw_only=True)
+class DataEntry(Entry):
+    """A file and how to read it."""
+
+    file: str
+    """The name of the file within the entry's folder, or of a bundled set."""
+    is_bundled: bool = False
+    settings: dict[str, Any] = field(default_factory=dict)
+    """The class and the reading options, under a study file's keys."""
+    shape: str = ""
+    """Its size in words, as of the last time that it could be read."""
+
+    @property
+    def key(self) -> str:
+        """What a form sends for it. A bundled set needs no place in the workspace to be chosen."""
+        return str(self.number or self.file)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LearnerEntry(Entry):
+    """A Recipe. Unless the user named it, it goes by its label."""
+
+    recipe: dict[str, Any]
+    label: str
+    class_name: str
+
+    @property
+    def title(self) -> str:
+        """The user's name for it, or else the one that results would use."""
+        return self.name or self.label
+
+    def named_recipe(self) -> Recipe:
+        """The Recipe, under the user's name."""
+        return Recipe(**self.recipe, name=self.name or None)
+
+    def objection_among(self, objections: Mapping[str, str]) -> str:
+        """That of its classifier, unless steps or a classifier within may well have met it."""
+        has_parts = "steps" in self.recipe or ".meta." in self.class_name
+        return "" if has_parts else objections.get(self.class_name, "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunEntry(Entry):
+    """What was asked, and how far it has come."""
+
+    kind: str
+    """The key of a question, or predict, check or thesis."""
+    request: dict[str, Any]
+    """For a question, the table of a study file. Its paths are names in the folder `inputs`."""
+    timeout: float | None = None
+    """The seconds that one fit may take."""
+    form: str = ""
+    """The address of the form that asked, filled in as it was."""
+    status: Status = "waiting"
+    outcome: str = ""
+    """The result in a sentence, or why there is none."""
+    parameter: str | None = None
+    """The setting that a failure is about."""
+    seconds: float | None = None
+
+    @property
+    def is_active(self) -> bool:
+        """Whether a worker has it, or will."""
+        return self.status in ("waiting", "running", "drawing")
+
+    @property
+    def has_result(self) -> bool:
+        """Whether there is something to show."""
+        return self.status in ("drawing", "done")

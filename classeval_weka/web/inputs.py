@@ -1,0 +1,49 @@
+"""The data files of a run: each under a name of its own, as a study file beside them would say."""
+
+from dataclasses import dataclass, field
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+from classeval_weka.web.entries import DataEntry
+from classeval_weka.web.uploads import stem
+from classeval_weka.web.workbench import Workbench
+from classeval_weka.web.workspace import INPUTS, link_or_copy
+
+
+@dataclass
+class Inputs:
+    """Gathers the files while a request is put together, and then hands them to the run."""
+
+    bench: Workbench
+    _files: dict[str, Path] = field(default_factory=dict)
+
+    @property
+    def names(self) -> list[str]:
+        """Of the files so far."""
+        return list(self._files)
+
+    def path(self, entry: DataEntry) -> str:
+        """What the request calls the entry's file."""
+        if entry.is_bundled:
+            return entry.file
+        own = list(self.bench.file_of(entry).parent.iterdir())
+        prefix = next(
+            prefix
+            for prefix in chain([""], (f"{number}-" for number in count(2)))
+            if all(self._files.get(prefix + file.name, file) == file for file in own)
+        )
+        self._files |= {prefix + file.name: file for file in own}
+        return prefix + entry.file
+
+    def source(self, entry: DataEntry, **more: Any) -> str | dict[str, Any]:
+        """The entry as a study file lists a data set."""
+        path = self.path(entry)
+        name = {} if entry.name == stem(path) else {"name": entry.name}
+        settings = name | entry.settings | more
+        return {"path": path, **settings} if settings else path
+
+    def fill(self, folder: Path) -> None:
+        """Gives the run its own copies."""
+        for name, file in self._files.items():
+            link_or_copy(file, folder / INPUTS / name)

@@ -1,0 +1,125 @@
+"""The jobs that the Run form offers, and its ways to split the data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from classeval_weka.display.document import WEIGHT_NAMES
+
+
+@dataclass(frozen=True)
+class Job:
+    """A Question, and which controls ask it."""
+
+    key: str
+    title: str
+    purpose: str
+    learners: Literal["none", "one", "several"] = "several"
+    fields: tuple[str, ...] = ()
+    """The Question's own settings that are always in sight."""
+    more: tuple[str, ...] = ()
+    """Those among the further options."""
+    shared: tuple[str, ...] = ()
+    """The Study's settings that it heeds."""
+    measures: Literal["none", "one", "several"] = "none"
+    asks: str = ""
+    """The key of its Question, if that is not its own."""
+
+
+_SCORING = ("positive", "cost")
+JOBS = {
+    job.key: job
+    for job in (
+        Job(
+            "evaluate",
+            "Evaluate",
+            "One learner on one data set, as the Explorer's Classify tab does.",
+            learners="one",
+            shared=(*_SCORING, "threshold"),
+            measures="several",
+        ),
+        Job(
+            "compare",
+            "Compare",
+            "Is one learner really better? As in the Experimenter, with a test.",
+            more=("stat", "alpha", "rope", "across", "post_hoc"),
+            shared=(*_SCORING, "threshold"),
+            measures="several",
+        ),
+        Job(
+            "sweep",
+            "Sweep",
+            "Try many values of a learner's options, and see how much they matter.",
+            learners="one",
+            more=("sample", "analyse"),
+            shared=_SCORING,
+            measures="one",
+        ),
+        Job(
+            "curve",
+            "Curve",
+            "How the score changes with more rows, with noise or with gaps.",
+            fields=("kind", "points"),
+            shared=_SCORING,
+            measures="one",
+        ),
+        Job(
+            "attributes",
+            "Select attributes",
+            "Which attributes carry the class, as in the Explorer's tab of that name.",
+            learners="none",
+        ),
+        Job(
+            "importance",
+            "Importance",
+            "Which attributes a learner relies on, found by shuffling each.",
+            learners="one",
+            more=("shuffles",),
+            shared=_SCORING,
+            measures="one",
+            asks="attributes",
+        ),
+        Job(
+            "mdmf",
+            "MDMF",
+            "Judge classifiers by their decision spaces, with weights that you move.",
+            fields=tuple(WEIGHT_NAMES),
+            more=("method", "square_size", "radius_step", "exact"),
+        ),
+        Job(
+            "vc",
+            "VC bound",
+            "The worst error that theory allows, from the training error alone.",
+            fields=("delta", "vc_dimension"),
+        ),
+    )
+}
+OTHER_KINDS = {"predict": "Predict", "check": "Check", "thesis": "Thesis"}
+"""The titles of the runs that are no Study."""
+
+
+@dataclass(frozen=True)
+class Mode:
+    """One of the test options, as the Explorer calls them."""
+
+    title: str
+    fields: tuple[str, ...] = ()
+    usual: Mapping[str, Any] = field(default_factory=dict)
+    """The settings that choose it, unless its fields say otherwise."""
+    needs: str | None = None
+    """The field that must be filled in."""
+
+
+MODES = {
+    "cv": Mode("Cross-validation", ("cv", "repeats", "seed")),
+    "split": Mode(
+        "Percentage split", ("split", "repeats", "seed", "preserve_order"), {"split": 66}
+    ),
+    "train": Mode("Use training set", (), {"train": True}),
+    "test": Mode("Supplied test set", ("test",), needs="test"),
+    "holdout": Mode("Stratified hold-out", ("holdout", "repeats", "seed"), {"holdout": 66}),
+    "loo": Mode("Leave one out", (), {"loo": True}),
+    "bootstrap": Mode("Bootstrap", ("bootstrap", "seed"), {"bootstrap": 100}),
+    "group": Mode("Grouped folds", ("group", "cv", "repeats", "seed"), needs="group"),
+    "time": Mode("In time order", ("time", "cv"), {"time_ordered": True}),
+}

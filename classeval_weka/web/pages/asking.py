@@ -1,0 +1,153 @@
+"""The Run form."""
+
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from starlette.datastructures import ImmutableMultiDict
+from starlette.responses import JSONResponse, Response
+
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import ClassevalError, UsageError
+from classeval_weka.learners.suiting import with_likely_labels
+from classeval_weka.measures.by_name import NAMES
+from classeval_weka.measures.catalogue import MEASURES
+from classeval_weka.measures.measure_function.settings import Weights
+from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
+from classeval_weka.web.fields import Form
+from classeval_weka.web.jobs import JOBS, MODES
+from classeval_weka.web.pages.routing import Routes, Visit, address
+from classeval_weka.web.pages.runs import started
+from classeval_weka.web.repeating import repetition
+from classeval_weka.web.run_folder import RunFolder
+from classeval_weka.web.study_form import StudyForm, values_name
+from classeval_weka.web.tasks import learner_forms
+from classeval_weka.web.tasks.scheme_forms import Part, part_of
+from classeval_weka.web.workbench import Workbench
+
+routes = Routes()
+
+
+def _with_first_choices(bench: Workbench, form: Form) -> Form:
+    """A form that is opened blank can be run as it is."""
+    pairs = form.multi_items()
+    if "data" not in form:
+        newest = bench.data_choices()[0]
+        pairs.append(("data", newest.key if newest.number else "iris"))
+    if "learners" not in form:
+        pairs += [("learners", str(entry.number)) for entry in bench.learners.all()[:1]]
+    return ImmutableMultiDict(pairs)
+
+
+def _measures(data: Dataset | None) -> dict[str, str]:
+    """Those that suit the class, each with its formula."""
+    suited = {}
+    for name in NAMES:
+        with suppress(UsageError):
+            if data is not None and name in MEASURES:
+                MEASURES[name].check(data)
+            suited[name] = MEASURES[name].formula if name in MEASURES else ""
+    return suited
+
+
+def _sweep_controls(asked: StudyForm) -> list[tuple[str, Any, str]]:
+    """For each option of the learner: its control's name, its Setting, and its values so far."""
+    if asked.job.key != "sweep" or not asked.learners:
+        return []
+    learner = asked.learners[0]
+    controls = asked.bench.pool.ask(learner_forms.learner_form, learner.named_recipe())
+    values = asked.sweep_values(learner) or controls.tune
+    settings = {setting.path or "": setting for setting in controls.tunable}
+    return [
+        (values_name(learner, path), settings.get(path) or path, values.get(path, ""))
+        for path in dict.fromkeys([*controls.others, *settings])
+    ]
+
+
+def _selector_parts(asked: StudyForm) -> list[Part]:
+    if asked.job.key != "attributes":
+        return []
+    ask = asked.bench.pool.ask
+    return [ask(part_of, scheme, kind, kind, None) for kind, scheme in asked.selector.items()]
+
+
+def _condensed(visit: Visit) -> Form:
+    """The form, with the many controls of an evaluator and a search turned into two schemes."""
+    if "evaluator:class" not in visit.form:
+        return visit.form
+    selector = visit.bench.pool.ask(learner_forms.read_selector, dict(visit.form))
+    others = [pair for pair in visit.form.multi_items() if not pair[0].startswith(tuple(selector))]
+    return ImmutableMultiDict([*others, *selector.items()])
+
+
+def _line(asked: StudyForm) -> str:
+    """The command that the form stands for, once it stands for one."""
+    with suppress(ClassevalError):
+        return repetition(asked.run("")).command
+    return ""
+
+
+@routes.get("/new")
+def run_form(visit: Visit) -> Response:
+    """Its address holds all that it says."""
+    bench = visit.bench
+    asked = StudyForm(bench, _with_first_choices(bench, visit.form))
+    reading = bench.reading(asked.data[0]) if asked.data else None
+    data = reading.inspection.data if reading and reading.inspection else None
+    labelled = with_likely_labels(data) if data is not None else None
+    columns = {name: name for name in data.names} if data is not None else {}
+    defaults = asked.question.defaults
+    return visit.show(
+        "new.html",
+        form=asked.form,
+        asked=asked,
+        jobs=JOBS,
+        modes=MODES,
+        choices=bench.data_choices(),
+        learners=bench.learners.all(),
+        grids=THESIS_GRIDS,
+        objections=reading.objections if reading else {},
+        measures=_measures(labelled),
+        sweep=_sweep_controls(asked),
+        selector=_selector_parts(asked),
+        offers={
+            "positive": {x: x for x in labelled.labels} if labelled is not None else {},
+            "test": {entry.key: entry.title for entry in bench.data_choices()},
+            "group": columns,
+            "time": columns,
+        },
+        usual={"cv": defaults.folds, "repeats": defaults.repeats, **asdict(Weights())},
+        line=_line(asked),
+    )
+
+
+@routes.post("/new/preview")
+def preview(visit: Visit) -> Response:
+    """The command so far, and the address that holds the form."""
+    form = _condensed(visit)
+    line = _line(StudyForm(visit.bench, form))
+    return JSONResponse({"address": address("/new", form.multi_items()), "line": line})
+
+
+def _inherit_fits(bench: Workbench, earlier: str, folder: Path) -> None:
+    """A changed run starts with the fits of the one that it was changed from."""
+    with suppress(ClassevalError, sqlite3.Error):
+        store = bench.run_folder(bench.runs.get(earlier)).store
+        if store.exists():
+            with (
+                closing(sqlite3.connect(store)) as source,
+                closing(sqlite3.connect(RunFolder(folder).store)) as copy,
+            ):
+                source.backup(copy)
+
+
+@routes.post("/new")
+def start_run(visit: Visit) -> Response:
+    """What is refused at once stays on the form, and leaves no run behind."""
+    bench, asked = visit.bench, StudyForm(visit.bench, _condensed(visit))
+    kept = [(key, value) for key, value in asked.form.multi_items() if key not in ("from", "name")]
+    inherit = partial(_inherit_fits, bench, visit.form.get("from", ""))
+    return started(visit, asked.run(address("/new", kept)), asked.inputs.fill, inherit)

@@ -1,0 +1,110 @@
+"""Checks WEKA's output, and the tables of the thesis."""
+
+import re
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+from starlette.responses import Response
+
+from classeval_weka.errors import require
+from classeval_weka.support.writing import write_text
+from classeval_weka.thesis.outcomes import VERDICTS, read_outcomes
+from classeval_weka.web import uploads
+from classeval_weka.web.entries import DataEntry, RunEntry
+from classeval_weka.web.fields import READING, read_fields
+from classeval_weka.web.inputs import Inputs
+from classeval_weka.web.pages.routing import Routes, Visit
+from classeval_weka.web.pages.runs import started
+from classeval_weka.web.workspace import INPUTS, Missing
+
+routes = Routes()
+_PASTED = "pasted-output.txt"
+_RECORDED = "4.6"
+_TABLES = {
+    "2.1": "Sample error against cross-validation, for a network on iris",
+    "2.2": "The evaluation methods, by type, target and metric",
+    "3.2": "Cross-validation against MDMF, for two trees",
+    "3.3": "The components of MDMF, for two trees",
+    "3.4": "MDMF of ten classifiers, with weights to move",
+    "3.5": "The time that MDMF takes",
+    "4.5": "The eight data sets",
+    "4.6": "How four algorithms depend on their options, from the recorded runs",
+    "lecture": "The worked examples of the lecture",
+}
+
+
+@routes.get("/check")
+def check_page(visit: Visit) -> Response:
+    """Where WEKA's output is pasted or dropped."""
+    bench = visit.bench
+    choices = {entry.key: entry.title for entry in bench.data_choices()}
+    return visit.show("check.html", choices=choices, runs=bench.newest_runs(["check"])[:5])
+
+
+def _likely_data(visit: Visit) -> list[DataEntry]:
+    """Those whose name is the text's relation, or else all, among which the check then seeks."""
+    choices, text = visit.bench.data_choices(), visit.form.get("text", "")
+    relations = re.findall(r"(?m)^Relation: *(.*?)(?:-weka\.filters\..*)?\s*$", text)
+    named = [entry for entry in choices if uploads.stem(entry.file) in relations]
+    are_all_named = {uploads.stem(entry.file) for entry in named} == set(relations)
+    return named if named and are_all_named and not visit.files else choices
+
+
+@routes.post("/check")
+def check(visit: Visit) -> Response:
+    """Runs what the text describes, and compares every figure."""
+    bench, form, inputs = visit.bench, visit.form, Inputs(visit.bench)
+    text = form.get("text", "")
+    require(bool(text.strip() or visit.files), "Paste WEKA's output, or choose a file.", "text")
+    uploads.refuse_models(visit.files)
+    data = [bench.data_entry(form["data"])] if form.get("data") else _likely_data(visit)
+    request = read_fields(form, ("test", "scheme", "folds"))
+    if len(data) == 1:
+        request |= {f.name: data[0].settings[f.name] for f in READING if f.name in data[0].settings}
+    request["data"] = [inputs.path(entry) for entry in data]
+    if "test" in request:
+        request["test"] = inputs.path(bench.data_entry(request["test"]))
+    buffers = [*([_PASTED] if text.strip() else []), *map(uploads.safe_name, visit.files)]
+    is_distinct = len({*buffers, *inputs.names}) == len(buffers) + len(inputs.names)
+    require(is_distinct, "Two of the files have the same name. Rename one.", "files")
+
+    def keep_text(folder: Path) -> None:
+        if text.strip():
+            write_text(folder / INPUTS / _PASTED, text.replace("\r\n", "\n"))
+
+    run = RunEntry(
+        name=f"WEKA's output on {data[0].title}" if len(data) == 1 else "WEKA's output",
+        kind="check",
+        request={"buffers": buffers, **request},
+        form="/check",
+    )
+    return started(visit, run, inputs.fill, keep_text, partial(uploads.keep, visit.files))
+
+
+def _thesis_runs(visit: Visit) -> dict[str, RunEntry]:
+    return {run.request["table"]: run for run in visit.bench.runs.all() if run.kind == "thesis"}
+
+
+@routes.get("/thesis")
+def thesis_page(visit: Visit) -> Response:
+    """Each table, with the verdicts that its cells are expected to get."""
+    tallies = {table: Counter[str]() for table in _TABLES}
+    for place, outcome in read_outcomes().items():
+        if not place.variant:
+            # The claims of section 4.4 are judged with Table 4.6.
+            tallies.get(place.table, tallies[_RECORDED])[outcome.verdict] += 1
+    return visit.show(
+        "thesis.html", tables=_TABLES, tallies=tallies, verdicts=VERDICTS, runs=_thesis_runs(visit)
+    )
+
+
+@routes.post("/thesis")
+def reproduce_table(visit: Visit) -> Response:
+    """Recomputes one table."""
+    table = visit.form.get("table", "")
+    if table not in _TABLES:
+        raise Missing("The thesis has no such table.")
+    name = "The lecture's figures" if table == "lecture" else f"Table {table} of the thesis"
+    request = {"table": table, "recorded": table == _RECORDED}
+    return started(visit, RunEntry(name=name, kind="thesis", request=request))

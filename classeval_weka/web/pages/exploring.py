@@ -1,0 +1,124 @@
+"""The further tabs of an evaluation: a cell's rows, the threshold, the model, and predicting."""
+
+import math
+from functools import partial
+from pathlib import Path
+
+from starlette.responses import Response
+
+from classeval_weka.errors import require
+from classeval_weka.web import uploads
+from classeval_weka.web.entries import RunEntry
+from classeval_weka.web.fields import READING, read_fields
+from classeval_weka.web.pages.routing import Routes, Visit
+from classeval_weka.web.pages.runs import awaited, finished, show_run, started
+from classeval_weka.web.repeating import MODEL_FILE
+from classeval_weka.web.run_folder import EXPLORER_TEXT, Shown
+from classeval_weka.web.tasks import exploring
+from classeval_weka.web.workspace import INPUTS, Missing, link_or_copy
+
+routes = Routes()
+
+
+def _classified(visit: Visit, number: int) -> tuple[RunEntry, Shown]:
+    run = finished(visit, number)
+    shown = visit.bench.run_folder(run).shown()
+    if not shown.labels:
+        raise Missing("Only an evaluation of a nominal class has a confusion matrix.")
+    return run, shown
+
+
+def _with_model(visit: Visit, number: int) -> RunEntry:
+    run = finished(visit, number)
+    if visit.bench.run_folder(run).shown().model is None:
+        raise Missing("This run has no model.")
+    return run
+
+
+def _label(shown: Shown, place: str) -> str:
+    """Addresses name a label by its place, from 0."""
+    by_place = {str(number): label for number, label in enumerate(shown.labels)}
+    if place not in by_place:
+        raise Missing("The class has no such label.")
+    return by_place[place]
+
+
+@routes.get("/runs/{number:int}/rows")
+def cell_page(visit: Visit, number: int) -> Response:
+    """The rows of a cell. Beside a threshold, `rest` stands for all labels but the positive."""
+    (run, shown), form = _classified(visit, number), visit.form
+    threshold = read_fields(form, ["threshold"]).get("threshold")
+    positive = None if threshold is None else _label(shown, form.get("positive", ""))
+    actual, predicted = (
+        [label for label in shown.labels if label != positive]
+        if form.get(side) == "rest"
+        else [_label(shown, form.get(side, ""))]
+        for side in ("actual", "predicted")
+    )
+    cell, page = exploring.Cell(actual, predicted, threshold, positive), visit.page_number
+    folder = visit.bench.run_folder(run)
+    table, count = visit.bench.pool.ask(exploring.cell_rows, folder, run, cell, page)
+    pages = math.ceil(count / exploring.ROWS_A_PAGE)
+    return show_run(
+        visit, "rows.html", run, cell=cell, table=table, count=count, page=page, pages=pages
+    )
+
+
+@routes.get("/runs/{number:int}/threshold")
+def threshold_page(visit: Visit, number: int) -> Response:
+    """Every step's figures come with the page, so the slider answers at once."""
+    run, shown = _classified(visit, number)
+    usual = shown.labels.index(shown.positive) if shown.positive else 0
+    positive = _label(shown, visit.form.get("positive", str(usual)))
+    folder = visit.bench.run_folder(run)
+    figures = visit.bench.pool.ask(exploring.threshold_figures, folder, run, positive)
+    return show_run(visit, "threshold.html", run, positive=positive, figures=figures)
+
+
+@routes.get("/runs/{number:int}/model")
+def model_page(visit: Visit, number: int) -> Response:
+    """The model of all the rows."""
+    return show_run(visit, "model.html", _with_model(visit, number))
+
+
+@routes.get("/runs/{number:int}/text")
+def text_page(visit: Visit, number: int) -> Response:
+    """What the Explorer would have printed."""
+    run = finished(visit, number)
+    path = awaited(visit.bench, number, visit.bench.run_folder(run).outputs / EXPLORER_TEXT)
+    return show_run(visit, "text.html", run, text=path.read_text("utf-8"))
+
+
+def _is_filtered(run: RunEntry) -> bool:
+    """Its model knows the filtered values only, and would misread a file as it comes."""
+    return any(isinstance(source, dict) and "filters" in source for source in run.request["data"])
+
+
+@routes.get("/runs/{number:int}/predict")
+def predict_page(visit: Visit, number: int) -> Response:
+    """Where new rows come in."""
+    run = _with_model(visit, number)
+    return show_run(visit, "predict.html", run, controls=READING, is_filtered=_is_filtered(run))
+
+
+@routes.post("/runs/{number:int}/predict")
+def predict_rows(visit: Visit, number: int) -> Response:
+    """A prediction is a run of its own, with a copy of the model."""
+    run = _with_model(visit, number)
+    require(not _is_filtered(run), "This model was trained on filtered data.")
+    groups = uploads.data_sets(visit.files)
+    require(len(groups) == 1, "Choose one file.", "files")
+    uploads.refuse_models(visit.files)
+    settings = read_fields(visit.form, ["keep", *(each.name for each in READING)])
+
+    def copy_model(folder: Path) -> None:
+        model = visit.bench.run_folder(run).outputs / MODEL_FILE
+        link_or_copy(model, folder / INPUTS / MODEL_FILE)
+
+    prediction = RunEntry(
+        name=f"{uploads.given_name(groups[0][0])} by {run.title}",
+        kind="predict",
+        request={"file": uploads.safe_name(groups[0][0]), **settings},
+        form=f"/runs/{number}/predict",
+    )
+    return started(visit, prediction, partial(uploads.keep, groups[0]), copy_model)

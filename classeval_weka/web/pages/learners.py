@@ -1,0 +1,119 @@
+"""The workspace's learners, WEKA's catalogue, and the form of one learner."""
+
+import json
+from typing import Any
+
+from starlette.datastructures import ImmutableMultiDict
+from starlette.responses import JSONResponse, Response
+
+from classeval_weka.errors import UsageError
+from classeval_weka.measures.by_name import NAMES
+from classeval_weka.study.describing import schemes
+from classeval_weka.tuning.recipe import Recipe
+from classeval_weka.web.fields import read_fields
+from classeval_weka.web.pages.routing import Routes, Visit, address
+from classeval_weka.web.tasks import learner_forms
+
+routes = Routes()
+_TUNING = ("inner_cv", "sample", "tune_by")
+
+
+@routes.get("/learners")
+def learners_page(visit: Visit) -> Response:
+    """The catalogue follows, since it may have to wait for Java."""
+    choices = visit.bench.data_choices()
+    newest = choices[0].key if choices[0].number else ""
+    return visit.show(
+        "learners.html",
+        learners=visit.bench.learners.all(),
+        choices=choices,
+        chosen=visit.form.get("data", newest),
+    )
+
+
+@routes.get("/learners/catalogue")
+def catalogue(visit: Visit) -> Response:
+    """Every classifier, with its objection to the chosen data."""
+    bench, key = visit.bench, visit.form.get("data", "none")
+    entry = None if key in ("", "none") else bench.data_entry(key)
+    return visit.show(
+        "catalogue.html",
+        entries=bench.pool.ask(schemes, kind="classifier"),
+        data=entry,
+        objections=bench.reading(entry).objections if entry else {},
+    )
+
+
+def _form_address(target: str, recipe: Recipe) -> str:
+    """Holds the unsaved form, so that reloading it, or coming back to it, loses nothing."""
+    return address(f"/learners/{target}", draft=json.dumps(recipe.to_dict(), separators=(",", ":")))
+
+
+def _draft(text: str) -> Recipe:
+    try:
+        settings: dict[str, Any] = json.loads(text)
+        return Recipe(**settings)
+    except (ValueError, TypeError, RecursionError):
+        raise UsageError("This address does not hold a learner.") from None
+
+
+@routes.post("/learners/paste")
+def paste(visit: Visit) -> Response:
+    """Opens the form of a scheme that was copied from the GUI."""
+    recipe = visit.bench.pool.ask(learner_forms.pasted_recipe, visit.form.get("pasted", ""))
+    return visit.go(_form_address("new", recipe))
+
+
+@routes.get("/learners/{target}")
+def learner_page(visit: Visit, target: str) -> Response:
+    """The target is a learner's number, or the word new."""
+    entry = None if target == "new" else visit.bench.learners.get(target)
+    if draft := visit.form.get("draft"):
+        recipe = _draft(draft)
+    else:
+        recipe = entry.named_recipe() if entry else Recipe(visit.form.get("scheme") or "J48")
+    settings = {name: str(value) for name, value in recipe.to_dict().items() if name in _TUNING}
+    return visit.show(
+        "learner.html",
+        target=target,
+        entry=entry,
+        recipe=recipe,
+        controls=visit.bench.pool.ask(learner_forms.learner_form, recipe),
+        settings=ImmutableMultiDict(settings),
+        measures={name: name for name in NAMES},
+    )
+
+
+def _recipe(visit: Visit) -> Recipe:
+    tuning = read_fields(visit.form, _TUNING)
+    return visit.bench.pool.ask(learner_forms.read_recipe, dict(visit.form), tuning)
+
+
+@routes.post("/learners/{target}/preview")
+def preview(visit: Visit, target: str) -> Response:
+    """The scheme that the form says so far, and the address that holds it."""
+    recipe = _recipe(visit)
+    number = "new" if target == "new" else str(visit.bench.learners.get(target).number)
+    return JSONResponse({"address": _form_address(number, recipe), "line": recipe.scheme})
+
+
+@routes.post("/learners/{target}")
+def save_learner(visit: Visit, target: str) -> Response:
+    """A new learner, a copy, or a change to one. Earlier runs stay as they were."""
+    shelf = visit.bench.learners
+    entry = visit.bench.pool.ask(learner_forms.learner_entry, _recipe(visit))
+    if target == "new" or "copy" in visit.form:
+        entry = shelf.add(entry)
+    else:
+        changes = {key: getattr(entry, key) for key in ("name", "recipe", "label", "class_name")}
+        entry = shelf.change(shelf.get(target).number, **changes)
+    if "run" in visit.form:
+        return visit.go(address("/new", learners=entry.number))
+    return visit.go(f"/learners#learner-{entry.number}")
+
+
+@routes.post("/learners/{number:int}/delete")
+def delete_learner(visit: Visit, number: int) -> Response:
+    """Its runs stay."""
+    visit.bench.learners.remove(number)
+    return visit.go("/learners")

@@ -1,0 +1,151 @@
+"""The list of runs, and the page of each: its progress, and then its result."""
+
+import math
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+from markupsafe import Markup
+from starlette.responses import FileResponse, Response
+
+from classeval_weka.display.document import Document
+from classeval_weka.display.writers.pages import document_html
+from classeval_weka.errors import ClassevalError
+from classeval_weka.web.controls import Remark
+from classeval_weka.web.entries import RunEntry
+from classeval_weka.web.fields import COLUMN_LISTS, READING
+from classeval_weka.web.jobs import JOBS
+from classeval_weka.web.pages.routing import Routes, Visit
+from classeval_weka.web.repeating import repetition
+from classeval_weka.web.workbench import Workbench
+from classeval_weka.web.workspace import Missing
+
+routes = Routes()
+_RUNS_A_PAGE = 50
+_LOOK_EVERY_SECONDS = 0.05
+_PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
+
+
+def started(visit: Visit, run: RunEntry, *fills: Callable[[Path], None]) -> Response:
+    """Starts a run and goes to it. One that is refused at once stays on its form instead."""
+    run = visit.bench.start(run, *fills)
+    if run.status == "failed" and visit.wants_json:
+        visit.bench.runs.remove(run.number)
+        raise ClassevalError(run.outcome, parameter=run.parameter)
+    return visit.go(f"/runs/{run.number}")
+
+
+def finished(visit: Visit, number: int) -> RunEntry:
+    """The run, which must have a result."""
+    run = visit.bench.runs.get(number)
+    if not run.has_result:
+        raise Missing("This run has no result yet.")
+    return run
+
+
+def awaited(bench: Workbench, number: int, path: Path) -> Path:
+    """One of a run's outputs, once its worker has written it."""
+    while not path.exists() and bench.runs.get(number).is_active:
+        time.sleep(_LOOK_EVERY_SECONDS)
+    if not path.exists():
+        raise Missing("This run has no such file.")
+    return path
+
+
+def show_run(visit: Visit, template: str, run: RunEntry, **content: Any) -> Response:
+    """One of the tabs of a run."""
+    shown = visit.bench.run_folder(run).shown() if run.has_result else None
+
+    def html(document: Document, heading: bool = False) -> Markup:
+        assert shown is not None
+        return Markup(
+            document_html(
+                document,
+                image_address=lambda panel: f"/runs/{run.number}/pictures/{shown.number_of(panel)}",
+                heading=heading,
+            )
+        )
+
+    return visit.show(template, run=run, shown=shown, html=html, again=_again(run), **content)
+
+
+def _again(run: RunEntry) -> str:
+    """The address of the run's form. A changed Study starts from this one's fits."""
+    return f"{run.form}&from={run.number}" if run.kind in JOBS else run.form
+
+
+def _way_out(bench: Workbench, run: RunEntry, remark: Remark) -> tuple[str, str] | None:
+    """The text and the address of a link to the control that a note names."""
+    if run.kind not in JOBS or not remark.ways:
+        return None
+    (control, value), job = remark.ways[0], JOBS[run.kind]
+    if control in ("class", *(each.name for each in (*READING, *COLUMN_LISTS))):
+        keys = parse_qs(urlsplit(run.form).query).get("data", [])
+        own = [entry for entry in bench.data.all() if [entry.key] == keys]
+        return ("Go to the data", f"/data/{own[0].number}") if own else None
+    if value is not None and control in (*job.shared, *job.fields, *job.more):
+        return "Change that", f"{_again(run)}&{urlencode({control: value})}"
+    return None
+
+
+@routes.get("/runs")
+def runs_page(visit: Visit) -> Response:
+    """The newest first."""
+    runs, page = visit.bench.newest_runs(), visit.page_number
+    return visit.show(
+        "runs.html",
+        runs=runs[(page - 1) * _RUNS_A_PAGE :][:_RUNS_A_PAGE],
+        page=page,
+        pages=math.ceil(len(runs) / _RUNS_A_PAGE),
+    )
+
+
+@routes.get("/runs/{number:int}")
+def run_page(visit: Visit, number: int) -> Response:
+    """The same address shows it waiting, running, stopped and done."""
+    run = visit.bench.runs.get(number)
+    if run.has_result:
+        return show_run(visit, "result.html", run, way_out=partial(_way_out, visit.bench, run))
+    standing = visit.bench.run_folder(run).standing()
+    return show_run(visit, "progress.html", run, standing=standing, command=repetition(run).command)
+
+
+@routes.get("/runs/{number:int}/pictures/{picture:int}")
+def picture(visit: Visit, number: int, picture: int) -> Response:
+    """Even if it is opened by itself, it can run no script."""
+    path = visit.bench.run_folder(finished(visit, number)).picture(picture)
+    headers = {"Content-Security-Policy": _PICTURE_POLICY}
+    return FileResponse(awaited(visit.bench, number, path), 200, headers, "image/svg+xml")
+
+
+@routes.post("/runs/{number:int}/cancel")
+def cancel_run(visit: Visit, number: int) -> Response:
+    """A run that got its result just now keeps it."""
+    if not visit.bench.runs.get(number).has_result:
+        visit.bench.scheduler.cancel(number)
+    return visit.go(f"/runs/{number}")
+
+
+@routes.post("/runs/{number:int}/resume")
+def resume_run(visit: Visit, number: int) -> Response:
+    """Makes the fits that are missing, and tries the failed ones again."""
+    visit.bench.resume(visit.bench.runs.get(number))
+    return visit.go(f"/runs/{number}")
+
+
+@routes.post("/runs/{number:int}/rename")
+def rename_run(visit: Visit, number: int) -> Response:
+    """Its address stays."""
+    visit.bench.runs.change(number, name=visit.new_name())
+    return visit.go(f"/runs/{number}")
+
+
+@routes.post("/runs/{number:int}/delete")
+def delete_run(visit: Visit, number: int) -> Response:
+    """It is stopped first."""
+    visit.bench.scheduler.cancel(number)
+    visit.bench.runs.remove(number)
+    return visit.go("/runs")

@@ -1,0 +1,74 @@
+"""What repeats a run outside the workbench."""
+
+from dataclasses import dataclass
+
+from classeval_weka.study.definition import Study
+from classeval_weka.study.printing import flag_words
+from classeval_weka.support.shell import shell_line
+from classeval_weka.web.entries import RunEntry
+from classeval_weka.web.jobs import JOBS
+
+MODEL_FILE = "model.model"
+_FLAGS = {"scheme": "classifier", "folds": "cv"}
+
+
+@dataclass(frozen=True)
+class Repetition:
+    """Each works in a folder that has the run's input files."""
+
+    command: str
+    python: str
+    study_file: str | None = None
+
+
+def _program(call: str) -> str:
+    return f"import classeval_weka as cw\n\n{call}\n"
+
+
+def _reporting(call: str) -> str:
+    return _program(f'result = {call}\ncw.write_report(result, "report.html")')
+
+
+def _of_study(run: RunEntry) -> Repetition:
+    study = Study.from_dict(run.request)
+    limit = ["--timeout", str(run.timeout)] if run.timeout else []
+    return Repetition(shell_line([*study.to_command(), *limit]), study.to_python(), study.to_toml())
+
+
+def _with_settings(words: list[str], arguments: list[str], settings: dict[str, object]) -> None:
+    for key, value in settings.items():
+        words += flag_words(_FLAGS.get(key, key), value)
+        arguments.append(f"{key}={value!r}")
+
+
+def _of_prediction(run: RunEntry) -> Repetition:
+    settings = dict(run.request)
+    file = settings.pop("file")
+    words = ["classeval", "predict", f"./{file}", "--model", MODEL_FILE, "--trust-model"]
+    arguments = [repr(MODEL_FILE), repr(file), "trust=True"]
+    _with_settings(words, arguments, settings)
+    call = f"print(cw.predict({', '.join(arguments)}).to_frame())"
+    return Repetition(shell_line(words), _program(call))
+
+
+def _of_check(run: RunEntry) -> Repetition:
+    settings = dict(run.request)
+    buffers, data = settings.pop("buffers"), settings.pop("data")
+    words = ["classeval", "verify", *(f"./{name}" for name in buffers), *flag_words("data", data)]
+    arguments = [repr(buffers), repr(data)]
+    _with_settings(words, arguments, settings)
+    return Repetition(shell_line(words), _reporting(f"cw.verify_all({', '.join(arguments)})"))
+
+
+def _of_thesis(run: RunEntry) -> Repetition:
+    table, is_recorded = run.request["table"], run.request["recorded"]
+    words = ["classeval", "reproduce", table, *(["--recorded"] if is_recorded else [])]
+    call = f"cw.reproduce({table!r}{', recorded=True' if is_recorded else ''})"
+    return Repetition(shell_line(words), _reporting(call))
+
+
+def repetition(run: RunEntry) -> Repetition:
+    """The command, the Python and, for a Study, its file."""
+    if run.kind in JOBS:
+        return _of_study(run)
+    return {"predict": _of_prediction, "check": _of_check, "thesis": _of_thesis}[run.kind](run)

@@ -1,0 +1,105 @@
+"""Takes each run from waiting to done, and can stop it at any moment."""
+
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from classeval_weka.errors import Cancelled, ClassevalError, SetupError
+from classeval_weka.running.isolation import Died
+from classeval_weka.web.entries import RunEntry
+from classeval_weka.web.pool import RUNS_AT_ONCE, Pool, Worker
+from classeval_weka.web.run_folder import RunFolder, Standing
+from classeval_weka.web.tasks import running
+from classeval_weka.web.workspace import Missing, Shelf
+
+
+@dataclass(eq=False)
+class _Attempt:
+    """One go at a run. Once it is no longer the run's current one, it may change nothing."""
+
+    number: int
+    worker: Worker | None = None
+    answered: threading.Event = field(default_factory=threading.Event)
+
+
+class Scheduler:
+    """Gives each run a thread, which waits for a worker and keeps the run's entry up to date."""
+
+    def __init__(self, runs: Shelf[RunEntry], pool: Pool) -> None:
+        self._runs, self._pool = runs, pool
+        self._current: dict[int, _Attempt] = {}
+        self._lock = threading.RLock()
+        self._places = threading.Semaphore(RUNS_AT_ONCE)
+
+    def resume(self) -> None:
+        """Goes on with the runs that were under way when the last server ended."""
+        for run in self._runs.all():
+            if run.is_active:
+                self.start(run.number)
+
+    def start(self, number: int) -> threading.Event:
+        """Unless it is under way. The event is set once it has a result, or will get none."""
+        with self._lock:
+            if number not in self._current:
+                self._runs.change(number, status="waiting", outcome="", parameter=None)
+                RunFolder(self._runs.folder(number)).keep_standing(Standing())
+                attempt = self._current[number] = _Attempt(number)
+                threading.Thread(target=self._see_through, args=(attempt,), daemon=True).start()
+            return self._current[number].answered
+
+    def cancel(self, number: int) -> None:
+        """Kills its worker. The fits that had finished stay in its store."""
+        with self._lock:
+            if attempt := self._current.pop(number, None):
+                self._runs.change(number, status="cancelled")
+                if attempt.worker:
+                    attempt.worker.kill()
+
+    def close(self) -> None:
+        """Leaves every run as it stands, for `resume` to find."""
+        with self._lock:
+            self._current.clear()
+
+    def _record(self, attempt: _Attempt, **changes: Any) -> None:
+        with self._lock:
+            if self._current.get(attempt.number) is not attempt:
+                raise Cancelled("The run was cancelled.")
+            if not self._runs.change(attempt.number, **changes).is_active:
+                del self._current[attempt.number]
+
+    def _see_through(self, attempt: _Attempt) -> None:
+        with suppress(Cancelled, Missing), self._places:
+            try:
+                self._work_with_care(attempt)
+                self._record(attempt, status="done")
+            except ClassevalError as error:
+                self._record(
+                    attempt, status="failed", outcome=str(error), parameter=error.parameter
+                )
+        attempt.answered.set()
+
+    def _work_with_care(self, attempt: _Attempt) -> None:
+        """After a crash each fit gets a process of its own, so that the guilty one is a record."""
+        for isolate in (False, True):
+            with suppress(Died):
+                return self._work(attempt, isolate)
+        raise SetupError("The worker process died twice, and its Java with it.")
+
+    def _work(self, attempt: _Attempt, isolate: bool) -> None:
+        folder = RunFolder(self._runs.folder(attempt.number))
+        with self._pool.worker() as worker:
+            try:
+                with self._lock:
+                    self._record(attempt, status="running")
+                    attempt.worker = worker
+                run, started = self._runs.get(attempt.number), time.monotonic()
+                outcome = worker.call(running.answer, folder, run, isolate)
+                seconds = time.monotonic() - started
+                self._record(attempt, status="drawing", outcome=outcome, seconds=seconds)
+                attempt.answered.set()
+                worker.call(running.draw, folder)
+            finally:
+                with self._lock:
+                    attempt.worker = None

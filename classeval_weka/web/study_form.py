@@ -1,0 +1,146 @@
+"""Turns the Run form into a Study. Only keys that the form offers get in, and no path does."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from classeval_weka.display.document import joined
+from classeval_weka.errors import require
+from classeval_weka.study.definition import Study
+from classeval_weka.study.kinds import question_kind
+from classeval_weka.support.spelling import check_parameter
+from classeval_weka.tuning.recipe import Recipe
+from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
+from classeval_weka.web.entries import DataEntry, LearnerEntry, RunEntry
+from classeval_weka.web.fields import FIELDS, Form, read_fields
+from classeval_weka.web.inputs import Inputs
+from classeval_weka.web.jobs import JOBS, MODES, Job
+from classeval_weka.web.workbench import Workbench
+
+_MOST_NAMED = 3
+_SELECTOR = {"evaluator": "CfsSubsetEval", "search": "BestFirst"}
+
+
+def _in_short(names: Sequence[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
+    return joined(names)
+
+
+def values_name(learner: LearnerEntry, path: str = "") -> str:
+    """The control for the values that a sweep gives one option of a learner."""
+    return f"values:{learner.number}:{path}"
+
+
+class StudyForm:
+    """What the form says, whether or not that is yet enough for a Study."""
+
+    def __init__(self, bench: Workbench, form: Form) -> None:
+        self.bench, self.form, self.inputs = bench, form, Inputs(bench)
+        self.job: Job = JOBS.get(form.get("job", ""), JOBS["evaluate"])
+        self.question = question_kind(self.job.asks or self.job.key)()
+        self.mode = form.get("mode", "") if form.get("mode") in MODES else "cv"
+
+    @property
+    def data(self) -> list[DataEntry]:
+        """Those chosen that still exist."""
+        known = {entry.key: entry for entry in self.bench.data_choices()}
+        known = {entry.file: entry for entry in known.values() if entry.is_bundled} | known
+        chosen = [known[key] for key in self.form.getlist("data") if key in known]
+        return chosen if self.question.takes_several_data_sets else chosen[:1]
+
+    @property
+    def grid(self) -> str | None:
+        """The grid of the thesis that a sweep takes in place of a learner."""
+        chosen = self.form.get("learners") if self.job.key == "sweep" else None
+        return chosen if chosen in THESIS_GRIDS else None
+
+    @property
+    def learners(self) -> list[LearnerEntry]:
+        """Those chosen that still exist, the baseline first."""
+        known = {str(entry.number): entry for entry in self.bench.learners.all()}
+        keys = [key for key in self.form.getlist("learners") if key in known]
+        keys.sort(key=lambda key: key != self.form.get("baseline"))
+        most = {"none": 0, "one": 1, "several": None}[self.job.learners]
+        return [known[key] for key in keys[:most]]
+
+    @property
+    def selector(self) -> dict[str, str]:
+        """The evaluator and the search that select attributes."""
+        return {kind: self.form.get(kind) or usual for kind, usual in _SELECTOR.items()}
+
+    def sweep_values(self, learner: LearnerEntry) -> dict[str, str]:
+        """By option, as far as they are typed."""
+        prefix = values_name(learner)
+        typed = {k: text.strip() for k, text in self.form.items() if k.startswith(prefix)}
+        return {name.removeprefix(prefix): text for name, text in typed.items() if text}
+
+    def _resampling(self) -> dict[str, Any]:
+        mode = MODES[self.mode]
+        settings = {**mode.usual, **read_fields(self.form, mode.fields)}
+        if mode.needs:
+            require(mode.needs in settings, f"Fill in “{FIELDS[mode.needs].label}”.", mode.needs)
+        if "test" in settings:
+            settings["test"] = self.inputs.path(self.bench.data_entry(settings["test"]))
+        if self.job.key == "attributes" and self.mode == "cv":
+            # Unlike the other questions, it splits only if it is told to.
+            settings.setdefault("cv", self.question.defaults.folds)
+        if "time" in settings:
+            del settings["time_ordered"]
+        return settings
+
+    def _shared(self) -> dict[str, Any]:
+        settings = read_fields(self.form, self.job.shared)
+        # Any other text would be taken for the name of a file.
+        is_matrix = settings.get("cost", "[").startswith("[")
+        check_parameter("cost", is_matrix, "must be written in brackets, as in [0 1; 5 0].")
+        most = {"none": 0, "one": 1, "several": None}[self.job.measures]
+        if measures := [name for name in self.form.getlist("measures") if name][:most]:
+            settings["measures"] = measures
+        return settings
+
+    def _learners_and_section(self) -> tuple[list[Recipe], dict[str, Any]]:
+        section = read_fields(self.form, (*self.job.fields, *self.job.more))
+        if self.job.key == "attributes":
+            return [], self.selector
+        if self.grid:
+            return [], section | {"grid": [self.grid]}
+        require(bool(self.learners), "Choose a learner.", "learners")
+        recipes = [entry.named_recipe() for entry in self.learners]
+        if self.job.key == "sweep":
+            section["parameters"] = self.sweep_values(self.learners[0])
+            complaint = "Give the values to try for at least one option."
+            require(bool(section["parameters"]), complaint, "parameters")
+            recipes = [Recipe(each.scheme, each.name, each.steps) for each in recipes]
+        return recipes, section
+
+    def study(self) -> Study:
+        """Raises a UsageError, with the control at fault, if the form does not say enough."""
+        require(bool(self.data), "Choose a data set.", "data")
+        recipes, section = self._learners_and_section()
+        filters = read_fields(self.form, ["filters"])
+        table = {
+            "data": [self.inputs.source(entry, **filters) for entry in self.data],
+            **self._shared(),
+            "compare": False,
+            self.question.key: section,
+        }
+        if self.question.resamples and (resampling := self._resampling()):
+            table["resampling"] = resampling
+        return replace(Study.from_dict(table), learners=tuple(recipes))
+
+    def run(self, address: str) -> RunEntry:
+        """The run that the form asks for. `address` shows the form again."""
+        request = self.study().to_dict()
+        subjects = [self.grid] if self.grid else [entry.title for entry in self.learners]
+        names = (
+            _in_short(subjects or self.selector["evaluator"].split()[:1]),
+            _in_short([e.title for e in self.data]),
+        )
+        return RunEntry(
+            name=self.form.get("name", "").strip() or " on ".join(names),
+            kind=self.job.key,
+            request=request,
+            timeout=FIELDS["timeout"].read(self.form),
+            form=address,
+        )

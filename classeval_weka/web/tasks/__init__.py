@@ -1,0 +1,1 @@
+"""What worker processes do for the server, which never starts Java itself."""

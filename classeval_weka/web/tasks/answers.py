@@ -1,0 +1,152 @@
+"""Asks the core what a run asks, and says what of the answer is shown and kept."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from classeval_weka.analysis.attribute_selection import AttributeSelection
+from classeval_weka.analysis.evaluation import Evaluation
+from classeval_weka.analysis.model_view import ModelView
+from classeval_weka.display.document import Document
+from classeval_weka.display.documents.kinds import documents_of
+from classeval_weka.display.documents.model import model_document
+from classeval_weka.display.writers.exports import csv_text, export_text, json_text
+from classeval_weka.errors import FitError, HeapError
+from classeval_weka.learners.weka import WekaModel
+from classeval_weka.running.runner import Runner
+from classeval_weka.study.definition import Study
+from classeval_weka.study.findings import Findings
+from classeval_weka.study.paths import within
+from classeval_weka.study.predicting import predict
+from classeval_weka.support.events import keeping_notes, note
+from classeval_weka.support.rounding import fixed, trimmed
+from classeval_weka.support.writing import write_text
+from classeval_weka.web.entries import RunEntry
+from classeval_weka.web.repeating import MODEL_FILE
+from classeval_weka.web.run_folder import EXPLORER_TEXT, RunFolder, Shown
+from classeval_weka.weka_gui.explorer_text import explorer_text
+from classeval_weka.weka_gui.selection_text import selection_text
+
+
+@dataclass(frozen=True)
+class Answered:
+    """What is shown, and the files that are yet to be written, each by its name."""
+
+    shown: Shown
+    files: dict[str, Callable[[], str]] = field(default_factory=dict)
+
+
+def findings_of(folder: RunFolder, run: RunEntry, runner: Runner) -> Findings:
+    """Runs the study. What the store holds is not fitted again."""
+    return runner.run(Study.from_dict(run.request, folder.inputs))
+
+
+def _outcome(document: Document) -> str:
+    return document.conclusion[0] if document.conclusion else document.title
+
+
+def _plainly(result: Any, answers: list[Any] | None = None) -> Answered:
+    """`answers` are those within the result, if it is a Study's."""
+    documents = [document.in_full() for document in documents_of(answers or result)]
+    whole = answers[0] if answers and len(answers) == 1 else result
+    files: dict[str, Callable[[], str]] = {
+        "figures.json": lambda: json_text(whole.to_dict()),
+        "table.csv": partial(export_text, answers or result, "csv"),
+        "table.tex": partial(export_text, answers or result, "latex"),
+    }
+    return Answered(Shown(documents, _outcome(documents[0])), files)
+
+
+def _headline(figures: dict[str, Any]) -> list[tuple[str, str]]:
+    if not figures["labels"]:
+        names = {"correlation": "Correlation", "mae": "Mean absolute error", "rmse": "RMS error"}
+        return [(name, trimmed(figures[key])) for key, name in names.items()]
+    return [
+        ("Correctly classified", f"{fixed(100 * figures['accuracy'], 2)} %"),
+        ("Wrong", f"{trimmed(figures['incorrect'], 2)} of {trimmed(figures['total'], 2)}"),
+        ("Kappa", trimmed(figures["kappa"])),
+        ("ROC area, weighted", fixed(figures["weighted_auc"], 3, shortest=True)),
+    ]
+
+
+def _model_of(folder: RunFolder, evaluation: Evaluation) -> Document | None:
+    """As in the Explorer, an evaluation also trains on all the rows."""
+    try:
+        write_text(folder.outputs / EXPLORER_TEXT, explorer_text(evaluation))
+    except (FitError, HeapError) as error:
+        note(f"There is no model, as training on all the rows failed: {error}")
+        return None
+    if isinstance(evaluation.model, WekaModel):
+        with keeping_notes(aloud=False):
+            evaluation.model.save(folder.outputs / MODEL_FILE)
+    view = ModelView(evaluation.model, evaluation.prepared, label=evaluation.learner.label)
+    return replace(model_document(view).in_full(), provenance=[])
+
+
+def _evaluated(folder: RunFolder, evaluation: Evaluation) -> Answered:
+    model = _model_of(folder, evaluation)
+    # Its appendix is the model, which has a page of its own here.
+    document = replace(documents_of(evaluation)[0], appendix=None)
+    shown = Shown(
+        [document],
+        _outcome(document),
+        headline=_headline(evaluation.figures),
+        model=model,
+        labels=list(evaluation.data.labels),
+        positive=evaluation.positive_label,
+    )
+    files: dict[str, Callable[[], str]] = {
+        "figures.json": lambda: json_text(evaluation.to_dict()),
+        "predictions.csv": lambda: csv_text(*evaluation.prediction_rows()),
+        "table.tex": partial(export_text, evaluation, "latex"),
+    }
+    return Answered(shown, files)
+
+
+def _studied(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
+    findings = findings_of(folder, run, runner)
+    if isinstance(findings.answers[0], Evaluation):
+        return _evaluated(folder, findings.answers[0])
+    found = _plainly(findings, findings.answers)
+    if isinstance(findings.answers[0], AttributeSelection):
+        write_text(folder.outputs / EXPLORER_TEXT, selection_text(findings.answers[0]))
+    return replace(found, shown=replace(found.shown, failed=findings.failed))
+
+
+def _predicted(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
+    settings = dict(run.request)
+    rows = folder.inputs / settings.pop("file")
+    # The model is one that a worker trained and saved; no page can bring one.
+    found = predict(folder.inputs / MODEL_FILE, rows, trust=True, **settings)
+    (document,) = documents_of(found)
+    files: dict[str, Callable[[], str]] = {
+        "predictions.csv": lambda: csv_text(*found.prediction_rows())
+    }
+    return Answered(Shown([document], _outcome(document)), files)
+
+
+def _checked(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
+    from classeval_weka.weka_gui.verifying import verify_all
+
+    settings = dict(run.request)
+    buffers = [folder.inputs / name for name in settings.pop("buffers")]
+    data = [within(str(folder.inputs), name) for name in settings.pop("data")]
+    if "test" in settings:
+        settings["test"] = within(str(folder.inputs), settings["test"])
+    found = _plainly(verify_all(buffers, data, runner=runner, **settings))
+    return replace(found, shown=replace(found.shown, outcome=found.shown.documents[0].title))
+
+
+def _reproduced(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
+    from classeval_weka.thesis.reproduction import reproduce
+
+    return _plainly(
+        reproduce(run.request["table"], recorded=run.request["recorded"], runner=runner)
+    )
+
+
+def answered(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
+    """Does the work of any kind of run."""
+    others = {"predict": _predicted, "check": _checked, "thesis": _reproduced}
+    return others.get(run.kind, _studied)(folder, run, runner)

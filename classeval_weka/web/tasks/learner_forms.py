@@ -1,0 +1,119 @@
+"""The form of a learner: its scheme, its steps, and what to tune."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.errors import ClassevalError, SchemeError
+from classeval_weka.learners.selector import Selector
+from classeval_weka.learners.steps import step_keys
+from classeval_weka.study.describing import describe_scheme
+from classeval_weka.study.printing import values_text
+from classeval_weka.study.writing import recipe_of
+from classeval_weka.tuning.recipe import Recipe
+from classeval_weka.web.entries import LearnerEntry
+from classeval_weka.web.tasks.scheme_forms import (
+    Part,
+    Setting,
+    brief,
+    candidates,
+    part_of,
+    read_list,
+    read_part,
+    read_scheme,
+)
+
+_OTHER = "also:"
+
+
+@dataclass(frozen=True)
+class LearnerForm:
+    """The controls of a Recipe."""
+
+    scheme: Part
+    steps: list[Part]
+    filters: dict[str, dict[str, str]]
+    """Those that can be added as a step."""
+    tune: dict[str, str]
+    """The values to try, by path."""
+
+    @property
+    def tunable(self) -> list[Setting]:
+        """Of the scheme, of those within it, and of the steps."""
+        parts = (self.scheme, *self.steps)
+        return [setting for part in parts for setting in part.all_settings() if setting.path]
+
+    @property
+    def others(self) -> dict[str, str]:
+        """What is tuned under a name that no control has, such as a flag in pasted text."""
+        paths = {setting.path for setting in self.tunable}
+        return {name: values for name, values in self.tune.items() if name not in paths}
+
+
+def _keys(steps: list[str]) -> list[str]:
+    return step_keys([Scheme.parse(step) for step in steps])
+
+
+def learner_form(recipe: Recipe) -> LearnerForm:
+    """The form, filled in."""
+    steps = list(recipe.steps)
+    parts = [
+        part_of(step, "filter", f"steps/{place}", f"{key}.")
+        for place, (step, key) in enumerate(zip(steps, _keys(steps), strict=True))
+    ]
+    tune = {name: values_text(values) for name, values in recipe.tune.items()}
+    return LearnerForm(
+        part_of(recipe.scheme, "classifier", "scheme"), parts, candidates("filter"), tune
+    )
+
+
+def pasted_recipe(text: str) -> Recipe:
+    """Of a scheme as the GUI copies it or the command line takes it, with any name and tuning."""
+    try:
+        given = Recipe.parse(" ".join(text.splitlines()))
+        return replace(recipe_of(given.build()), name=given.name)
+    except ClassevalError as error:
+        error.parameter = "pasted"
+        raise
+
+
+def read_recipe(form: Mapping[str, str], tuning: Mapping[str, Any]) -> Recipe:
+    """What the form says. `tuning` holds the Recipe's settings that count only if it tunes."""
+    scheme, steps = read_part(form, "scheme", "classifier"), read_list(form, "steps", "filter")
+    tune = dict(scheme.tune)
+    for key, step in zip(_keys([step.scheme for step in steps]), steps, strict=True):
+        tune |= {f"{key}.{path}": values for path, values in step.tune.items()}
+    for name, values in form.items():
+        if name.startswith(_OTHER) and values.strip():
+            tune[name.removeprefix(_OTHER)] = values.strip()
+    return Recipe(
+        brief(scheme.scheme, "classifier"),
+        form.get("name", "").strip() or None,
+        [brief(step.scheme, "filter") for step in steps],
+        tune,
+        **(tuning if tune else {}),
+    )
+
+
+def learner_entry(recipe: Recipe) -> LearnerEntry:
+    """Builds the learner, so that only one that can run is kept."""
+    unnamed = replace(recipe, name=None)
+    return LearnerEntry(
+        name=recipe.name or "",
+        recipe=unnamed.to_dict(),
+        label=unnamed.build().label,
+        class_name=describe_scheme(recipe.scheme, kind="classifier").entry.class_name,
+    )
+
+
+def read_selector(form: Mapping[str, str]) -> dict[str, str]:
+    """An evaluator and a search. A new evaluator gets a search that suits it."""
+    evaluator, search = (read_scheme(form, kind, kind) for kind in ("evaluator", "search"))
+    try:
+        Selector(evaluator, search)
+    except SchemeError:
+        if form.get("evaluator", "").split()[:1] == [form["evaluator:class"]]:
+            raise
+        search = brief(str(Selector(evaluator).search), "search")
+    return {"evaluator": evaluator, "search": search}

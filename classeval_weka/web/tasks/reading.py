@@ -1,0 +1,57 @@
+"""Reads a data set for its page."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.inspection import Inspection, inspect_data
+from classeval_weka.errors import ClassevalError
+from classeval_weka.learners.suiting import with_likely_labels
+from classeval_weka.study.describing import schemes
+from classeval_weka.web.controls import Remark
+from classeval_weka.web.tasks.terms import remark
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What came of reading a file: an Inspection, or else a refusal."""
+
+    inspection: Inspection | None = None
+    refusal: Remark | None = None
+    assumed: list[Remark] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+    objections: dict[str, str] = field(default_factory=dict)
+    """Why a classifier cannot handle the data, by its class."""
+
+
+def _objections(data: Dataset) -> dict[str, str]:
+    """A run takes coded labels for labels and leaves out IDs, if its learner needs that."""
+
+    def against(version: Dataset) -> dict[str, str]:
+        judged = schemes(kind="classifier", data=version, unsuitable=True)
+        return {entry.class_name: entry.objection for entry in judged if entry.objection}
+
+    as_it_is, labelled = against(data), with_likely_labels(data)
+    remaining = as_it_is if labelled is data else against(labelled)
+    return {name: reason for name, reason in remaining.items() if name in as_it_is}
+
+
+def read(path: Path, settings: dict[str, Any]) -> Reading:
+    """`settings` are those of a DataEntry."""
+    options = dict(settings)
+    try:
+        found = inspect_data(path, class_attribute=options.pop("class", None), **options)
+    except ClassevalError as error:
+        return Reading(refusal=remark(str(error), path.parent, error.parameter))
+
+    def remarks(texts: tuple[str, ...], prefix: str) -> list[Remark]:
+        plain = (remark(text, path.parent) for text in texts)
+        return [Remark(each.text.removeprefix(f"{prefix}: "), each.ways) for each in plain]
+
+    return Reading(
+        found,
+        assumed=remarks(found.data.notes, path.name),
+        warnings=remarks(found.warnings, found.data.name),
+        objections=_objections(found.data),
+    )

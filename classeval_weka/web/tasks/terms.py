@@ -1,0 +1,51 @@
+"""The terms on which a worker does anything for a page."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from classeval_weka.bridge.guard.admission import guarded
+from classeval_weka.errors import ClassevalError
+from classeval_weka.support.events import listening
+from classeval_weka.support.spelling import spelled_by
+from classeval_weka.web.controls import Controls, Remark
+from classeval_weka.web.workspace import without_folder
+
+CONTROLS = Controls()
+"""One for the process, since data that is kept from task to task keeps its notes."""
+
+
+def on_a_pages_terms(
+    task: Callable[..., Any], given: tuple[Any, ...], named: dict[str, Any]
+) -> Any:
+    """Every scheme is a stranger's, and messages name controls."""
+    way_out = "If you trust it, run it on the command line."
+    with spelled_by(CONTROLS), guarded("The scheme", way_out), listening(lambda event: None):
+        return task(*given, **named)
+
+
+def remark(text: str, folder: Path, parameter: str | None = None) -> Remark:
+    """A note or an error about files in the folder."""
+    parameter = parameter or getattr(text, "parameter", None)
+    return CONTROLS.remark(without_folder(text, folder), parameter)
+
+
+@contextmanager
+def naming_files_in(folder: Path) -> Iterator[None]:
+    """Takes the folder out of the message of an error."""
+    try:
+        yield
+    except ClassevalError as error:
+        error.args = (without_folder(str(error), folder),)
+        raise
+
+
+def warm_up() -> None:
+    """Starts Java and loads what nearly every first click needs."""
+    from classeval_weka.display.documents.kinds import document_of
+    from classeval_weka.study.describing import schemes
+    from classeval_weka.study.evaluating import evaluate
+
+    document_of(evaluate("weather", "J48"))
+    schemes(kind="classifier")
