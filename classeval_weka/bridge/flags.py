@@ -67,7 +67,7 @@ def _moved_flags(start: Scheme, about: Property) -> list[str]:
 def _holding_flag(name: str, about: Property) -> list[str]:
     """The one flag under which the default scheme prints a nested one."""
     value = properties.read(build(Scheme(name)), about)
-    held = (value[0] if value else "") if isinstance(value, tuple) else str(value)
+    held = next(iter(value), "") if isinstance(value, tuple) else str(value)
     parts = default_scheme(name).parts()
     flags = [flag for flag, part in parts if part.name == held.partition(" ")[0]]
     return flags if len(flags) == 1 else []

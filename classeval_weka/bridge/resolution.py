@@ -39,8 +39,9 @@ def _part_kind(owner: str, flag: str, value: str) -> str | None:
         return None
     default = default_scheme(owner).get(flag) or ""
     if not names_class(default):
-        takes_filters = flag == "F" and owner.endswith("MultiFilter")
-        return FILTER if takes_filters else ANY_PART if names_class(value) else None
+        if flag == "F" and owner.endswith("MultiFilter"):
+            return FILTER
+        return ANY_PART if names_class(value) else None
     return next((k for k in (CLASSIFIER, FILTER) if is_a(default.split()[0], k)), ANY_PART)
 
 

@@ -190,7 +190,8 @@ class Store:
             with self._lock:
                 yield
         except (sqlite3.Error, OSError) as error:
-            is_full = "full" in str(error) or "I/O" in str(error)
+            code = getattr(error, "sqlite_errorname", "")
+            is_full = code.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
             advice = " The disk may be full. Finished work is kept: make room and run again."
             raise StoreError(
                 f"The store {self.path or 'in memory'} failed: {error}.{advice if is_full else ''}",

@@ -140,8 +140,9 @@ def _function_call(study: Study) -> str | None:
     ):
         return None
     reading = {"class_attribute" if k == "class" else k: v for k, v in sources[0].items()}
-    name = reading.pop("name", None)
-    data = {name: paths[0]} if name else paths[0] if len(paths) == 1 else paths
+    data = paths[0] if len(paths) == 1 else paths
+    if name := reading.pop("name", None):
+        data = {name: paths[0]}
     learners = [_learner_code(recipe_of(entry)) for entry in study.learners]
     arguments = [repr(data), learners[0] if is_one else f"[{', '.join(learners)}]"]
     if resampling:

@@ -204,7 +204,9 @@ class Comparison:
             return next(
                 (m for side, m in marks.items() if verdict.posterior[side] >= 1 - alpha), ""
             )
-        return ("v" if verdict.statistic > 0 else "*") if verdict.p <= alpha else ""
+        if verdict.p <= alpha:
+            return "v" if verdict.statistic > 0 else "*"
+        return ""
 
     @cached_property
     def tests(self) -> list[Test]:
