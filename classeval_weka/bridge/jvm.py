@@ -3,6 +3,7 @@
 import atexit
 import logging
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -167,6 +168,7 @@ def _launch(jpype: Any) -> None:
     system = jpype.JClass("java.lang.System")
     # Some schemes print as they work; stdout is kept for results.
     system.setOut(system.err)
+    jpype.JClass("classeval.Warnings").install()
     # Java keeps a logger's level only while something refers to the logger.
     _silenced_logger = jpype.JClass("java.util.logging.Logger").getLogger("com.github.fommil")
     _silenced_logger.setLevel(jpype.JClass("java.util.logging.Level").OFF)
@@ -300,15 +302,27 @@ def heap_error() -> HeapError:
 
 
 @contextmanager
+def _warnings_as_notes() -> Iterator[None]:
+    warnings = java("classeval.Warnings")
+    is_outermost = warnings.listen()
+    try:
+        yield
+    finally:
+        for line in str(warnings.take()).splitlines() if is_outermost else ():
+            said = " ".join(re.sub(r"(?i)^\W*warning\W*", "", line).split())
+            note(f"WEKA warns: {said}")
+
+
+@contextmanager
 def java_errors(kind: type[ClassevalError], prefix: str = "") -> Iterator[None]:
     """The block for every call that can make WEKA build an object, or fail.
 
     It raises `kind` with WEKA's own message in place of a Java exception. Within it, WEKA takes
-    class names exactly as they are given.
+    class names exactly as they are given, and what it warns of becomes a note.
     """
     jpype = start()
     try:
-        with _exact_names:
+        with _exact_names, _warnings_as_notes():
             yield
     except jpype.JException as error:
         name, message = type(error).__name__.rpartition(".")[2], error.getMessage()

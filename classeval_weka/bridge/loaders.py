@@ -1,11 +1,13 @@
 """Data that only WEKA can hand over."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from classeval_weka.bridge import jvm
+from classeval_weka.bridge.building import quietly
 from classeval_weka.bridge.instances import from_instances
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import DataError
@@ -19,7 +21,8 @@ def is_wrapped(source: object) -> bool:
 
 def run_loader(name: str, path: Path, options: Sequence[str]) -> Dataset:
     """Reads a file with a class of weka.core.converters. Only a checked file may be given."""
-    with jvm.java_errors(DataError):
+    # The checked copy of an XRFF file has no DOCTYPE, which Java's XML parser complains of.
+    with quietly() if name == "XRFFLoader" else nullcontext(), jvm.java_errors(DataError):
         loader = jvm.java(f"weka.core.converters.{name}")()
         if options:
             loader.setOptions(jvm.strings(options))
