@@ -44,10 +44,6 @@ class WholeModelMdmf(MdmfMeasure):
     def check(self, data: Dataset) -> None:
         """The method was settled beforehand, and is in the result's title."""
 
-    def scores(self, found: Components) -> dict[str, float]:
-        """What a record keeps of the components."""
-        return {name: getattr(found, name.rpartition(".")[2]) for name in self.stored}
-
     def components(self, scores: Mapping[str, float]) -> Components:
         """From a record. Of the rows' distances, only their mean was kept."""
         fit, right, wrong, simplicity, error, queries, mean = (scores[n] for n in self.stored)

@@ -196,6 +196,9 @@ class Mdmf:
         float | None,
         option("The border search's step. Default: 0.0005.", "--radius-step", "--radius-size"),
     ] = None
+    rough: Annotated[
+        bool | None, option("The general method with far fewer predictions.", "--rough")
+    ] = None
     a0: Annotated[float | None, option("MDMF's weight of subset fit. Default: 1.")] = None
     a1: Annotated[float | None, option("Its weight of similarity. Default: 1.")] = None
     a2: Annotated[float | None, option("Its weight of simplicity. Default: 0.1.")] = None

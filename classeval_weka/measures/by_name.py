@@ -20,7 +20,7 @@ def measure(name: str | Measure, *, positive: str | None = None, **settings: Any
 
     `positive` is the label that "sensitivity" and "specificity" speak of; other measures ignore
     it. "cost" takes `matrix`. "mdmf" takes the weights a0, a1, a2, k1 and k2, and `method`,
-    `exact`, `square_size` and `radius_step`.
+    `exact`, `square_size`, `radius_step` and `rough`.
 
     >>> measure("sensitivity", positive="bad").title(["good", "bad"])
     'sensitivity of bad'

@@ -16,6 +16,7 @@ class MdmfSettings:
     exact: bool | None = None
     square_size: float | None = None
     radius_step: float | None = None
+    rough: bool | None = None
     a0: float | None = None
     a1: float | None = None
     a2: float | None = None

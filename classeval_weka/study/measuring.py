@@ -15,6 +15,7 @@ from classeval_weka.learners.fitted import Fitted
 from classeval_weka.measures.measure_function.components import Components, measure_model
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.resampling.holdout import TrainingSet
+from classeval_weka.running.about import describe_run, keep_study
 from classeval_weka.running.plan import Job, Plan
 from classeval_weka.running.records import Outcome
 from classeval_weka.running.results import Results
@@ -94,10 +95,11 @@ def _measured(
         outcome = Outcome("ok", None, measure.scores(components), probabilities, model.chosen)
         plan.keep([(step, [outcome])])
         fresh[plan.key(learner)] = model, components
-    stored = runner.fit(jobs, [measure], about)
-    computed = sum(trial.learner in fresh for trial in stored)
+    computed = sum(trial.learner in fresh for trial in plan.trials)
+    about = about | describe_run(plan.versions, runner.options.command)
     used = tuple(sorted(trained.shortcuts))
-    results = replace(stored, computed=computed, reused=len(jobs) - computed, shortcuts=used)
+    results = Results(plan.trials, about, computed, len(jobs) - computed, used)
+    keep_study(results)
     found = MdmfStudy.of(results)
     measured = []
     for entry, job, trial in zip(found.measured, jobs, results, strict=True):
@@ -114,6 +116,7 @@ def mdmf(
     exact: bool = False,
     square_size: float = 0.01,
     radius_step: float = 0.0005,
+    rough: bool = False,
     weights: Weights | None = None,
     **options: Unpack[StudyOptions],
 ) -> MdmfStudy:
@@ -137,6 +140,8 @@ def mdmf(
         With the thesis's method: the lattice's step, as a share of each attribute's maximum.
     radius_step
         With the thesis's method: the step of the search for the nearest border.
+    rough
+        The general method with far fewer predictions, for a classifier that predicts slowly.
     weights
         The `Weights` of the components; by default the thesis's. `reweighted` changes them later.
     **options
@@ -156,6 +161,7 @@ def mdmf(
         exact=exact,
         square_size=square_size,
         radius_step=radius_step,
+        rough=rough or None,
         **(asdict(weights) if weights else {}),
     )
     found: list[MdmfStudy] = answers_to(question, data, options, learners=schemes)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.learners.base import Model
@@ -23,8 +23,7 @@ class MdmfMeasure(Measure):
     @property
     def stored(self) -> tuple[str, ...]:
         """Named for the detail but not the weights, which can change without a new fit."""
-        settings = ",".join(map(str, astuple(self.detail)))
-        return tuple(f"mdmf({settings}).{part}" for part in _PARTS)
+        return tuple(f"mdmf({self.detail.key}).{part}" for part in _PARTS)
 
     def check(self, data: Dataset) -> None:
         note(f"MDMF uses the {self.detail.method_for(data)} method on {data.name}.")
@@ -33,7 +32,11 @@ class MdmfMeasure(Measure):
         # Chosen from all rows, or the one fold without a missing value would switch method.
         detail = replace(self.detail, method=self.detail.method_for(data))
         found = measure_model(model, data.take(train), detail, jobs=1, warn=False)
-        return {name: getattr(found, part) for name, part in zip(self.stored, _PARTS, strict=True)}
+        return self.scores(found)
+
+    def scores(self, found: Components) -> dict[str, float]:
+        """What a record keeps of the components."""
+        return {name: getattr(found, name.rpartition(".")[2]) for name in self.stored}
 
     def components(self, scores: Mapping[str, float]) -> Components:
         fit, right, wrong, simplicity, error = (scores.get(name, math.nan) for name in self.stored)

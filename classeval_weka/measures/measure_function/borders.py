@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from classeval_weka.measures.measure_function.probing import Prober
+from classeval_weka.measures.measure_function.probing import Prober, in_pieces
 from classeval_weka.measures.measure_function.space import Space
 from classeval_weka.support.arrays import Bools, Floats, Ints, floats, ratios
 
@@ -16,7 +16,7 @@ _NEIGHBOURS = 6
 _HALVINGS = 9
 _RIVALS = 3
 _EVEN = np.arange(1, 13) / 12
-_WIDENING = floats(2.0 ** np.arange(-7, 1))
+WIDENING = floats(2.0 ** np.arange(-7, 1))
 
 
 class BorderSearch:
@@ -35,7 +35,7 @@ class BorderSearch:
         self.towards_instances(instances, predicted)
         if self.movable.any():
             self.along_gradients()
-            self.along_axes(_WIDENING)
+            self.along_axes(WIDENING)
             self.along_axes(_EVEN)
             self.into_corners()
             for _ in range(2):
@@ -128,39 +128,41 @@ class BorderSearch:
             hits[moved] = self.bisect(rows[moved], back, hits[moved])
         self.offer(rows, hits)
 
-    def axis_moves(self) -> tuple[Ints, Ints, Floats]:
-        """Each instance and axis along which it can move, with that axis's unit vector."""
-        rows, axes = np.nonzero(self.movable)
-        units = np.zeros((len(rows), self.space.width))
-        units[np.arange(len(rows)), axes] = 1
-        return rows, axes, units
+    def axis_moves(self, wanted: Bools | None = None) -> list[tuple[Ints, Ints]]:
+        """Each instance and axis along which it can move, in pieces that bound the memory."""
+        moves = np.argwhere(self.movable if wanted is None else self.movable & wanted[:, None])
+        return [(piece[:, 0], piece[:, 1]) for piece in in_pieces(moves, self.space.width)]
 
     def along_axes(self, fractions: Floats) -> None:
-        rows, _, units = self.axis_moves()
         for sign in (1, -1):
-            self.shoot(rows, sign * units, fractions)
+            for rows, axes in self.axis_moves():
+                self.shoot(rows, sign * np.eye(self.space.width)[axes], fractions)
 
     def shoot_along(self, rows: Ints, vectors: Floats, fractions: Floats) -> tuple[Ints, Floats]:
         lengths = np.linalg.norm(vectors, axis=1)
         usable = np.isfinite(lengths) & (lengths > 0)
         return self.shoot(rows[usable], vectors[usable] / lengths[usable, None], fractions)
 
+    def log_odds(self, rows: Ints, probes: Floats) -> Floats:
+        """Of each class against the one that the probe's instance has."""
+        with np.errstate(divide="ignore", invalid="ignore"):
+            logs = np.log(self.prober.probabilities(probes))
+            return floats(logs - logs[np.arange(len(rows)), self.own[rows]][:, None])
+
     def along_gradients(self) -> None:
         """Follows the log odds of the rival classes whose borders look nearest."""
         nudge = 1e-4
-        rows, axes, units = self.axis_moves()
         everyone = np.arange(len(self.origins))
-        nudged = self.origins[rows] + nudge * units * self.space.spans
-        with np.errstate(divide="ignore", invalid="ignore"):
-            here = np.log(self.prober.probabilities(self.origins))
-            there = np.log(self.prober.probabilities(nudged))
-            odds = here - here[everyone, self.own][:, None]
-            change = there - there[np.arange(len(rows)), self.own[rows]][:, None] - odds[rows]
+        odds = self.log_odds(everyone, self.origins)
         slopes = np.zeros((*odds.shape, self.space.width))
-        slopes[rows, :, axes] = np.nan_to_num(change / nudge, posinf=0, neginf=0)
+        for rows, axes in self.axis_moves():
+            nudged = _moved(self.origins[rows], axes, nudge * self.space.spans[axes])
+            with np.errstate(invalid="ignore"):
+                change = self.log_odds(rows, nudged) - odds[rows]
+            slopes[rows, :, axes] = np.nan_to_num(change / nudge, posinf=0, neginf=0)
         guessed = np.nan_to_num(ratios(-odds, np.linalg.norm(slopes, axis=2)), nan=np.inf)
         for rivals in np.argsort(guessed, axis=1, kind="stable").T[:_RIVALS]:
-            self.shoot_along(everyone, slopes[everyone, rivals], _WIDENING)
+            self.shoot_along(everyone, slopes[everyone, rivals], WIDENING)
 
     def into_corners(self) -> None:
         """Tries diagonals, for regions that no axis meets and no instance lies in."""
@@ -177,39 +179,49 @@ class BorderSearch:
             self.pull_in(rows, probes[rows, which])
 
     def along_normal(self) -> None:
-        """Finds the tilt of the nearest border from labels alone, and goes straight for it.
-
-        From a point just inside a flat border, each axis meets it at a distance inversely
-        proportional to the normal's component along that axis.
-        """
-        rows, axes, units = self.axis_moves()
-        on_numbers = self.space.squares(self.origins, self.nearest) * self.movable
-        length = np.sqrt(on_numbers.sum(axis=1))
-        found = length[rows] > 0
-        rows, axes, units = rows[found], axes[found], units[found]
-        starts = np.where(self.movable, self.origins, self.nearest)
-        inside = (starts + 0.97 * (self.nearest - starts))[rows]
-        unit_move = units * self.space.spans * 0.03 * length[rows, None]
-        low, high = np.full(len(rows), -3.0), np.full(len(rows), 6.0)
-        forward, backward = (self.differs(rows, inside + s * 2.0**6 * unit_move) for s in (1, -1))
-        signs = np.where(forward, 1.0, -1.0)[:, None]
-        meets = forward | backward
-        rows, axes, inside, unit_move = (
-            rows[meets],
-            axes[meets],
-            inside[meets],
-            (signs * unit_move)[meets],
-        )
-        low, high = low[meets], high[meets]
-        for _ in range(6):
-            middle = (low + high) / 2
-            crossed = self.differs(rows, inside + 2.0 ** middle[:, None] * unit_move)
-            low, high = np.where(crossed, low, middle), np.where(crossed, middle, high)
-        normals = np.zeros(self.origins.shape)
-        normals[rows, axes] = signs[meets, 0] / 2.0 ** ((low + high) / 2)
+        """Goes straight for the nearest border, as far away as the nearest hit is."""
+        normals = self.normals(np.ones(len(self.origins), bool))
+        starts, length = self.numeric_way()
         tilted = np.flatnonzero(normals.any(axis=1))
         unit = normals[tilted] / np.linalg.norm(normals[tilted], axis=1, keepdims=True)
         beyond = starts[tilted] + unit * self.space.spans * length[tilted, None]
         crossed = self.differs(tilted, beyond)
         tilted = tilted[crossed]
         self.offer(tilted, self.bisect(tilted, starts[tilted], beyond[crossed]))
+
+    def numeric_way(self) -> tuple[Floats, Floats]:
+        """Each instance with its nearest hit's labels, and the distance from there to that hit."""
+        on_numbers = self.space.squares(self.origins, self.nearest) * self.movable
+        return np.where(self.movable, self.origins, self.nearest), np.sqrt(on_numbers.sum(axis=1))
+
+    def normals(self, wanted: Bools) -> Floats:
+        """Finds the tilt of the wanted instances' nearest borders from labels alone.
+
+        From a point just inside a flat border, each axis meets it at a distance inversely
+        proportional to the normal's component along that axis.
+        """
+        starts, length = self.numeric_way()
+        inside = starts + 0.97 * (self.nearest - starts)
+        normals = np.zeros(self.origins.shape)
+        for rows, axes in self.axis_moves(wanted & (length > 0)):
+            move = self.space.spans[axes] * 0.03 * length[rows]
+            forward, backward = (
+                self.differs(rows, _moved(inside[rows], axes, sign * 2.0**6 * move))
+                for sign in (1, -1)
+            )
+            meets = forward | backward
+            signs = np.where(forward, 1.0, -1.0)[meets]
+            rows, axes, move = rows[meets], axes[meets], signs * move[meets]
+            low, high = np.full(len(rows), -3.0), np.full(len(rows), 6.0)
+            for _ in range(6):
+                middle = (low + high) / 2
+                crossed = self.differs(rows, _moved(inside[rows], axes, 2.0**middle * move))
+                low, high = np.where(crossed, low, middle), np.where(crossed, middle, high)
+            normals[rows, axes] = signs / 2.0 ** ((low + high) / 2)
+        return normals
+
+
+def _moved(probes: Floats, axes: Ints, steps: Floats) -> Floats:
+    """Each probe, moved in place along one axis."""
+    probes[np.arange(len(probes)), axes] += steps
+    return probes

@@ -10,9 +10,10 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import DataError
 from classeval_weka.learners.base import Model
 from classeval_weka.measures.measure_function import general_method, thesis_method
+from classeval_weka.measures.measure_function.relevance import narrowed
 from classeval_weka.measures.measure_function.settings import Detail, Weights
 from classeval_weka.measures.measure_function.space import Space
-from classeval_weka.support.arrays import Floats, ratio
+from classeval_weka.support.arrays import Bools, Floats, Ints, floats, ratio
 from classeval_weka.support.declaration import THESIS, Method
 from classeval_weka.support.events import note
 from classeval_weka.support.parallel import worker_count
@@ -29,6 +30,7 @@ METHOD = Method(
     source=f"{THESIS}, chapter 3",
     usage="mdmf, --measure mdmf",
 )
+_ROUGH_ROWS = 100
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Components:
     simplicity_se: float = 0.0
     queries: int = 0
     distances: Floats = field(default_factory=lambda: np.empty(0), repr=False, compare=False)
-    """Each instance's distance to a border; infinite if none was found."""
+    """Each instance's distance to a border (if rough, a sample's); infinite if none was found."""
 
     @property
     def similarity(self) -> float:
@@ -63,6 +65,27 @@ def counted_rows(data: Dataset) -> Dataset:
     if not len(rows):
         raise DataError(f"{data.name} has no row with a class and a weight above 0.")
     return data.take(rows)
+
+
+def earned_by(distances: Floats, rows: int) -> Floats:
+    """The similarity, from 0 to 1, of rows at these distances from a border, among so many rows."""
+    return floats(1 - 2.0 ** (-math.sqrt(rows) * distances))
+
+
+def _sampled_rows(right: Bools) -> Ints:
+    """Some of the rows that are classified rightly and some of the others, in their order."""
+    random = np.random.default_rng(1)
+    kinds = (np.flatnonzero(right), np.flatnonzero(~right))
+    return np.sort(np.concatenate([random.permutation(rows)[:_ROUGH_ROWS] for rows in kinds]))
+
+
+def _shares(weights: Floats, right: Bools, rows: Ints) -> Floats:
+    """The share of the data that each of the rows stands for, among those as right as it is."""
+    shares = weights[rows] / weights.sum()
+    for kind in (right, ~right):
+        if kind.any():
+            shares[kind[rows]] *= weights[kind].sum() / weights[rows][kind[rows]].sum()
+    return floats(shares)
 
 
 def _warn_if_long(model: Model, points: Floats, probes: int, jobs: int | None) -> None:
@@ -85,9 +108,9 @@ def measure_model(
 ) -> Components:
     """The model itself is left as it was."""
     method, data = detail.method_for(data), counted_rows(data)
-    points = data.X
-    space = Space(data)
-    if warn:
+    model, probed, screening = narrowed(model, data)
+    points, space = probed.X, Space(probed)
+    if warn and not detail.rough:
         if method == "thesis":
             searches = (
                 len(points) * 11 * space.width * 2 ** (space.width - 1) * 0.1 / detail.radius_step
@@ -98,22 +121,25 @@ def measure_model(
         _warn_if_long(model, points, probes, jobs)
     working = model.copy(frozen=method == "general")
     predicted = working.classify(points)
+    right = predicted == data.y
+    rows = _sampled_rows(right) if detail.rough else np.arange(len(points))
     if method == "thesis":
         maxima = points.max(axis=0)
         distances, queries = thesis_method.first_hits(working, points, predicted, maxima, detail)
         simplicity = thesis_method.lattice_simplicity(working, maxima, detail, jobs)
     else:
-        distances, queries = general_method.nearest_borders(model, space, points, predicted, jobs)
-        simplicity = general_method.line_simplicity(model, space, jobs)
-    shares = data.weights / data.weights.sum()
-    earned = shares * (1 - 2.0 ** (-math.sqrt(len(points)) * distances))
-    right = predicted == data.y
+        distances, queries = general_method.nearest_borders(
+            model, space, points, predicted, rows, jobs
+        )
+        simplicity = general_method.line_simplicity(model, space, detail.rough, jobs)
+    shares = _shares(data.weights, right, rows)
+    earned = shares * earned_by(distances, len(points))
     return Components(
         subset_fit=ratio(data.weights[right].sum(), data.weights.sum()),
-        simi1=float(earned[right].sum()),
-        simi2=0.0 - float(earned[~right].sum()),
+        simi1=float(earned[right[rows]].sum()),
+        simi2=0.0 - float(earned[~right[rows]].sum()),
         simplicity=simplicity.value,
         simplicity_se=simplicity.standard_error,
-        queries=len(points) + queries + simplicity.queries,
+        queries=screening + len(points) + queries + simplicity.queries,
         distances=distances,
     )

@@ -1,15 +1,21 @@
 """Pieces that both methods use to send probes."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from classeval_weka.learners.base import Model
 from classeval_weka.support.arrays import Floats, Ints, floats
 
 CHUNK = 16_384
 """Probes in one call across the bridge. No result depends on it."""
+CELLS = 1_000_000
+"""Values in the largest array of probes."""
 _SOBOL_DIMENSIONS = 21_201
+
+Value = TypeVar("Value", bound=np.generic)
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,12 @@ def sobol(dimensions: int, count: int, seed: int) -> Floats:
     return floats(qmc.Sobol(dimensions, rng=random).random(count))
 
 
+def in_pieces(rows: NDArray[Value], width: int) -> list[NDArray[Value]]:
+    """In order, each small enough to become one array of probes with so many attributes."""
+    size = max(1, min(CHUNK, CELLS // width))
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
+
+
 class Prober:
     """Asks one copy of a model, in order, and counts the questions."""
 
@@ -40,7 +52,7 @@ class Prober:
         """One label for each probe along the last axis."""
         flat = probes.reshape(-1, probes.shape[-1])
         self.queries += len(flat)
-        parts = [self.model.classify(flat[i : i + CHUNK]) for i in range(0, len(flat), CHUNK)]
+        parts = [self.model.classify(piece) for piece in in_pieces(flat, flat.shape[1])]
         return np.concatenate([np.empty(0, np.int32), *parts]).reshape(probes.shape[:-1])
 
     def probabilities(self, probes: Floats) -> Floats:

@@ -7,6 +7,7 @@ import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import DataError, listing, require
+from classeval_weka.support.spelling import check_parameter, spell
 
 THESIS_ATTRIBUTES = 4
 """Up to this many, the thesis's method is the default."""
@@ -42,19 +43,28 @@ class Detail:
     exact: bool = False
     square_size: float = 0.01
     radius_step: float = 0.0005
+    rough: bool = False
+    """The general method, with a small fixed number of lines and a sample of the rows."""
 
     def __post_init__(self) -> None:
         known = self.method in (None, "thesis", "general")
         require(known, f"The method must be 'thesis' or 'general', not {self.method!r}.")
-        require(1e-5 <= self.radius_step <= 1, "--radius-step must be from 0.00001 to 1.")
-        require(
+        check_parameter("radius_step", 1e-5 <= self.radius_step <= 1, "must be from 0.00001 to 1.")
+        check_parameter(
+            "square_size",
             1e-4 <= self.square_size <= 1 and math.isclose(self.steps * self.square_size, 1),
-            f"--square-size must divide 1 evenly, like 0.1 or 0.01; {self.square_size} does not.",
+            f"must divide 1 evenly, like 0.1 or 0.01; {self.square_size} does not.",
         )
 
     @property
     def steps(self) -> int:
         return round(1 / self.square_size)
+
+    @property
+    def key(self) -> str:
+        """Its part of the names under which a store keeps components."""
+        settings = [self.method, self.exact, self.square_size, self.radius_step]
+        return ",".join(map(str, [*settings, "rough"] if self.rough else settings))
 
     def method_for(self, data: Dataset) -> str:
         """Raises an error if the data does not suit the method asked for."""
@@ -67,19 +77,25 @@ class Detail:
         objection = _thesis_objection(data)
         tuned = self.exact or (self.square_size, self.radius_step) != (0.01, 0.0005)
         fits = objection is None and len(data.features) <= THESIS_ATTRIBUTES
-        method = self.method or ("thesis" if fits or tuned else "general")
+        usual = "thesis" if (fits or tuned) and not self.rough else "general"
+        method = self.method or usual
+        is_idle = self.rough and method == "thesis"
+        check_parameter("rough", not is_idle, "belongs to the general method only.")
         require(
             method == "thesis" or not tuned,
-            "--exact, --square-size and --radius-step belong to the thesis method only.",
+            f"{spell('exact', True)}, {spell('square_size')} and {spell('radius_step')} belong to "
+            "the thesis method only.",
         )
         if method == "thesis" and objection:
+            # The first release promised these words in Python too.
             raise DataError(
                 f"The thesis method cannot take {data.name}: {objection}. Use --method general."
             )
         if self.exact and (points := (self.steps + 1) ** len(data.features)) > MOST_EXACT_POINTS:
             raise DataError(
                 f"With {len(data.features)} attributes the whole lattice has {points:.1e} points, "
-                "too many to walk. Leave out --exact, raise --square-size, or use --method general."
+                f"too many to walk. Leave out {spell('exact', True)}, raise "
+                f"{spell('square_size')}, or use {spell('method', 'general')}."
             )
         return method
 
