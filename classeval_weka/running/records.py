@@ -18,6 +18,8 @@ TIME_LIMIT = "time_limit"
 """The score in which a record that timed out keeps the limit it had."""
 FITS_AT_ONCE = "fits_at_once"
 """The score in which a record that ran out of heap keeps how many fits shared that heap."""
+CPU_SECONDS = "cpu_seconds"
+"""The score that holds all that a record cost. Fits that shared work have equal shares of it."""
 
 
 def split_key(data: Dataset, split: Split) -> str:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from classeval_weka.bridge import jvm
 from classeval_weka.data.dataset import Dataset
@@ -12,7 +12,7 @@ from classeval_weka.errors import Cancelled, ClassevalError, HeapError, SetupErr
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Split
-from classeval_weka.running.records import Outcome
+from classeval_weka.running.records import CPU_SECONDS, Outcome
 from classeval_weka.shortcuts.selection import Shortcuts
 from classeval_weka.support.arrays import Floats
 from classeval_weka.support.events import keeping_notes, setting
@@ -123,5 +123,8 @@ def run_task(task: Task, data: Dataset, terms: Terms) -> Done:
             model = _train(task.learners[0], task, data, None if task.plain else shortcuts)
             outcomes = [Outcome()]
         else:
+            started = time.thread_time()
             outcomes = list(_outcomes(task, data, shortcuts))
+            share = (time.thread_time() - started) / len(outcomes)
+            outcomes = [replace(o, scores=o.scores | {CPU_SECONDS: share}) for o in outcomes]
     return Done(outcomes, shortcuts.used, [*notes, *sorted(shortcuts.notes)], model)
