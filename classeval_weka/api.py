@@ -12,6 +12,7 @@ from classeval_weka.analysis.mdmf_ranking import MdmfStudy
 from classeval_weka.analysis.model_view import ModelView
 from classeval_weka.analysis.predicted import Predicted
 from classeval_weka.analysis.rows import Rows
+from classeval_weka.analysis.selection.summary import CriterionStudy
 from classeval_weka.analysis.sweeps.summary import Sweep
 from classeval_weka.analysis.theory.bounds import pac_sample_size, vc_confidence
 from classeval_weka.analysis.theory.mdl import DescriptionLength, DescriptionLengths
@@ -87,6 +88,7 @@ from classeval_weka.study.definition import Study
 from classeval_weka.study.describing import describe_scheme, references, schemes, with_properties
 from classeval_weka.study.evaluating import EvaluateQuestion, evaluate
 from classeval_weka.study.findings import Findings
+from classeval_weka.study.judging import CriteriaQuestion, criteria
 from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.study.measuring import MdmfQuestion, mdmf
 from classeval_weka.study.predicting import predict
@@ -127,6 +129,8 @@ __all__ = [
     "ColumnSummary",
     "CompareQuestion",
     "Comparison",
+    "CriteriaQuestion",
+    "CriterionStudy",
     "CrossValidation",
     "CurveQuestion",
     "Curves",
@@ -206,6 +210,7 @@ __all__ = [
     "compare",
     "configure",
     "convert",
+    "criteria",
     "curve",
     "describe_scheme",
     "description_lengths",

@@ -1,5 +1,6 @@
 """Every plot. Each takes an optional matplotlib `ax`, and returns the axes that it drew on."""
 
+from classeval_weka.display.plots.criterion_plots import regrets
 from classeval_weka.display.plots.data_plots import attribute_by_class, attributes_by_class
 from classeval_weka.display.plots.importance_plots import (
     attribute_importance,
@@ -56,6 +57,7 @@ __all__ = [
     "parameter_effect",
     "precision_recall",
     "predicted_against_actual",
+    "regrets",
     "reliability",
     "risk_bounds",
     "roc",

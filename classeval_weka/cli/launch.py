@@ -27,6 +27,7 @@ COMMANDS = (
     "curve",
     "attributes",
     "mdmf",
+    "criteria",
     "show",
     "schemes",
     "inspect",

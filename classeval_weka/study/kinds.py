@@ -13,6 +13,7 @@ _KINDS = {
     "show": "showing.ShowQuestion",
     "attributes": "attribute_weighing.AttributesQuestion",
     "mdmf": "measuring.MdmfQuestion",
+    "criteria": "judging.CriteriaQuestion",
     "vc": "bounding.VcQuestion",
     "srm": "bounding.SrmQuestion",
     "mdl": "bounding.MdlQuestion",

@@ -67,7 +67,8 @@ def _command(study: Study) -> list[str]:
         or any(source != sources[0] or "name" in source for source in sources)
         or (len(paths) > 1 and not question.takes_several_data_sets)
         or (question.key == "evaluate" and len(study.learners) > 1)
-        or (study.learners and {"learners", "grid"} & section.keys())
+        or (study.learners and "learners" in section)
+        or (study.learners and question.key == "sweep" and "grid" in section)
         or "data" in section
     ):
         raise _NoFlag

@@ -15,6 +15,7 @@ _KINDS = {
     "AttributeSelection": "attributes.selection_document",
     "Checkup": "checkup.checkup_document",
     "Comparison": "comparison.comparison_document",
+    "CriterionStudy": "criteria.criteria_document",
     "Curves": "curves.curves_document",
     "Evaluation": "evaluation.evaluation_document",
     "Importance": "attributes.importance_document",

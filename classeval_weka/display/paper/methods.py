@@ -12,6 +12,7 @@ from classeval_weka.analysis.curves import Curves
 from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.analysis.importance import Importance
 from classeval_weka.analysis.mdmf_ranking import MdmfStudy
+from classeval_weka.analysis.selection.summary import CriterionStudy
 from classeval_weka.analysis.sweeps.summary import Sweep
 from classeval_weka.bridge.scheme import names_class
 from classeval_weka.display import escaping
@@ -226,6 +227,14 @@ def _other(result: object) -> Iterator[Sentence]:
                 f"An attribute's importance to {trial.label} on {trial.data} is the mean worsening "
                 f"of {in_prose(result.title)} over {plural(result.shuffles, 'shuffle')} of its "
                 f"values in each test set, {_design(trial)}.",
+            )
+        case CriterionStudy():
+            judged = joined([result.titles[name] for name in result.results.about["criteria"]])
+            yield (
+                f"These criteria each chose a learner from the training part alone: {judged}",
+                _THESIS,
+                f". The choices were tested {_design(result.results.trials[0])}, and their regret "
+                "is the accuracy that they lost there to the best learner.",
             )
         case MdmfStudy():
             weights = ", ".join(f"{k} = {v:g}" for k, v in asdict(result.weights).items())

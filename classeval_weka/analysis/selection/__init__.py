@@ -1,0 +1,1 @@
+"""Which criterion picks the best classifier, judged on rows that it has not seen."""
