@@ -7,6 +7,7 @@ import json
 import pickle
 import pkgutil
 import re
+import shutil
 import typing
 from importlib import import_module
 
@@ -83,7 +84,7 @@ def modules_with_examples():
 
 @pytest.mark.parametrize("name", list(modules_with_examples()))
 def test_the_examples_of_the_docstrings(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+    monkeypatch.chdir(shutil.copytree(ROOT / "docs" / "examples", tmp_path / "examples"))
     tried = doctest.testmod(import_module(name), optionflags=doctest.NORMALIZE_WHITESPACE)
     assert tried.attempted
     assert not tried.failed
