@@ -95,3 +95,11 @@ def from_instances(table: Any, name: str) -> Dataset:
         str(table.relationName()),
         dense_rows=is_sparse == 0 if is_sparse.any() else None,
     )
+
+
+def adopted(table: Any, name: str) -> Dataset:
+    """Like `from_instances`, but WEKA gets these very rows back. The caller gives them up."""
+    data = from_instances(table, name)
+    with _lock:
+        _converted[data] = table
+    return data

@@ -26,7 +26,9 @@ from classeval_weka.running.plan import Job, Plan, Step
 from classeval_weka.running.results import Results
 from classeval_weka.running.store import Store
 from classeval_weka.running.worker import Done, Task, Terms, terms_in_force
+from classeval_weka.shortcuts.selection import Shortcuts
 from classeval_weka.support import events
+from classeval_weka.support.arrays import Ints
 from classeval_weka.support.parallel import worker_count
 from classeval_weka.support.spelling import check_keywords, spell
 
@@ -191,6 +193,8 @@ class Runner:
         if about:
             keep_study(results)
         computed, shortcuts = set[tuple[str, str]](), set[str]()
+        # A timing wants plain WEKA, also of the fits that a learner makes for itself.
+        options = replace(options, plain_weka=plan.plain)
         batches = self._finish(plan.steps(), plan.datasets, plan.versions, options)
         with events.track("Fitting", plan.fits) as advance, closing(batches):
             for batch in batches:
@@ -278,3 +282,13 @@ def inner_run(
     outer = terms_in_force.get()
     is_plain = plain_weka or (outer is not None and outer.plain_weka)
     return Runner(jobs=1, plain_weka=is_plain).fit(planned, measures)
+
+
+def inner_fit(
+    learner: Learner, data: Dataset, rows: Ints | None, *, plain_weka: bool = False
+) -> Model:
+    """The last fit of such a learner, by a shortcut if it is part of a run that takes them."""
+    outer = terms_in_force.get()
+    if plain_weka or outer is None or outer.plain_weka:
+        return learner.fit(data, rows)
+    return Shortcuts().fit(learner, data, np.arange(len(data)) if rows is None else rows)

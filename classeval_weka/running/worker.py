@@ -97,7 +97,7 @@ def _outcomes(task: Task, data: Dataset, shortcuts: Shortcuts) -> Iterator[Outco
     for_models = shortcuts if task.measures and not task.plain else None
     for learner, probabilities in zip(task.learners, shared, strict=True):
         if probabilities is not None:
-            yield Outcome(probabilities=probabilities)
+            yield Outcome(probabilities=probabilities, chosen=shortcuts.chosen)
             continue
         try:
             yield _attempt(learner, task, data, for_models)

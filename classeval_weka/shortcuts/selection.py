@@ -2,7 +2,9 @@
 
 import threading
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -22,6 +24,7 @@ from classeval_weka.shortcuts.network import NETWORK, FlatNetwork, epochs_of
 from classeval_weka.shortcuts.pruning import SharedTree
 from classeval_weka.shortcuts.rounds import SharedRounds
 from classeval_weka.shortcuts.solver import FlatSolver
+from classeval_weka.shortcuts.steps import SharedSteps
 from classeval_weka.shortcuts.tree import RankedTree
 from classeval_weka.support.arrays import Floats, Ints
 
@@ -34,6 +37,7 @@ SHORTCUTS: list[Shortcut] = [
     RankedTree(),
     RankedForest(),
     SharedRounds(),
+    SharedSteps(lambda schemes, data: _paying(schemes, data)),
 ]
 """The first that covers a scheme names its family. A later one serves a scheme that is alone."""
 _verdicts: dict[Hashable, bool | None] = {}
@@ -103,11 +107,15 @@ class Shortcuts:
 
     used: set[str] = field(default_factory=set)
     notes: set[str] = field(default_factory=set)
+    chosen: dict[str, Any] = field(default_factory=dict)
+    """The `Model.chosen` of each learner that `test_all` answered for."""
+    source: Hashable = None
+    """Behind steps, each split has other data. One self-check serves all that have one source."""
 
     def _passes(self, name: str, scheme: Scheme, data: Dataset, check: Callable[[], bool]) -> bool:
         """Checks once in a process for each data set and choice of flags and parts."""
         parts = tuple((part.name, part.flags) for _, part in scheme.parts())
-        key = (name, data.fingerprint, scheme.flags, parts)
+        key = (name, self.source or data.fingerprint, scheme.flags, parts)
         with _lock:
             if key not in _verdicts:
                 try:
@@ -152,17 +160,43 @@ class Shortcuts:
         distinct = list(dict.fromkeys(schemes))
         if not schemes or not self._may_merge(learners, schemes, data, split.train):
             return [None] * len(learners)
-        found: dict[Scheme, Floats | None] = dict.fromkeys(distinct)
-        shortcut = _paying(distinct, data)
-        if shortcut and self._is_sound(shortcut, distinct, data, split.train):
-            found.update(zip(distinct, shortcut.test_all(distinct, data, split), strict=True))
-            if any(probabilities is not None for probabilities in found.values()):
-                self.used.add(shortcut.name)
-        elif len(distinct) == 1 and len(schemes) > 1:
+        found = self._test_family(distinct, data, split)
+        if len(distinct) == 1 and len(schemes) > 1 and found[distinct[0]] is None:
             found[distinct[0]] = learners[0].fit(data, split.train).probabilities(data, split.test)
         if len(distinct) < len(schemes):
             self.used.add(equivalence.NAME)
         return [found[scheme] for scheme in schemes]
+
+    def _test_family(
+        self, schemes: Sequence[Scheme], data: Dataset, split: Split
+    ) -> dict[Scheme, Floats | None]:
+        shortcut = _paying(schemes, data)
+        if shortcut is None or not self._is_sound(shortcut, schemes, data, split.train):
+            return dict.fromkeys(schemes)
+        tested: Sequence[Floats | None]
+        if isinstance(shortcut, SharedSteps):
+            source = (data.fingerprint, shortcut.family(schemes[0], data))
+            behind = Shortcuts(self.used, self.notes, source=source)
+            tested, selected = shortcut.test_with(behind._test_any, schemes, data, split)
+            self.chosen = {} if selected is None else {"attributes": selected}
+        else:
+            tested = shortcut.test_all(schemes, data, split)
+        if any(probabilities is not None for probabilities in tested):
+            self.used.add(shortcut.name)
+        return dict(zip(schemes, tested, strict=True))
+
+    def _test_any(
+        self, schemes: Sequence[Scheme], data: Dataset, split: Split
+    ) -> list[Floats | None]:
+        """Like `test_all`, for distinct schemes of any families."""
+        families: dict[Hashable, list[Scheme]] = {}
+        for scheme in schemes:
+            families.setdefault(_family(scheme, data), []).append(scheme)
+        found: dict[Scheme, Floats | None] = {}
+        for members in families.values():
+            with suppress(FitError):
+                found |= self._test_family(members, data, split)
+        return [found.get(scheme) for scheme in schemes]
 
     def _may_merge(
         self, learners: Sequence[Learner], schemes: Sequence[Scheme], data: Dataset, rows: Ints

@@ -19,7 +19,7 @@ from classeval_weka.measures.thresholds import Rule, fixed_threshold, threshold_
 from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.inner import InnerDesign
 from classeval_weka.running.plan import Job
-from classeval_weka.running.runner import inner_run
+from classeval_weka.running.runner import inner_fit, inner_run
 from classeval_weka.support.arrays import Ints
 from classeval_weka.support.events import note
 from classeval_weka.support.spelling import spell
@@ -130,7 +130,7 @@ class ThresholdLearner(WrappingLearner):
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
         positive = required_positive(data.labels, self.positive)
         threshold = self._choose(data, np.arange(len(data)) if rows is None else rows, positive)
-        model = self.learner.fit(data, rows)
+        model = inner_fit(self.learner, data, rows)
         decision = {"positive": positive, "threshold": threshold, "threshold_rule": str(self.rule)}
         model.chosen = model.chosen | decision
         return model

@@ -18,7 +18,7 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.inner import InnerDesign
 from classeval_weka.running.plan import Job
-from classeval_weka.running.runner import inner_run
+from classeval_weka.running.runner import inner_fit, inner_run
 from classeval_weka.support.arrays import Ints, floats
 from classeval_weka.support.content import digest
 from classeval_weka.support.events import note
@@ -202,7 +202,7 @@ class TunedLearner(Learner):
             raise FitError(f"No candidate could be scored: {reason}")
         best = int(np.nanargmax([measure.better(score) for score in scores]))
         winner = self.candidates[best]
-        model = winner.fit(data, rows)
+        model = inner_fit(winner, data, rows, plain_weka=self.plain_weka)
         model.chosen = model.chosen | {
             "scheme": winner.name,
             "winner": self._descriptions[best] if self._descriptions else winner.label,

@@ -73,6 +73,7 @@ def assert_same_both_ways(data, schemes, shortcut, count=3):
     assert not plain.shortcuts
     for ours, theirs in zip(fast, plain, strict=True):
         assert (ours.status, ours.error) == (theirs.status, theirs.error), ours.scheme
+        assert ours.chosen == theirs.chosen, ours.scheme
         if ours.status == "ok":
             np.testing.assert_array_equal(
                 ours.predictions().probabilities, theirs.predictions().probabilities
