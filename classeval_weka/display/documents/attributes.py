@@ -75,10 +75,10 @@ def _over_folds(selection: AttributeSelection) -> Table:
 def _selection_conclusion(selection: AttributeSelection) -> list[str]:
     kept, ranking = selection.selected, selection.ranking
     if selection.results.about["selection"]["makes_attributes"]:
-        said = f"{plural(len(kept), 'new attribute')} can stand in for the data's own."
+        made = f"{plural(len(kept), 'new attribute')} can stand in for the data's own."
         if ".PrincipalComponents" in selection.evaluator:
-            said += " A merit is the share of the variance that is left to the later components."
-        return [said]
+            made += " A merit is the share of the variance that is left to the later components."
+        return [made]
     if ranking and len(kept) == len(ranking):
         return [f"{quoted(ranking[0].attribute)} has the highest merit, {fixed(ranking[0].merit)}."]
     if not kept:
