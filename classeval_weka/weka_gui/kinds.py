@@ -14,6 +14,8 @@ from classeval_weka.weka_gui.other_results import OtherResult, check_other, read
 from classeval_weka.weka_gui.parsing import read_runs
 from classeval_weka.weka_gui.pasted import passages
 from classeval_weka.weka_gui.run_check import check_run
+from classeval_weka.weka_gui.selection_check import check_selection
+from classeval_weka.weka_gui.selection_parsing import SelectionBuffer, read_selections
 from classeval_weka.weka_gui.tester_check import check_table
 from classeval_weka.weka_gui.tester_parsing import TesterTable, read_tables, with_rows_inherited
 from classeval_weka.weka_gui.verification import Printed, Verification
@@ -22,6 +24,7 @@ _Reader = Callable[[str], Sequence[Printed]]
 _Check = Callable[[Verification, Bench], None]
 _KINDS: dict[type, tuple[_Reader, _Check]] = {
     TesterTable: (read_tables, check_table),
+    SelectionBuffer: (read_selections, check_selection),
     OtherResult: (read_others, check_other),
     Buffer: (read_runs, check_run),
 }

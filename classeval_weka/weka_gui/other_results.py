@@ -9,7 +9,6 @@ from classeval_weka.weka_gui.verification import Verification
 _KINDS = {
     r"Scheme\s*:\s*(weka\.clusterers\..*)": "a clusterer",
     r"Scheme\s*:\s*(weka\.associations\..*)": "an associator",
-    r"Evaluator\s*:\s*(weka\.attributeSelection\..*)": "attribute selection",
 }
 _HAS_OUTPUT = re.compile(r"(?m)^\s*===[^=\n]+===\s*+[^=\s]")
 

@@ -62,22 +62,29 @@ def _count(text: str, name: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def described_data(text: str) -> Buffer:
+    """What the run information of any tab says of the data."""
+    names = (field(text, "Attributes", r"(Test|Evaluation)\s*mode") or "").split("\n")[1:]
+    return Buffer(
+        figures=Figures(),
+        relation=unwrapped(field(text, "Relation", r"(Instances|Attributes)\s*:"), ""),
+        instances=_count(text, "Instances"),
+        attribute_count=_count(text, "Attributes"),
+        attributes=tuple(" ".join(n.split()) for n in names if n.strip() and "omitted]" not in n),
+    )
+
+
 def _described(text: str) -> Buffer:
     """A run without figures, as its information describes it."""
     scheme = unwrapped(field(text, "Scheme", r"Relation\s*:|Instances\s*:|\n\s*\n\s*[A-Z=]"), " ")
     if scheme is None or _NO_CLASSIFIER.match(scheme):
         return _UNKNOWN
-    names = (field(text, "Attributes", r"Test\s*mode") or "").split("\n")[1:]
     mode = field(text, r"Test\s*mode", r"Evaluation\s*cost|===") or ""
     folds = re.search(r"(\d{1,9})\s*-?\s*fold", mode)
     percent = re.search(r"split\s*(\d{1,3}(?:[.,]\d+)?)\s*%", mode)
-    return Buffer(
-        figures=Figures(),
+    return replace(
+        described_data(text),
         scheme=scheme.strip("*` "),
-        relation=unwrapped(field(text, "Relation", r"(Instances|Attributes)\s*:"), ""),
-        instances=_count(text, "Instances"),
-        attribute_count=_count(text, "Attributes"),
-        attributes=tuple(" ".join(n.split()) for n in names if n.strip() and "omitted]" not in n),
         mode=next((kind for word, kind in _STATED_MODES.items() if word in mode[:60]), None),
         folds=int(folds[1]) if folds else None,
         percent=float(percent[1].replace(",", ".")) if percent else None,
