@@ -36,18 +36,33 @@ def _heading(parameter: inspect.Parameter, group: object) -> str:
     return str(declared.rich_help_panel or getattr(group, "heading", COMMON))
 
 
-def _with_headings(headings: dict[str, str], examples: str) -> type[TyperCommand]:
+def _argument_records(parameters: list[inspect.Parameter]) -> dict[str, tuple[str, str]]:
+    """From their declarations, since some pairs of Typer and Click lose an argument's help."""
+    declared = {parameter.name: get_args(parameter.annotation)[1] for parameter in parameters}
+    return {
+        name: (about.metavar or name, about.help or "")
+        for name, about in declared.items()
+        if isinstance(about, typer.models.ArgumentInfo)
+    }
+
+
+def _with_headings(
+    headings: dict[str, str], arguments: dict[str, tuple[str, str]], examples: str
+) -> type[TyperCommand]:
     class Command(TyperCommand):
         def format_options(self, ctx: Any, formatter: Any) -> None:
             sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in _ORDER}
             for parameter in self.get_params(ctx):
-                if record := parameter.get_help_record(ctx):
+                if record := arguments.get(parameter.name or "") or parameter.get_help_record(ctx):
                     heading = headings.get(parameter.name or "", COMMON)
                     sections.setdefault(heading, []).append(record)
             for heading, records in sections.items():
                 if records:
                     with formatter.section(heading):
                         formatter.write_dl(records)
+
+        def collect_usage_pieces(self, ctx: Any) -> list[str]:
+            return ["[OPTIONS]", *(metavar for metavar, _ in arguments.values())]
 
         def format_epilog(self, ctx: Any, formatter: Any) -> None:
             # Not wrapped, so that a line can be copied.
@@ -80,4 +95,5 @@ def add_command(app: typer.Typer, name: str, command: Callable[..., int | None])
     run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
     summary, _, examples = (inspect.getdoc(command) or "").partition("\n\nExamples:")
-    app.command(name, help=summary, cls=_with_headings(headings, examples))(run)
+    layout = _with_headings(headings, _argument_records(parameters), examples)
+    app.command(name, help=summary, cls=layout)(run)
