@@ -5,9 +5,11 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import dropwhile, zip_longest
 
+from classeval_weka.errors import shorten
 from classeval_weka.weka_gui.differences import Difference
+from classeval_weka.weka_gui.pasted import is_remark
 
 MODEL_TEXT = "Model text"
 _END = re.compile(r"Time\s*taken\s*to\s*(?:build|test|perform)|Attribute mappings:|```")
@@ -97,18 +99,26 @@ def _is_excerpt(theirs: Sequence[str], ours: Sequence[str]) -> bool:
     return may_skip or place == len(ours)
 
 
+def _foreign_lines(theirs: Sequence[str], ours: Sequence[str]) -> dict[str, None]:
+    """Lines of plain words that only the buffer has, and a comment that follows the model."""
+    own = {_squeezed([line]) for line in ours}
+    is_own = [_squeezed([line]) in own for line in theirs]
+    end = max((place + 1 for place, found in enumerate(is_own) if found), default=len(theirs))
+    comment = list(dropwhile(lambda line: not is_remark(line), theirs[end:]))
+    plain_words = (
+        line
+        for line, found in zip(theirs, is_own, strict=True)
+        if not (found or _OF_A_MODEL.search(line) or _ELLIPSIS.fullmatch(line))
+    )
+    return dict.fromkeys([*plain_words, *comment])
+
+
 def compare_models(theirs: Sequence[str], ours: Sequence[str]) -> ModelComparison:
-    """Lines of plain words that only the buffer has are taken for a page's header or footer."""
+    """A page's header or footer, an author's comment and a gap marked by dots are let pass."""
     found = ModelComparison()
     if not theirs or _squeezed(theirs) == _squeezed(ours):
         return found
-    own = {_squeezed([line]) for line in ours}
-    foreign = dict.fromkeys(
-        line
-        for line in theirs
-        if _squeezed([line]) not in own
-        and not (_OF_A_MODEL.search(line) or _ELLIPSIS.fullmatch(line))
-    )
+    foreign = _foreign_lines(theirs, ours)
     kept = theirs if _agree(theirs, ours) else [line for line in theirs if line not in foreign]
     if _agree(kept, ours):
         if _squeezed(kept) != _squeezed(ours):
@@ -123,5 +133,7 @@ def compare_models(theirs: Sequence[str], ours: Sequence[str]) -> ModelCompariso
         found.differences = [d for d in listed if d.rerun or d.buffer not in foreign] or listed
         return found
     if len(kept) < len(theirs):
-        found.remarks.append(f"In the model text, taken for page furniture: {' / '.join(foreign)}")
+        found.remarks.append(
+            f"In the model text, taken for page furniture: {shorten(' / '.join(foreign), 200)}"
+        )
     return found

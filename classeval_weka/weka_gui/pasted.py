@@ -13,6 +13,7 @@ _OPENING = re.compile(
     r"===\s*(?:Run|Model)\s*information\s*===(?:[^=]{0,400}?\bScheme\s*:)?"
     r"|\b(?:Scheme|Tester)\s*:[\s*`]*weka\.(?:classifiers|clusterers|associations|experiment)\."
 )
+_REMARK = re.compile(r"^(//|# |\[ )|^[^\x21-\x7e]+$|(?:\b[^\W\d_]+,? ){6}")
 
 
 def plain(text: str) -> str:
@@ -52,11 +53,17 @@ def field(text: str, name: str, following: str) -> str | None:
     return text[start.end() : end.start() if end else len(text)].strip()
 
 
+def is_remark(line: str) -> bool:
+    """Whether a line is a comment or a sentence, as authors put them between WEKA's lines."""
+    return bool(_REMARK.search(line))
+
+
 def unwrapped(text: str | None, joint: str) -> str | None:
     """One line again. One that was broken inside a class name or after a dash gets no blank."""
     if text is None:
         return None
-    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    first, *rest = map(str.strip, text.strip().split("\n"))
+    lines = [first, *(line for line in rest if line and not is_remark(line))]
     return "".join(
         line + ("" if re.search(r"[a-z]\.$|(?<!-)-$", line) else joint) for line in lines
     ).strip()

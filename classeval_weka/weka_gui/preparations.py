@@ -148,6 +148,11 @@ class Preparer:
             file, reading, tuple(filters), unfiltered, data, classes, differences, remarks
         )
 
+    def _blame_filter(self, error: SchemeError) -> None:
+        """Data that a filter cannot handle is other data; options that it refuses are our fault."""
+        if not isinstance(error, CapabilityError):
+            self.blocked = self.blocked or error
+
     def forms(self) -> Iterator[Prepared]:
         """Those that have the shape which the buffer describes, each once."""
         seen = set()
@@ -158,6 +163,8 @@ class Preparer:
                         prepared = self._prepare(file, reading, [*map(str, schemes)], remark)
                     except (SchemeError, DataError) as error:
                         self.failures.append(error)
+                        if isinstance(error, SchemeError) and not remark:
+                            self._blame_filter(error)
                         continue
                     self.made.append(prepared)
                     if prepared.can_run and prepared.data.fingerprint not in seen:
@@ -166,6 +173,7 @@ class Preparer:
 
     def _test_forms(self, file: DataFile, train: Prepared, data: Dataset) -> Iterator[TestSet]:
         source: Source = replace(file.source, reading=train.reading.source.reading)
+        wanted = recorded_filters(self.buffer.test_relation or self.buffer.relation)
 
         def as_it_is() -> Dataset:
             return source.read_like(source.path, data)
@@ -175,16 +183,17 @@ class Preparer:
             return filtered(train.unfiltered, train.filters, data.class_index + 1, test)[1]
 
         def on_its_own() -> Dataset:
-            wanted = recorded_filters(self.buffer.test_relation or self.buffer.relation)
             yet_to_run = wanted[len(recorded_filters(file.data.relation)) :]
             filters = [str(filter_of(text)) for text in yet_to_run]
             return source.read_like(filtered(file.data, filters, None, None)[0], data)
 
         # The Explorer never filters a supplied test set, so the file as it is comes first.
         ways = {"none": as_it_is, "with the training data": with_the_training_data}
-        for filtering, make in (ways | {"on its own": on_its_own}).items():
-            if filtering != "none" and not (train.filters or recorded_filters(data.relation)):
-                break
+        if not train.filters:
+            del ways["with the training data"]
+        if wanted:
+            ways["on its own"] = on_its_own
+        for filtering, make in ways.items():
             try:
                 with keeping_notes(aloud=False):
                     test = make()
@@ -201,7 +210,10 @@ class Preparer:
         """
         relation, seen = self.buffer.test_relation, set()
         files = self.bench.tests or [
-            file for file in self.bench.data if matching.has_rows_tested(self.buffer, file.data)
+            file
+            for file in self.bench.data
+            if matching.has_rows_tested(self.buffer, file.data)
+            or matching.is_same_relation(relation, file.data)
         ]
         for file in sorted(files, key=lambda f: not matching.is_same_relation(relation, f.data)):
             for test in self._test_forms(file, train, data):

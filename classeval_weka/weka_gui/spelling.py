@@ -2,13 +2,14 @@
 
 import re
 
-from classeval_weka.bridge.classes import FILTER, full_name
+from classeval_weka.bridge.classes import CLASSIFIER, FILTER, full_name, is_a
 from classeval_weka.bridge.filters import filter_texts
 from classeval_weka.bridge.resolution import brief, documented_flags
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.tuning.recipe import Recipe
 
+_CLUSTERER = "weka.clusterers.Clusterer"
 _FUNCTIONS = "weka.classifiers.functions."
 _KERNELS = f"{_FUNCTIONS}supportVector."
 _RENAMED = {
@@ -53,16 +54,25 @@ def as_typed(learner: WekaLearner) -> Recipe:
     return Recipe(short if WekaLearner(short).name == learner.name else learner.name)
 
 
-def unglued(text: str) -> Scheme:
-    """A relation name runs a filter's options together; its known flags show where to cut."""
-    name, dash, glued = text.partition("-")
-    name = full_name(name, FILTER)
+def _words(name: str, glued: str) -> tuple[str, ...]:
+    """Options that were run together; the known flags of the class show where to cut."""
+    own, divider, passed_on = glued.partition("---") if " " not in glued else (glued, "", "")
     flags = "|".join(map(re.escape, sorted(documented_flags(name), key=len, reverse=True)))
     # A flag after a blank belongs to a nested scheme, whose blanks are kept.
-    words = (
-        re.split(rf"(?<![\s-])(-(?:{flags})|--(?=-))", dash + glued) if flags else [dash + glued]
-    )
-    return Scheme(name, tuple(word for word in words if word))
+    pieces = re.split(rf"(?<![\s-])(-(?:{flags})|--(?=-))", own) if flags else [own]
+    words = tuple(filter(None, pieces))
+    part = Scheme(name, words).get("W") or ""
+    # The guards have yet to see this class, and asking for its flags makes an object of it.
+    if divider and any(is_a(part, kind) for kind in (CLASSIFIER, _CLUSTERER)):
+        return (*words, "--", *_words(part, f"-{passed_on}"))
+    return (*words, "--", f"-{passed_on}") if divider else words
+
+
+def unglued(text: str) -> Scheme:
+    """A filter as a relation name records it, without the blanks between its options."""
+    name, dash, glued = text.partition("-")
+    name = full_name(name, FILTER)
+    return Scheme(name, _words(name, dash + glued))
 
 
 def recorded_filters(relation: str | None) -> list[str]:

@@ -78,6 +78,15 @@ def test_reevaluations_inherit_scheme_and_filters_and_find_their_own_test_sets(t
     assert statuses(text, REPORTED / "train.arff", test=files[1]) == ["match", "unchecked", "match"]
 
 
+def test_one_file_that_filters_cut_into_a_training_and_a_test_set():
+    mixed = printed.preprocessed(oracle.read(data_path("iris")), "unsupervised.instance.Randomize")
+    train, test = (
+        printed.preprocessed(mixed, f"unsupervised.instance.RemovePercentage -P 30 {flag}")
+        for flag in ("", "-V")
+    )
+    assert statuses(printed.run(train) + printed.reevaluation(train, test), "iris") == ["match"] * 2
+
+
 def test_a_loaded_model_that_was_reevaluated():
     text = (REPORTED / "reeval-j48.txt").read_text()
     text = re.sub(r"(?s)Time taken to build.*?(?==== Re-eval)", "", text)
@@ -154,6 +163,7 @@ def test_a_file_saved_at_any_stage_of_the_filters(done, ending, tmp_path):
         (["unsupervised.attribute.NumericTransform -R 1 -C java.lang.Math -M log"], True),
         (["unsupervised.attribute.AddID -C 2 -N Remove"], True),
         ([f'MultiFilter -F "weka.filters.{REMOVE}" -F weka.filters.{NORMALIZE}'], True),
+        (["supervised.attribute.PartitionMembership"], True),
         ([REMOVE.replace("1", "last"), "unsupervised.attribute.Discretize -B 3"], False),
     ],
     ids=str,
@@ -248,6 +258,16 @@ def test_among_lines_that_differ_in_their_last_digits_the_edited_one_is_named():
     text = (REPORTED / "mlp-iris.txt").read_text()
     edited = re.sub(r"(Threshold\s+-?)(\d)", r"\g<1>9\2", text, count=1)
     assert [d.figure for d in cw.verify(edited, "iris").differences] == ["Model text, line 3"]
+
+
+def test_a_buffer_with_an_authors_comments():
+    comment = "[ This is the tree that was grown on all the rows\n(see above): 5 leaves. ]\n"
+    text = IRIS.replace("Relation:", "// the name\nRelation:").replace(
+        "Instances: ", "行数\nInstances: "
+    )
+    assert statuses(text.replace("Time taken to b", comment + "Time taken to b"), "iris") == [
+        "match"
+    ]
 
 
 def test_a_model_that_was_shortened_with_dots():
