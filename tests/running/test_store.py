@@ -537,10 +537,11 @@ def test_work_is_keyed_by_content_scheme_and_splits(tmp_path):
 
 def test_two_processes_write_one_store(tmp_path):
     def run(repeats):
-        return spawn(*SMALL, "--store", tmp_path / "s", "--repeats", repeats).err
+        ran = spawn(*SMALL, "--store", tmp_path / "s", "--repeats", repeats)
+        return ran.code, [line for line in ran.err.splitlines() if not line.startswith("Fitting")]
 
     with ThreadPoolExecutor(2) as pool:
-        assert list(pool.map(run, (2, 3))) == ["", ""]
+        assert list(pool.map(run, (2, 3))) == [(0, []), (0, [])]
     assert count_records(tmp_path / "s") == 150
     assert cli(*SMALL, "--store", tmp_path / "s", "--repeats", 3).json["computed"] == 0
 
