@@ -56,6 +56,7 @@ from classeval_weka.learners.weka import WekaLearner, WekaModel
 from classeval_weka.measures.by_name import measure
 from classeval_weka.measures.intervals import normal_interval, wilson_interval
 from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.measure_function.heuristics import Heuristic
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.measures.thresholds import ThresholdTable
@@ -147,6 +148,7 @@ __all__ = [
     "Grid",
     "GroupedFolds",
     "HeapError",
+    "Heuristic",
     "HoldOut",
     "Importance",
     "Inspection",

@@ -16,12 +16,14 @@ from classeval_weka.errors import FitError, StoreError
 from classeval_weka.learners.base import Model
 from classeval_weka.measures.measure_function.as_measure import MdmfMeasure
 from classeval_weka.measures.measure_function.components import Components
+from classeval_weka.measures.measure_function.heuristics import Heuristic, restored_heuristics
 from classeval_weka.measures.measure_function.settings import Detail, Weights
 from classeval_weka.running.plan import Job
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
 from classeval_weka.support.arrays import Floats, are_tied
 from classeval_weka.support.plain_data import strict
+from classeval_weka.support.spelling import check_keywords
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,22 +34,39 @@ class WholeModelMdmf(MdmfMeasure):
     """MDMF of a model of all the rows, which keeps what the probing cost and found as well."""
 
     @classmethod
-    def of(cls, weights: Weights, detail: Detail) -> WholeModelMdmf:
+    def of(
+        cls, weights: Weights, detail: Detail, heuristics: tuple[Heuristic, ...] = ()
+    ) -> WholeModelMdmf:
         """The measure with these settings."""
-        return cls(name="mdmf", needs="model", weights=weights, detail=detail)
+        return cls(
+            name="mdmf", needs="model", weights=weights, detail=detail, heuristics=heuristics
+        )
+
+    def about(self) -> dict[str, Any]:
+        """Its settings, as results keep them."""
+        settings: dict[str, Any] = {"weights": asdict(self.weights), "detail": asdict(self.detail)}
+        if self.heuristics:
+            settings["heuristics"] = [each.describe() for each in self.heuristics]
+        return settings
+
+    @classmethod
+    def restored(cls, about: Mapping[str, Any]) -> WholeModelMdmf:
+        """From `about`, to read records with."""
+        heuristics = restored_heuristics(about.get("heuristics", ()))
+        return cls.of(Weights(**about["weights"]), Detail(**about["detail"]), heuristics)
 
     @property
-    def stored(self) -> tuple[str, ...]:
-        """The components' names, then two more."""
-        return (*super().stored, "queries", "mean_distance")
+    def parts(self) -> dict[str, str]:
+        """The components, and two more."""
+        return super().parts | {"queries": "queries", "mean_distance": "mean_distance"}
 
     def check(self, data: Dataset) -> None:
         """The method was settled beforehand, and is in the result's title."""
 
     def components(self, scores: Mapping[str, float]) -> Components:
         """From a record. Of the rows' distances, only their mean was kept."""
-        fit, right, wrong, simplicity, error, queries, mean = (scores[n] for n in self.stored)
-        return Components(fit, right, wrong, simplicity, error, int(queries), np.array([mean]))
+        queries, distances = int(scores["queries"]), np.array([scores["mean_distance"]])
+        return replace(super().components(scores), queries=queries, distances=distances)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,12 +107,14 @@ class MdmfStudy:
     about: dict[str, Any] = field(repr=False)
     """The date, the software versions and the notes."""
     results: Results | None = field(default=None, repr=False)
+    heuristics: tuple[Heuristic, ...] = ()
+    """The user's own components, with their weights. Their functions are not kept."""
 
     @classmethod
     def of(cls, results: Results) -> MdmfStudy:
         """From the records of `WholeModelMdmf`, fresh or stored."""
         about = results.about
-        measure = WholeModelMdmf.of(Weights(**about["weights"]), Detail(**about["detail"]))
+        measure = WholeModelMdmf.restored(about)
         measured = []
         for trial in results:
             if trial.status != "ok":
@@ -101,12 +122,18 @@ class MdmfStudy:
             components = measure.components(trial.records()[0].scores)
             measured.append(Measured(trial.scheme, trial.label, components))
         data, method = results.trials[0].data, about["detail"]["method"]
-        return cls(data, method, measured, measure.weights, results.shortcuts, about, results)
+        weights, heuristics = measure.weights, measure.heuristics
+        return cls(data, method, measured, weights, results.shortcuts, about, results, heuristics)
+
+    @property
+    def all_weights(self) -> dict[str, float]:
+        """a0 to k2, then each heuristic's weight under its name."""
+        return asdict(self.weights) | {each.name: each.weight for each in self.heuristics}
 
     @property
     def scores(self) -> list[float]:
         """MDMF of each classifier, in the order given."""
-        return [entry.components.mdmf(self.weights) for entry in self.measured]
+        return [entry.components.mdmf(self.weights, self.heuristics) for entry in self.measured]
 
     @property
     def ranking(self) -> list[int]:
@@ -115,8 +142,12 @@ class MdmfStudy:
         return sorted(range(len(scores)), key=lambda place: -scores[place])
 
     def reweighted(self, **weights: float) -> MdmfStudy:
-        """The same under other weights, such as a2=0.3. Nothing is probed again."""
-        return replace(self, weights=replace(self.weights, **weights))
+        """The same under other weights, such as a2=0.3 or a heuristic's. Nothing is probed."""
+        check_keywords(weights, list(self.all_weights))
+        heuristics = tuple(
+            replace(h, weight=weights.pop(h.name, h.weight)) for h in self.heuristics
+        )
+        return replace(self, weights=replace(self.weights, **weights), heuristics=heuristics)
 
     def stable_range(self, weight: str, *, winner_only: bool = False) -> tuple[float, float]:
         """The values of one weight, the others fixed, over which the ranking stays as it is."""
@@ -129,7 +160,7 @@ class MdmfStudy:
             lead, gain = at_zero[ahead] - at_zero[behind], slopes[ahead] - slopes[behind]
             if abs(gain) > 1e-12 and are_tied(self.scores[ahead], self.scores[behind]):
                 # Any change of this weight breaks the tie.
-                now: float = getattr(self.weights, weight)
+                now = self.all_weights[weight]
                 return now, now
             if gain > 1e-12:
                 low = max(low, float(-lead / gain))
@@ -144,6 +175,7 @@ class MdmfStudy:
                 "scheme": entry.scheme,
                 "label": entry.label,
                 **{part: getattr(entry.components, part) for part in parts},
+                **entry.components.heuristics,
                 "mdmf": score,
                 "mean_distance": entry.components.mean_distance,
                 "queries": entry.components.queries,
@@ -153,11 +185,12 @@ class MdmfStudy:
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON that the command prints."""
-        weights = asdict(self.weights)
+        weights = self.all_weights
         content = {
             "data": self.data,
             "method": self.method,
             "weights": weights,
+            "heuristics": [each.describe() for each in self.heuristics],
             "results": self._rows(),
             "ranking_holds": {name: list(self.stable_range(name)) for name in weights},
             "shortcuts": list(self.shortcuts),

@@ -94,6 +94,9 @@ class Sliders:
     weights: dict[str, float]
     entries: list[dict[str, Any]]
     panels: Sequence[Panel] = ()
+    heuristics: Sequence[dict[str, Any]] = ()
+    """The user's own components: `name`, `weight` and `higher_is_better`. An entry has their
+    values, in this order, under `heuristics`."""
 
 
 @dataclass

@@ -8,11 +8,15 @@ from classeval_weka.errors import UsageError, listing, require, shorten, suggest
 from classeval_weka.measures.catalogue import MEASURES, ClassMeasure, CostMeasure, cost_measure
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.measure_function.as_measure import MdmfMeasure, mdmf_measure
+from classeval_weka.measures.measure_function.heuristics import restored_heuristics
 from classeval_weka.measures.measure_function.settings import Detail, Weights
 from classeval_weka.support.spelling import spell
 
 NAMES = (*MEASURES, "cost", "mdmf")
-_SETTINGS = {"cost": ["matrix"], "mdmf": [f.name for f in (*fields(Weights), *fields(Detail))]}
+_SETTINGS = {
+    "cost": ["matrix"],
+    "mdmf": [*(f.name for f in (*fields(Weights), *fields(Detail))), "heuristics"],
+}
 
 
 def measure(name: str | Measure, *, positive: str | None = None, **settings: Any) -> Measure:
@@ -20,7 +24,7 @@ def measure(name: str | Measure, *, positive: str | None = None, **settings: Any
 
     `positive` is the label that "sensitivity" and "specificity" speak of; other measures ignore
     it. "cost" takes `matrix`. "mdmf" takes the weights a0, a1, a2, k1 and k2, and `method`,
-    `exact`, `square_size`, `radius_step` and `rough`.
+    `exact`, `square_size`, `radius_step`, `rough` and `heuristics`.
 
     >>> measure("sensitivity", positive="bad").title(["good", "bad"])
     'sensitivity of bad'
@@ -56,7 +60,8 @@ def _built_in(kind: str, settings: dict[str, Any]) -> Measure:
         raise UsageError(f"The measure {kind} {takes}, not {listing(strays)}.")
     if kind == "mdmf":
         weights = {f.name: settings.pop(f.name) for f in fields(Weights) if f.name in settings}
-        return mdmf_measure(Weights(**weights), Detail(**settings))
+        heuristics = settings.pop("heuristics", ())
+        return mdmf_measure(Weights(**weights), Detail(**settings), heuristics)
     if kind == "cost":
         has_matrix = settings.get("matrix") is not None
         require(has_matrix, f"The measure cost needs a matrix ({spell('cost')}).", parameter="cost")
@@ -74,6 +79,8 @@ def describe(chosen: Measure) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     if isinstance(chosen, MdmfMeasure):
         settings = asdict(chosen.weights) | asdict(chosen.detail)
+        if chosen.heuristics:
+            settings["heuristics"] = [each.describe() for each in chosen.heuristics]
     elif isinstance(chosen, CostMeasure):
         settings = {"matrix": chosen.matrix}
     elif isinstance(chosen, ClassMeasure) and chosen.speaks_of_positive and chosen.label:
@@ -85,4 +92,7 @@ def restore(described: dict[str, Any] | None) -> Measure | None:
     """None for a measure of the user's own, which a store cannot hold."""
     if not described or described["name"].partition(":")[0] not in NAMES:
         return None
-    return measure(described["name"], **described["settings"])
+    settings = dict(described["settings"])
+    if "heuristics" in settings:
+        settings["heuristics"] = restored_heuristics(settings["heuristics"])
+    return measure(described["name"], **settings)

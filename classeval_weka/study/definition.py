@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from classeval_weka.bridge.guard.admission import guarded
-from classeval_weka.errors import UsageError, require, shorten
+from classeval_weka.errors import require, shorten
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.measure_function.heuristics import Heuristic, checked_heuristics
 from classeval_weka.measures.thresholds import Rule
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.conversion import ResamplingSource, as_resampling
@@ -86,6 +87,8 @@ class Study:
         A cost matrix, with a row for each actual label: nested lists, "[0 1; 5 0]" or a file.
     mdmf
         The `MdmfSettings` of the measure "mdmf".
+    heuristics
+        Further components of MDMF, each a `Heuristic`. No study file can hold them.
     model
         A .model file, for a question that can take a trained model.
     trust
@@ -115,6 +118,7 @@ class Study:
     threshold: float | str | None = None
     cost: CostMatrix | None = None
     mdmf: MdmfSettings = field(default_factory=MdmfSettings)
+    heuristics: tuple[Heuristic, ...] = ()
     model: str | None = None
     trust: bool = False
     guarded: bool = False
@@ -137,6 +141,7 @@ class Study:
             threshold: float | str | None = ...,
             cost: CostMatrix | None = ...,
             mdmf: MdmfSettings = ...,
+            heuristics: Heuristic | Sequence[Heuristic] = ...,
             model: Path | str | None = ...,
             trust: bool = ...,
             guarded: bool = ...,
@@ -161,6 +166,7 @@ class Study:
             "resampling": resampling,
             "steps": as_tuple(self.steps),
             "measures": as_tuple(self.measures),
+            "heuristics": checked_heuristics(self.heuristics),
             "model": None if self.model is None else os.fspath(self.model),
             "questions": as_tuple(self.questions) or (question_kind("compare")(),),
         }
@@ -224,7 +230,8 @@ class Study:
 
     def measure(self, given: str | Measure) -> Measure:
         """A measure, completed by the study's positive label, cost matrix or MDMF settings."""
-        settings = {"mdmf": self.mdmf.mdmf_settings(), "cost": {"matrix": self.cost}}
+        of_mdmf = self.mdmf.mdmf_settings() | {"heuristics": self.heuristics}
+        settings: dict[str, dict[str, Any]] = {"mdmf": of_mdmf, "cost": {"matrix": self.cost}}
         own = settings.get(given.lower(), {}) if isinstance(given, str) else {}
         return by_name.measure(given, positive=self.positive, **own)
 
@@ -281,9 +288,9 @@ class Study:
         """A setting that changes nothing is a misunderstanding."""
         used = {name for setup in setups for name in setup.question.settings_used(setup)}
         if "mdmf" not in used:
-            for name in self.mdmf.mdmf_settings():
-                needed = spell("measures", "mdmf")
-                raise UsageError(f"{spell(name)} has no effect without {needed}.", parameter=name)
+            for name in [*self.mdmf.mdmf_settings(), *(["heuristics"] if self.heuristics else [])]:
+                idle = f"has no effect without {spell('measures', 'mdmf')}."
+                check_parameter(name, False, idle)
         rules = [self.threshold, *(e.threshold for e in self.learners if isinstance(e, Recipe))]
         used |= {Rule.parse(rule).kind for rule in rules if rule is not None}
         idle = f"has no effect except with {spell('measures', 'cost')}."

@@ -101,10 +101,11 @@ class CriteriaQuestion(Question):
         """The thesis sizes its networks by the data, so each data set has a pool of its own."""
         pool = list(setup.learners) if setup.entries else []
         for source in self.grid:
-            grid = as_narrowed_grid(source).with_steps(setup.study.steps)
+            grid = as_narrowed_grid(source)
             if self.sample is not None:
                 grid = grid.sampled(self.sample, self.sample_seed)
-            pool += [as_learner(c.scheme, lenient=True) for c in grid.configurations(data)]
+            drawn = [as_learner(c.scheme, lenient=True) for c in grid.configurations(data)]
+            pool += map(setup.learner, drawn)
         pool = list(dict.fromkeys(pool))
         require(
             len(pool) > 1,
@@ -148,7 +149,8 @@ class CriteriaQuestion(Question):
         # One method for all the data sets, or weights could not pass from one to another.
         settings = setup.study.mdmf.mdmf_settings()
         weights, detail = weights_and_detail({"method": "general"} | settings)
-        measures = [WholeModelMdmf.of(weights, detail)] if "mdmf" in self._criteria else []
+        measure = WholeModelMdmf.of(weights, detail, setup.study.heuristics)
+        measures = [measure] if "mdmf" in self._criteria else []
         datasets = list({job.data.name: job.data for job in outer}.values())
         for data in datasets if measures else ():
             detail.method_for(setup.resampling.prepare(data))
@@ -158,8 +160,7 @@ class CriteriaQuestion(Question):
             inner_cv=self.inner_cv,
             inner_bootstrap=self.inner_bootstrap,
             alpha=self.alpha,
-            weights=asdict(weights),
-            detail=asdict(detail),
+            **measure.about(),
         )
         earlier: list[Results] = []
         if inner:
@@ -249,8 +250,8 @@ def criteria(
     rough
         Measure MDMF with far fewer predictions.
     **options
-        `class_attribute`, `filters` and `steps` (see `evaluate`), the keywords of `load` and of
-        `Runner`, or `runner`.
+        `heuristics` (see `mdmf`), `class_attribute`, `filters` and `steps` (see `evaluate`), the
+        keywords of `load` and of `Runner`, or `runner`.
 
     Examples
     --------

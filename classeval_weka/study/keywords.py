@@ -11,6 +11,7 @@ from classeval_weka.data.loading import DataSource
 from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.errors import require
 from classeval_weka.learners.base import Model
+from classeval_weka.measures.measure_function.heuristics import Heuristic
 from classeval_weka.running.options import RunOptions
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.definition import Study
@@ -28,7 +29,7 @@ CostMatrix: TypeAlias = str | Path | Sequence[Sequence[float]] | Floats
 
 _READING = [option.name for option in fields(ReadOptions)]
 _OF_SOURCES = ("class_attribute", "filters")
-_OF_STUDIES = ("steps", "positive", "threshold", "cost")
+_OF_STUDIES = ("steps", "positive", "threshold", "cost", "heuristics")
 
 
 class TrainingOptions(RunOptions, total=False):
@@ -45,11 +46,12 @@ class TrainingOptions(RunOptions, total=False):
 
 
 class StudyOptions(TrainingOptions, total=False):
-    """Those of `TrainingOptions`, `class_attribute` and `filters` of `Source`, and `cost`."""
+    """Those of `TrainingOptions`, `class_attribute`, `filters`, `cost` and `heuristics`."""
 
     class_attribute: str | int
     filters: Sequence[str]
     cost: CostMatrix
+    heuristics: Heuristic | Sequence[Heuristic]
 
 
 def answers_to(

@@ -12,7 +12,7 @@ from classeval_weka.data.dataset import Dataset, find_column
 from classeval_weka.data.reshape import align
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.fitted import Fitted
-from classeval_weka.measures.measure_function.components import Components, measure_model
+from classeval_weka.measures.measure_function.components import Components
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.about import describe_run, keep_study
@@ -43,6 +43,10 @@ class MdmfQuestion(Question, MdmfSettings):
         """The study's weights hold unless the question has its own."""
         return {"mdmf"}
 
+    def learner_settings(self) -> dict[str, Any]:
+        """MeasureBased optimises what is measured."""
+        return self.mdmf_settings()
+
     def plan(self, setup: Setup) -> Iterator[Work]:
         """One ranking for each data set."""
         weights, detail = weights_and_detail(
@@ -56,10 +60,8 @@ class MdmfQuestion(Question, MdmfSettings):
                 are_two = len(columns) == len(self.axes) == 2
                 check_parameter("axes", are_two, "needs two different attributes.")
             settled = replace(detail, method=min(detail.method_for(job.data) for job in jobs))
-            measure = WholeModelMdmf.of(weights, settled)
-            about = setup.about(
-                [jobs[0].data], weights=asdict(weights), detail=asdict(settled), axes=self.axes
-            )
+            measure = WholeModelMdmf.of(weights, settled, setup.study.heuristics)
+            about = setup.about([jobs[0].data], **measure.about(), axes=self.axes)
             yield Work(jobs, [measure], partial(_measured, jobs, measure, about))
 
     @classmethod
@@ -90,7 +92,7 @@ def _measured(
     fresh: dict[str, tuple[Model, Components]] = {}
     for step, (learner, data), model in zip(steps, pairs, trained.models, strict=True):
         with titled(learner.label):
-            components = measure_model(model, data, measure.detail, runner.options.jobs)
+            components = measure.measured(model, data, runner.options.jobs, warn=True)
         probabilities = model.copy().probabilities(data)
         outcome = Outcome("ok", None, measure.scores(components), probabilities, model.chosen)
         plan.keep([(step, [outcome])])
@@ -145,8 +147,9 @@ def mdmf(
     weights
         The `Weights` of the components; by default the thesis's. `reweighted` changes them later.
     **options
-        `class_attribute`, `filters` and `steps` (see `evaluate`), the keywords of `load` and of
-        `Runner`, or `runner`. A `timeout` limits the training, not the probing.
+        `heuristics`, which are further components, each a `Heuristic`. `class_attribute`,
+        `filters` and `steps` (see `evaluate`), the keywords of `load` and of `Runner`, or `runner`.
+        A `timeout` limits the training, not the probing.
 
     Examples
     --------

@@ -80,6 +80,8 @@ def _section(question: Question, study: Study, folder: str | None) -> dict[str, 
 
 def study_table(study: Study, folder: str | None) -> dict[str, Any]:
     """What `Study.to_dict` gives: only what is not at its default."""
+    if study.heuristics:
+        raise not_plain(f"the heuristic {study.heuristics[0].name}, which is a Python function")
     sections: dict[str, list[dict[str, Any]]] = {}
     for question in study.questions:
         sections.setdefault(question.key, []).append(_section(question, study, folder))

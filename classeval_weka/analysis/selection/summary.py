@@ -16,7 +16,7 @@ from classeval_weka.analysis.mdmf_ranking import WholeModelMdmf
 from classeval_weka.analysis.selection.contests import Contest, Cost, best_of, contests_of
 from classeval_weka.analysis.selection.weight_fitting import WeightFitting
 from classeval_weka.errors import FitError, listing, require
-from classeval_weka.measures.measure_function.settings import Detail, Weights
+from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.running.results import Results
 from classeval_weka.support.arrays import Floats, floats, ratio
 from classeval_weka.support.plain_data import strict
@@ -81,7 +81,7 @@ class CriterionStudy:
     def of(cls, results: Results) -> CriterionStudy:
         """From the records of the question, fresh or stored."""
         about = results.about
-        measure = WholeModelMdmf.of(Weights(**about["weights"]), Detail(**about["detail"]))
+        measure = WholeModelMdmf.restored(about)
         contests = list(contests_of(results.trials, about["criteria"], measure))
         if not contests:
             causes = [f" {t.label} failed on {t.data}: {t.error}" for t in results.failures[:1]]
@@ -96,7 +96,8 @@ class CriterionStudy:
     @cached_property
     def _fitting(self) -> WeightFitting | None:
         has_mdmf = "mdmf" in self.results.about["criteria"]
-        return WeightFitting(self.contests, self.weights) if has_mdmf else None
+        heuristics = WholeModelMdmf.restored(self.results.about).heuristics
+        return WeightFitting(self.contests, self.weights, heuristics) if has_mdmf else None
 
     @cached_property
     def choices(self) -> dict[str, list[Choice]]:
@@ -241,6 +242,7 @@ class CriterionStudy:
         content = {
             "resampling": self.results.trials[0].resampling,
             **{key: about[key] for key in ("inner_cv", "inner_bootstrap", "alpha", "weights")},
+            "heuristics": about.get("heuristics", []),
             "method": about["detail"]["method"],
             "rough": about["detail"]["rough"],
             "criteria": [

@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 
 from classeval_weka.analysis.selection.contests import Contest, best_of
+from classeval_weka.measures.measure_function.heuristics import Heuristic
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.support.arrays import Floats, floats
 
@@ -34,8 +35,10 @@ def candidates(given: Weights) -> list[Weights]:
 class WeightFitting:
     """The regret of every candidate in every contest, from the components that were kept."""
 
-    def __init__(self, contests: Sequence[Contest], given: Weights) -> None:
-        self.contests, self.given = contests, given
+    def __init__(
+        self, contests: Sequence[Contest], given: Weights, heuristics: Sequence[Heuristic] = ()
+    ) -> None:
+        self.contests, self.heuristics = contests, heuristics
         self.candidates = candidates(given)
         self._regrets = {
             contest: contest.regret(floats([self.values(contest, w) for w in self.candidates]))
@@ -43,8 +46,8 @@ class WeightFitting:
         }
 
     def values(self, contest: Contest, weights: Weights) -> Floats:
-        """MDMF of the pool under other weights."""
-        return floats([components.mdmf(weights) for components in contest.components])
+        """MDMF of the pool under other weights. The user's heuristics keep theirs."""
+        return floats([each.mdmf(weights, self.heuristics) for each in contest.components])
 
     def fitted_to(self, contests: Sequence[Contest]) -> Weights | None:
         """Those of the least mean regret, each data set counting once. A tie goes to the first."""

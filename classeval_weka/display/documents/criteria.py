@@ -7,7 +7,12 @@ from functools import partial
 import numpy as np
 
 from classeval_weka.analysis.selection.contests import best_of
-from classeval_weka.analysis.selection.summary import OTHER_DATA, OTHER_SPLITS, CriterionStudy
+from classeval_weka.analysis.selection.summary import (
+    OTHER_DATA,
+    OTHER_SPLITS,
+    RANDOM,
+    CriterionStudy,
+)
 from classeval_weka.display.document import (
     Block,
     Document,
@@ -20,9 +25,8 @@ from classeval_weka.display.document import (
     software_line,
 )
 from classeval_weka.display.plots import criterion_plots
-from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.support.arrays import floats
-from classeval_weka.support.rounding import fixed
+from classeval_weka.support.rounding import fixed, p_value
 
 _TESTS = {
     "friedman": "the z-test of mean ranks that follows Friedman's test",
@@ -36,10 +40,6 @@ def _points(share: float) -> str:
     return fixed(100 * share, 2)
 
 
-def _weights_text(weights: Weights) -> str:
-    return ", ".join(f"{name} = {value:g}" for name, value in asdict(weights).items())
-
-
 def _pool_size(study: CriterionStudy) -> str:
     sizes = sorted({len(contest.learners) for contest in study.contests})
     return f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else str(sizes[0])
@@ -47,13 +47,13 @@ def _pool_size(study: CriterionStudy) -> str:
 
 def _overview(study: CriterionStudy) -> Table:
     test, titles = study.test, study.titles
-    adjusted = {pair.scheme: fixed(pair.p_adjusted, 3) for pair in test.pairs}
+    adjusted = {pair.scheme: p_value(pair.p_adjusted) for pair in test.pairs}
     rows = [
         [
             titles[name],
             _points(study.regret(name)),
             _points(study.accuracy(name)),
-            fixed(study.correlation(name), 2),
+            "" if name == RANDOM else fixed(study.correlation(name), 2),
             *([fixed(test.ranks[name], 2)] if test.ranks else []),
             adjusted.get(name, ""),
         ]
@@ -145,7 +145,7 @@ def _conclusion(study: CriterionStudy) -> list[str]:
     # The pairwise tests count only if Friedman's finds a difference at all.
     found = [] if test.p >= alpha else [pair for pair in test.pairs if pair.p_adjusted < alpha]
     if test.test == "friedman":
-        sentences.append(f"Friedman's test across the data sets gives p = {fixed(test.p, 3)}.")
+        sentences.append(f"Friedman's test across the data sets gives a p of {p_value(test.p)}.")
     for word, sign in (("better", 1), ("worse", -1)):
         if named := [titles[pair.scheme] for pair in found if sign * pair.statistic > 0]:
             sentences.append(f"Significantly {word} than {titles[names[0]]}: {'; '.join(named)}.")
@@ -168,7 +168,11 @@ def criteria_document(study: CriterionStudy) -> Document:
         method = (
             f"{about['detail']['method']} method{', rough' if about['detail']['rough'] else ''}"
         )
-        document.subtitle.append(f"MDMF by the {method}, with {_weights_text(study.weights)}")
+        weights = asdict(study.weights) | {
+            h["name"]: h["weight"] for h in about.get("heuristics", ())
+        }
+        spelled = ", ".join(f"{name} = {value:g}" for name, value in weights.items())
+        document.subtitle.append(f"MDMF by the {method}, with {spelled}")
     if {OTHER_DATA, OTHER_SPLITS} & set(study.names):
         blocks.append(_fitted(study))
     if results.failures:

@@ -15,6 +15,7 @@ from classeval_weka.display.document import (
     Panel,
     Sliders,
     Table,
+    joined,
     provenance,
     software_line,
 )
@@ -22,6 +23,7 @@ from classeval_weka.display.plots import mdmf_plots, space_plots
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.measure_function.as_measure import MdmfMeasure
 from classeval_weka.measures.measure_function.components import Components
+from classeval_weka.measures.measure_function.heuristics import Heuristic
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.running.results import Trial
 from classeval_weka.support.arrays import are_tied
@@ -37,13 +39,27 @@ _MOST_RANKED = 40
 def _sliders(
     title: str,
     weights: Weights,
+    heuristics: Sequence[Heuristic],
     named: Sequence[tuple[str, Components]],
     panels: Sequence[Panel] = (),
 ) -> Sliders:
     entries = [
-        {"label": label, **{part: getattr(c, part) for part in _PARTS}} for label, c in named
+        {
+            "label": label,
+            **{part: getattr(found, part) for part in _PARTS},
+            "heuristics": [found.heuristics[each.name] for each in heuristics],
+        }
+        for label, found in named
     ]
-    return Sliders(title, asdict(weights), entries, panels)
+    described = [each.describe() for each in heuristics]
+    return Sliders(title, asdict(weights), entries, panels, described)
+
+
+def _mean(splits: Sequence[Components]) -> Components:
+    parts = [[getattr(found, part) for part in _PARTS] for found in splits]
+    fit, right, wrong, simplicity = np.mean(parts, axis=0).tolist()
+    own = {n: float(np.mean([c.heuristics[n] for c in splits])) for n in splits[0].heuristics}
+    return Components(fit, right, wrong, simplicity, heuristics=own)
 
 
 def _decision_space(entry: Measured, attributes: Sequence[str] | None, *, ax: "Axes") -> "Axes":
@@ -63,7 +79,8 @@ def study_sliders(study: MdmfStudy, attributes: Sequence[str] | None = None) -> 
         if e.job is not None
     ]
     named = [(entry.label, entry.components) for entry in study.measured]
-    return _sliders(f"Weigh the components yourself: {study.data}", study.weights, named, panels)
+    title = f"Weigh the components yourself: {study.data}"
+    return _sliders(title, study.weights, study.heuristics, named, panels)
 
 
 def trial_sliders(trials: Sequence[Trial], measure: Measure) -> list[Sliders]:
@@ -73,19 +90,15 @@ def trial_sliders(trials: Sequence[Trial], measure: Measure) -> list[Sliders]:
     by_data: dict[str, list[tuple[str, Components]]] = {}
     for trial in trials:
         if trial.status == "ok":
-            parts = [
-                [getattr(measure.components(r.scores), p) for p in _PARTS] for r in trial.records()
-            ]
-            fit, right, wrong, simplicity = np.mean(parts, axis=0).tolist()
-            by_data.setdefault(trial.data, []).append(
-                (trial.label, Components(fit, right, wrong, simplicity))
-            )
+            mean = _mean([measure.components(record.scores) for record in trial.records()])
+            by_data.setdefault(trial.data, []).append((trial.label, mean))
+    weighing = (measure.weights, measure.heuristics)
     return [
         _sliders(
             f"Weigh the components yourself: {data}"
             + (f", the best {_MOST_RANKED}" if len(named) > _MOST_RANKED else ""),
-            measure.weights,
-            sorted(named, key=lambda entry: -entry[1].mdmf(measure.weights))[:_MOST_RANKED],
+            *weighing,
+            sorted(named, key=lambda entry: -entry[1].mdmf(*weighing))[:_MOST_RANKED],
         )
         for data, named in by_data.items()
     ]
@@ -116,8 +129,9 @@ def _verdict(study: MdmfStudy) -> str:
 
 def mdmf_document(study: MdmfStudy, attributes: Sequence[str] | None = None) -> Document:
     """Each classifier's components and MDMF, and how firm their ranking is."""
-    weights = asdict(study.weights)
-    document = Document(f"MDMF on {study.data}, {study.method} method")
+    weights, own = study.all_weights, [each.name for each in study.heuristics]
+    roughly = ", rough" if study.about["detail"].get("rough") else ""
+    document = Document(f"MDMF on {study.data}, {study.method} method{roughly}")
     document.subtitle = [
         "Weights: " + ", ".join(f"{name} = {value:g}" for name, value in weights.items()),
         *software_line(study.about["versions"].get("WEKA"), study.shortcuts),
@@ -126,24 +140,28 @@ def mdmf_document(study: MdmfStudy, attributes: Sequence[str] | None = None) -> 
         [
             e.label,
             *map(fixed, (c.subset_fit, c.simi1, c.simi2, c.similarity)),
-            *map(fixed, (c.simplicity, c.simplicity_se, score)),
+            *map(
+                fixed, (c.simplicity, c.simplicity_se, *(c.heuristics[name] for name in own), score)
+            ),
             f"{c.queries:,}",
         ]
         for e, score in zip(study.measured, study.scores, strict=True)
         for c in [e.components]
     ]
     header = ["Scheme", "Subset fit", "Simi1", "Simi2", "Similarity"]
-    header += ["Simplicity", "± s.e.", "MDMF", "Queries"]
+    header += ["Simplicity", "± s.e.", *own, "MDMF", "Queries"]
     caption = (
         "Simi1 is the similarity of the rows classified rightly, Simi2 of the others. "
         "Simplicity counts decision borders, so less is simpler. A standard error of 0 means "
         "that nothing was left to chance."
     )
+    if subtracted := [each.name for each in study.heuristics if not each.higher_is_better]:
+        caption += f" Less is better for {joined(subtracted)} too."
     document.blocks.append(Table("Components", header, rows, caption=caption))
     if len(study.measured) > 1:
         ranges = [
             [
-                f"{name}, {WEIGHT_NAMES[name]}",
+                name if name in own else f"{name}, {WEIGHT_NAMES[name]}",
                 f"{value:g}",
                 *(_interval(study.stable_range(name, winner_only=only)) for only in (True, False)),
             ]

@@ -1,7 +1,7 @@
 """The methods paragraph, made from what ran. It claims nothing that the results do not record."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import PurePath
 from typing import TypeAlias
 
@@ -237,7 +237,7 @@ def _other(result: object) -> Iterator[Sentence]:
                 "is the accuracy that they lost there to the best learner.",
             )
         case MdmfStudy():
-            weights = ", ".join(f"{k} = {v:g}" for k, v in asdict(result.weights).items())
+            weights = ", ".join(f"{k} = {v:g}" for k, v in result.all_weights.items())
             yield (
                 f"Classifiers trained on all of {result.data} were scored by the multi-dimensional "
                 "measure function",

@@ -2,7 +2,9 @@
 
 import math
 import time
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import DataError
 from classeval_weka.learners.base import Model
 from classeval_weka.measures.measure_function import general_method, thesis_method
+from classeval_weka.measures.measure_function.heuristics import Heuristic
 from classeval_weka.measures.measure_function.relevance import narrowed
 from classeval_weka.measures.measure_function.settings import Detail, Weights
 from classeval_weka.measures.measure_function.space import Space
@@ -47,6 +50,8 @@ class Components:
     queries: int = 0
     distances: Floats = field(default_factory=lambda: np.empty(0), repr=False, compare=False)
     """Each instance's distance to a border (if rough, a sample's); infinite if none was found."""
+    heuristics: Mapping[str, float] = field(default_factory=dict, hash=False)
+    """The values of the user's own components, by name."""
 
     @property
     def similarity(self) -> float:
@@ -56,8 +61,12 @@ class Components:
     def mean_distance(self) -> float:
         return ratio(self.distances.sum(), len(self.distances))
 
-    def mdmf(self, weights: Weights) -> float:
-        return weights.combine(self.subset_fit, self.simi1, self.simi2, self.simplicity)
+    def with_heuristics(self, values: Mapping[str, float]) -> Self:
+        return replace(self, heuristics=dict(values))
+
+    def mdmf(self, weights: Weights, heuristics: Sequence[Heuristic] = ()) -> float:
+        own = sum(each.sign * each.weight * self.heuristics[each.name] for each in heuristics)
+        return weights.combine(self.subset_fit, self.simi1, self.simi2, self.simplicity) + own
 
 
 def counted_rows(data: Dataset) -> Dataset:

@@ -1,7 +1,7 @@
 """Table 3.1 of the thesis: MDMF's weights, and its levels of detail."""
 
 import math
-from dataclasses import asdict, astuple, dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
@@ -31,8 +31,9 @@ class Weights:
             require(0 <= value < math.inf, f"The weight {name} must be 0 or more, not {value}.")
 
     def combine(self, fit: float, right: float, wrong: float, simplicity: float) -> float:
-        a0, a1, a2, k1, k2 = astuple(self)
-        return float(a0 * fit + a1 * (k1 * right + k2 * wrong) - a2 * simplicity)
+        """MDMF of subset fit, Simi1, Simi2 and simplicity."""
+        similarity = self.k1 * right + self.k2 * wrong
+        return float(self.a0 * fit + self.a1 * similarity - self.a2 * simplicity)
 
 
 @dataclass(frozen=True, kw_only=True)

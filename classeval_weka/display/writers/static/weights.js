@@ -4,10 +4,24 @@
 const PARTS = { subset_fit: "fit", simi1: "Simi1", simi2: "Simi2", simplicity: "simplicity" };
 const TIE = 1e-12;
 
-function mdmf(entry, { a0, a1, a2, k1, k2 }) {
-  if (Object.keys(PARTS).some((part) => entry[part] === null)) return Number.NaN;
+// Each component's name and value. The user's own heuristics follow the thesis's.
+function components(entry, heuristics) {
+  return [
+    ...Object.entries(PARTS).map(([key, name]) => [name, entry[key]]),
+    ...heuristics.map(({ name }, place) => [name, entry.heuristics[place]]),
+  ];
+}
+
+function mdmf(entry, weights, heuristics) {
+  if (components(entry, heuristics).some(([, value]) => value === null)) return Number.NaN;
+  const { a0, a1, a2, k1, k2 } = weights;
   const similarity = k1 * entry.simi1 + k2 * entry.simi2;
-  return a0 * entry.subset_fit + a1 * similarity - a2 * entry.simplicity;
+  let total = a0 * entry.subset_fit + a1 * similarity - a2 * entry.simplicity;
+  for (const [place, heuristic] of heuristics.entries()) {
+    const sign = heuristic.higher_is_better ? 1 : -1;
+    total += sign * weights[`h${place + 1}`] * entry.heuristics[place];
+  }
+  return total;
 }
 
 function rounded(value) {
@@ -18,8 +32,9 @@ function span(className, textContent) {
   return Object.assign(document.createElement("span"), { className, textContent });
 }
 
-function rankingItem(entry, rank) {
-  const parts = Object.entries(PARTS).map(([key, name]) => `${name}\u00a0${rounded(entry[key])}`);
+function rankingItem(entry, rank, heuristics) {
+  const shown = ([name, value]) => `${name}\u00a0${rounded(value)}`;
+  const parts = components(entry, heuristics).map(shown);
   const item = document.createElement("li");
   item.value = rank;
   item.append(
@@ -40,6 +55,7 @@ class MdmfWeights extends HTMLElement {
       ...entry,
       figure: figures[place],
     }));
+    this.heuristics = JSON.parse(this.dataset.heuristics);
     this.form = this.querySelector("form");
     this.form.addEventListener("input", ({ target }) => {
       if (target.type === "range") this.boxOf(target).value = target.value;
@@ -77,7 +93,7 @@ class MdmfWeights extends HTMLElement {
 
   rank(weights) {
     const ranked = this.entries
-      .map((entry) => ({ ...entry, score: mdmf(entry, weights) }))
+      .map((entry) => ({ ...entry, score: mdmf(entry, weights, this.heuristics) }))
       .sort((a, b) => Number.isNaN(a.score) - Number.isNaN(b.score) || b.score - a.score);
     const items = ranked.map((entry, place) => {
       const firstEqual = ranked.findIndex((other) => Math.abs(other.score - entry.score) <= TIE);
@@ -87,7 +103,7 @@ class MdmfWeights extends HTMLElement {
         caption.textContent = `Rank ${rank}, MDMF ${rounded(entry.score)}`;
         entry.figure.parentElement.append(entry.figure);
       }
-      return rankingItem(entry, rank);
+      return rankingItem(entry, rank, this.heuristics);
     });
     this.querySelector(".ranking").replaceChildren(...items);
   }
