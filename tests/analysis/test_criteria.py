@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import cli
+from helpers import ROOT, cli
 from scipy import stats
 
 import classeval_weka as cw
@@ -127,6 +127,21 @@ def test_a_learner_that_fails_leaves_the_pool_of_that_data_set():
     )
     assert [len(each.learners) for each in found.contests] == [2, 2, 3, 3]
     assert (found.test.test, found.to_dict()["failed"]) == ("wilcoxon", 2)
+
+
+def test_the_kept_study_is_the_manuals_and_a_part_of_it_comes_out_again():
+    folder = ROOT / "docs" / "studies"
+    (kept,) = json.loads((folder / "criteria.json").read_text())["criteria"]
+    manual = (ROOT / "docs" / "criteria.md").read_text()
+    for row in kept["criteria"]:
+        assert f"| {100 * row['regret']:.2f} |" in manual
+    whole = cw.Study.from_file(folder / "criteria.toml")
+    part = replace(whole.questions[0], data="contact-lenses", criterion=("training", "mdmf"))
+    (again,) = replace(whole, questions=part).run(store=None).answers
+    splits = [split for split in kept["splits"] if split["data"] == "contact-lenses"]
+    for fresh, split in zip(again.contests, splits, strict=True):
+        assert fresh.accuracy == pytest.approx(split["test_accuracy"])
+        assert fresh.values["mdmf"] == pytest.approx(split["values"]["mdmf"])
 
 
 def test_a_narrowed_grid_is_part_of_the_whole():
