@@ -105,6 +105,7 @@ from classeval_weka.thesis.judged import Reproduction
 from classeval_weka.thesis.method_table import MethodTable, methods
 from classeval_weka.thesis.reproduction import reproduce
 from classeval_weka.tuning.grid import Grid
+from classeval_weka.tuning.measure_based.learner import MeasureBased
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.thresholded import ThresholdLearner
 from classeval_weka.tuning.tuned import TunedLearner
@@ -159,6 +160,7 @@ __all__ = [
     "MdmfSettings",
     "MdmfStudy",
     "Measure",
+    "MeasureBased",
     "MethodTable",
     "Model",
     "ModelView",

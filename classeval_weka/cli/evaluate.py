@@ -30,6 +30,7 @@ from classeval_weka.study.evaluating import EvaluateQuestion
 from classeval_weka.study.findings import Findings
 from classeval_weka.support.events import note
 from classeval_weka.support.writing import check_target, write_text
+from classeval_weka.tuning.measure_based.text import is_measure_based
 from classeval_weka.weka_gui.explorer_text import explorer_text
 
 
@@ -103,6 +104,10 @@ def evaluate_command(
         threshold=threshold,
         questions=EvaluateQuestion(keep=tuple(keep or ()), errors=errors),
         **scoring.fields(),
+    )
+    require(
+        not save_model or not any(map(is_measure_based, study.learners)),
+        "A .model file holds WEKA's classifiers only. Pickle a MeasureBased model from Python.",
     )
 
     def show(findings: Findings) -> None:

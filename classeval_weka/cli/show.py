@@ -1,11 +1,21 @@
 """`classeval show`."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Annotated, Any
 
 from classeval_weka.analysis.model_view import ModelView
 from classeval_weka.cli.groups import argument, option
-from classeval_weka.cli.options import Filters, Java, ModelFile, Reading, Schemes, Steps, TrustModel
+from classeval_weka.cli.options import (
+    Filters,
+    Java,
+    Mdmf,
+    ModelFile,
+    Reading,
+    Schemes,
+    Steps,
+    TrustModel,
+)
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Asking
 from classeval_weka.display.documents.model import model_document
@@ -13,6 +23,7 @@ from classeval_weka.display.plots.model_plots import why_no_picture
 from classeval_weka.errors import require
 from classeval_weka.learners.saved import load_model
 from classeval_weka.study.definition import Study
+from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.study.showing import ShowQuestion
 from classeval_weka.support.events import note
 
@@ -45,6 +56,7 @@ def show_command(
     axes: Annotated[
         str | None, option("Plot the boundaries over these two attributes.", metavar="X,Y")
     ] = None,
+    settings: Mdmf,
     showing: Showing,
     filters: Filters = None,
     reading: Reading,
@@ -71,8 +83,10 @@ def show_command(
         require(model is not None and not schemes, "Name the DATA to train on, such as iris.")
         assert model is not None
         require(
-            not (steps or filters or reading.settings() or asking != Asking()),
-            "The options for reading, steps and running need DATA.",
+            not (
+                steps or filters or reading.settings() or asking != Asking() or settings != Mdmf()
+            ),
+            "The options for reading, steps, MDMF and running need DATA.",
         )
         _print([question.view(load_model(model, trust=trust_model))], showing)
         return 0
@@ -82,6 +96,7 @@ def show_command(
         steps=steps,
         model=model,
         trust=trust_model,
+        mdmf=MdmfSettings(**asdict(settings)),
         questions=question,
     )
     return asking.ask(study, showing, lambda findings: _print(findings.answers, showing))

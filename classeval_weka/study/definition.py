@@ -35,6 +35,7 @@ from classeval_weka.support.lists import as_tuple
 from classeval_weka.support.spelling import check_parameter, current_spelling, spell, spelled_by
 from classeval_weka.support.writing import write_text
 from classeval_weka.tuning.conversion import as_learner
+from classeval_weka.tuning.measure_based.text import SHARED_SETTINGS, is_measure_based
 from classeval_weka.tuning.recipe import Recipe
 
 if TYPE_CHECKING:
@@ -86,7 +87,7 @@ class Study:
     cost
         A cost matrix, with a row for each actual label: nested lists, "[0 1; 5 0]" or a file.
     mdmf
-        The `MdmfSettings` of the measure "mdmf".
+        The `MdmfSettings` of the measure "mdmf", and of what "MeasureBased" optimises.
     heuristics
         Further components of MDMF, each a `Heuristic`. No study file can hold them.
     model
@@ -288,9 +289,12 @@ class Study:
         """A setting that changes nothing is a misunderstanding."""
         used = {name for setup in setups for name in setup.question.settings_used(setup)}
         if "mdmf" not in used:
+            is_learnt = any(is_measure_based(e) for setup in setups for e in setup.entries)
             for name in [*self.mdmf.mdmf_settings(), *(["heuristics"] if self.heuristics else [])]:
                 idle = f"has no effect without {spell('measures', 'mdmf')}."
-                check_parameter(name, False, idle)
+                if name in SHARED_SETTINGS:
+                    idle += " It also says what the learner MeasureBased optimises."
+                check_parameter(name, is_learnt and name in SHARED_SETTINGS, idle)
         rules = [self.threshold, *(e.threshold for e in self.learners if isinstance(e, Recipe))]
         used |= {Rule.parse(rule).kind for rule in rules if rule is not None}
         idle = f"has no effect except with {spell('measures', 'cost')}."

@@ -15,6 +15,8 @@ from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.loading import DataSource, as_dataset
 from classeval_weka.errors import SchemeError
 from classeval_weka.support.spelling import check_parameter, spell
+from classeval_weka.tuning.measure_based.description import described
+from classeval_weka.tuning.measure_based.text import is_measure_based
 
 _WEKAS_WORDS = {
     "boosting": "boost",
@@ -137,7 +139,10 @@ def describe_scheme(
     >>> option.flag, option.property, option.default, option.value
     ('-M', 'minNumObj', 2, 5)
     """
-    return describe(*_parsed(scheme, kind), None if data is None else as_dataset(data))
+    dataset = None if data is None else as_dataset(data)
+    if is_measure_based(scheme):
+        return described(scheme, dataset)
+    return describe(*_parsed(scheme, kind), dataset)
 
 
 def with_properties(scheme: str, values: Mapping[str, object], *, kind: str | None = None) -> str:

@@ -79,6 +79,10 @@ class Question(ABC):
             return set()
         return {measure.name for measure in setup.measures} or {"cost"}
 
+    def learner_settings(self) -> dict[str, Any]:
+        """The settings of MDMF that MeasureBased takes from this question, before the study's."""
+        return {}
+
     def written_out(self) -> Question:
         """The same question with no file or object in it, ready to become plain data."""
         return self

@@ -40,6 +40,7 @@ from classeval_weka.support.events import note
 from classeval_weka.support.lists import distinct_names
 from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.conversion import as_learner
+from classeval_weka.tuning.measure_based.text import is_measure_based, optimising
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.thresholded import deciding, with_threshold
 
@@ -164,12 +165,19 @@ class Setup:
         """Whether one of the subjects is trained already."""
         return self.study.model is not None or any(isinstance(e, Model) for e in self.entries)
 
+    def completed(self, entry: Any) -> Any:
+        """One of `entries`; if it is MeasureBased, with the weights and the method of the study."""
+        if not is_measure_based(entry):
+            return entry
+        return optimising(entry, self.study.mdmf.mdmf_settings() | self.question.learner_settings())
+
     def learner(self, entry: Any) -> Learner:
         """One of `entries`, built, behind the study's steps, and with its threshold."""
         study, measure = self.study, self.measures[0] if self.measures else None
         is_listed = any(entry is listed for listed in study.learners)
         place = ("learners", _title(entry)) if is_listed else (self.question.key, "learners")
         with located(study.origin, *place):
+            entry = self.completed(entry)
             if isinstance(entry, Recipe):
                 if entry.threshold is None:
                     entry = replace(entry, threshold=study.threshold)

@@ -129,7 +129,7 @@ class SweepQuestion(Question):
 
     def _grids(self, setup: Setup) -> list[Grid]:
         grids = [as_grid(grid) for grid in self.grid]
-        entries = setup.entries if self.learners or not grids else []
+        entries = list(map(setup.completed, setup.entries)) if self.learners or not grids else []
         needs_scheme = f"needs a scheme to vary, given with {spell('schemes')}."
         check_parameter("parameters", bool(entries) or not self.parameters, needs_scheme)
         if self.parameters:

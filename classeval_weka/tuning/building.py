@@ -16,6 +16,7 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.thresholds import Rule
 from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.grid import Grid
+from classeval_weka.tuning.measure_based import text as measure_based
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.tuned import TunedLearner
 
@@ -70,6 +71,14 @@ def _without_choices(text: str, base: str) -> tuple[Scheme, dict[str, str]]:
     return _set(bare, fixed, base), choices
 
 
+def _bare_learner(text: str, lenient: bool) -> tuple[Learner, dict[str, str]]:
+    """The learner without steps, and the settings of it that are to be tuned."""
+    if measure_based.is_measure_based(text):
+        return measure_based.parsed(text, lenient)
+    scheme, choices = _without_choices(text, CLASSIFIER)
+    return WekaLearner(scheme, lenient=lenient), choices
+
+
 def _tuning_measure(recipe: Recipe, measure: str | Measure | None) -> str | Measure | None:
     """The study's own measure of that name comes with its settings, such as a cost matrix."""
     is_same = recipe.tune_by in (None, getattr(measure, "name", measure))
@@ -78,7 +87,7 @@ def _tuning_measure(recipe: Recipe, measure: str | Measure | None) -> str | Meas
 
 def build(recipe: Recipe, measure: str | Measure | None, lenient: bool) -> Learner:
     """The scheme, behind its steps, tuned if any parameter has several values."""
-    scheme, choices = _without_choices(recipe.scheme, CLASSIFIER)
+    bare, choices = _bare_learner(recipe.scheme, lenient)
     parsed = [_without_choices(step, FILTER) for step in recipe.steps]
     steps = [step for step, _ in parsed]
     for key, (_, own) in zip(step_keys(steps), parsed, strict=True):
@@ -86,7 +95,7 @@ def build(recipe: Recipe, measure: str | Measure | None, lenient: bool) -> Learn
     for name in recipe.tune:
         check_parameter("tune", name not in choices, f"sets {name}, which the scheme tunes too.")
     tune = choices | dict(recipe.tune)
-    learner = WekaLearner(scheme, lenient=lenient).with_steps(steps)
+    learner = bare.with_steps(steps)
     if not tune:
         has_rule = recipe.threshold is not None and not Rule.parse(recipe.threshold).is_fixed
         for name in ("sample", "tune_by") if has_rule else ("sample", "tune_by", "inner_cv"):

@@ -19,6 +19,7 @@ from classeval_weka.learners.scikit import with_settings
 from classeval_weka.support import limits
 from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.conversion import LearnerSource, as_learner
+from classeval_weka.tuning.measure_based.text import is_measure_based
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.values import parse_values
 
@@ -66,7 +67,7 @@ class FixedBlocks:
 
 def _varied(scheme: LearnerSource) -> tuple[str, Callable[[dict[str, Any]], LearnerSource]]:
     """A name for the grid, and what makes a configuration. Plain text stays free of the JVM."""
-    if isinstance(scheme, str) and "=" not in scheme:
+    if isinstance(scheme, str) and "=" not in scheme and not is_measure_based(Recipe.parse(scheme)):
         recipe = Recipe.parse(scheme)
         base = Scheme.parse(recipe.scheme)
         return recipe.name or base.simple_name, partial(with_parameters, base)
