@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from classeval_weka.study.definition import Study
 from classeval_weka.study.printing import flag_words
 from classeval_weka.support.shell import shell_line
+from classeval_weka.web.activities import ACTIVITIES
 from classeval_weka.web.entries import RunEntry
-from classeval_weka.web.jobs import JOBS
 
 MODEL_FILE = "model.model"
 _FLAGS = {"scheme": "classifier", "folds": "cv"}
@@ -69,6 +69,6 @@ def _of_thesis(run: RunEntry) -> Repetition:
 
 def repetition(run: RunEntry) -> Repetition:
     """The command, the Python and, for a Study, its file."""
-    if run.kind in JOBS:
+    if run.kind in ACTIVITIES:
         return _of_study(run)
     return {"predict": _of_prediction, "check": _of_check, "thesis": _of_thesis}[run.kind](run)

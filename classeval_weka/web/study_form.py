@@ -11,10 +11,10 @@ from classeval_weka.study.kinds import question_kind
 from classeval_weka.support.spelling import check_parameter
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
+from classeval_weka.web.activities import ACTIVITIES, MODES, Activity
 from classeval_weka.web.entries import DataEntry, LearnerEntry, RunEntry
 from classeval_weka.web.fields import FIELDS, Form, read_fields
 from classeval_weka.web.inputs import Inputs
-from classeval_weka.web.jobs import JOBS, MODES, Job
 from classeval_weka.web.workbench import Workbench
 
 _MOST_NAMED = 3
@@ -37,8 +37,8 @@ class StudyForm:
 
     def __init__(self, bench: Workbench, form: Form) -> None:
         self.bench, self.form, self.inputs = bench, form, Inputs(bench)
-        self.job: Job = JOBS.get(form.get("job", ""), JOBS["evaluate"])
-        self.question = question_kind(self.job.asks or self.job.key)()
+        self.activity: Activity = ACTIVITIES.get(form.get("activity", ""), ACTIVITIES["evaluate"])
+        self.question = question_kind(self.activity.asks or self.activity.key)()
         self.mode = form.get("mode", "") if form.get("mode") in MODES else "cv"
 
     @property
@@ -52,7 +52,7 @@ class StudyForm:
     @property
     def grid(self) -> str | None:
         """The grid of the thesis that a sweep takes in place of a learner."""
-        chosen = self.form.get("learners") if self.job.key == "sweep" else None
+        chosen = self.form.get("learners") if self.activity.key == "sweep" else None
         return chosen if chosen in THESIS_GRIDS else None
 
     @property
@@ -61,7 +61,7 @@ class StudyForm:
         known = {str(entry.number): entry for entry in self.bench.learners.all()}
         keys = [key for key in self.form.getlist("learners") if key in known]
         keys.sort(key=lambda key: key != self.form.get("baseline"))
-        most = {"none": 0, "one": 1, "several": None}[self.job.learners]
+        most = {"none": 0, "one": 1, "several": None}[self.activity.learners]
         return [known[key] for key in keys[:most]]
 
     @property
@@ -82,7 +82,7 @@ class StudyForm:
             require(mode.needs in settings, f"Fill in “{FIELDS[mode.needs].label}”.", mode.needs)
         if "test" in settings:
             settings["test"] = self.inputs.path(self.bench.data_entry(settings["test"]))
-        if self.job.key == "attributes" and self.mode == "cv":
+        if self.activity.key == "attributes" and self.mode == "cv":
             # Unlike the other questions, it splits only if it is told to.
             settings.setdefault("cv", self.question.defaults.folds)
         if "time" in settings:
@@ -90,24 +90,24 @@ class StudyForm:
         return settings
 
     def _shared(self) -> dict[str, Any]:
-        settings = read_fields(self.form, self.job.shared)
+        settings = read_fields(self.form, self.activity.shared)
         # Any other text would be taken for the name of a file.
         is_matrix = settings.get("cost", "[").startswith("[")
         check_parameter("cost", is_matrix, "must be written in brackets, as in [0 1; 5 0].")
-        most = {"none": 0, "one": 1, "several": None}[self.job.measures]
+        most = {"none": 0, "one": 1, "several": None}[self.activity.measures]
         if measures := [name for name in self.form.getlist("measures") if name][:most]:
             settings["measures"] = measures
         return settings
 
     def _learners_and_section(self) -> tuple[list[Recipe], dict[str, Any]]:
-        section = read_fields(self.form, (*self.job.fields, *self.job.more))
-        if self.job.key == "attributes":
+        section = read_fields(self.form, (*self.activity.fields, *self.activity.more))
+        if self.activity.key == "attributes":
             return [], self.selector
         if self.grid:
             return [], section | {"grid": [self.grid]}
         require(bool(self.learners), "Choose a learner.", "learners")
         recipes = [entry.named_recipe() for entry in self.learners]
-        if self.job.key == "sweep":
+        if self.activity.key == "sweep":
             section["parameters"] = self.sweep_values(self.learners[0])
             complaint = "Give the values to try for at least one option."
             require(bool(section["parameters"]), complaint, "parameters")
@@ -139,7 +139,7 @@ class StudyForm:
         )
         return RunEntry(
             name=self.form.get("name", "").strip() or " on ".join(names),
-            kind=self.job.key,
+            kind=self.activity.key,
             request=request,
             timeout=FIELDS["timeout"].read(self.form),
             form=address,

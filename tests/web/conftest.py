@@ -30,4 +30,4 @@ def visit(server, browser):
 @pytest.fixture(scope="session")
 def iris_run(server):
     """The address of J48 on iris."""
-    return server.run(job="evaluate", data="iris", learners="1")
+    return server.run(activity="evaluate", data="iris", learners="1")

@@ -85,7 +85,7 @@ def test_no_path_is_read_from_a_request(server, iris_run, write):
         {"data": data},
         {"cost": costs},
         {"mode": "test", "test": data},
-        {"job": "sweep", "learners": costs},
+        {"activity": "sweep", "learners": costs},
     ):
         assert "problem" in server.send("/new", **usual | form)
     assert "problem" in server.send("/data", bundled=data)

@@ -17,8 +17,8 @@ from classeval_weka.measures.by_name import NAMES
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
+from classeval_weka.web.activities import ACTIVITIES, MODES
 from classeval_weka.web.fields import Form
-from classeval_weka.web.jobs import JOBS, MODES
 from classeval_weka.web.pages.routing import Routes, Visit, address
 from classeval_weka.web.pages.runs import started
 from classeval_weka.web.repeating import repetition
@@ -55,7 +55,7 @@ def _measures(data: Dataset | None) -> dict[str, str]:
 
 def _sweep_controls(asked: StudyForm) -> list[tuple[str, Any, str]]:
     """For each option of the learner: its control's name, its Setting, and its values so far."""
-    if asked.job.key != "sweep" or not asked.learners:
+    if asked.activity.key != "sweep" or not asked.learners:
         return []
     learner = asked.learners[0]
     controls = asked.bench.pool.ask(learner_forms.learner_form, learner.named_recipe())
@@ -68,7 +68,7 @@ def _sweep_controls(asked: StudyForm) -> list[tuple[str, Any, str]]:
 
 
 def _selector_parts(asked: StudyForm) -> list[Part]:
-    if asked.job.key != "attributes":
+    if asked.activity.key != "attributes":
         return []
     ask = asked.bench.pool.ask
     return [ask(part_of, scheme, kind, kind, None) for kind, scheme in asked.selector.items()]
@@ -104,7 +104,7 @@ def run_form(visit: Visit) -> Response:
         "new.html",
         form=asked.form,
         asked=asked,
-        jobs=JOBS,
+        activities=ACTIVITIES,
         modes=MODES,
         choices=bench.data_choices(),
         learners=bench.learners.all(),

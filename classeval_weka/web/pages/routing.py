@@ -22,10 +22,10 @@ from classeval_weka.support import limits
 from classeval_weka.support.events import keeping_notes
 from classeval_weka.support.rounding import duration
 from classeval_weka.support.spelling import spelled_by
+from classeval_weka.web.activities import ACTIVITIES, OTHER_KINDS
 from classeval_weka.web.controls import ONE_CLICK, Controls, control_of
 from classeval_weka.web.fields import FIELDS, Form
 from classeval_weka.web.gate import TOO_LARGE, UPLOAD_MEGABYTES
-from classeval_weka.web.jobs import JOBS, OTHER_KINDS
 from classeval_weka.web.workbench import Workbench
 from classeval_weka.web.workspace import Missing
 
@@ -48,7 +48,7 @@ def _engine() -> Environment:
         plural=plural,
         fields=FIELDS,
         one_click=ONE_CLICK,
-        kinds={key: job.title for key, job in JOBS.items()} | OTHER_KINDS,
+        kinds={key: activity.title for key, activity in ACTIVITIES.items()} | OTHER_KINDS,
         scripts=pages.SCRIPTS,
         upload_megabytes=UPLOAD_MEGABYTES,
         too_large=TOO_LARGE,

@@ -14,10 +14,10 @@ from starlette.responses import FileResponse, Response
 from classeval_weka.display.document import Document
 from classeval_weka.display.writers.pages import document_html
 from classeval_weka.errors import ClassevalError
+from classeval_weka.web.activities import ACTIVITIES
 from classeval_weka.web.controls import Remark
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.fields import COLUMN_LISTS, READING
-from classeval_weka.web.jobs import JOBS
 from classeval_weka.web.pages.routing import Routes, Visit
 from classeval_weka.web.repeating import repetition
 from classeval_weka.web.workbench import Workbench
@@ -74,19 +74,19 @@ def show_run(visit: Visit, template: str, run: RunEntry, **content: Any) -> Resp
 
 def _again(run: RunEntry) -> str:
     """The address of the run's form. A changed Study starts from this one's fits."""
-    return f"{run.form}&from={run.number}" if run.kind in JOBS else run.form
+    return f"{run.form}&from={run.number}" if run.kind in ACTIVITIES else run.form
 
 
 def _way_out(bench: Workbench, run: RunEntry, remark: Remark) -> tuple[str, str] | None:
     """The text and the address of a link to the control that a note names."""
-    if run.kind not in JOBS or not remark.ways:
+    if run.kind not in ACTIVITIES or not remark.ways:
         return None
-    (control, value), job = remark.ways[0], JOBS[run.kind]
+    (control, value), activity = remark.ways[0], ACTIVITIES[run.kind]
     if control in ("class", *(each.name for each in (*READING, *COLUMN_LISTS))):
         keys = parse_qs(urlsplit(run.form).query).get("data", [])
         own = [entry for entry in bench.data.all() if [entry.key] == keys]
         return ("Go to the data", f"/data/{own[0].number}") if own else None
-    if value is not None and control in (*job.shared, *job.fields, *job.more):
+    if value is not None and control in (*activity.shared, *activity.fields, *activity.more):
         return "Change that", f"{_again(run)}&{urlencode({control: value})}"
     return None
 

@@ -1,4 +1,4 @@
-"""Each job, done by mouse. Its page has the numbers of the command that the page shows."""
+"""Each activity, done by mouse. Its page has the numbers of the command that the page shows."""
 
 import json
 import shlex
@@ -93,7 +93,9 @@ def test_a_new_evaluator_gets_its_search_and_the_explorers_text(visit):
 
 
 def test_mdmfs_weights_rank_again_beside_the_decision_spaces(visit):
-    page = visit("/new?data=iris&job=mdmf&learners=1&learners=3&square_size=0.1&radius_step=0.01")
+    page = visit(
+        "/new?data=iris&activity=mdmf&learners=1&learners=3&square_size=0.1&radius_step=0.01"
+    )
     start(page)
     page.get_by_role("spinbutton", name="a2").fill("0.688")
     found = cw.mdmf("iris", ["J48", "IBk"], square_size=0.1, radius_step=0.01).reweighted(a2=0.688)
@@ -126,17 +128,21 @@ def test_each_option_is_the_flag_of_that_name(server, form, flags):
 
 @pytest.mark.parametrize(
     "form",
-    [{"job": "importance", "cv": 2, "shuffles": 1}, {"job": "vc"}, {"job": "sweep", "sample": 3}],
-    ids=lambda form: form["job"],
+    [
+        {"activity": "importance", "cv": 2, "shuffles": 1},
+        {"activity": "vc"},
+        {"activity": "sweep", "sample": 3},
+    ],
+    ids=lambda form: form["activity"],
 )
-def test_the_further_jobs_keep_their_commands_figures(server, form):
-    learners = "knn" if form["job"] == "sweep" else "1"
+def test_the_further_activities_keep_their_commands_figures(server, form):
+    learners = "knn" if form["activity"] == "sweep" else "1"
     line = server.send("/new/preview", data="weather", learners=learners, **form)["line"]
     run = server.run(data="weather", learners=learners, **form)
     assert server.client.get(f"{run}/files/table.tex").text.count("&") > 3
     kept = server.client.get(f"{run}/files/figures.json").json()
     printed = cli(*shlex.split(line)[1:], "--json").json
-    key = {"importance": "importance", "vc": "bounds", "sweep": "rows"}[form["job"]]
+    key = {"importance": "importance", "vc": "bounds", "sweep": "rows"}[form["activity"]]
     assert kept[key] == printed[key]
 
 
@@ -155,7 +161,7 @@ def test_a_refusal_stays_on_the_form_and_marks_its_control(visit):
 def test_a_failed_fit_shows_its_cause(server, visit):
     failing = server.add_learner("J48 -R -N 30")
     page = visit(
-        server.run(job="compare", data="weather", learners=["8", failing], cv=2, repeats=1)
+        server.run(activity="compare", data="weather", learners=["8", failing], cv=2, repeats=1)
     )
     ((data, scheme, status, cause),) = cells(page, "Failures")
     assert (data, scheme, status) == ("weather", "J48 -R -N 30", "failed")

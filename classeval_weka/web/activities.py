@@ -1,4 +1,4 @@
-"""The jobs that the Run form offers, and its ways to split the data."""
+"""The activities that the Run form offers, and its ways to split the data."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from classeval_weka.display.document import WEIGHT_NAMES
 
 
 @dataclass(frozen=True)
-class Job:
+class Activity:
     """A Question, and which controls ask it."""
 
     key: str
@@ -27,10 +27,10 @@ class Job:
 
 
 _SCORING = ("positive", "cost")
-JOBS = {
-    job.key: job
-    for job in (
-        Job(
+ACTIVITIES = {
+    activity.key: activity
+    for activity in (
+        Activity(
             "evaluate",
             "Evaluate",
             "One learner on one data set, as the Explorer's Classify tab does.",
@@ -38,7 +38,7 @@ JOBS = {
             shared=(*_SCORING, "threshold"),
             measures="several",
         ),
-        Job(
+        Activity(
             "compare",
             "Compare",
             "Is one learner really better? As in the Experimenter, with a test.",
@@ -46,7 +46,7 @@ JOBS = {
             shared=(*_SCORING, "threshold"),
             measures="several",
         ),
-        Job(
+        Activity(
             "sweep",
             "Sweep",
             "Try many values of a learner's options, and see how much they matter.",
@@ -55,7 +55,7 @@ JOBS = {
             shared=_SCORING,
             measures="one",
         ),
-        Job(
+        Activity(
             "curve",
             "Curve",
             "How the score changes with more rows, with noise or with gaps.",
@@ -63,13 +63,13 @@ JOBS = {
             shared=_SCORING,
             measures="one",
         ),
-        Job(
+        Activity(
             "attributes",
             "Select attributes",
             "Which attributes carry the class, as in the Explorer's tab of that name.",
             learners="none",
         ),
-        Job(
+        Activity(
             "importance",
             "Importance",
             "Which attributes a learner relies on, found by shuffling each.",
@@ -79,14 +79,14 @@ JOBS = {
             measures="one",
             asks="attributes",
         ),
-        Job(
+        Activity(
             "mdmf",
             "MDMF",
             "Judge classifiers by their decision spaces, with weights that you move.",
             fields=tuple(WEIGHT_NAMES),
             more=("method", "square_size", "radius_step", "exact"),
         ),
-        Job(
+        Activity(
             "vc",
             "VC bound",
             "The worst error that theory allows, from the training error alone.",
