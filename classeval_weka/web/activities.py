@@ -84,7 +84,7 @@ ACTIVITIES = {
             "MDMF",
             "Judge classifiers by their decision spaces, with weights that you move.",
             fields=tuple(WEIGHT_NAMES),
-            more=("method", "square_size", "radius_step", "exact"),
+            more=("axes", "method", "square_size", "radius_step", "exact"),
         ),
         Activity(
             "vc",

@@ -149,6 +149,7 @@ _OF_QUESTIONS = (
     _choice("kind", "Curve", "Learning curve", _CURVES),
     Field("points", "Points", hint="Shares, such as 0.1,0.5,1 or 0.1:1:0.1.", usual="In tenths"),
     _choice("method", "Method", "The one that fits", {"thesis": "Thesis", "general": "General"}),
+    Field("axes", "Attributes to draw", "words", "Two names, with a comma.", "The best two"),
     Field("exact", "Walk the whole lattice", "switch"),
     Field("square_size", "Square size", "number", usual="0.01"),
     Field("radius_step", "Radius step", "number", usual="0.0005"),
@@ -184,3 +185,8 @@ def read_fields(form: Form, names: Iterable[str]) -> dict[str, Any]:
     """The values of those that were filled in."""
     values = {name: FIELDS[name].read(form) for name in names}
     return {name: value for name, value in values.items() if value is not None}
+
+
+def written_fields(values: Mapping[str, Any], controls: Iterable[Field]) -> dict[str, str]:
+    """What those controls show of the values."""
+    return {each.name: each.written(values[each.name]) for each in controls if each.name in values}

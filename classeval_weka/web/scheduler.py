@@ -74,10 +74,12 @@ class Scheduler:
             try:
                 self._work_with_care(attempt)
                 self._record(attempt, status="done")
-            except ClassevalError as error:
-                self._record(
-                    attempt, status="failed", outcome=str(error), parameter=error.parameter
-                )
+            except Cancelled:
+                raise
+            except Exception as error:
+                # Whatever it was, the run must not seem to go on for ever.
+                parameter = error.parameter if isinstance(error, ClassevalError) else None
+                self._record(attempt, status="failed", outcome=str(error), parameter=parameter)
         attempt.answered.set()
 
     def _work_with_care(self, attempt: _Attempt) -> None:

@@ -29,15 +29,17 @@ from classeval_weka.web.tasks.scheme_forms import Part, part_of
 from classeval_weka.web.workbench import Workbench
 
 routes = Routes()
+_NOT_KEPT = ("from", "name", "offered")
+"""What a run does not hand on to the form that changes it."""
 
 
 def _with_first_choices(bench: Workbench, form: Form) -> Form:
-    """A form that is opened blank can be run as it is."""
+    """A form that is opened blank can be run as it is. A list that the user emptied stays so."""
     pairs = form.multi_items()
-    if "data" not in form:
+    if "data" not in form and "data" not in form.getlist("offered"):
         newest = bench.data_choices()[0]
         pairs.append(("data", newest.key if newest.number else "iris"))
-    if "learners" not in form:
+    if "learners" not in form and "learners" not in form.getlist("offered"):
         pairs += [("learners", str(entry.number)) for entry in bench.learners.all()[:1]]
     return ImmutableMultiDict(pairs)
 
@@ -148,6 +150,6 @@ def _inherit_fits(bench: Workbench, earlier: str, folder: Path) -> None:
 def start_run(visit: Visit) -> Response:
     """What is refused at once stays on the form, and leaves no run behind."""
     bench, asked = visit.bench, StudyForm(visit.bench, _condensed(visit))
-    kept = [(key, value) for key, value in asked.form.multi_items() if key not in ("from", "name")]
+    kept = [(key, value) for key, value in asked.form.multi_items() if key not in _NOT_KEPT]
     inherit = partial(_inherit_fits, bench, visit.form.get("from", ""))
     return started(visit, asked.run(address("/new", kept)), asked.inputs.fill, inherit)

@@ -20,10 +20,10 @@ from classeval_weka.web.workspace import INPUTS, Missing
 
 routes = Routes()
 _PASTED = "pasted-output.txt"
-_RECORDED = "4.6"
+_RECORDED, _DECLARED = "4.6", "2.2"
 _TABLES = {
     "2.1": "Sample error against cross-validation, for a network on iris",
-    "2.2": "The evaluation methods, by type, target and metric",
+    "2.2": "The evaluation methods, by type, target and metric; nothing is measured",
     "3.2": "Cross-validation against MDMF, for two trees",
     "3.3": "The components of MDMF, for two trees",
     "3.4": "MDMF of ten classifiers, with weights to move",
@@ -95,7 +95,12 @@ def thesis_page(visit: Visit) -> Response:
             # The claims of section 4.4 are judged with Table 4.6.
             tallies.get(place.table, tallies[_RECORDED])[outcome.verdict] += 1
     return visit.show(
-        "thesis.html", tables=_TABLES, tallies=tallies, verdicts=VERDICTS, runs=_thesis_runs(visit)
+        "thesis.html",
+        tables=_TABLES,
+        tallies=tallies,
+        verdicts=VERDICTS,
+        declared=_DECLARED,
+        runs=_thesis_runs(visit),
     )
 
 

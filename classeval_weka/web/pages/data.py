@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import Response
 
 from classeval_weka.data.readers.text import first_text
@@ -14,7 +13,7 @@ from classeval_weka.web import uploads
 from classeval_weka.web.controls import ONE_CLICK
 from classeval_weka.web.data_view import DataView
 from classeval_weka.web.entries import DataEntry
-from classeval_weka.web.fields import COLUMN_LISTS, READING, read_fields
+from classeval_weka.web.fields import COLUMN_LISTS, READING, read_fields, written_fields
 from classeval_weka.web.pages.routing import Routes, Visit, address
 from classeval_weka.web.workbench import bundled_entry
 
@@ -79,16 +78,13 @@ def data_page(visit: Visit, number: int) -> Response:
     reading = bench.reading(bench.data.get(number))
     entry = bench.data.get(number)
     search = visit.form.get("search", "")
-    given = {
-        f.name: f.written(entry.settings[f.name]) for f in _SETTINGS if f.name in entry.settings
-    }
     return visit.show(
         "data.html",
         entry=entry,
         reading=reading,
         view=reading.inspection and DataView(reading.inspection, search, visit.page_number),
         first_lines="" if reading.inspection else _first_lines(visit, entry),
-        settings=ImmutableMultiDict(given),
+        settings=written_fields(entry.settings, _SETTINGS),
         controls=_SETTINGS,
         learners=bench.learners.all(),
     )

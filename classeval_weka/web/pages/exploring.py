@@ -1,15 +1,15 @@
 """The further tabs of an evaluation: a cell's rows, the threshold, the model, and predicting."""
 
-import math
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from starlette.responses import Response
 
 from classeval_weka.errors import require
 from classeval_weka.web import uploads
 from classeval_weka.web.entries import RunEntry
-from classeval_weka.web.fields import READING, read_fields
+from classeval_weka.web.fields import READING, Field, read_fields, written_fields
 from classeval_weka.web.pages.routing import Routes, Visit
 from classeval_weka.web.pages.runs import awaited, finished, show_run, started
 from classeval_weka.web.repeating import MODEL_FILE
@@ -18,6 +18,7 @@ from classeval_weka.web.tasks import exploring
 from classeval_weka.web.workspace import INPUTS, Missing, link_or_copy
 
 routes = Routes()
+_THRESHOLD = Field("threshold", "Threshold", "number")
 
 
 def _classified(visit: Visit, number: int) -> tuple[RunEntry, Shown]:
@@ -47,7 +48,7 @@ def _label(shown: Shown, place: str) -> str:
 def cell_page(visit: Visit, number: int) -> Response:
     """The rows of a cell. Beside a threshold, `rest` stands for all labels but the positive."""
     (run, shown), form = _classified(visit, number), visit.form
-    threshold = read_fields(form, ["threshold"]).get("threshold")
+    threshold = _THRESHOLD.read(form)
     positive = None if threshold is None else _label(shown, form.get("positive", ""))
     actual, predicted = (
         [label for label in shown.labels if label != positive]
@@ -57,11 +58,8 @@ def cell_page(visit: Visit, number: int) -> Response:
     )
     cell, page = exploring.Cell(actual, predicted, threshold, positive), visit.page_number
     folder = visit.bench.run_folder(run)
-    table, count = visit.bench.pool.ask(exploring.cell_rows, folder, run, cell, page)
-    pages = math.ceil(count / exploring.ROWS_A_PAGE)
-    return show_run(
-        visit, "rows.html", run, cell=cell, table=table, count=count, page=page, pages=pages
-    )
+    table, pages = visit.bench.pool.ask(exploring.cell_rows, folder, run, cell, page)
+    return show_run(visit, "rows.html", run, table=table, page=page, pages=pages)
 
 
 @routes.get("/runs/{number:int}/threshold")
@@ -89,23 +87,28 @@ def text_page(visit: Visit, number: int) -> Response:
     return show_run(visit, "text.html", run, text=path.read_text("utf-8"))
 
 
-def _is_filtered(run: RunEntry) -> bool:
-    """Its model knows the filtered values only, and would misread a file as it comes."""
-    return any(isinstance(source, dict) and "filters" in source for source in run.request["data"])
+def _source(run: RunEntry) -> dict[str, Any]:
+    """How an evaluation read its data."""
+    (source,) = run.request["data"]
+    return source if isinstance(source, dict) else {}
 
 
 @routes.get("/runs/{number:int}/predict")
 def predict_page(visit: Visit, number: int) -> Response:
-    """Where new rows come in."""
+    """Where new rows come in. They are read as the training file was, unless the user says."""
     run = _with_model(visit, number)
-    return show_run(visit, "predict.html", run, controls=READING, is_filtered=_is_filtered(run))
+    settings, is_filtered = written_fields(_source(run), READING), "filters" in _source(run)
+    return show_run(
+        visit, "predict.html", run, controls=READING, settings=settings, is_filtered=is_filtered
+    )
 
 
 @routes.post("/runs/{number:int}/predict")
 def predict_rows(visit: Visit, number: int) -> Response:
     """A prediction is a run of its own, with a copy of the model."""
     run = _with_model(visit, number)
-    require(not _is_filtered(run), "This model was trained on filtered data.")
+    # Such a model knows the filtered values only, and would misread a file as it comes.
+    require("filters" not in _source(run), "This model was trained on filtered data.")
     groups = uploads.data_sets(visit.files)
     require(len(groups) == 1, "Choose one file.", "files")
     uploads.refuse_models(visit.files)

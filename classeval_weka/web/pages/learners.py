@@ -3,14 +3,13 @@
 import json
 from typing import Any
 
-from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import JSONResponse, Response
 
 from classeval_weka.errors import UsageError
 from classeval_weka.measures.by_name import NAMES
 from classeval_weka.study.describing import schemes
 from classeval_weka.tuning.recipe import Recipe
-from classeval_weka.web.fields import read_fields
+from classeval_weka.web.fields import FIELDS, read_fields, written_fields
 from classeval_weka.web.pages.routing import Routes, Visit, address
 from classeval_weka.web.tasks import learner_forms
 
@@ -72,14 +71,13 @@ def learner_page(visit: Visit, target: str) -> Response:
         recipe = _draft(draft)
     else:
         recipe = entry.named_recipe() if entry else Recipe(visit.form.get("scheme") or "J48")
-    settings = {name: str(value) for name, value in recipe.to_dict().items() if name in _TUNING}
     return visit.show(
         "learner.html",
         target=target,
         entry=entry,
         recipe=recipe,
         controls=visit.bench.pool.ask(learner_forms.learner_form, recipe),
-        settings=ImmutableMultiDict(settings),
+        settings=written_fields(recipe.to_dict(), (FIELDS[name] for name in _TUNING)),
         measures={name: name for name in NAMES},
     )
 

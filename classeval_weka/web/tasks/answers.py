@@ -11,6 +11,7 @@ from classeval_weka.analysis.model_view import ModelView
 from classeval_weka.display.document import Document
 from classeval_weka.display.documents.kinds import documents_of
 from classeval_weka.display.documents.model import model_document
+from classeval_weka.display.documents.verification import tally_sentence
 from classeval_weka.display.writers.exports import csv_text, export_text, json_text
 from classeval_weka.errors import FitError, HeapError
 from classeval_weka.learners.weka import WekaModel
@@ -27,6 +28,8 @@ from classeval_weka.web.repeating import MODEL_FILE
 from classeval_weka.web.run_folder import EXPLORER_TEXT, RunFolder, Shown
 from classeval_weka.weka_gui.explorer_text import explorer_text
 from classeval_weka.weka_gui.selection_text import selection_text
+
+_VERDICTS = {"match": "It reproduces", "different": "It differs", "unchecked": "Not checked"}
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,7 @@ def _model_of(folder: RunFolder, evaluation: Evaluation) -> Document | None:
         with keeping_notes(aloud=False):
             evaluation.model.save(folder.outputs / MODEL_FILE)
     view = ModelView(evaluation.model, evaluation.prepared, label=evaluation.learner.label)
-    return replace(model_document(view).in_full(), provenance=[])
+    return replace(model_document(view).in_full(), title="The model of all rows", provenance=[])
 
 
 def _evaluated(folder: RunFolder, evaluation: Evaluation) -> Answered:
@@ -134,8 +137,23 @@ def _checked(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
     data = [within(str(folder.inputs), name) for name in settings.pop("data")]
     if "test" in settings:
         settings["test"] = within(str(folder.inputs), settings["test"])
-    found = _plainly(verify_all(buffers, data, runner=runner, **settings))
-    return replace(found, shown=replace(found.shown, outcome=found.shown.documents[0].title))
+    checked = verify_all(buffers, data, runner=runner, **settings)
+    found = _plainly(checked)
+    if len(checked.files) > 1:
+        return found
+    for warning in (warning for result in checked.results for warning in result.warnings):
+        note(warning)
+    documents, tally = documents_of(list(checked.results)), checked.files[0].tally
+    headline = [(status.capitalize(), str(count)) for status, count in tally.items()]
+    if len(documents) == 1:
+        shown = Shown(
+            documents,
+            documents[0].title,
+            headline=[("Verdict", _VERDICTS[checked.results[0].status])],
+        )
+    else:
+        shown = Shown(documents, tally_sentence(tally, "result"), headline=headline)
+    return replace(found, shown=shown)
 
 
 def _reproduced(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:

@@ -1,12 +1,14 @@
 """Questions about a finished run. Its study runs again, and finds every fit in the store."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from classeval_weka.analysis.evaluation import Evaluation
-from classeval_weka.display.document import Table
+from classeval_weka.analysis.rows import Rows
+from classeval_weka.display.document import Table, plural
 from classeval_weka.display.documents.rows import rows_table
 from classeval_weka.measures.thresholds import COUNTS
 from classeval_weka.running.runner import Runner
@@ -19,8 +21,8 @@ from classeval_weka.web.tasks.answers import findings_of
 from classeval_weka.web.tasks.running import run_options
 from classeval_weka.web.tasks.terms import naming_files_in
 
-ROWS_A_PAGE = 50
-STEPS = 1000
+_ROWS_A_PAGE = 50
+_STEPS = 1000
 """A threshold has three decimals."""
 _MOST_COLUMNS, _MOST_PROBABILITIES, _MOST_CORNERS = 30, 6, 600
 _last: dict[RunFolder, Findings] = {}
@@ -43,36 +45,56 @@ class Cell:
     threshold: float | None = None
     positive: str | None = None
 
+    def title(self, count: int, noun: str) -> str:
+        """Such as "3 rows of good, called bad"."""
+        actual, predicted = (
+            side[0] if len(side) == 1 else "any other class"
+            for side in (self.actual, self.predicted)
+        )
+        return f"{plural(count, noun)} of {actual}, called {predicted}"
+
+
+def _own_columns(rows: Rows, cell: Cell, labels: tuple[str, ...]) -> list[str]:
+    """Of what was predicted, that which the cell does not say already."""
+    sides = {"actual": cell.actual, "predicted": cell.predicted}
+    named = {side[0] for side in sides.values() if len(side) == 1}
+    return [
+        "row",
+        *(name for name, side in sides.items() if len(side) > 1),
+        *(f"p({x})" for x in labels if x in named or len(labels) <= _MOST_PROBABILITIES),
+        *(name for name in ("repeat", "fold", "weight") if set(rows.columns[name]) - {1}),
+    ]
+
 
 def cell_rows(folder: RunFolder, run: RunEntry, cell: Cell, page: int) -> tuple[Table, int]:
-    """One page of the cell's rows beside their values in the data, and how many there are."""
+    """One page of the cell's rows beside their values in the data, and how many pages there are."""
     evaluation: Evaluation = _findings(folder, run).answers[0]
+    data = evaluation.prepared
     rows = evaluation.cell(
         cell.actual, cell.predicted, threshold=cell.threshold, positive=cell.positive
     )
-    data = evaluation.prepared
-    names = dict.fromkeys([*data.origin.columns, *(each.name for each in data.features)])
-    names.pop(data.class_attribute.name, None)
-    part = rows.take(np.arange(len(rows))[(page - 1) * ROWS_A_PAGE :][:ROWS_A_PAGE])
-    named = set(data.labels)
-    if len(named) > _MOST_PROBABILITIES:
-        named = {side[0] for side in (cell.actual, cell.predicted) if len(side) == 1}
-    own = ["row", "actual", "predicted", *(f"p({x})" for x in data.labels if x in named), "fold"]
-    own += [name for name in ("repeat", "weight") if set(rows.columns[name]) - {1}]
-    columns = {name: part.columns[name] for name in own}
-    columns |= {
-        name: cells
-        for name, cells in part.keeping(list(names)[:_MOST_COLUMNS]).columns.items()
-        if name not in part.columns
-    }
+    names = dict.fromkeys([*data.origin.columns, *data.names])
+    del names[data.class_attribute.name]
+    part = rows.take(np.arange(len(rows))[(page - 1) * _ROWS_A_PAGE :][:_ROWS_A_PAGE])
+    own = _own_columns(rows, cell, data.labels)
+    kept = part.keeping(list(names)[:_MOST_COLUMNS]).columns
+    columns = {name: kept[name] for name in (*own, *(n for n in kept if n not in part.columns))}
+    remarks = (
+        ["The most confident comes first."] if set(cell.actual).isdisjoint(cell.predicted) else []
+    )
+    if len(names) > _MOST_COLUMNS:
+        remarks.append(f"These are the first {_MOST_COLUMNS} of {len(names):,} attributes.")
+    title = cell.title(len(rows), "prediction" if "repeat" in own else "row")
     figures = [name for name in own if name.startswith("p(")]
-    return rows_table("Rows", columns, figures), len(rows)
+    return rows_table(title, columns, figures, " ".join(remarks)), math.ceil(
+        len(rows) / _ROWS_A_PAGE
+    )
 
 
 def threshold_figures(folder: RunFolder, run: RunEntry, positive: str) -> dict[str, Any]:
     """For each step of the slider, the figures as they are printed; and the ROC curve's corners."""
     evaluation: Evaluation = _findings(folder, run).answers[0]
-    table = evaluation.thresholds(positive, at=np.arange(STEPS + 1) / STEPS)
+    table = evaluation.thresholds(positive, at=np.arange(_STEPS + 1) / _STEPS)
     texts = {name: [trimmed(n, 2) for n in getattr(table, name).tolist()] for name in COUNTS}
     for name in ("sensitivity", "specificity", "ppv", "npv", "f_measure", "cost"):
         if (values := getattr(table, name)) is not None:

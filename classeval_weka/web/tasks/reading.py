@@ -29,7 +29,11 @@ def _objections(data: Dataset) -> dict[str, str]:
     """A run takes coded labels for labels and leaves out IDs, if its learner needs that."""
 
     def against(version: Dataset) -> dict[str, str]:
-        judged = schemes(kind="classifier", data=version, unsuitable=True)
+        try:
+            judged = schemes(kind="classifier", data=version, unsuitable=True)
+        except ClassevalError:
+            # Data that WEKA cannot take at all still needs its page. A run will say why.
+            return {}
         return {entry.class_name: entry.objection for entry in judged if entry.objection}
 
     as_it_is, labelled = against(data), with_likely_labels(data)

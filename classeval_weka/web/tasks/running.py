@@ -1,12 +1,12 @@
 """Does a run: first its answer, so that the tables show at once, then its pictures and files."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from html import escape
 
+from classeval_weka.display.document import Panel
 from classeval_weka.display.writers.figures import svg_bytes
 from classeval_weka.errors import ClassevalError
 from classeval_weka.running.options import RunOptions
@@ -86,21 +86,26 @@ def answer(folder: RunFolder, run: RunEntry, isolate: bool) -> str:
     return folder.shown().outcome
 
 
-def _picture(draw: Callable[[], bytes]) -> bytes:
-    """One plot that fails must not cost the result."""
-    try:
-        return draw()
-    except Exception as error:
-        return _NO_PICTURE.format(escape(str(error))).encode(errors="replace")
+def _draw_panels(folder: RunFolder, numbered: Iterable[tuple[int, Panel]]) -> None:
+    for number, panel in numbered:
+        try:
+            picture = svg_bytes(panel)
+        except Exception as error:
+            # One plot that fails must not cost the result.
+            picture = _NO_PICTURE.format(escape(str(error))).encode(errors="replace")
+        with writing(folder.picture(number)) as path:
+            path.write_bytes(picture)
 
 
 def draw(folder: RunFolder) -> None:
     """Follows `answer` in the same process."""
     found = _to_draw.pop(folder)
-    for number, panel in enumerate(found.shown.panels):
-        with writing(folder.picture(number)) as path:
-            path.write_bytes(_picture(partial(svg_bytes, panel)))
+    panels = list(enumerate(found.shown.panels))
+    # A model's pictures come last: a slow model takes long to draw, and holds nothing else up.
+    first = sum(len(document.all_panels) for document in found.shown.documents)
+    _draw_panels(folder, panels[:first])
     for name, text in found.files.items():
         # Not every result has every form.
         with suppress(ClassevalError):
             write_text(folder.outputs / name, without_folder(text(), folder.inputs))
+    _draw_panels(folder, panels[first:])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -47,5 +48,6 @@ def warm_up() -> None:
     from classeval_weka.study.describing import schemes
     from classeval_weka.study.evaluating import evaluate
 
-    document_of(evaluate("weather", "J48"))
+    import_module(f"{__package__}.running")
+    document_of(evaluate("weather", "J48")).in_full()
     schemes(kind="classifier")
