@@ -134,7 +134,9 @@ def parse_figures(text: str) -> Figures:
 
 def each_evaluation(text: str) -> list[Figures]:
     """A new evaluation begins where a figure comes again, or a summary follows the tables."""
-    patterns = [*map(_summary_line, _SUMMARY), _TABLE_HEADER, _MATRIX_HEADER]
+    # A list of predictions can be long, and a search for a plain word is quick.
+    names = [name for name in _SUMMARY if name.split()[0] in text]
+    patterns = [*map(_summary_line, names), _TABLE_HEADER, _MATRIX_HEADER]
     marks = [(m.start(), kind) for kind in patterns for m in re.finditer(kind, text)]
     starts, seen = [0], set[str]()
     for place, kind in sorted(marks):
@@ -143,5 +145,7 @@ def each_evaluation(text: str) -> list[Figures]:
             starts.append(place)
             seen.clear()
         seen.add(kind)
+    if not marks and not re.search(f"{_TABLE}|{_MATRIX}", text):
+        return []
     pieces = (text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
     return [figures for figures in map(parse_figures, pieces) if figures.named()]

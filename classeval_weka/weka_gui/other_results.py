@@ -10,7 +10,7 @@ _KINDS = {
     r"Scheme\s*:\s*(weka\.clusterers\..*)": "a clusterer",
     r"Scheme\s*:\s*(weka\.associations\..*)": "an associator",
 }
-_HAS_OUTPUT = re.compile(r"(?m)^\s*===[^=\n]+===\s*+[^=\s]")
+_HAS_OUTPUT = re.compile(r"(?m)^[ \t]*===[^=\n]+===\s*+[^=\s]")
 
 
 @dataclass(frozen=True)

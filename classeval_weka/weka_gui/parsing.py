@@ -25,10 +25,13 @@ _MODES = {
     "errorontestdata": "test",
     _AGAIN: "test",
 }
+_COSTS = "evaluationcostmatrix"
 _STATED_MODES = {"fold": "cv", "split": "split", "supplied": "test", "training": "train"}
 _OTHER_PARTS = ("predictionson", "predictionsunder", "classifiermodelfor", "sourcecode", "summary")
 _HEADING = re.compile(r"={3}([^=\n]{3,80})={3}")
 _NO_CLASSIFIER = re.compile(r"weka\.(clusterers|associations)\.")
+_QUOTED = 5
+"""A quotation is sought among so many results above it."""
 _UNKNOWN = Buffer(figures=Figures())
 
 NO_RESULT = (
@@ -42,7 +45,7 @@ def _sections(text: str) -> Iterator[tuple[str, str]]:
     name, start = "", 0
     for heading in _HEADING.finditer(text):
         key = "".join(heading[1].lower().split())
-        if key in (*_INFORMATION, *_MODELS, *_MODES) or key.startswith(_OTHER_PARTS):
+        if key in (*_INFORMATION, *_MODELS, _COSTS, *_MODES) or key.startswith(_OTHER_PARTS):
             yield name, text[start : heading.start()]
             name, start = key, heading.end()
     yield name, text[start:]
@@ -94,7 +97,7 @@ def _described(text: str) -> Buffer:
 
 def _from_command_line(before: str) -> Buffer:
     """The command line prints its options, and an old one its model, before any heading."""
-    options = re.search(r"(?m)^\s*Options:(.*)", before)
+    options = re.search(r"(?m)^[ \t]*Options:(.*)", before)
     if options:
         model = model_lines(before[options.end() :])
         return replace(_UNKNOWN, options=options[1].strip(), model=model)
@@ -105,7 +108,7 @@ def _from_command_line(before: str) -> Buffer:
 def _is_quotation(figures: Figures, found: list[Buffer]) -> bool:
     """A sentence that repeats a figure or two of a result above is no result of its own."""
     quoted = figures.named().items()
-    return len(quoted) <= 3 and any(quoted < b.figures.named().items() for b in found)
+    return len(quoted) <= 3 and any(quoted < b.figures.named().items() for b in found[-_QUOTED:])
 
 
 class _Passage:
@@ -126,6 +129,9 @@ class _Passage:
         elif name in _MODELS:
             self._start_if_new(is_new=bool(self._run.model))
             self._run = replace(self._run, model=model_lines(body))
+        elif name == _COSTS:
+            self._start_if_new()
+            self._run = replace(self._run, cost=_cost(body))
         elif name in _MODES:
             self._expect(name, body)
         for figures in each_evaluation(body):

@@ -59,7 +59,7 @@ def _scheme(text: str) -> str | None:
 
 def _key(text: str) -> dict[int, str]:
     """A list in Markdown may have lost the numbers."""
-    entries = re.split(r"(?m)^\s*(?:\((\d{1,4})\)|[-*] (?=[a-z]+\.))", text)[1:]
+    entries = re.split(r"(?m)^[ \t]*(?:\((\d{1,4})\)|[-*] (?=[a-z]+\.))", text)[1:]
     found = {}
     for place, (number, entry) in enumerate(zip(entries[::2], entries[1::2], strict=True), 1):
         if scheme := _scheme(entry):
@@ -121,7 +121,7 @@ def _means(table: TesterTable, text: str) -> TesterTable:
 
 def _ranking(table: TesterTable, text: str) -> TesterTable:
     schemes, figures = {}, dict[Key, str]()
-    lines = re.findall(r"(?m)^\s*(-?\d+)\s+(\d+)\s+(\d+)\s+([A-Za-z].*)", text)
+    lines = re.findall(r"(?m)^[ \t]*(-?\d+)\s+(\d+)\s+(\d+)\s+([A-Za-z].*)", text)
     for number, (*counts, entry) in enumerate(lines, 1):
         if not (scheme := _scheme(entry)):
             return table

@@ -24,7 +24,7 @@ from classeval_weka.study.definition import runner_for
 from classeval_weka.study.keywords import CostMatrix, SomeData
 from classeval_weka.support import events
 from classeval_weka.support.lists import as_list, as_tuple
-from classeval_weka.support.spelling import check_parameter
+from classeval_weka.support.spelling import Spelling, check_parameter, current_spelling, spelled_by
 from classeval_weka.weka_gui import kinds
 from classeval_weka.weka_gui.bench import Bench, Overrides
 from classeval_weka.weka_gui.buffer import Buffer
@@ -38,6 +38,13 @@ Pasted: TypeAlias = "Buffer | str | os.PathLike[str]"
 _PASTE = "(pasted)"
 _NEEDS = ("data", "test", "scheme", "packages", "cost")
 _DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".zip", ".png", ".jpg", ".jpeg")
+
+
+class _Keywords(Spelling):
+    """Elsewhere in Python a test set is a Resampling; here it is the keyword `test`."""
+
+    def parameter(self, name: str, value: object) -> str:
+        return "`test`" if name == "test" else super().parameter(name, value)
 
 
 @dataclass(frozen=True)
@@ -216,7 +223,8 @@ def verify_all(
         folds=folds,
         seeds=seeds,
     )
-    with runner_for(runner, {"jobs": jobs}) as used, used.working():
+    spelling = _Keywords() if type(current_spelling()) is Spelling else current_spelling()
+    with runner_for(runner, {"jobs": jobs}) as used, used.working(), spelled_by(spelling):
         _check_overrides(given)
         files = data_files(data, reading)
         check_parameter("data", bool(files), "must name at least one data set.")

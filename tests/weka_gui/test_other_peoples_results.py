@@ -64,6 +64,7 @@ def test_a_reevaluation_without_its_test_set_is_unchecked():
     first, second = ran.json["buffers"]
     assert (ran.code, first["status"], second["status"]) == (1, "match", "unchecked")
     assert (second["needs"], "--test" in second["explanations"][0]) == (["test"], True)
+    assert "with `test`" in cw.verify(REPORTED / "test-removed.txt", REPORTED / "train.arff").reason
 
 
 def test_reevaluations_inherit_scheme_and_filters_and_find_their_own_test_sets(tmp_path):
@@ -293,6 +294,15 @@ def test_the_command_lines_scheme_is_recognised_by_its_own_title(scheme):
     text = oracle.command_line(name, "-t", data_path("weather"), *options)
     found = cw.verify(f"$ java {name} -t weather.arff\n{text}", "weather", seeds=[1])
     assert (found.status, found.scheme.split()[0]) == ("match", name)
+
+
+def test_the_command_lines_cost_matrix(write):
+    costs = ["-m", write("c.cost", "2 2\n0 1\n5 0\n")]
+    text = oracle.command_line("weka.classifiers.trees.J48", "-t", data_path("weather"), *costs)
+    found = cw.verify(text, "weather")
+    assert (found.status, found.inferred["cost_matrix"]) == ("match", [[0, 1], [5, 0]])
+    without = re.sub(r"(?s)=== Evaluation Cost.*?(?=Time)", "", text)
+    assert cw.verify(without, "weather").needs == ["cost"]
 
 
 def test_a_scheme_is_not_guessed_on_weak_evidence():
