@@ -41,6 +41,10 @@ def _row_numbers(given: ArrayLike, data: Dataset, resampling: Resampling) -> Int
     return rows.astype(np.int64, copy=False)
 
 
+def _with_type(split: Split, kind: type[np.integer]) -> Split:
+    return Split(split.train.astype(kind), split.test.astype(kind), split.repeat, split.fold)
+
+
 def _size(count: float) -> str:
     return f"{count / 1024**3:,.1f} GB"
 
@@ -120,14 +124,15 @@ class Layout:
             self._check_size()
             self.folds.append(Fold.of(self.prepared, split))
             if keeps_splits:
-                kept.append(split)
+                kept.append(_with_type(split, np.int32))
         self._kept = kept if keeps_splits else None
         self.key = digest(*(f"{fold.key} {fold.repeat} {fold.fold}" for fold in self.folds))
 
     def splits(self) -> Iterator[tuple[Split, str]]:
         """Each split and its key."""
         if self._kept is not None:
-            yield from zip(self._kept, (fold.key for fold in self.folds), strict=True)
+            for kept, fold in zip(self._kept, self.folds, strict=True):
+                yield _with_type(kept, np.int64), fold.key
             return
         again = self._generated()
         for fold in self.folds:

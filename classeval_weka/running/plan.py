@@ -26,7 +26,7 @@ from classeval_weka.support.events import note
 from classeval_weka.support.parallel import worker_count
 
 _LARGEST_FAMILY = 256
-_KEPT_ROW_NUMBERS = 20_000_000
+_KEPT_ROW_NUMBERS = 40_000_000
 """Splits past this many row numbers are made again for each learner, not kept."""
 _HEAP_MESSAGE = re.compile(r"Java ran out of heap; the limit is (\d+) MB")
 
