@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -145,7 +145,7 @@ class Evaluation:
         if chosen.function:
             chosen.check(self.data)
             return chosen.function(self._decided)
-        kept = self.trial.records()[0].scores
+        kept = next(self.trial.each_record()).scores
         require(
             set(chosen.stored) <= set(kept),
             f"{chosen.name} must be measured while the models exist: evaluate again with "
@@ -183,8 +183,8 @@ class Evaluation:
         on_training = self.results.trials[1].predictions().under(None)
         return intervals.bootstrap_estimates(self._plain_splits(), on_training)
 
-    def _plain_splits(self) -> list[Predictions]:
-        return [r.predictions.under(None) for r in self.trial.records() if r.predictions]
+    def _plain_splits(self) -> Iterator[Predictions]:
+        return (r.predictions.under(None) for r in self.trial.each_record() if r.predictions)
 
     def over_splits(self, measure: str | Measure | None = None) -> dict[str, Any]:
         """Mean, deviation and 95 % interval of the splits' own scores.
@@ -196,8 +196,9 @@ class Evaluation:
             scores = floats([chosen.function(split) for split in self._plain_splits()])
         else:
             scores = self.trial.fold_scores(chosen)
-        records, scores = self.trial.records(), scores[~np.isnan(scores)]
-        overlap = ratio(sum(r.test_size for r in records), sum(r.train_size for r in records))
+        scores = scores[~np.isnan(scores)]
+        sizes = [(record.test_size, record.train_size) for record in self.trial.each_record()]
+        overlap = ratio(*np.sum(sizes, axis=0))
         low, high = np.clip(intervals.corrected_interval(scores, overlap), *chosen.range)
         return {
             "measure": chosen.name,

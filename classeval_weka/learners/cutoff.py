@@ -11,15 +11,18 @@ from typing import Any
 import numpy as np
 
 from classeval_weka.errors import DataError, shorten
-from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.arrays import Floats, Ints, blocks
 
 _MARK = "classeval threshold: "
 
 
 def most_probable(probabilities: Floats) -> Ints:
     """The first of the most probable labels, or -1 where none has a probability above 0."""
-    usable = np.where(probabilities > 0, probabilities, 0)
-    return np.where(usable.any(axis=1), usable.argmax(axis=1), -1)
+    chosen = np.empty(len(probabilities), np.int64)
+    for block in blocks(probabilities):
+        usable = np.where(probabilities[block] > 0, probabilities[block], 0)
+        chosen[block] = np.where(usable.any(axis=1), usable.argmax(axis=1), -1)
+    return chosen
 
 
 def best_of_the_rest(probabilities: Floats, positive: int) -> Ints:

@@ -1,9 +1,11 @@
 """Measures of predicted probabilities and numbers."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from classeval_weka.measures.predictions import Predictions
-from classeval_weka.support.arrays import Floats, floats, ratio, ratios, running_sum
+from classeval_weka.support.arrays import Floats, blocks, floats, ratio, ratios, running_sum
 
 _TINY = float(np.nextafter(0, 1))
 BINS = 10
@@ -14,20 +16,23 @@ def _mean(predictions: Predictions, each: Floats) -> float:
     return ratio(running_sum(scored.weights * each), scored.total)
 
 
-def _error_sum(predictions: Predictions, guesses: Floats, power: int) -> float:
-    scored = predictions.scored
-    gaps = np.abs(guesses - scored.targets) ** power
-    return running_sum(scored.weights * np.cumsum(gaps, axis=1)[:, -1] / gaps.shape[1])
+def _error_sum(scored: Predictions, guess: Callable[[Predictions], Floats], power: int) -> float:
+    sums = np.empty(len(scored.rows))
+    for block in blocks(scored.probabilities):
+        part = scored.take(block)
+        sums[block] = np.cumsum(np.abs(guess(part) - part.targets) ** power, axis=1)[:, -1]
+    return running_sum(scored.weights * sums / scored.probabilities.shape[1])
 
 
 def _mean_error(predictions: Predictions, power: int) -> float:
     scored = predictions.scored
-    return ratio(_error_sum(predictions, scored.probabilities, power), scored.total)
+    return ratio(_error_sum(scored, lambda part: part.probabilities, power), scored.total)
 
 
 def _baseline_error(predictions: Predictions, power: int) -> float:
     # WEKA sums over the classified rows and divides by all of them.
-    return ratio(_error_sum(predictions, predictions.scored.baselines, power), predictions.total)
+    total = _error_sum(predictions.scored, lambda part: part.baselines, power)
+    return ratio(total, predictions.total)
 
 
 def mae(predictions: Predictions) -> float:

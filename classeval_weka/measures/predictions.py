@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
 from classeval_weka.errors import UsageError, listing, suggestion
 from classeval_weka.learners.cutoff import Cutoff, most_probable
 from classeval_weka.support.arrays import Bools, Floats, Ints, floats, ratio, ratios, running_sum
-
-_ARRAYS = ("rows", "actual", "weights", "probabilities", "baselines")
 
 
 def baseline(y: Floats, weights: Floats, labels: int) -> Floats:
@@ -23,6 +22,44 @@ def baseline(y: Floats, weights: Floats, labels: int) -> Floats:
     counts = np.ones(labels)
     np.add.at(counts, y.astype(int), weights)
     return ratios(counts, running_sum(np.concatenate([[labels], weights])))
+
+
+@dataclass(frozen=True, eq=False)
+class _Repeated:
+    """A matrix whose rows are all among a few: those of `table`, at `places`."""
+
+    table: Floats
+    places: Ints
+
+    @classmethod
+    def of(cls, matrix: Floats | _Repeated) -> _Repeated:
+        if isinstance(matrix, _Repeated):
+            return matrix
+        if matrix.strides[0] == 0:
+            return cls(matrix[:1], np.zeros(len(matrix), np.int32))
+        return cls(matrix, np.arange(len(matrix), dtype=np.int32))
+
+    @classmethod
+    def joined(cls, parts: Sequence[_Repeated]) -> _Repeated:
+        starts = accumulate((len(part.table) for part in parts), initial=0)
+        places = [part.places + start for part, start in zip(parts, starts, strict=False)]
+        return cls(np.concatenate([part.table for part in parts]), np.concatenate(places))
+
+    def __getitem__(self, entries: Ints | Bools | slice) -> _Repeated:
+        return _Repeated(self.table, self.places[entries])
+
+
+class _Baselines:
+    """The field `baselines`. Pooled, it keeps one row a split, and writes them out when read."""
+
+    def __get__(self, owner: Predictions | None, kind: type) -> Floats:
+        if owner is None:
+            raise AttributeError("The field has no default.")
+        kept: Floats | _Repeated = vars(owner)["baselines"]
+        return kept.table[kept.places] if isinstance(kept, _Repeated) else kept
+
+    def __set__(self, owner: Predictions, value: Floats | _Repeated) -> None:
+        vars(owner)["baselines"] = value
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,32 +76,56 @@ class Predictions:
     actual: Floats
     weights: Floats
     probabilities: Floats
-    baselines: Floats
+    baselines: _Baselines = _Baselines()
     """For each entry, the baseline of the training set behind it."""
     decided: Floats | None = None
     """Each entry's label by a threshold, where the learner has one."""
 
     @classmethod
-    def pooled(cls, parts: Sequence[Predictions]) -> Predictions:
-        """The entries of all the parts, in their order."""
-        arrays = (np.concatenate([getattr(part, name) for part in parts]) for name in _ARRAYS)
-        if all(part.decided is None for part in parts):
-            return cls(parts[0].labels, *arrays)
-        decided = np.concatenate([part.predicted for part in parts])
-        return replace(cls(parts[0].labels, *arrays), decided=decided)
+    def pooled(cls, parts: Iterable[Predictions]) -> Predictions:
+        """The entries of all the parts, in their order. There must be one part or more."""
+        # The parts may come one by one, and a bytearray grows without a second copy of them all.
+        stream, entries, baselines, decided = bytearray(), [], [], []
+        for part in parts:
+            stream += floats(part.probabilities).tobytes()
+            entries.append((part.rows, part.actual, part.weights))
+            baselines.append(_Repeated.of(part._kept_baselines))
+            decided.append(part.decided)
+        rows, actual, weights = map(np.concatenate, zip(*entries, strict=True))
+        probabilities = np.frombuffer(stream).reshape(-1, part.probabilities.shape[1])
+        whole = cls(part.labels, rows, actual, weights, probabilities, _Repeated.joined(baselines))
+        if all(labels is None for labels in decided):
+            return whole
+        ends = np.cumsum([len(entry[0]) for entry in entries])
+        pairs = zip(decided, np.split(whole.predicted, ends[:-1]), strict=True)
+        return whole._with(np.concatenate([plain if own is None else own for own, plain in pairs]))
+
+    @property
+    def _kept_baselines(self) -> Floats | _Repeated:
+        kept: Floats | _Repeated = vars(self)["baselines"]
+        return kept
+
+    def _with(self, decided: Floats | None) -> Predictions:
+        return replace(self, baselines=self._kept_baselines, decided=decided)
 
     def under(self, cutoff: Cutoff | None) -> Predictions:
         """The same probabilities, decided by that threshold; by the most probable label if None."""
         if cutoff is None:
-            return self if self.decided is None else replace(self, decided=None)
+            return self if self.decided is None else self._with(None)
         chosen = cutoff.decide(self.probabilities, self.labels)
-        return replace(self, decided=np.where(chosen < 0, np.nan, chosen))
+        return self._with(np.where(chosen < 0, np.nan, chosen))
 
     def take(self, entries: Ints | Bools | slice) -> Predictions:
         """Some of the entries, chosen as from a NumPy array."""
-        taken = {name: getattr(self, name)[entries] for name in _ARRAYS}
-        decided = None if self.decided is None else self.decided[entries]
-        return Predictions(self.labels, **taken, decided=decided)
+        return Predictions(
+            self.labels,
+            self.rows[entries],
+            self.actual[entries],
+            self.weights[entries],
+            self.probabilities[entries],
+            self._kept_baselines[entries],
+            None if self.decided is None else self.decided[entries],
+        )
 
     @cached_property
     def labelled(self) -> Predictions:
@@ -72,7 +133,7 @@ class Predictions:
         keep = ~np.isnan(self.actual)
         return self if keep.all() else self.take(keep)
 
-    @property
+    @cached_property
     def repeats(self) -> float:
         """How often a tested row was tested, on average."""
         return ratio(len(self.rows), len(np.unique(self.rows)))

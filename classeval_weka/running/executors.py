@@ -62,11 +62,17 @@ class Workers:
             yield [(step, self.result(step.task, future)) for step, future in batch]
 
 
+def _window(count: int, datasets: Mapping[str, Dataset]) -> int:
+    """Shorter for large data, as the predictions of finished tasks wait in it to be stored."""
+    largest = max((len(data) * max(1, len(data.labels)) for data in datasets.values()), default=1)
+    return count * max(4, min(64, 2_000_000 // max(1, largest)))
+
+
 @contextmanager
-def _on_threads(count: int, run: Callable[[Task], Done]) -> Iterator[Workers]:
+def _on_threads(count: int, window: int, run: Callable[[Task], Done]) -> Iterator[Workers]:
     pool = ThreadPoolExecutor(count)
     try:
-        yield Workers(lambda task: pool.submit(copy_context().run, run, task), 64 * count)
+        yield Workers(lambda task: pool.submit(copy_context().run, run, task), window)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
@@ -74,7 +80,11 @@ def _on_threads(count: int, run: Callable[[Task], Done]) -> Iterator[Workers]:
 @contextmanager
 def open_threads(count: int, datasets: Mapping[str, Dataset], terms: Terms) -> Iterator[Workers]:
     """Threads of this process, which share its JVM."""
-    with _on_threads(count, lambda task: run_task(task, datasets[task.fingerprint], terms)) as pool:
+
+    def run(task: Task) -> Done:
+        return run_task(task, datasets[task.fingerprint], terms)
+
+    with _on_threads(count, _window(count, datasets), run) as pool:
         yield pool
 
 
@@ -92,7 +102,7 @@ def open_processes(
             return child.run(task, datasets[task.fingerprint], terms)
 
     try:
-        with _on_threads(count, run) as pool:
+        with _on_threads(count, _window(count, datasets), run) as pool:
             yield pool
     finally:
         crew.dismiss()

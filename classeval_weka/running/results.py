@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from itertools import chain
 from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -81,7 +82,11 @@ class Trial:
 
     def records(self) -> list[Record]:
         """One for each split, in order, read from the store."""
-        return [self._record(*pair) for pair in self.store.read(self.learner, self.design)]
+        return list(self.each_record())
+
+    def each_record(self) -> Iterator[Record]:
+        """The same one by one, so that large predictions are not all in memory at once."""
+        return (self._record(*pair) for pair in self.store.read(self.learner, self.design))
 
     def _record(self, fold: Fold, outcome: Outcome) -> Record:
         predictions = None
@@ -105,11 +110,11 @@ class Trial:
     @property
     def chosen(self) -> list[dict[str, Any]]:
         """For each split, what its fit chose: a winner, attributes or a threshold. Often empty."""
-        return [outcome.chosen for _, outcome in self.store.read(self.learner, self.design)]
+        return [outcome.chosen for outcome in self.store.outcomes(self.learner, self.design)]
 
     @cached_property
     def _state(self) -> tuple[Status, str | None]:
-        outcomes = [outcome for _, outcome in self.store.read(self.learner, self.design)]
+        outcomes = self.store.outcomes(self.learner, self.design)
         for status in ("failed", "timeout"):
             if bad := next((outcome for outcome in outcomes if outcome.status == status), None):
                 return bad.status, bad.error
@@ -131,15 +136,15 @@ class Trial:
         """All splits' predictions, pooled. Where a fit chose a threshold, it decides the labels."""
         if self.status != "ok":
             raise FitError(f"{self.label} on {self.data}: {self.error}")
-        parts = [record.predictions for record in self.records() if record.predictions]
-        if not parts:
+        parts = (record.predictions for record in self.each_record() if record.predictions)
+        if (first := next(parts, None)) is None:
             raise DataError(f"The results of {self.label} hold scores, but no predictions.")
-        return Predictions.pooled(parts)
+        return Predictions.pooled(chain([first], parts))
 
     def fold_scores(self, measure: str | Measure) -> Floats:
         """One score a split; NaN where the fit failed or the measure is undefined."""
         measure = by_name.measure(measure)
-        return floats([record_score(record, measure) for record in self.records()])
+        return floats([record_score(record, measure) for record in self.each_record()])
 
     def score(self, measure: str | Measure) -> float:
         """Pooled over the splits if the measure is one of predictions, else their mean."""

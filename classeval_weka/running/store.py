@@ -22,7 +22,7 @@ from numpy.typing import ArrayLike
 
 from classeval_weka.errors import StoreError
 from classeval_weka.running.records import Fold, Outcome, Status
-from classeval_weka.running.store_file import connect, transaction
+from classeval_weka.running.store_file import connect, first_page, transaction
 from classeval_weka.support.content import digest
 from classeval_weka.support.plain_data import strict
 
@@ -30,6 +30,9 @@ Row: TypeAlias = tuple[Any, ...]
 
 _CHOSEN, _HEAP = "@chosen", "@heap_megabytes"
 _OF_TRIAL = "FROM records WHERE learner = ? AND split IN (SELECT split FROM folds WHERE design = ?)"
+_BY_FOLD = (
+    "FROM folds f LEFT JOIN records r ON r.learner = ? AND r.split = f.split WHERE design = ?"
+)
 _COPIED_BYTES = 128 * 1024**2
 """How much of its results a store that closes takes into memory."""
 
@@ -268,15 +271,33 @@ class Store:
         )
         return {key: _outcome(status, error, scores, None) for key, status, error, scores in rows}
 
+    def outcomes(self, learner: str, design: str) -> list[Outcome]:
+        """Like `read`, without the folds and the predictions."""
+        rows = self._copies.get((learner, design), self)._rows(
+            f"SELECT status, error, scores {_BY_FOLD} ORDER BY position", learner, design
+        )
+        return [
+            _outcome(status or "missing", error, scores or "{}", None)
+            for status, error, scores in rows
+        ]
+
+    def _in_pages(self, learner: str, design: str) -> Iterator[Row]:
+        """Holds only a few megabytes at a time, and leaves the store free in between."""
+        query = (
+            "SELECT position, f.split, repeat, fold, train_size, test_size, rows, actual, weights, "
+            f"baseline, status, error, scores, probabilities {_BY_FOLD} AND position > ? "
+            "ORDER BY position"
+        )
+        last, has_more = -1, True
+        while has_more:
+            with self._copies.get((learner, design), self)._reading() as db:
+                page, has_more = first_page(db, query, (learner, design, last))
+            last = page[-1][0] if page else last
+            yield from (row[1:] for row in page)
+
     def read(self, learner: str, design: str) -> Iterator[tuple[Fold, Outcome]]:
         """Each split of the design in order, with its outcome, which may be "missing"."""
-        rows = self._copies.get((learner, design), self)._rows(
-            "SELECT f.split, repeat, fold, train_size, test_size, rows, actual, weights, baseline, "
-            "status, error, scores, probabilities FROM folds f LEFT JOIN records r "
-            "ON r.learner = ? AND r.split = f.split WHERE design = ? ORDER BY position",
-            learner,
-            design,
-        )
+        rows = self._in_pages(learner, design)
         for key, repeat, number, train, test, tested, *blobs, status, error, scores, output in rows:
             train, test = (np.nan if size is None else size for size in (train, test))
             arrays = (np.frombuffer(blob, "<f8") for blob in blobs)

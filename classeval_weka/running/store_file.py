@@ -6,11 +6,13 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
+from typing import Any
 
 from classeval_weka.errors import StoreError
 
 VERSION = 1
 _APPLICATION_ID = 0x434C4556
+_PAGE_BYTES = 8 * 1024**2
 _TABLES = (
     """folds (design TEXT, position INTEGER, split TEXT NOT NULL, repeat INTEGER, fold INTEGER,
         train_size REAL, test_size REAL, rows BLOB, actual BLOB, weights BLOB, baseline BLOB,
@@ -44,6 +46,20 @@ def transaction(db: sqlite3.Connection, *, writes: bool = True) -> Iterator[None
     finally:
         if db.in_transaction:
             db.execute("ROLLBACK")
+
+
+def first_page(
+    db: sqlite3.Connection, query: str, values: tuple[object, ...]
+) -> tuple[list[tuple[Any, ...]], bool]:
+    """A query's rows until their last column fills a page, and whether more may follow."""
+    page, size = [], 0
+    with closing(db.execute(query, values)) as rows:
+        for row in rows:
+            page.append(row)
+            size += len(row[-1] or b"")
+            if size > _PAGE_BYTES:
+                return page, True
+    return page, False
 
 
 def _refuse_others(db: sqlite3.Connection, path: Path) -> None:
@@ -110,11 +126,17 @@ def _set_up(db: sqlite3.Connection, path: Path | None) -> None:
             _refuse_others(db, path)
     if path:
         _choose_journal(db, path)
+    else:
+        db.execute("PRAGMA journal_mode = MEMORY")
+        db.execute(f"PRAGMA cache_size = -{32 * 1024}")
 
 
 def connect(path: Path | None, *, create: bool) -> sqlite3.Connection:
-    """Opens the store at the path, or a new one in memory. Any thread may use the connection."""
-    address = ":memory:" if path is None else _checked_address(path, create)
+    """Opens the store at the path, or a new one in memory. Any thread may use the connection.
+
+    What a store in memory holds beyond 32 MB goes to a temporary file, which SQLite removes.
+    """
+    address = "" if path is None else _checked_address(path, create)
     db = sqlite3.connect(
         address, uri=True, timeout=120, isolation_level=None, check_same_thread=False
     )

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
+_BLOCK_VALUES = 250_000
 
 
 def floats(values: ArrayLike) -> Floats:
@@ -33,6 +34,12 @@ def running_sum(values: ArrayLike) -> float:
     """The sum in the order given. NumPy's pairwise sum can round to another digit than WEKA's."""
     totals = np.cumsum(floats(values))
     return float(totals[-1]) if len(totals) else 0.0
+
+
+def blocks(matrix: Floats) -> list[slice]:
+    """Runs of the matrix's rows, at least one, so short that working copies of them stay small."""
+    step = max(1, _BLOCK_VALUES // max(1, matrix.shape[1]))
+    return [slice(start, start + step) for start in range(0, max(1, len(matrix)), step)]
 
 
 def sample_deviation(values: ArrayLike) -> float:
