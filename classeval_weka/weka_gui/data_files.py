@@ -100,6 +100,11 @@ class DataFile:
         except DataError:
             return None
 
+    @property
+    def is_table(self) -> bool:
+        """Such a file has no relation name, and does not declare the order of its labels."""
+        return self.format in ("csv", "xlsx")
+
     def _ways(self) -> Iterator[dict[str, str]]:
         """The settings of each way to read it, ours first."""
         yield {}

@@ -10,8 +10,9 @@ from classeval_weka.weka_gui import matching
 from classeval_weka.weka_gui.bench import Bench
 from classeval_weka.weka_gui.buffer import Buffer, number
 from classeval_weka.weka_gui.model_text import MODEL_TEXT
-from classeval_weka.weka_gui.preparations import Preparer
+from classeval_weka.weka_gui.preparations import Prepared, Preparer
 from classeval_weka.weka_gui.search import Search, is_near
+from classeval_weka.weka_gui.spelling import recorded_filters
 from classeval_weka.weka_gui.verification import Verification
 
 _COSTS = {"Total Cost", "Average Cost"}
@@ -90,6 +91,13 @@ def explain(found: Verification, outcome: Search) -> None:
             f"The buffer is of other data than {found.inferred['data']}, at least by the names of "
             "its attributes."
         )
+    if found.differences and len(found.inferred["filters"]) < len(
+        recorded_filters(found.buffer.relation)
+    ):
+        found.explanations.append(
+            f"{found.inferred['data']} seems to have been saved after filtering, and WEKA saves "
+            "numbers rounded to 6 decimals. Try the file from before the filters."
+        )
     if found.inferred.get("test_filtering") == "on its own":
         found.warnings.append(
             f"{found.inferred['test']} was filtered on its own, apart from the training data. No "
@@ -112,6 +120,13 @@ def ask_for_test(found: Verification, bench: Bench, complaint: str = "") -> None
     )
 
 
+def _differs_in_label_order(buffer: Buffer, prepared: Prepared) -> bool:
+    if [difference.figure for difference in prepared.differences] != ["Class labels"]:
+        return False
+    labels = sorted(buffer.figures.labels)
+    return bool(labels) and any(sorted(a.labels) == labels for a in prepared.data.attributes)
+
+
 def explain_no_run(found: Verification, preparer: Preparer, *, lacks_test: bool) -> None:
     """For a buffer that no form of the data fits, or whose scheme failed on those that do."""
     buffer: Buffer = found.buffer
@@ -127,6 +142,13 @@ def explain_no_run(found: Verification, preparer: Preparer, *, lacks_test: bool)
     found.warnings += nearest.remarks
     contrasts = (f"{d.figure.lower()} {d.buffer} against {d.rerun}" for d in nearest.differences)
     other = f"The buffer is of other data than {nearest.file.name}: {'; '.join(contrasts)}."
+    if nearest.file.is_table and _differs_in_label_order(buffer, nearest):
+        found.lacks(
+            "data",
+            f"{nearest.file.name} has the class labels in another order than the run had. "
+            "A table does not keep that order; name the ARFF file instead.",
+        )
+        return
     if matching.kinship(buffer, nearest.file.data):
         found.explanations.append(other)
         return

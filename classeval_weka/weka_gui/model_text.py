@@ -113,8 +113,13 @@ def _foreign_lines(theirs: Sequence[str], ours: Sequence[str]) -> dict[str, None
     return dict.fromkeys([*plain_words, *comment])
 
 
-def compare_models(theirs: Sequence[str], ours: Sequence[str]) -> ModelComparison:
-    """A page's header or footer, an author's comment and a gap marked by dots are let pass."""
+def compare_models(
+    theirs: Sequence[str], ours: Sequence[str], *, of_a_table: bool = False
+) -> ModelComparison:
+    """A page's header or footer, an author's comment and a gap marked by dots are let pass.
+
+    If ours is `of_a_table`, which has lost the order of its labels, so is another order of lines.
+    """
     found = ModelComparison()
     if not theirs or _squeezed(theirs) == _squeezed(ours):
         return found
@@ -128,6 +133,11 @@ def compare_models(theirs: Sequence[str], ours: Sequence[str]) -> ModelCompariso
             )
     elif _is_excerpt(kept, ours):
         found.remarks.append("The model text was shortened with dots; what is left of it agrees.")
+    elif of_a_table and sorted(kept) == sorted(ours):
+        found.remarks.append(
+            "The model has the same lines in another order. A table does not keep the order in "
+            "which an ARFF file declares labels."
+        )
     else:
         listed = _line_differences(theirs, ours)
         found.differences = [d for d in listed if d.rerun or d.buffer not in foreign] or listed

@@ -111,8 +111,7 @@ class Preparer:
                 schemes = [filter_of(text) for text in wanted[done:]]
             except SchemeError as error:
                 # Only a table can have lost the relation name that would show its filters.
-                is_table = file.format in ("csv", "xlsx")
-                if done == evident and isinstance(error, UnsafeError) and not is_table:
+                if done == evident and isinstance(error, UnsafeError) and not file.is_table:
                     raise
                 self.blocked = self.blocked or (error if done == evident else None)
                 continue

@@ -120,8 +120,10 @@ class _Rerun:
             except _CANNOT_RUN as error:
                 self.preparer.failures.append(error)
                 continue
-            compared.append((data, compare_models(self.buffer.model, ours)))
-            if len(ours) > 4 and not compared[-1][1].differences:
+            is_unordered = prepared.file.is_table and any(a.labels for a in data.features)
+            model = compare_models(self.buffer.model, ours, of_a_table=is_unordered)
+            compared.append((data, model))
+            if len(ours) > 4 and not model.differences:
                 return compared[-1:]
         fewest = min((len(model.differences) for _, model in compared), default=0)
         return [(data, model) for data, model in compared if len(model.differences) == fewest]

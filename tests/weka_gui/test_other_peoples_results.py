@@ -176,6 +176,17 @@ def test_filters_as_weka_records_them(filters, has_class):
     assert_repeats(found.command, text)
 
 
+def test_a_table_that_has_lost_the_order_of_its_labels(write, tmp_path):
+    weather = oracle.read(data_path("weather"))
+    found = cw.verify(printed.run(weather), printed.saved(weather, tmp_path / "weather.csv"))
+    assert (found.status, "name the ARFF file" in found.reason) == ("unchecked", True)
+    rows = "".join(f"{'cba'[n % 3]},{'xy'[n % 3 == 1]}\n" for n in range(30))
+    header = "@relation r\n@attribute kind {a,b,c}\n@attribute class {x,y}\n@data\n"
+    text = printed.run(oracle.read(write("r.arff", header + rows)))
+    found = cw.verify(text, write("r.csv", "kind,class\n" + rows), seeds=[1])
+    assert (found.status, "another order" in found.warnings[-1]) == ("match", True)
+
+
 def test_a_filter_from_a_package_is_asked_for_only_if_it_must_run(write):
     text = (REPORTED / "smote.txt").read_text()
     assert cw.verify(text, REPORTED / "iris.csv", seeds=[1]).match
