@@ -104,13 +104,18 @@ def trial_sliders(trials: Sequence[Trial], measure: Measure) -> list[Sliders]:
     ]
 
 
+def _weight(value: float) -> str:
+    """A heuristic with large values has a small weight, which must not print as 0."""
+    return f"{value:.2g}" if 1e-9 < value < 0.01 else trimmed(value, 3)
+
+
 def _interval(ends: tuple[float, float]) -> str:
     low, high = ends
     if low == high:
-        return f"{trimmed(low, 3)} only"
+        return f"{_weight(low)} only"
     if math.isinf(high):
-        return "any value" if low == 0 else f"{trimmed(low, 3)} or more"
-    return f"{trimmed(low, 3)} to {trimmed(high, 3)}"
+        return "any value" if low == 0 else f"{_weight(low)} or more"
+    return f"{_weight(low)} to {_weight(high)}"
 
 
 def _verdict(study: MdmfStudy) -> str:
