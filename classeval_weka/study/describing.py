@@ -15,7 +15,7 @@ from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.loading import DataSource, as_dataset
 from classeval_weka.errors import SchemeError
 from classeval_weka.support.spelling import check_parameter, spell
-from classeval_weka.tuning.measure_based.description import described
+from classeval_weka.tuning.measure_based.description import described, with_settings
 from classeval_weka.tuning.measure_based.text import is_measure_based
 
 _WEKAS_WORDS = {
@@ -155,6 +155,8 @@ def with_properties(scheme: str, values: Mapping[str, object], *, kind: str | No
     'weka.classifiers.trees.J48 -U -M 5'
     """
     check_parameter("values", isinstance(values, Mapping), "must map names to values.")
+    if is_measure_based(scheme):
+        return with_settings(scheme, values)
     parsed, kind = _parsed(scheme, kind)
     base = catalogue.base_class(kind)
     named = {str(name): value for name, value in values.items() if not str(name).startswith("-")}

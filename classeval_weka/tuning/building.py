@@ -75,6 +75,8 @@ def _bare_learner(text: str, lenient: bool) -> tuple[Learner, dict[str, str]]:
     """The learner without steps, and the settings of it that are to be tuned."""
     if measure_based.is_measure_based(text):
         return measure_based.parsed(text, lenient)
+    if re.search(rf"-[WB] \"?{measure_based.NAME}\b", text):
+        raise SchemeError(f"{measure_based.NAME} is not WEKA's, so no WEKA scheme can hold it.")
     scheme, choices = _without_choices(text, CLASSIFIER)
     return WekaLearner(scheme, lenient=lenient), choices
 

@@ -170,6 +170,8 @@ def test_show_draws_it_and_schemes_explains_it(tmp_path):
     assert "Iris-setosa" in (tmp_path / "tree.svg").read_text()
     options = cli("schemes", "MeasureBased", "--json").json["options"]
     assert {option["property"]: option["default"] for option in options} == cw.MeasureBased().params
+    filled_in = cw.with_properties("MeasureBased seed=2", {"a2": "0.3", "oblique": False})
+    assert filled_in == cw.MeasureBased(seed=2, a2=0.3, oblique=False).name
 
 
 @pytest.mark.parametrize(
@@ -179,6 +181,7 @@ def test_show_draws_it_and_schemes_explains_it(tmp_path):
         (["-c", "MeasureBased sed=2"], "Did you mean seed"),
         (["-c", "MeasureBased -S 2"], "settings like a2=0.01"),
         (["-c", "MeasureBased", "--method", "thesis"], "needs numeric attributes"),
+        (["-c", "Bagging -W MeasureBased"], "no WEKA scheme can hold it"),
         (["-c", "MeasureBased", "--rough"], "--rough has no effect"),
         (["-c", "MeasureBased", "--class", "humidity"], "needs a nominal class"),
         (["-c", "MeasureBased", "--save-model", "never.model"], "Pickle"),

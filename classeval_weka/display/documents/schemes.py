@@ -76,7 +76,7 @@ def _option_lines(option: SchemeOption) -> list[str]:
     meaning = option.description
     if option.choices:
         meaning += f" One of: {'; '.join(option.choices)}."
-    if option.property and option.default is True:
+    if option.flag and option.property and option.default is True:
         meaning += f" {option.flag} turns it off."
     head = "  ".join(filter(None, [option.flag, option.property, state]))
     indent = " " * 6

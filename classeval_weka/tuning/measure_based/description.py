@@ -1,5 +1,6 @@
 """MeasureBased, described as WEKA describes its own schemes."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from classeval_weka.bridge.catalogue import SchemeEntry
@@ -7,8 +8,10 @@ from classeval_weka.bridge.description import Capabilities, SchemeDescription, S
 from classeval_weka.bridge.properties import ValueKind
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError
+from classeval_weka.support.spelling import check_parameter
 from classeval_weka.tuning.measure_based.learner import DEFAULTS
 from classeval_weka.tuning.measure_based.text import NAME, parsed
+from classeval_weka.tuning.values import parse_values
 
 _ABOUT = (
     "A tree of decision planes, tuned by simulated annealing to maximise the multi-dimensional "
@@ -37,6 +40,15 @@ def _option(name: str, value: Any) -> SchemeOption:
     kind, description = _SETTINGS[name]
     choices = ("auto", "thesis", "general") if kind == "choice" else ()
     return SchemeOption("", name, kind, DEFAULTS[name], value, description, description, choices)
+
+
+def with_settings(text: str, values: Mapping[str, object]) -> str:
+    """The text with every setting spelled out. A form gives the new values as text."""
+    changes = {name: parse_values(name, str(v)) for name, v in values.items()}
+    for name, own in changes.items():
+        check_parameter(name, len(own) == 1, "takes one value here.")
+    learner = parsed(text, lenient=True)[0]
+    return learner.with_params(**{name: own[0] for name, own in changes.items()}).name
 
 
 def described(text: str, data: Dataset | None) -> SchemeDescription:
