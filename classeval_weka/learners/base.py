@@ -227,6 +227,10 @@ class Learner(ABC):
         """The learner to fit under this design. One that splits its rows again learns how."""
         return self
 
+    def with_positive(self, label: str | None) -> Learner:
+        """The learner whose tuning and threshold speak of this label, if they name no other."""
+        return self
+
     def without_threshold(self) -> Learner:
         """The learner that gives the same probabilities, and chooses the most probable label."""
         return self

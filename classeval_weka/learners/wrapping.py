@@ -74,6 +74,10 @@ class WrappingLearner(Learner):
         """The steps go inside, so that they too see only what the wrapped learner sees."""
         return self.around(self.learner.with_steps(steps)).named(self.title)
 
+    def with_positive(self, label: str | None) -> Learner:
+        told = self.learner.with_positive(label)
+        return self if told is self.learner else self.around(told).named(self.title)
+
     def bound(self, resampling: Resampling, data: Dataset) -> Self:
         twin = copy(self)
         twin.learner = self.learner.bound(resampling, data)

@@ -151,7 +151,6 @@ class Study:
         ) -> None: ...
 
     def __post_init__(self) -> None:
-
         learners, resampling = self.learners, self.resampling
         if isinstance(learners, Mapping):
             entries = tuple(_as_entry(entry, str(name)) for name, entry in learners.items())
@@ -288,6 +287,8 @@ class Study:
     def _refuse_idle_settings(self, setups: list[Setup]) -> None:
         """A setting that changes nothing is a misunderstanding."""
         used = {name for setup in setups for name in setup.question.settings_used(setup)}
+        recipes = [entry for entry in self.learners if isinstance(entry, Recipe)]
+        used |= {recipe.tune_by for recipe in recipes if recipe.tune_by}
         if "mdmf" not in used:
             is_learnt = any(is_measure_based(e) for setup in setups for e in setup.entries)
             for name in [*self.mdmf.mdmf_settings(), *(["heuristics"] if self.heuristics else [])]:
@@ -295,7 +296,7 @@ class Study:
                 if name in SHARED_SETTINGS:
                     idle += " It also says what the learner MeasureBased optimises."
                 check_parameter(name, is_learnt and name in SHARED_SETTINGS, idle)
-        rules = [self.threshold, *(e.threshold for e in self.learners if isinstance(e, Recipe))]
+        rules = [self.threshold, *(recipe.threshold for recipe in recipes)]
         used |= {Rule.parse(rule).kind for rule in rules if rule is not None}
         idle = f"has no effect except with {spell('measures', 'cost')}."
         check_parameter("cost", self.cost is None or "cost" in used, idle)

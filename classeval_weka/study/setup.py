@@ -173,11 +173,12 @@ class Setup:
 
     def learner(self, entry: Any) -> Learner:
         """One of `entries`, built, behind the study's steps, and with its threshold."""
-        study, measure = self.study, self.measures[0] if self.measures else None
+        study = self.study
         is_listed = any(entry is listed for listed in study.learners)
         place = ("learners", _title(entry)) if is_listed else (self.question.key, "learners")
         with located(study.origin, *place):
             entry = self.completed(entry)
+            measure = self._tuning_measure(entry)
             if isinstance(entry, Recipe):
                 if entry.threshold is None:
                     entry = replace(entry, threshold=study.threshold)
@@ -187,6 +188,12 @@ class Setup:
                 learner = as_learner(entry, measure)
                 learner = learner.with_steps(study.steps) if study.steps else learner
             return deciding(learner, study.threshold, study.positive, study.cost)
+
+    def _tuning_measure(self, entry: Any) -> Measure | None:
+        """The recipe's own, or else the first of `scored_by`; None leaves it to the class."""
+        if isinstance(entry, Recipe) and entry.tune_by:
+            return self.study.measure(entry.tune_by)
+        return next(iter(self._asked), None)
 
     def _deciding(self, model: Model) -> Model:
         if self.study.threshold is None:
@@ -225,13 +232,15 @@ class Setup:
         with located(self.study.origin, "measures"):
             return [self.study.measure(m) for m in self.question.measures or self.study.measures]
 
+    @property
+    def _asked(self) -> list[Measure]:
+        if self.measures or self.study.cost is None:
+            return self.measures
+        return [self.study.measure("cost")]
+
     def scored_by(self, data: Dataset, usual: str | None = None) -> list[Measure]:
         """Those that were asked for; or else cost if there is a matrix; or else the usual one."""
-        if self.measures:
-            return self.measures
-        if self.study.cost is not None:
-            return [by_name.measure("cost", matrix=self.study.cost)]
-        return [by_name.chosen_measure(usual, data)]
+        return self._asked or [by_name.chosen_measure(usual, data)]
 
     def jobs(
         self, resampling: Resampling | None = None, datasets: Sequence[Dataset] | None = None

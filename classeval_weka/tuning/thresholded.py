@@ -58,7 +58,7 @@ class ThresholdLearner(WrappingLearner):
         self.cost = None if cost is None or self.rule.kind != "cost" else read_cost_matrix(cost)
         self.folds = folds
         self.inner = InnerDesign()
-        wrapped = as_learner(learner).without_threshold()
+        wrapped = as_learner(learner).without_threshold().with_positive(self.positive)
         super().__init__(wrapped, f"{wrapped.name} {self._settings()}")
 
     def _settings(self) -> str:
@@ -83,6 +83,13 @@ class ThresholdLearner(WrappingLearner):
         return ThresholdLearner(
             learner, str(self.rule), positive=self.positive, cost=self.cost, folds=self.folds
         )
+
+    def with_positive(self, label: str | None) -> Learner:
+        if self.positive is not None or label is None:
+            return self
+        return ThresholdLearner(
+            self.learner, str(self.rule), positive=label, cost=self.cost, folds=self.folds
+        ).named(self.title)
 
     def without_threshold(self) -> Learner:
         return self.learner.named(self.title)
@@ -140,20 +147,9 @@ def deciding(
     learner: Learner, threshold: float | str | None, positive: str | None, cost: CostLike | None
 ) -> Learner:
     """The learner with a study's threshold and positive class, unless it has its own."""
-    if not isinstance(learner, ThresholdLearner):
-        if threshold is None:
-            return learner
-        return ThresholdLearner(learner, threshold, positive=positive, cost=cost)
-    if learner.positive is not None or positive is None:
-        return learner
-    completed = ThresholdLearner(
-        learner.learner,
-        str(learner.rule),
-        positive=positive,
-        cost=learner.cost,
-        folds=learner.folds,
-    )
-    return completed.named(learner.title)
+    if threshold is not None and learner.without_threshold() is learner:
+        learner = ThresholdLearner(learner, threshold, cost=cost)
+    return learner.with_positive(positive)
 
 
 def with_threshold(model: Model, threshold: float | str, positive: str | None = None) -> Model:

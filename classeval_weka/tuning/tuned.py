@@ -161,6 +161,12 @@ class TunedLearner(Learner):
             return self._rebuilt([c.with_steps(steps) for c in self.candidates]).named(self.title)
         return self._rebuilt(self.grid.with_steps(steps)).named(self.title)
 
+    def with_positive(self, label: str | None) -> Learner:
+        measure = self.measure.with_positive(label)
+        if measure is self.measure:
+            return self
+        return self._rebuilt(self.grid or self.candidates, measure=measure).named(self.title)
+
     def recipe_fields(self) -> dict[str, Any] | None:
         grid = self.grid
         if grid is None or grid.base is None:

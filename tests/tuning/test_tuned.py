@@ -162,3 +162,29 @@ def test_grids_and_tuned_models_pickle(tmp_path):
         assert cw.TunedLearner(pickle.loads(pickle.dumps(learner.grid))) == learner
     model = cw.fit("iris", "J48 M=60,2")
     assert pickle.loads(pickle.dumps(model.copy())).chosen["winner"] == "M=2"
+
+
+def tuned_by(learner, **settings):
+    study = cw.Study(data="labor", learners=[learner], resampling=2, **settings)
+    return [split["inner_score"] for split in study.run().results[0].trials[0].chosen]
+
+
+@pytest.mark.parametrize(
+    "learner",
+    [
+        cw.Recipe("IBk K=1,9", tune_by="sensitivity", inner_cv=2),
+        cw.Recipe("IBk K=1,9", tune_by="sensitivity", inner_cv=2, threshold=0.5),
+        cw.TunedLearner(["IBk -K 1", "IBk -K 9"], folds=2, measure="sensitivity"),
+    ],
+)
+def test_tuning_by_sensitivity_speaks_of_the_positive_class(learner):
+    of_good = tuned_by(cw.Recipe("IBk K=1,9", tune_by="recall:good", inner_cv=2))
+    assert tuned_by(learner, positive="good") == of_good != tuned_by(learner, positive="bad")
+
+
+def test_tuning_takes_the_cost_matrix_of_the_study():
+    plain, cost = cw.Recipe("IBk K=1,9", inner_cv=2), [[0, 5], [1, 0]]
+    by_cost = tuned_by(plain, cost=cost, measures=["cost"])
+    assert tuned_by(plain, cost=cost) == by_cost != tuned_by(plain)
+    named = cw.Recipe("IBk K=1,9", inner_cv=2, tune_by="cost")
+    assert tuned_by(named, cost=cost, measures=["auc"]) == by_cost
