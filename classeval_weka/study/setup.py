@@ -13,6 +13,7 @@ from classeval_weka.bridge.filters import leak_warning
 from classeval_weka.bridge.resolution import expand
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.reshape import class_is_coded, with_labelled_class
 from classeval_weka.errors import (
     CapabilityError,
     SchemeError,
@@ -122,6 +123,8 @@ class Setup:
             if source.filters:
                 with located(self.study.origin, "data", source.title):
                     data, resampling = self._filter(source, data, resampling)
+            if self.study.positive is not None and class_is_coded(data):
+                data = with_labelled_class(data)
             positive_label(data.labels, self.study.positive)
             datasets.append(data)
         names = distinct_names([data.name for data in datasets])

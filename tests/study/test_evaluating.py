@@ -4,6 +4,7 @@ import os
 import pickle
 
 import pytest
+from helpers import cli
 from simulation import LEARNERS, sample, with_groups
 
 import classeval_weka as cw
@@ -51,3 +52,15 @@ def test_a_stored_evaluation_shows_as_it_did(resampling, tmp_path):
         _ = again.model
     with pytest.raises(cw.UsageError, match="needs the data"):
         again.rows(keep="x0")
+
+
+@pytest.mark.parametrize("scheme", ["Logistic", "IBk"])
+@pytest.mark.parametrize("has_test_file", [False, True])
+def test_a_positive_class_makes_labels_of_a_class_of_0_and_1(tmp_path, scheme, has_test_file):
+    path = tmp_path / "coded.csv"
+    path.write_text("x,sick\n" + "".join(f"{n * 7 % 11},{int(n % 3 == 0)}\n" for n in range(24)))
+    splits = ["--test", path] if has_test_file else ["--cv", 2]
+    words = ["evaluate", path, "-c", scheme, *splits, "--positive", 1, "--threshold", 0.3, "--json"]
+    ran = cli(*words)
+    assert "used as labels" in ran.err
+    assert ran.json["decision"] == cli(*words, "--nominal", "sick").json["decision"]
