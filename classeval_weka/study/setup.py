@@ -206,6 +206,9 @@ class Setup:
     @cached_property
     def subjects(self) -> list[Learner | Model]:
         """Learners, labelled by what differs between them, and Models that are trained already."""
+        if self.has_models and all(isinstance(entry, Model) for entry in self.entries):
+            idle = "has no effect on a model that is trained already."
+            check_parameter("steps", not self.study.steps, idle)
         built = [
             self._deciding(e) if isinstance(e, Model) else self.learner(e) for e in self.entries
         ]

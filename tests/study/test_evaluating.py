@@ -64,3 +64,9 @@ def test_a_positive_class_makes_labels_of_a_class_of_0_and_1(tmp_path, scheme, h
     ran = cli(*words)
     assert "used as labels" in ran.err
     assert ran.json["decision"] == cli(*words, "--nominal", "sick").json["decision"]
+
+
+def test_steps_before_a_trained_model_are_refused():
+    with pytest.raises(cw.UsageError, match="trained already") as refused:
+        cw.evaluate("iris", cw.fit("iris", "OneR"), steps=["Standardize"])
+    assert refused.value.parameter == "steps"
