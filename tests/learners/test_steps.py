@@ -1,11 +1,12 @@
 """Steps inside each training set, against WEKA's own FilteredClassifier."""
 
 import pickle
+import shlex
 import warnings
 
 import numpy as np
 import pytest
-from helpers import data_path
+from helpers import cli, data_path
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -154,3 +155,11 @@ def test_what_the_steps_make_impossible_is_refused_before_any_fit(with_ids):
         cw.evaluate(with_ids, cw.Recipe("J48", steps=["Remove -R 2", SELECT]))
     with pytest.raises(cw.CapabilityError, match="needs a nominal class"):
         cw.evaluate(data_path("cpu"), cw.SklearnLearner(GaussianNB()).with_steps(["Center"]))
+
+
+def test_a_step_that_needs_every_class_says_how_to_leave_out_the_rest(tmp_path):
+    path = tmp_path / "gaps.csv"
+    path.write_text("x,y\n" + "".join(f"{n * 7 % 11},{'ab?'[n % 3]}\n" for n in range(12)))
+    words = ["evaluate", path, "-c", "J48", "--cv", 2, "--step", "supervised.attribute.Discretize"]
+    advice = cli(*words).err.partition("Leave those rows out with ")[2].strip().rstrip(".")
+    assert cli(*words, *shlex.split(advice), "--json").json["total"] == 8
