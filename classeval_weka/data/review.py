@@ -75,6 +75,13 @@ def _review_attribute(data: Dataset, index: int) -> Iterator[str]:
         )
 
 
+def unlabelled_rows(which: str, data: Dataset) -> str:
+    """What becomes of some rows that have no class."""
+    text = f"{which} have no class, and are not counted."
+    exception = " Only ROC and PRC areas count them, as negatives, because WEKA does."
+    return text + exception if data.labels else text
+
+
 def review(data: Dataset) -> list[str]:
     """A warning for each thing that deserves a look, such as an ID among the attributes."""
     found = [text for i in range(len(data.attributes)) for text in _review_attribute(data, i)]
@@ -85,7 +92,7 @@ def review(data: Dataset) -> list[str]:
         text = f"The class is {target!r}, which {flaw}; {spell('class_attribute')} picks another."
         found.append(Advice(text, "class_attribute"))
     if unlabelled := int(np.isnan(data.y).sum()):
-        found.append(f"{unlabelled} of {len(data)} rows have no class, and are not counted.")
+        found.append(unlabelled_rows(f"{unlabelled} of {len(data)} rows", data))
     if weighted := int((data.weights != 1).sum()):
         found.append(
             f"{weighted} rows have a weight other than 1, so counts are sums of weights "

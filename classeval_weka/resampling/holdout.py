@@ -11,6 +11,7 @@ import numpy as np
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import DataSource, as_dataset
 from classeval_weka.data.reshape import align
+from classeval_weka.data.review import unlabelled_rows
 from classeval_weka.errors import DataError, require
 from classeval_weka.resampling.base import Resampling, Seeded, Split
 from classeval_weka.resampling.java_random import JavaRandom
@@ -149,7 +150,7 @@ class SuppliedTestSet(Resampling):
                 f"nothing can be scored. {spell_command('predict')} labels new rows."
             )
         if unlabelled:
-            note(f"{test.name}: {unlabelled} test rows have no class, and are not counted.")
+            note(unlabelled_rows(f"{test.name}: {unlabelled} test rows", test))
         return data.followed_by(test)
 
     def splits(self, data: Dataset) -> Iterator[Split]:

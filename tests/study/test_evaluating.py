@@ -70,3 +70,11 @@ def test_steps_before_a_trained_model_are_refused():
     with pytest.raises(cw.UsageError, match="trained already") as refused:
         cw.evaluate("iris", cw.fit("iris", "OneR"), steps=["Standardize"])
     assert refused.value.parameter == "steps"
+
+
+def test_a_note_says_that_roc_areas_count_rows_without_a_class(tmp_path):
+    path = tmp_path / "gaps.csv"
+    path.write_text("x,y\n1,a\n2,a\n1,?\n8,b\n9,b\n")
+    ran = cli("evaluate", path, "-c", "Logistic", "--train", "--json")
+    assert ran.json["accuracy"] == 1 > ran.json["per_class"][0]["roc_area"]
+    assert "ROC and PRC areas count them" in ran.err
