@@ -24,6 +24,7 @@ _TOWARDS_PROBABILITIES = {
     "LibLINEAR": "Its options -S 0 -P (probabilityEstimates) give real ones.",
     "SGD": "Its option -F 1 (the log loss) gives real ones.",
     "SGDText": "Its option -F 1 (the log loss) gives real ones.",
+    "Logistic": "It separates the training rows; a larger ridge, such as -R 1, gives finer ones.",
     "IBk": "More neighbours, such as -K 15, give finer ones.",
 }
 

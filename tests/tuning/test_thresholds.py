@@ -232,3 +232,11 @@ def test_predict_follows_the_saved_threshold_unless_given_another(tmp_path):
     refused = cli("predict", *on, *using, "--threshold", "youden")
     assert refused.code == 2
     assert "must be a number here" in refused.err
+
+
+@pytest.mark.parametrize("threshold", ["5e-08", "0.9999999"])
+def test_an_extreme_threshold_is_not_rounded_away(threshold):
+    words = ["evaluate", "iris", "-c", "Logistic", "--cv", 2, "--positive", "Iris-virginica"]
+    ran = cli(*words, "--threshold", threshold)
+    assert f"At a threshold of {threshold}," in ran.out
+    assert "-R 1" in ran.err

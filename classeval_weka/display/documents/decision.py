@@ -26,15 +26,21 @@ def _number(value: float, decimals: int = 4) -> str:
     return "infinite" if np.isposinf(value) else fixed(value, decimals)
 
 
+def _threshold(value: float) -> str:
+    """Never rounded to 0 or 1, which would mean every row or none."""
+    text = trimmed(value)
+    if text == "0":
+        return f"{value:.2g}"
+    return repr(value) if text == "1" and value < 1 else text
+
+
 def _rule(decision: Decision) -> Rule:
     return Rule.parse(decision.rule)
 
 
 def _origin(evaluation: Evaluation, decision: Decision) -> str:
     """Says where the thresholds came from, since that decides whether the figures flatter."""
-    low, middle, high = (
-        trimmed(float(t)) for t in np.percentile(decision.thresholds, [0, 50, 100])
-    )
+    low, middle, high = map(_threshold, np.percentile(decision.thresholds, [0, 50, 100]).tolist())
     opening = f"A row is called {decision.positive} if that label's probability is at least"
     if _rule(decision).is_fixed:
         return f"{opening} {middle}."
@@ -121,7 +127,7 @@ def decision_sentence(decision: Decision) -> str:
     """For the conclusion."""
     rule = _rule(decision)
     if rule.is_fixed:
-        opening = f"At a threshold of {trimmed(rule.value)}"
+        opening = f"At a threshold of {_threshold(rule.value)}"
     else:
         opening = f"With a threshold chosen for {rule.aim} inside each training set"
     found, cleared = (fixed(100 * e.value, 1) for e in (decision.sensitivity, decision.specificity))
