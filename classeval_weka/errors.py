@@ -62,10 +62,11 @@ def require(condition: bool, message: str, parameter: str | None = None) -> None
 
 
 def listing(names: Iterable[object], most: int = 12) -> str:
-    """The names between commas, with a count in place of those past `most`."""
+    """The names between commas, or semicolons if need be, and a count of those past `most`."""
     shown = [shorten(str(name)) for name in names]
     rest = f" and {len(shown) - most} more" if len(shown) > most else ""
-    return ", ".join(shown[:most]) + rest
+    separator = "; " if any(", " in name for name in shown) else ", "
+    return separator.join(shown[:most]) + rest
 
 
 def shorten(text: str, most: int = 80) -> str:

@@ -43,3 +43,9 @@ def test_a_stored_curve_reopens_as_it_ran(ran, tmp_path):
     assert without_counts(again.to_dict()) == without_counts(first)
     assert "shown as it ran" in cli("curve", store, "--measure", "auc").err
     assert "holds no comparison" in cli("compare", store).err
+
+
+def test_names_with_commas_are_listed_apart():
+    found = cw.compare("weather", {"Rule, one": "OneR", "None": "ZeroR"}, 2)
+    with pytest.raises(cw.UsageError, match="They hold: Rule, one; None"):
+        cw.compare(found.results, ["IBk"])
