@@ -176,10 +176,11 @@ def compare_command(
         not (splits.splitting() or steps or filters or threshold or asking != Asking()),
         "These results exist already, so options to split, filter, decide or run have no effect.",
     )
-    columns = results.about.get("imported_scores", ())
+    # These go by name, so that the results give them their meaning.
+    kept = [*results.about.get("imported_scores", ()), *([] if scoring.cost else ["cost"])]
     scores = Study(**scoring.fields())
     names = scores.measures or (["cost"] if scoring.cost else [])
-    measures = [name if name in columns else scores.measure(name) for name in names]
+    measures = [name if name in kept else scores.measure(name) for name in names]
     show(
         question.of_results(
             results, measures, positive=scoring.positive, lower_is_better=lower_is_better

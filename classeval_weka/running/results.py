@@ -280,15 +280,28 @@ class Results:
         names = ["data", "scheme", "seed", "repeat", "fold", "status", "measure", "value"]
         return pd.DataFrame(rows, columns=names)
 
-    def measure(self, name: str | Measure) -> Measure:
-        """The measure of that name, with the settings that the study gave it, such as costs."""
+    def measure(self, name: str | Measure, positive: str | None = None) -> Measure:
+        """The measure of that name, with the study's settings, such as costs and positive class.
+
+        `positive` replaces the study's positive class.
+        """
+        settings: dict[str, Any] = {"positive": self.about.get("positive")}
         if isinstance(name, str):
             if name in self.about.get("imported_scores", ()):
                 return imported_measure(name)
-            for described in (self.about.get("measure"), *self.about.get("measures", ())):
-                if isinstance(described, dict) and described["name"] == name:
-                    return by_name.restore(described) or by_name.measure(name)
-        return by_name.measure(name)
+            if name == "cost":
+                settings["matrix"] = self.about.get("cost")
+            settings |= self._settings_of(name)
+        if positive is not None:
+            settings["positive"] = positive
+        return by_name.measure(name, **settings)
+
+    def _settings_of(self, name: str) -> dict[str, Any]:
+        others = (*self.about.get("further_measures", ()), *self.about.get("measures", ()))
+        for described in (self.about.get("measure"), *others):
+            if isinstance(described, dict) and described["name"] == name:
+                return dict(described["settings"])
+        return {}
 
     def default_measure(self, trial: Trial) -> Measure:
         """The score that was imported, or else accuracy; for a numeric class, rmse."""

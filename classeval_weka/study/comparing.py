@@ -22,7 +22,7 @@ from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.running.plan import Job
-from classeval_weka.running.results import Results, imported_measure
+from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.keywords import SomeData, SomeLearners, StudyOptions, answers_to
 from classeval_weka.study.question import Question, Work
@@ -92,8 +92,6 @@ class CompareQuestion(Question):
         settings: dict[str, Any] = {"measure": first, "testing": asdict(self.testing())}
         if further:
             settings["further_measures"] = further
-        if setup.study.positive is not None:
-            settings["positive"] = setup.study.positive
         if self.errors:
             settings["errors"] = True
         datasets = [job.data for job in jobs[:: len(setup.learners)]]
@@ -125,16 +123,14 @@ class CompareQuestion(Question):
         lower_is_better: bool = False,
     ) -> list[Comparison]:
         """Compares results that exist. What is not given here is as it was when they ran."""
-        positive = positive or results.about.get("positive")
+        asked = measures or as_tuple(default_measure(self.stat))
+        chosen = [results.measure(given, positive) for given in asked]
+        chosen = chosen or kept_measures(results, positive)
+        if positive is None:
+            positive = results.about.get("positive")
         imported = results.about.get("imported_scores", ())
-        chosen = [
-            imported_measure(given)
-            if isinstance(given, str) and given in imported
-            else by_name.measure(given, positive=positive)
-            for given in measures or as_tuple(default_measure(self.stat))
-        ]
         testing, found = self.testing(**results.about.get("testing", {})), []
-        for measure in chosen or kept_measures(results):
+        for measure in chosen:
             if lower_is_better:
                 check_parameter("lower_is_better", bool(imported), _KNOWS_ITS_DIRECTION)
                 measure = replace(measure, higher_is_better=False)

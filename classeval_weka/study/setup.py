@@ -266,6 +266,8 @@ class Setup:
             "inputs": self._inputs(),
             "data": [data_summary(data, filters.get(data.name, ())) for data in datasets],
         }
+        if self.study.positive is not None:
+            about["positive"] = str(self.study.positive)
         with suppress(UsageError):
             about["study"] = self.study.to_toml(home_of(self.study))
         return about

@@ -159,7 +159,7 @@ def narrowed(studies: Sequence[Results], schemes: Sequence[Any]) -> Results:
     return Results(chosen, about | {"kind": "compare", "testing": testing})
 
 
-def kept_measures(results: Results) -> list[Measure]:
+def kept_measures(results: Results, positive: str | None = None) -> list[Measure]:
     """The measures that a study ran with. The usual one stands in for one of the user's own."""
     usual, found = results.default_measure(results.trials[0]), []
     for described in [results.about.get("measure"), *results.about.get("further_measures", ())]:
@@ -169,7 +169,7 @@ def kept_measures(results: Results) -> list[Measure]:
                 f"A store cannot hold your own measure {described['name']!r}, so this shows "
                 f"{usual.name}."
             )
-        found.append(restored or usual)
+        found.append(results.measure(restored.name, positive) if restored else usual)
     return found
 
 

@@ -49,3 +49,18 @@ def test_names_with_commas_are_listed_apart():
     found = cw.compare("weather", {"Rule, one": "OneR", "None": "ZeroR"}, 2)
     with pytest.raises(cw.UsageError, match="They hold: Rule, one; None"):
         cw.compare(found.results, ["IBk"])
+
+
+def test_results_score_by_the_positive_class_and_costs_of_their_study(ran, tmp_path):
+    words = ["compare", "labor", "-c", "OneR", "-c", "ZeroR", "--cv", 2, "--repeats", 1]
+    scoring = ["--measure", "sensitivity", "--measure", "cost", "--cost", "[0 5; 1 0]"]
+    of_bad = ran(*words, *scoring, "--positive", "bad")
+    sensitivity, cost = ran(*words, *scoring, "--positive", "good")["comparisons"]
+    store = tmp_path / "s"
+    assert cli("compare", store, "--positive", "bad", "--json").json["scores"] == of_bad["scores"]
+    assert cli("compare", store, "--measure", "cost", "--json").json["scores"] == cost["scores"]
+    frame = cw.open_results(store).to_frame("specificity", "cost")
+    means = frame[frame.scheme == "OneR"].groupby("measure").value.mean()
+    assert means["specificity"] == pytest.approx(of_bad["scores"][0]["mean"])
+    assert means["cost"] == pytest.approx(cost["scores"][0]["mean"])
+    assert sensitivity["scores"][0]["mean"] != of_bad["scores"][0]["mean"]
