@@ -14,7 +14,7 @@ from typing import Any
 
 from classeval_weka.cli.spelling import Flags
 from classeval_weka.display.escaping import visible
-from classeval_weka.errors import ClassevalError
+from classeval_weka.errors import ClassevalError, FitError
 from classeval_weka.running.store import Store
 from classeval_weka.support.events import Event, Noted, Progress, listening
 from classeval_weka.support.rounding import duration
@@ -142,8 +142,8 @@ def resumable(given: Path | None) -> Iterator[Path]:
     try:
         yield path
         is_over = True
-    except ValueError:
-        # Bad input: running the same command again would not help.
+    except (ValueError, FitError):
+        # Bad input, or a scheme that fails on it: running the same command again would not help.
         is_over = True
         raise
     finally:

@@ -78,3 +78,11 @@ def test_a_note_says_that_roc_areas_count_rows_without_a_class(tmp_path):
     ran = cli("evaluate", path, "-c", "Logistic", "--train", "--json")
     assert ran.json["accuracy"] == 1 > ran.json["per_class"][0]["roc_area"]
     assert "ROC and PRC areas count them" in ran.err
+
+
+def test_a_fit_that_fails_is_not_offered_to_be_continued(tmp_path):
+    path = tmp_path / "gaps.csv"
+    path.write_text("x,y\n1,a\n2,a\n1,?\n8,b\n9,b\n")
+    words = ["evaluate", path, "-c", "J48", "--train", "--step", "supervised.instance.Resample"]
+    ran = cli(*words, "--store", tmp_path / "s")
+    assert (ran.code, "failed" in ran.err, "To continue" in ran.err) == (2, True, False)
