@@ -26,24 +26,32 @@ def run_loader(name: str, path: Path, options: Sequence[str]) -> Dataset:
         loader = jvm.java(f"weka.core.converters.{name}")()
         if options:
             loader.setOptions(jvm.strings(options))
+        streams = []
         try:
             loader.setSource(jvm.java("java.io.File")(str(path)))
+            # C45Loader opens its files anew as it reads, and forgets these.
+            streams += _open_streams(loader)
             table = loader.getDataSet()
         finally:
-            if name == "CSVLoader":
-                _remove_copy(loader)
+            # A loader leaves its files open, and then Windows cannot delete them.
+            for stream in [*streams, *_open_streams(loader)]:
+                stream.close()
+            # CSVLoader would keep its own copy of the rows for as long as Java runs.
+            if (copy := _fields(loader).get("m_tempFile")) is not None:
+                copy.delete()
         if table is None:
             raise DataError("a value does not fit its attribute")
         return from_instances(table, "data")
 
 
-def _remove_copy(loader: Any) -> None:
-    """CSVLoader keeps a copy of the rows in the temporary folder, for as long as Java runs."""
-    for name, release in (("m_dataDumper", "close"), ("m_tempFile", "delete")):
-        field = loader.getClass().getDeclaredField(name)
-        field.setAccessible(True)
-        if (held := field.get(loader)) is not None:
-            getattr(held, release)()
+def _fields(loader: Any) -> dict[str, Any]:
+    fields = jvm.java("classeval.ObjectGraph").fields(loader.getClass())
+    return {str(field.getName()): field.get(loader) for field in fields}
+
+
+def _open_streams(loader: Any) -> list[Any]:
+    closeable = jvm.java("java.io.Closeable")
+    return [held for held in _fields(loader).values() if isinstance(held, closeable)]
 
 
 def from_wrapper(instances: Any) -> Dataset:
