@@ -16,7 +16,6 @@ from score_files import imported
 import classeval_weka as cw
 from classeval_weka import plots
 from classeval_weka.display.documents.kinds import document_of
-from classeval_weka.display.documents.theory import bounds_document
 from classeval_weka.display.escaping import plot_names
 from classeval_weka.display.plots.rank_diagram import cliques
 from classeval_weka.display.writers.exports import export, export_text
@@ -48,8 +47,8 @@ def test_an_exact_tie_is_no_win():
     assert document.tables[0].best == {(0, 1), (0, 2)}
     lengths = cw.description_lengths("iris", ["J48", "J48 -C 0.26"])
     assert document_of(lengths).conclusion == ["J48 and J48 -C 0.26 tie for the fewest bits."]
-    bounds = cw.vc_bounds("iris", ["REPTree -P -L 20", "REPTree -P -L 21"])
-    assert "finds a tie between" in bounds_document(bounds, nested=True).conclusion[0]
+    bounds = cw.structural_risk("iris", "REPTree -P", {"L": [20, 21]})
+    assert "finds a tie between" in document_of(bounds).conclusion[0]
 
 
 def test_eight_by_six_fits_a_terminal_and_leads_with_the_table(large):
