@@ -3,16 +3,17 @@
 import re
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classes import java_class
 from classeval_weka.bridge.scheme import Scheme, is_flag
 from classeval_weka.errors import SchemeError
+from classeval_weka.support.events import setting
 
 _one_listener = threading.RLock()
 
@@ -29,8 +30,17 @@ class Guard(Protocol):
     def check_properties(self, values: Mapping[str, object]) -> None:
         """Refuses properties that are about to be set, if they reach outside."""
 
+    def for_drafts(self) -> Self:
+        """The same guard for a scheme that is yet to get settings which it cannot do without."""
+
 
 guard_in_force: ContextVar[Guard | None] = ContextVar("guard_in_force", default=None)
+
+
+def drafting() -> AbstractContextManager[None]:
+    """A block that puts a scheme together step by step. Its result must be admitted afterwards."""
+    guard = guard_in_force.get()
+    return setting(guard_in_force, guard.for_drafts() if guard else None)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from classeval_weka.bridge.building import default_scheme, documented_flags
+from classeval_weka.bridge.building import (
+    default_scheme,
+    documented_flags,
+    drafting,
+    guard_in_force,
+)
 from classeval_weka.bridge.classes import ANY_PART, CLASSIFIER
 from classeval_weka.bridge.resolution import brief, expand, find_property, resolve, with_properties
 from classeval_weka.bridge.scheme import Scheme, is_number, names_class
@@ -100,7 +105,13 @@ def with_parameters(
     scheme: Scheme, parameters: Mapping[str, Any], base: str = CLASSIFIER
 ) -> Scheme:
     """Sets flags and properties. One that only one nested scheme has needs no path."""
-    scheme = expand(scheme, base)
+    with drafting():
+        completed = _with_each(expand(scheme, base), parameters, base)
+    guard = guard_in_force.get()
+    return guard.admit(completed, base) if guard else completed
+
+
+def _with_each(scheme: Scheme, parameters: Mapping[str, Any], base: str) -> Scheme:
     own = {*documented_flags(scheme.name), *_keys(scheme)}
     properties = {}
     # A part is replaced before anything inside it is set, and text is what can name a part.

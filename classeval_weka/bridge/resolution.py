@@ -12,7 +12,7 @@ from classeval_weka.bridge.assignments import assign, properties_called, split_a
 from classeval_weka.bridge.building import build as build
 from classeval_weka.bridge.building import default_scheme as default_scheme
 from classeval_weka.bridge.building import documented_flags as documented_flags
-from classeval_weka.bridge.building import flag_help, guard_in_force
+from classeval_weka.bridge.building import drafting, flag_help, guard_in_force
 from classeval_weka.bridge.building import scheme_of as scheme_of
 from classeval_weka.bridge.classes import ANY_PART, CLASSIFIER, FILTER, full_name, is_a
 from classeval_weka.bridge.option_ranges import range_problem
@@ -94,7 +94,9 @@ def with_properties(scheme: Scheme, values: Mapping[str, object], base: str = CL
     """
     if guard := guard_in_force.get():
         guard.check_properties(values)
-        return guard.admit(_assigned(expand(scheme, base), values, 0), base)
+        with drafting():
+            completed = _assigned(expand(scheme, base), values, 0)
+        return guard.admit(completed, base)
     return _assigned(expand(scheme, base), values, 0)
 
 

@@ -143,6 +143,8 @@ def test_other_ways_out(scheme, base):
         ),
         lambda: with_properties(Scheme("BayesNet"), {"BIFFile": "absent.xml"}),
         lambda: with_properties(Scheme("Bagging"), {"classifier": "BayesNet -B absent.xml"}),
+        lambda: cw.evaluate("weather", "CostSensitiveClassifier classifier=J48"),
+        lambda: with_properties(Scheme("CostSensitiveClassifier"), {"seed": 2}),
         lambda: build(Scheme(META + "Vote", ("-P", "absent.model"))),
     ],
 )

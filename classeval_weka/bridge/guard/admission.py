@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Self
 
 from classeval_weka.bridge.building import build, default_scheme, guard_in_force, scheme_of
 from classeval_weka.bridge.classes import CLASSIFIER
@@ -40,19 +41,19 @@ def _without_optional_files(scheme: Scheme) -> Scheme:
 
 
 @lru_cache(4096)
-def _check_every_spelling(scheme: Scheme) -> None:
+def _check_every_spelling(scheme: Scheme, is_draft: bool) -> None:
     """WEKA prints a scheme's options and reads them back, here and inside some meta schemes.
 
     Each round can take off one more layer of escapes, so every spelling on the way is checked.
     """
     for _ in range(limits.NESTING):
-        check_words(scheme, with_optional_files=True)
+        check_words(scheme, with_optional_files=True, is_draft=is_draft)
         try:
             built = build(scheme)
         except SchemeError:
             # What cannot be built cannot train, and the caller will hear why.
             return
-        check_objects(built)
+        check_objects(built, is_draft=is_draft)
         if scheme_of(built) == scheme:
             return
         scheme = scheme_of(built)
@@ -66,12 +67,15 @@ def admit(scheme: str | Scheme, base: str = CLASSIFIER) -> Scheme:
     evaluator or a search. Run what is returned, not what was given: an option that only names a
     file is dropped, with a note. A mistaken option is left for `resolve` to explain.
     """
-    given = Scheme.parse(scheme) if isinstance(scheme, str) else scheme
+    return _admitted(Scheme.parse(scheme) if isinstance(scheme, str) else scheme, base, False)
+
+
+def _admitted(given: Scheme, base: str, is_draft: bool) -> Scheme:
     with setting(guard_in_force, None):
-        check_words(given, with_optional_files=True)
+        check_words(given, with_optional_files=True, is_draft=is_draft)
         admitted = _without_optional_files(expand(given, base))
-        check_words(admitted)
-        _check_every_spelling(admitted)
+        check_words(admitted, is_draft=is_draft)
+        _check_every_spelling(admitted, is_draft)
     return admitted
 
 
@@ -79,6 +83,10 @@ def admit(scheme: str | Scheme, base: str = CLASSIFIER) -> Scheme:
 class _Guard:
     source: str
     way_out: str
+    is_draft: bool = False
+
+    def for_drafts(self) -> Self:
+        return replace(self, is_draft=True)
 
     @contextmanager
     def _at_work(self) -> Iterator[None]:
@@ -90,11 +98,11 @@ class _Guard:
 
     def admit(self, scheme: Scheme, base: str) -> Scheme:
         with self._at_work():
-            return admit(scheme, base)
+            return _admitted(scheme, base, self.is_draft)
 
     def check(self, scheme: Scheme) -> None:
         with self._at_work():
-            _check_every_spelling(scheme)
+            _check_every_spelling(scheme, self.is_draft)
 
     def check_properties(self, values: Mapping[str, object]) -> None:
         with self._at_work():

@@ -104,13 +104,16 @@ def _check_code(graph: dict[str, list[Any]]) -> None:
                 raise UnsafeError(f"an expression of its {simple} would call Java")
 
 
-def check_objects(root: Any) -> None:
-    """Raises UnsafeError if training this object would reach outside."""
+def check_objects(root: Any, *, is_draft: bool = False) -> None:
+    """Raises UnsafeError if training this object would reach outside.
+
+    A draft will not train as it is, so it may lack its cost matrix.
+    """
     graph = _graph(root)
     _check_code(graph)
     for name in filter(_READS_BY_DEFAULT.fullmatch, graph):
         raise UnsafeError(f"its {name.rpartition('.')[2]} would read a file")
-    if any(map(_wants_cost_file, graph.get(_COSTS, ()))):
+    if not is_draft and any(map(_wants_cost_file, graph.get(_COSTS, ()))):
         raise UnsafeError("CostSensitiveClassifier without -cost-matrix would read a file")
     for outlet in _open_outlets(root):
         if not _is_idle(outlet):

@@ -115,12 +115,15 @@ def _is_set(flag: str, own: Sequence[str]) -> bool:
     return any(word == flag and not before.startswith("-") for before, word in pairs)
 
 
-def _check_use(name: str, own: Sequence[str], *, with_optional_files: bool) -> None:
+def _check_use(name: str, own: Sequence[str], *, with_optional_files: bool, is_draft: bool) -> None:
     if _OUTSIDE_WORLD.search(name) or not _is_permitted_kind(name):
         raise UnsafeError(f"it names {shorten(name)}")
     simple, risky = name.rpartition(".")[2], _risky_flags(name)
     if with_optional_files:
         risky -= optional_file_flags(name)
+    if is_draft and simple == "CostSensitiveClassifier":
+        # Until it has a matrix it prints a folder, which it would open only while training.
+        risky.remove("N")
     if simple == "ClassifierSubsetEval" and _is_set("-T", own):
         # The GUI always writes -H; with -T it is not opened.
         risky.remove("H")
@@ -185,10 +188,13 @@ def _uses(words: list[str], depth: int) -> Iterator[tuple[str, list[str]]]:
             yield name, [*own, *tuned] if place else own
 
 
-def check_words(scheme: Scheme, *, with_optional_files: bool = False) -> None:
+def check_words(
+    scheme: Scheme, *, with_optional_files: bool = False, is_draft: bool = False
+) -> None:
     """Raises UnsafeError if a word names a class or an option that reaches outside.
 
     `with_optional_files` lets `optional_file_flags` pass, for a caller that goes on to drop them.
+    A draft will not train as it is.
     """
     for name, own in _uses([scheme.name, *filter(None, scheme.options)], 0):
-        _check_use(name, own, with_optional_files=with_optional_files)
+        _check_use(name, own, with_optional_files=with_optional_files, is_draft=is_draft)
