@@ -46,9 +46,8 @@ def to_instances(data: Dataset, rows: Ints | None = None) -> Any:
         with _lock:
             if (table := _converted.get(data)) is None:
                 table = _converted[data] = _convert(data)
-        if rows is None:
-            return jvm.java("weka.core.Instances")(table)
-        return jvm.java("classeval.Rows").select(table, jvm.ints(rows))
+        chosen = np.arange(len(data)) if rows is None else rows
+        return jvm.java("classeval.Rows").select(table, jvm.ints(chosen))
 
 
 def _attributes(table: Any) -> tuple[Attribute, ...]:

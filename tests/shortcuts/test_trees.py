@@ -108,3 +108,16 @@ def test_a_bag_without_a_class_fails_as_in_weka():
         cw.Dataset(iris.attributes, values), ["RandomForest -P 5"], None
     )
     assert results.trials[0].status == "failed"
+
+
+def test_threads_do_not_spoil_the_dates_that_seed_a_tree():
+    random = np.random.default_rng(1)
+    dates = [cw.Attribute(f"day{index}", "date", date_format="yyyy-MM-dd") for index in range(30)]
+    target = cw.Attribute("class", "nominal", ("no", "yes"))
+    values = np.column_stack([random.integers(20_000, size=(12, 30)) * 864e5, np.arange(12) % 2])
+    data = cw.Dataset((*dates, target), values)
+    runs = [
+        cw.compare(data, ["RandomForest -I 60"], 6, jobs=jobs, plain_weka=plain).results.trials[0]
+        for jobs, plain in ((1, True), (4, True), (4, False))
+    ]
+    assert len({trial.predictions().probabilities.tobytes() for trial in runs}) == 1

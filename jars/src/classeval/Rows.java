@@ -1,6 +1,7 @@
 package classeval;
 
 import java.io.StringReader;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import weka.core.Attribute;
@@ -58,11 +59,31 @@ public final class Rows {
   }
 
   public static Instances select(Instances data, int[] rows) {
-    Instances chosen = new Instances(data, rows.length);
+    Instances chosen = emptyLike(data, rows.length);
     for (int row : rows) {
       chosen.add(data.get(row));
     }
     return chosen;
+  }
+
+  /**
+   * Copies of a date attribute share one formatter, which two threads spoil. Some schemes draw their
+   * seed from the text of a row, so each table gets date attributes of its own.
+   */
+  private static Instances emptyLike(Instances data, int capacity) {
+    if (!data.checkForAttributeType(Attribute.DATE)) {
+      return new Instances(data, capacity);
+    }
+    ArrayList<Attribute> attributes = new ArrayList<>();
+    for (int index = 0; index < data.numAttributes(); index++) {
+      Attribute shared = data.attribute(index);
+      Attribute own = shared.isDate() ? new Attribute(shared.name(), shared.getDateFormat()) : (Attribute) shared.copy();
+      own.setWeight(shared.weight());
+      attributes.add(own);
+    }
+    Instances empty = new Instances(data.relationName(), attributes, capacity);
+    empty.setClassIndex(data.classIndex());
+    return empty;
   }
 
   /** The stored values of all rows, end to end. */
