@@ -1,4 +1,4 @@
-"""scikit-learn's classifiers as Learners."""
+"""scikit-learn's classifiers and regressors as Learners."""
 
 from __future__ import annotations
 
@@ -51,6 +51,12 @@ def _takes_gaps(estimator: Any) -> bool:
     return True
 
 
+def _predicts(estimator: Any) -> bool:
+    from sklearn.base import is_classifier, is_regressor
+
+    return bool(is_classifier(estimator) or is_regressor(estimator))
+
+
 def _body(function: Any) -> str:
     try:
         return inspect.getsource(function)
@@ -76,10 +82,8 @@ def _at_defaults(value: Any, varied: Sequence[str] = (), path: str = "") -> Any:
         return type(value)(_at_defaults(each, varied, inside) for each in value)
     if isinstance(value, type) or not hasattr(value, "get_params"):
         return value
-    from sklearn.base import is_classifier
-
     # A transformer is like a step: its settings say what the data is, unless they were swept.
-    is_step = bool(path) and not is_classifier(value)
+    is_step = bool(path) and not _predicts(value)
     settings = {}
     for name, parameter in inspect.signature(type(value)).parameters.items():
         if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
@@ -101,7 +105,7 @@ def _unpicklable_digest(estimator: Any) -> str:
 
 
 class SklearnModel(Model):
-    """A fitted scikit-learn classifier, which `estimator` holds."""
+    """A fitted scikit-learn classifier or regressor, which `estimator` holds."""
 
     def __init__(self, data: Dataset, learner: Learner, estimator: Any, encode: _Encoder) -> None:
         super().__init__(data, learner.label)
@@ -109,11 +113,13 @@ class SklearnModel(Model):
         self._encode = encode
 
     def _probabilities(self, points: Floats) -> Floats:
-        found = np.zeros((len(points), len(self.labels)))
+        found = np.zeros((len(points), max(1, len(self.labels))))
         if not len(points):
             return found
         encoded = self._encode(points)
-        if hasattr(self.estimator, "predict_proba"):
+        if not self.labels:
+            found[:, 0] = np.ravel(self.estimator.predict(encoded))
+        elif hasattr(self.estimator, "predict_proba"):
             found[:, self.estimator.classes_] = self.estimator.predict_proba(encoded)
         else:
             found[np.arange(len(points)), self.estimator.predict(encoded)] = 1
@@ -138,7 +144,10 @@ class SklearnModel(Model):
 
 
 class SklearnLearner(Learner):
-    """Any scikit-learn classifier. A `random_state` left at None is set to 1, so runs repeat."""
+    """Any scikit-learn classifier or regressor.
+
+    A `random_state` left at None is set to 1, so that runs repeat.
+    """
 
     _unseeded: Any = None
     """The estimator as it was given. Pickles of the first release lack it."""
@@ -146,11 +155,13 @@ class SklearnLearner(Learner):
     def __init__(self, estimator: Any) -> None:
         try:
             import joblib
-            from sklearn.base import clone, is_classifier
+            from sklearn.base import clone
         except ImportError:
             raise missing_extra("Using scikit-learn", "sklearn") from None
-        if isinstance(estimator, type) or not is_classifier(estimator):
-            raise SchemeError(f"{estimator!r} is not an instance of a scikit-learn classifier.")
+        if isinstance(estimator, type) or not _predicts(estimator):
+            raise SchemeError(
+                f"{estimator!r} is not an instance of a scikit-learn classifier or regressor."
+            )
         self.estimator = clone(estimator)
         self._unseeded = clone(estimator)
         printed = " ".join(estimator.__repr__(N_CHAR_MAX=10_000).split())
@@ -203,9 +214,15 @@ class SklearnLearner(Learner):
 
         return bool(has_fit_parameter(self.estimator, "sample_weight"))
 
+    def needs_labels(self) -> bool:
+        from sklearn.base import is_classifier
+
+        return bool(is_classifier(self.estimator))
+
     def check(self, data: Dataset) -> None:
-        if not data.labels:
-            raise CapabilityError(f"{self.label} needs a nominal class, and {data.name} has none.")
+        if self.needs_labels() != bool(data.labels):
+            kind = "nominal" if self.needs_labels() else "numeric"
+            raise CapabilityError(f"{self.label} needs a {kind} class, and {data.name} has none.")
         if (data.weights != 1).any() and not self._takes_weights():
             note(f"{self.label} cannot train with weights; they count only in the scores.")
 
@@ -218,8 +235,9 @@ class SklearnLearner(Learner):
         encode = _Encoder(train, fills_gaps=not _takes_gaps(estimator))
         weighted = (train.weights != 1).any() and self._takes_weights()
         extra = {"sample_weight": train.weights.copy()} if weighted else {}
+        target = train.y.astype(int) if data.labels else train.y.copy()
         try:
-            estimator.fit(encode(train.X), train.y.astype(int), **extra)
+            estimator.fit(encode(train.X), target, **extra)
         except Exception as error:
             raise FitError(f"{type(error).__name__}: {error}") from error
         return SklearnModel(data, self, estimator, encode)

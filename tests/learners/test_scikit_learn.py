@@ -6,8 +6,8 @@ import pytest
 from helpers import USER_FILES
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
@@ -91,3 +91,14 @@ def test_a_function_in_a_pipeline_counts_by_its_body():
     learners = [cw.SklearnLearner(make_pipeline(step, LogisticRegression())) for step in steps]
     assert learners[0].label == learners[1].label
     assert learners[0].name != learners[1].name
+
+
+def test_a_regressor_meets_wekas_on_the_same_splits():
+    points, y = IRIS.X[:, :3], IRIS.X[:, 3]
+    folds = KFold(3, shuffle=True, random_state=0)
+    found = cw.compare((points, y), [LinearRegression(), "LinearRegression -S 1 -C"], folds)
+    scoring = "neg_root_mean_squared_error"
+    errors = -cross_val_score(LinearRegression(), points, y, cv=folds, scoring=scoring)
+    assert found.to_frame()["mean"].tolist() == pytest.approx([errors.mean()] * 2)
+    with pytest.raises(cw.ClassevalError, match="needs a numeric class"):
+        cw.evaluate(IRIS, LinearRegression())
