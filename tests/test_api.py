@@ -141,7 +141,17 @@ def test_data_may_be_a_pair_or_named_frames():
     assert cw.predict(cw.fit(frame, "J48"), backwards).to_frame().index.equals(backwards.index)
 
 
+def test_names_may_come_as_an_array_or_a_generator():
+    frame = cw.load("iris").to_frame()
+    found = cw.evaluate(frame, "OneR", 2, drop=frame.columns[:2], keep=frame.columns[:2])
+    assert found.data.names[0] == "petallength"
+    assert {"sepallength", "sepalwidth"} < set(found.to_frame())
+    for schemes in (np.array(["OneR", "ZeroR"]), (f"{name}R" for name in ("One", "Zero"))):
+        assert cw.compare(frame, schemes, 2).labels == ["OneR", "ZeroR"]
+
+
 SLIPS = [
+    (lambda: cw.evaluate(np.eye(4), np.array(list("abab")), "J48"), r"\(X, y\)"),
     (lambda: cw.compare("iris", ["J48"], n_jobs=2), "jobs"),
     (lambda: cw.evaluate("iris", "J48", cv=5), "resampling"),
     (lambda: cw.evaluate("iris", "J48", seed=5), "seed"),

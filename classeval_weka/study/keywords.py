@@ -54,14 +54,25 @@ class StudyOptions(TrainingOptions, total=False):
     heuristics: Heuristic | Sequence[Heuristic]
 
 
+def _is_given(value: object) -> bool:
+    return bool(value) if isinstance(value, tuple) else value is not None
+
+
+def _refuse_y_for_learners(data: Any, learners: Any) -> None:
+    """scikit-learn's functions take X and y as two arguments."""
+    is_y = getattr(data, "ndim", None) == 2 and getattr(learners, "shape", None) == (len(data),)
+    require(not is_y, "X and y go together as the first argument: (X, y).", parameter="data")
+
+
 def answers_to(
     question: Question, data: Any, options: Mapping[str, Any], **study: Any
 ) -> list[Any]:
     """Builds the Study of one function call, and runs it. `study` holds more of its fields."""
     check_keywords(options, [*StudyOptions.__annotations__, *_READING])
+    _refuse_y_for_learners(data, study.get("learners"))
 
     def among(names: Sequence[str]) -> dict[str, Any]:
-        return {name: options[name] for name in names if options.get(name) not in (None, ())}
+        return {name: options[name] for name in names if _is_given(options.get(name))}
 
     settings = among(_OF_SOURCES)
     if reading := among(_READING):

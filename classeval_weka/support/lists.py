@@ -1,13 +1,17 @@
 """Lists of things that users name."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, KeysView, Sequence, ValuesView
 from itertools import chain, count
 from typing import Any
 
 
 def as_list(source: Any) -> list[Any]:
-    """The items of a list or tuple; anything else is a list of one."""
-    return list(source) if isinstance(source, list | tuple) else [source]
+    """The items of a list, a tuple, a generator or an array of names; else a list of one."""
+    if isinstance(source, list | tuple | Generator | KeysView | ValuesView):
+        return list(source)
+    if getattr(source, "ndim", None) == 1 and all(isinstance(item, str) for item in source):
+        return [str(item) for item in source]
+    return [source]
 
 
 def as_tuple(source: Any) -> tuple[Any, ...]:
