@@ -150,6 +150,14 @@ def test_names_may_come_as_an_array_or_a_generator():
         assert cw.compare(frame, schemes, 2).labels == ["OneR", "ZeroR"]
 
 
+def test_what_is_said_of_attributes_comes_as_a_frame():
+    selection = cw.select_attributes("iris", resampling=3).to_frame()
+    assert selection.iloc[0].tolist() == ["petallength", pytest.approx(1.418, abs=1e-3), True, 3]
+    assert selection["selected"].tolist() == [True, True, False, False]
+    importance = cw.attribute_importance("iris", "OneR", 2)
+    assert importance.to_frame().to_dict("records") == importance.to_dict()["importance"]
+
+
 SLIPS = [
     (lambda: cw.evaluate(np.eye(4), np.array(list("abab")), "J48"), r"\(X, y\)"),
     (lambda: cw.compare("iris", ["J48"], n_jobs=2), "jobs"),

@@ -6,10 +6,13 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.plain_data import strict
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -150,6 +153,24 @@ class AttributeSelection:
         if self.is_ranked_in_folds:
             return sorted((e for e in self.folds if e.rank > 0), key=lambda entry: entry.rank)
         return sorted(self.folds, key=lambda entry: -entry.selected_in)
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each attribute, the best first: its merit, and whether it was selected.
+
+        If the rows were split, `selected_in` counts the training sets that selected it.
+        """
+        import pandas as pd
+
+        merits = {entry.attribute: entry.merit for entry in self.ranking}
+        names = list(dict.fromkeys([*merits, *self.selected, *self.features]))
+        columns: dict[str, list[Any]] = {
+            "attribute": names,
+            "merit": [merits.get(name, math.nan) for name in names],
+            "selected": [name in self.selected for name in names],
+        }
+        if counts := {entry.attribute: entry.selected_in for entry in self.folds}:
+            columns["selected_in"] = [counts[name] for name in names]
+        return pd.DataFrame(columns)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON that `classeval attributes` prints."""

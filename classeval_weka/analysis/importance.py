@@ -6,7 +6,7 @@ import math
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -19,6 +19,9 @@ from classeval_weka.running.records import Fold, Record
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.arrays import Floats, Ints, floats
 from classeval_weka.support.plain_data import strict
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _CELLS_AT_ONCE = 2_000_000
 
@@ -186,6 +189,18 @@ class Importance:
         """Those that are left out, because the measure is undefined on their test rows."""
         return int((~np.isfinite(self.importance[0].drops)).all(axis=1).sum())
 
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each attribute, the largest drop first."""
+        import pandas as pd
+
+        return pd.DataFrame(self._rows())
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            {"attribute": d.attribute, "mean": d.mean, "sd": d.sd, "worse_in": d.worse_in}
+            for d in self.importance
+        ]
+
     def to_dict(self) -> dict[str, Any]:
         """The JSON that `classeval attributes -c` prints."""
         content = {
@@ -199,10 +214,7 @@ class Importance:
             "score": self.score,
             "splits": self.splits,
             "shuffles": self.shuffles,
-            "importance": [
-                {"attribute": d.attribute, "mean": d.mean, "sd": d.sd, "worse_in": d.worse_in}
-                for d in self.importance
-            ],
+            "importance": self._rows(),
             "weka_version": self.results.weka_version,
         }
         return {key: strict(value) for key, value in content.items()}
