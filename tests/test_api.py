@@ -158,6 +158,11 @@ def test_what_is_said_of_attributes_comes_as_a_frame():
     assert importance.to_frame().to_dict("records") == importance.to_dict()["importance"]
 
 
+def test_a_model_has_a_report(tmp_path):
+    cw.write_report(cw.fit("weather", "J48"), tmp_path / "model.html")
+    assert "J48 pruned tree" in (tmp_path / "model.html").read_text(encoding="utf-8")
+
+
 SLIPS = [
     (lambda: cw.evaluate(np.eye(4), np.array(list("abab")), "J48"), r"\(X, y\)"),
     (lambda: cw.compare("iris", ["J48"], n_jobs=2), "jobs"),

@@ -6,6 +6,7 @@ from typing import Any
 
 from classeval_weka.display.document import Document, plural
 from classeval_weka.errors import UsageError
+from classeval_weka.learners.base import Model
 from classeval_weka.running.results import Results
 from classeval_weka.study.findings import Findings
 
@@ -59,6 +60,10 @@ def document_of(result: Any) -> Document:
         return result
     if isinstance(result, Results):
         return document_of(each_result(result)[0])
+    if isinstance(result, Model):
+        from classeval_weka.analysis.model_view import ModelView
+
+        result = ModelView(result)
     if build := _builder(result, _KINDS):
         return build(result)
     entries = result if _is_one_list(result) else [result]
