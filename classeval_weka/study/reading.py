@@ -80,6 +80,10 @@ class _Reader:
             if isinstance(entry, str):
                 return Recipe(entry, name) if name else Recipe.parse(entry)
             require(
+                isinstance(entry, Mapping) or name not in _TOP,
+                f"`{name}` is a key of the whole study, so it goes before the first section.",
+            )
+            require(
                 isinstance(entry, Mapping),
                 'A learner is a scheme in quotes, or a table such as { scheme = "J48" }.',
             )

@@ -65,6 +65,7 @@ MISTAKES = [
         'Tree = { scheme = "J48", steps = ["Standardise"] }',
         ["line 9", "Standardize"],
     ),
+    ('Tree = "J48"', 'measures = ["auc"]', ["line 9", "before the first section"]),
     ('Tree = "J48"', 'C4.5 = "J48"', ["line 9", "needs quotes"]),
     ('Tree = "J48"', "Tree = J48", ["line 9", "not valid TOML"]),
     ('"J48"', '"J48"\n[curve]\nlearners = ["Tree"]\npoints = [2]', ["line 12", "shares"]),
