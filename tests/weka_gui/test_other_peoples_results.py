@@ -127,7 +127,7 @@ def test_one_part_that_cannot_run_does_not_stop_the_others(tmp_path):
     j48 = "weka.classifiers.trees.J48 -C 0.25 -M 2"
     parts = {
         "packages": IRIS.replace(j48, "weka.classifiers.trees.Id3"),
-        "other": IRIS.replace(j48, "weka.classifiers.trees.OfMyOwn"),
+        "other": IRIS.replace(j48, "weka.classifiers.trees.J48 -Z"),
         "data": (EXPLORER / "06_labor_smo_cv10.txt").read_text(),
         "text": IRIS[: IRIS.index("Time taken")],
     }
@@ -235,6 +235,11 @@ def test_a_table_is_read_as_the_gui_read_it(cells, saved_as, read_as, separator,
     found = cw.verify(text, path, seeds=range(1, 4))
     assert found.match, found
     assert_repeats(found.command, text)
+
+
+def test_a_class_that_no_known_package_has():
+    found = cw.verify(IRIS.replace("weka.classifiers.trees.J48", "own.Tree"), "iris")
+    assert (found.needs, "its jar" in found.reason) == (["packages"], True)
 
 
 def test_as_is_needs_a_test_file():
