@@ -33,7 +33,7 @@ ACTIVITIES = {
         Activity(
             "evaluate",
             "Evaluate",
-            "One learner on one data set, as the Explorer's Classify tab does.",
+            "One learner, as in the Explorer's Classify tab",
             learners="one",
             shared=(*_SCORING, "threshold"),
             measures="several",
@@ -41,7 +41,7 @@ ACTIVITIES = {
         Activity(
             "compare",
             "Compare",
-            "Is one learner really better? As in the Experimenter, with a test.",
+            "Is one really better? As in the Experimenter",
             more=("stat", "alpha", "rope", "across", "post_hoc"),
             shared=(*_SCORING, "threshold"),
             measures="several",
@@ -49,7 +49,7 @@ ACTIVITIES = {
         Activity(
             "sweep",
             "Sweep",
-            "Try many values of a learner's options, and see how much they matter.",
+            "How much a learner's options matter",
             learners="one",
             more=("sample", "analyse"),
             shared=_SCORING,
@@ -58,7 +58,7 @@ ACTIVITIES = {
         Activity(
             "curve",
             "Curve",
-            "How the score changes with more rows, with noise or with gaps.",
+            "The score with more rows, noise or gaps",
             fields=("kind", "points"),
             shared=_SCORING,
             measures="one",
@@ -66,13 +66,13 @@ ACTIVITIES = {
         Activity(
             "attributes",
             "Select attributes",
-            "Which attributes carry the class, as in the Explorer's tab of that name.",
+            "Which attributes carry the class",
             learners="none",
         ),
         Activity(
             "importance",
             "Importance",
-            "Which attributes a learner relies on, found by shuffling each.",
+            "Which attributes a learner relies on",
             learners="one",
             more=("shuffles",),
             shared=_SCORING,
@@ -82,16 +82,23 @@ ACTIVITIES = {
         Activity(
             "mdmf",
             "MDMF",
-            "Judge classifiers by their decision spaces, with weights that you move.",
+            "Decision spaces, ranked by your own weights",
             fields=tuple(WEIGHT_NAMES),
-            more=("axes", "method", "square_size", "radius_step", "exact"),
+            more=("axes", "method", "square_size", "radius_step", "rough", "exact"),
+        ),
+        Activity(
+            "criteria",
+            "Criteria",
+            "Which way of judging picks the best learner",
+            more=("inner_cv", "inner_bootstrap", "alpha"),
         ),
         Activity(
             "vc",
             "VC bound",
-            "The worst error that theory allows, from the training error alone.",
+            "The worst error that theory allows",
             fields=("delta", "vc_dimension"),
         ),
+        Activity("mdl", "MDL", "Which tree or rule set needs the fewest bits"),
     )
 }
 OTHER_KINDS = {"predict": "Predict", "check": "Check", "thesis": "Thesis"}

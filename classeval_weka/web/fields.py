@@ -38,6 +38,8 @@ class Field:
                 not self.choices or text in self.choices, f"has no choice {shorten(text)!r}"
             )
             return _TRUTHS.get(text, text) if self.choices else text
+        if self.name == "delimiter" and text.isspace():
+            return text
         if not (text := text.strip()):
             return None
         match self.kind:
@@ -150,6 +152,8 @@ _OF_QUESTIONS = (
     Field("points", "Points", hint="Shares, such as 0.1,0.5,1 or 0.1:1:0.1.", usual="In tenths"),
     _choice("method", "Method", "The one that fits", {"thesis": "Thesis", "general": "General"}),
     Field("axes", "Attributes to draw", "words", "Two names, with a comma.", "The best two"),
+    Field("rough", "Estimate roughly, and sooner", "switch"),
+    Field("inner_bootstrap", "Inner bootstrap samples", "integer"),
     Field("exact", "Walk the whole lattice", "switch"),
     Field("square_size", "Square size", "number", usual="0.01"),
     Field("radius_step", "Radius step", "number", usual="0.0005"),

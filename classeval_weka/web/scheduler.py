@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from classeval_weka.errors import Cancelled, ClassevalError, SetupError
+from classeval_weka.errors import Cancelled, ClassevalError, FitError, HeapError, SetupError
 from classeval_weka.running.isolation import Died
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.pool import RUNS_AT_ONCE, Pool, Worker
@@ -102,6 +102,10 @@ class Scheduler:
                 self._record(attempt, status="drawing", outcome=outcome, seconds=seconds)
                 attempt.answered.set()
                 worker.call(running.draw, folder)
+            except (FitError, HeapError):
+                # The other folds' fits may still be running in its Java.
+                worker.kill()
+                raise
             finally:
                 with self._lock:
                     attempt.worker = None

@@ -8,6 +8,7 @@ from classeval_weka.display.document import joined
 from classeval_weka.errors import require
 from classeval_weka.study.definition import Study
 from classeval_weka.study.kinds import question_kind
+from classeval_weka.study.printing import values_text
 from classeval_weka.support.spelling import check_parameter
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
@@ -70,10 +71,11 @@ class StudyForm:
         return {kind: self.form.get(kind) or usual for kind, usual in _SELECTOR.items()}
 
     def sweep_values(self, learner: LearnerEntry) -> dict[str, str]:
-        """By option, as far as they are typed."""
+        """By option. Until the user types any, they are those that the learner tunes."""
         prefix = values_name(learner)
         typed = {k: text.strip() for k, text in self.form.items() if k.startswith(prefix)}
-        return {name.removeprefix(prefix): text for name, text in typed.items() if text}
+        values = {name.removeprefix(prefix): text for name, text in typed.items() if text}
+        return values or {k: values_text(v) for k, v in learner.named_recipe().tune.items()}
 
     def _resampling(self) -> dict[str, Any]:
         mode = MODES[self.mode]
@@ -109,7 +111,7 @@ class StudyForm:
         recipes = [entry.named_recipe() for entry in self.learners]
         if self.activity.key == "sweep":
             section["parameters"] = self.sweep_values(self.learners[0])
-            complaint = "Give the values to try for at least one option."
+            complaint = "Under “Values to try”, fill in at least one option."
             require(bool(section["parameters"]), complaint, "parameters")
             recipes = [Recipe(each.scheme, each.name, each.steps) for each in recipes]
         return recipes, section

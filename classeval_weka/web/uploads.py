@@ -41,7 +41,10 @@ def refuse_models(uploads: Sequence[UploadFile]) -> None:
     for upload in uploads:
         start = upload.file.read(len(_SERIALISED_BY_JAVA))
         upload.file.seek(0)
-        if start == _SERIALISED_BY_JAVA or bare_name(Path(safe_name(upload))).suffix == ".model":
+        if (
+            start == _SERIALISED_BY_JAVA
+            or bare_name(Path(safe_name(upload))).suffix.lower() == ".model"
+        ):
             raise DataError(
                 f"{given_name(upload)} is a saved model or another Java object. The workbench "
                 "takes none, since loading one can run code. Train the model here, or use "
@@ -72,5 +75,5 @@ def keep(uploads: Sequence[UploadFile], folder: Path) -> None:
     (folder / INPUTS).mkdir(exist_ok=True)
     for upload in uploads:
         upload.file.seek(0)
-        with (folder / INPUTS / safe_name(upload)).open("wb") as kept:
+        with (folder / INPUTS / safe_name(upload)).open("xb") as kept:
             shutil.copyfileobj(upload.file, kept)

@@ -16,7 +16,7 @@ from classeval_weka.web.tasks import reading
 from classeval_weka.web.tasks.reading import Reading
 from classeval_weka.web.workspace import INPUTS, Workspace
 
-_READINGS_KEPT = 8
+_READINGS_KEPT = 24
 _QUICK_RUN_SECONDS = 0.8
 
 

@@ -2,10 +2,9 @@
 
 import sqlite3
 from contextlib import closing, suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import JSONResponse, Response
@@ -16,6 +15,7 @@ from classeval_weka.learners.suiting import with_likely_labels
 from classeval_weka.measures.by_name import NAMES
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure_function.settings import Weights
+from classeval_weka.study.question import Question
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
 from classeval_weka.web.activities import ACTIVITIES, MODES
 from classeval_weka.web.fields import Form
@@ -25,7 +25,7 @@ from classeval_weka.web.repeating import repetition
 from classeval_weka.web.run_folder import RunFolder
 from classeval_weka.web.study_form import StudyForm, values_name
 from classeval_weka.web.tasks import learner_forms
-from classeval_weka.web.tasks.scheme_forms import Part, part_of
+from classeval_weka.web.tasks.scheme_forms import Part, Setting, part_of
 from classeval_weka.web.workbench import Workbench
 
 routes = Routes()
@@ -55,17 +55,34 @@ def _measures(data: Dataset | None) -> dict[str, str]:
     return suited
 
 
-def _sweep_controls(asked: StudyForm) -> list[tuple[str, Any, str]]:
-    """For each option of the learner: its control's name, its Setting, and its values so far."""
+def _usual(question: Question) -> dict[str, float]:
+    """What holds where a control is left blank, if that depends on the question."""
+    own = {name: value for name, value in vars(question).items() if isinstance(value, int | float)}
+    splits = {"cv": question.defaults.folds, "repeats": question.defaults.repeats}
+    return asdict(Weights()) | own | splits
+
+
+@dataclass(frozen=True)
+class _Axis:
+    """The control for the values that a sweep gives one option."""
+
+    name: str
+    path: str
+    values: str
+    setting: Setting | None
+    """None for an option that the learner tunes under another name, such as its flag."""
+
+
+def _axes(asked: StudyForm) -> list[_Axis]:
     if asked.activity.key != "sweep" or not asked.learners:
         return []
     learner = asked.learners[0]
     controls = asked.bench.pool.ask(learner_forms.learner_form, learner.named_recipe())
-    values = asked.sweep_values(learner) or controls.tune
+    values = asked.sweep_values(learner)
     settings = {setting.path or "": setting for setting in controls.tunable}
     return [
-        (values_name(learner, path), settings.get(path) or path, values.get(path, ""))
-        for path in dict.fromkeys([*controls.others, *settings])
+        _Axis(values_name(learner, path), path, values.get(path, ""), settings.get(path))
+        for path in [*controls.others, *settings]
     ]
 
 
@@ -86,10 +103,11 @@ def _condensed(visit: Visit) -> Form:
 
 
 def _line(asked: StudyForm) -> str:
-    """The command that the form stands for, once it stands for one."""
-    with suppress(ClassevalError):
+    """The command that the form stands for, or else what it still lacks."""
+    try:
         return repetition(asked.run("")).command
-    return ""
+    except ClassevalError as error:
+        return str(error)
 
 
 @routes.get("/new")
@@ -101,7 +119,6 @@ def run_form(visit: Visit) -> Response:
     data = reading.inspection.data if reading and reading.inspection else None
     labelled = with_likely_labels(data) if data is not None else None
     columns = {name: name for name in data.names} if data is not None else {}
-    defaults = asked.question.defaults
     return visit.show(
         "new.html",
         form=asked.form,
@@ -113,7 +130,7 @@ def run_form(visit: Visit) -> Response:
         grids=THESIS_GRIDS,
         objections=reading.objections if reading else {},
         measures=_measures(labelled),
-        sweep=_sweep_controls(asked),
+        sweep=_axes(asked),
         selector=_selector_parts(asked),
         offers={
             "positive": {x: x for x in labelled.labels} if labelled is not None else {},
@@ -121,7 +138,7 @@ def run_form(visit: Visit) -> Response:
             "group": columns,
             "time": columns,
         },
-        usual={"cv": defaults.folds, "repeats": defaults.repeats, **asdict(Weights())},
+        usual=_usual(asked.question),
         line=_line(asked),
     )
 

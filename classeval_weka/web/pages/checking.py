@@ -19,6 +19,7 @@ from classeval_weka.web.pages.runs import started
 from classeval_weka.web.workspace import INPUTS, Missing
 
 routes = Routes()
+_START_BYTES = 1 << 20
 _PASTED = "pasted-output.txt"
 _RECORDED, _DECLARED = "4.6", "2.2"
 _TABLES = {
@@ -42,13 +43,24 @@ def check_page(visit: Visit) -> Response:
     return visit.show("check.html", choices=choices, runs=bench.newest_runs(["check"])[:5])
 
 
+def _relations(visit: Visit) -> set[str]:
+    """The names of the data that the texts speak of, without those of any filters."""
+    starts = (upload.file.read(_START_BYTES).decode(errors="replace") for upload in visit.files)
+    text = "\n".join([visit.form.get("text", ""), *starts])
+    return set(re.findall(r"(?m)^Relation: *(.{0,200}?)(?:-weka\.filters\..*)?\r?$", text))
+
+
 def _likely_data(visit: Visit) -> list[DataEntry]:
-    """Those whose name is the text's relation, or else all, among which the check then seeks."""
-    choices, text = visit.bench.data_choices(), visit.form.get("text", "")
-    relations = re.findall(r"(?m)^Relation: *(.*?)(?:-weka\.filters\..*)?\s*$", text)
-    named = [entry for entry in choices if uploads.stem(entry.file) in relations]
-    are_all_named = {uploads.stem(entry.file) for entry in named} == set(relations)
-    return named if named and are_all_named and not visit.files else choices
+    """Those with the relations of the texts, if each has some; or else all that can be read."""
+    bench, wanted = visit.bench, _relations(visit)
+    relations = {
+        entry.key: found.data.relation.partition("-weka.filters.")[0]
+        for entry in bench.data_choices()
+        if (found := bench.read(entry, {}).inspection)
+    }
+    named = [key for key, relation in relations.items() if relation in wanted]
+    are_all_named = wanted and wanted <= set(relations.values())
+    return [bench.data_entry(key) for key in (named if are_all_named else relations)]
 
 
 @routes.post("/check")
@@ -66,8 +78,10 @@ def check(visit: Visit) -> Response:
     if "test" in request:
         request["test"] = inputs.path(bench.data_entry(request["test"]))
     buffers = [*([_PASTED] if text.strip() else []), *map(uploads.safe_name, visit.files)]
-    is_distinct = len({*buffers, *inputs.names}) == len(buffers) + len(inputs.names)
-    require(is_distinct, "Two of the files have the same name. Rename one.", "files")
+    names = [name.casefold() for name in (*buffers, *inputs.names)]
+    require(
+        len(set(names)) == len(names), "Two of the files have the same name. Rename one.", "files"
+    )
 
     def keep_text(folder: Path) -> None:
         if text.strip():

@@ -7,11 +7,11 @@ from starlette.responses import JSONResponse, Response
 
 from classeval_weka.errors import UsageError
 from classeval_weka.measures.by_name import NAMES
-from classeval_weka.study.describing import schemes
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.web.fields import FIELDS, read_fields, written_fields
 from classeval_weka.web.pages.routing import Routes, Visit, address
 from classeval_weka.web.tasks import learner_forms
+from classeval_weka.web.tasks.catalogue import classifiers
 
 routes = Routes()
 _TUNING = ("inner_cv", "sample", "tune_by")
@@ -32,12 +32,12 @@ def learners_page(visit: Visit) -> Response:
 
 @routes.get("/learners/catalogue")
 def catalogue(visit: Visit) -> Response:
-    """Every classifier, with its objection to the chosen data."""
+    """The classifiers that a search finds, each with its objection to the chosen data."""
     bench, key = visit.bench, visit.form.get("data", "none")
     entry = None if key in ("", "none") else bench.data_entry(key)
     return visit.show(
         "catalogue.html",
-        entries=bench.pool.ask(schemes, kind="classifier"),
+        entries=bench.pool.ask(classifiers, visit.form.get("search", "")),
         data=entry,
         objections=bench.reading(entry).objections if entry else {},
     )

@@ -4,6 +4,7 @@ import { showProblem } from "./forms.js";
 import { fetchPage } from "./page.js";
 
 const RETRY_AFTER = 2000;
+const TYPING_PAUSE = 150;
 
 // Takes files for the input inside it, wherever on the page they are dropped.
 class DropZone extends HTMLElement {
@@ -59,37 +60,33 @@ class LivePart extends HTMLElement {
   }
 }
 
-// Fetches the classifiers for the chosen data, and shows those that have every word searched for.
+// Lists the classifiers that are searched for, judged against the chosen data.
 class SchemeCatalogue extends HTMLElement {
   connectedCallback() {
-    this.search = this.querySelector("input");
-    this.data = this.querySelector("select");
-    this.status = this.querySelector("[role=status]");
-    this.search.addEventListener("input", () => this.narrow());
-    this.data.addEventListener("change", () => this.load());
+    this.addEventListener("input", () => {
+      clearTimeout(this.pause);
+      this.pause = setTimeout(() => this.load(), TYPING_PAUSE);
+    });
     this.load();
   }
 
-  async load() {
-    const data = this.data.value;
-    try {
-      const page = await fetchPage(`/learners/catalogue?${new URLSearchParams({ data })}`);
-      if (data !== this.data.value) return;
-      this.querySelector("[data-list]").replaceChildren(...page.querySelector("main").children);
-      this.narrow();
-    } catch ({ message }) {
-      this.status.textContent = message;
-    }
+  get query() {
+    const [search, data] = ["input", "select"].map((tag) => this.querySelector(tag).value);
+    return `${new URLSearchParams({ search, data })}`;
   }
 
-  narrow() {
-    const words = this.search.value.toLowerCase().split(/\s+/);
-    const entries = [...this.querySelectorAll("[data-words]")];
-    for (const entry of entries) {
-      entry.hidden = !words.every((word) => entry.dataset.words.toLowerCase().includes(word));
+  async load() {
+    const { query } = this;
+    const status = this.querySelector("[role=status]");
+    try {
+      const page = await fetchPage(`/learners/catalogue?${query}`);
+      if (query !== this.query) return;
+      history.replaceState(null, "", `?${query}${location.hash}`);
+      status.textContent = page.getElementById("found").textContent;
+      this.querySelector("[data-list]").replaceChildren(...page.querySelector("main").children);
+    } catch ({ message }) {
+      status.textContent = message;
     }
-    const found = entries.filter((entry) => !entry.hidden).length;
-    if (entries.length) this.status.textContent = `${found} of ${entries.length} classifiers`;
   }
 }
 

@@ -17,6 +17,13 @@ from classeval_weka.errors import ClassevalError, require
 from classeval_weka.study.describing import describe_scheme, schemes, with_properties
 from classeval_weka.support.lists import as_list
 
+_COSTS = "weka.classifiers.meta.CostSensitiveClassifier"
+
+
+def usable(scheme: str) -> str:
+    """The scheme, unless by default it would look for a file that an option can stand in for."""
+    return f'{_COSTS} -cost-matrix "[0 1; 1 0]"' if scheme == _COSTS else scheme
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -93,7 +100,7 @@ def candidates(kind: str) -> dict[str, dict[str, str]]:
 
 def part_of(scheme: str, kind: str, prefix: str, path: str | None = "") -> Part:
     """The form of a scheme. `path` is what the names of its tuned options begin with."""
-    described, settings = describe_scheme(scheme, kind=kind), []
+    described, settings = describe_scheme(usable(scheme), kind=kind), []
     for option in described.options:
         name, own = f"{prefix}/{_key(option)}", _path(path, option)
         if not option.scheme_kind:
@@ -124,7 +131,7 @@ def read_list(form: Mapping[str, str], prefix: str, kind: str) -> list[Filled]:
     names = takewhile(form.__contains__, (f"{prefix}/{place}" for place in count()))
     entries = [read_part(form, name, kind) for name in names if form.get("remove") != name]
     if added := form.get(f"{prefix}:add"):
-        entries.append(Filled(with_properties(added, {}, kind=kind)))
+        entries.append(Filled(describe_scheme(usable(added), kind=kind).scheme))
     return entries
 
 
@@ -146,7 +153,7 @@ def read_part(form: Mapping[str, str], prefix: str, kind: str) -> Filled:
     """Only what differs from the scheme that the form was made of is set."""
     described = describe_scheme(form.get(prefix, ""), kind=kind)
     if (chosen := form.get(f"{prefix}:class", "")) not in ("", described.entry.class_name):
-        return Filled(with_properties(chosen, {}, kind=kind))
+        return Filled(describe_scheme(usable(chosen), kind=kind).scheme)
     changes: dict[str, Any] = {}
     tune: dict[str, str] = {}
     for option in described.options:
