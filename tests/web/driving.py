@@ -7,7 +7,7 @@ import time
 import httpx
 from helpers import COMMAND
 
-PATIENCE = 120
+PATIENCE = 60
 """Seconds. Only a test that fails waits so long."""
 ENDLESS = "MultilayerPerceptron -N 2000000000"
 
@@ -117,12 +117,14 @@ def start(page):
     """Starts the run, and waits for its result."""
     press(page, "Start")
     page.get_by_role("link", name="Take it along").wait_for()
+    page.wait_for_load_state("domcontentloaded")
 
 
 def cells(page, title):
     """The body of the table whose title begins so."""
     table = page.get_by_role("region", name=re.compile(f"^{re.escape(title)}")).first
     table.wait_for()
+    page.wait_for_load_state("domcontentloaded")
     return table.locator("tbody tr").evaluate_all(
         "rows => rows.map(row => [...row.cells].map(cell => cell.textContent.trim()))"
     )

@@ -131,6 +131,7 @@ def test_each_option_is_the_flag_of_that_name(server, form, flags):
     [
         {"activity": "importance", "cv": 2, "shuffles": 1},
         {"activity": "vc"},
+        {"activity": "mdl"},
         {"activity": "sweep", "sample": 3},
     ],
     ids=lambda form: form["activity"],
@@ -142,7 +143,9 @@ def test_the_further_activities_keep_their_commands_figures(server, form):
     assert server.client.get(f"{run}/files/table.tex").text.count("&") > 3
     kept = server.client.get(f"{run}/files/figures.json").json()
     printed = cli(*shlex.split(line)[1:], "--json").json
-    key = {"importance": "importance", "vc": "bounds", "sweep": "rows"}[form["activity"]]
+    key = {"importance": "importance", "vc": "bounds", "mdl": "results", "sweep": "rows"}[
+        form["activity"]
+    ]
     assert kept[key] == printed[key]
 
 
