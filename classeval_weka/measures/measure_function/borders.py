@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from classeval_weka.measures.measure_function.probing import Prober, in_pieces
+from classeval_weka.measures.measure_function.probing import CELLS, Prober, in_pieces
 from classeval_weka.measures.measure_function.space import Space
 from classeval_weka.support.arrays import Bools, Floats, Ints, floats, ratios
 
@@ -131,7 +131,7 @@ class BorderSearch:
     def axis_moves(self, wanted: Bools | None = None) -> list[tuple[Ints, Ints]]:
         """Each instance and axis along which it can move, in pieces that bound the memory."""
         moves = np.argwhere(self.movable if wanted is None else self.movable & wanted[:, None])
-        return [(piece[:, 0], piece[:, 1]) for piece in in_pieces(moves, self.space.width)]
+        return [(piece[:, 0], piece[:, 1]) for piece in in_pieces(moves, self.space.width, CELLS)]
 
     def along_axes(self, fractions: Floats) -> None:
         for sign in (1, -1):

@@ -13,6 +13,8 @@ CHUNK = 16_384
 """Probes in one call across the bridge. No result depends on it."""
 CELLS = 1_000_000
 """Values in the largest array of probes."""
+_CALL_CELLS = 100_000
+"""Values in one call. Larger arrays outlive Java's quick collections, and swell its heap."""
 _SOBOL_DIMENSIONS = 21_201
 
 Value = TypeVar("Value", bound=np.generic)
@@ -35,9 +37,9 @@ def sobol(dimensions: int, count: int, seed: int) -> Floats:
     return floats(qmc.Sobol(dimensions, rng=random).random(count))
 
 
-def in_pieces(rows: NDArray[Value], width: int) -> list[NDArray[Value]]:
+def in_pieces(rows: NDArray[Value], width: int, cells: int = _CALL_CELLS) -> list[NDArray[Value]]:
     """In order, each small enough to become one array of probes with so many attributes."""
-    size = max(1, min(CHUNK, CELLS // width))
+    size = max(1, min(CHUNK, cells // width))
     return [rows[start : start + size] for start in range(0, len(rows), size)]
 
 
@@ -58,4 +60,6 @@ class Prober:
     def probabilities(self, probes: Floats) -> Floats:
         flat = probes.reshape(-1, probes.shape[-1])
         self.queries += len(flat)
-        return self.model.probabilities(flat).reshape(*probes.shape[:-1], -1)
+        # Probes are sound, and checking each piece would cost as much as predicting it.
+        parts = [self.model._probabilities(piece) for piece in in_pieces(flat, flat.shape[1])]
+        return np.concatenate(parts).reshape(*probes.shape[:-1], -1)

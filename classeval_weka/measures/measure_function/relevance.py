@@ -43,7 +43,7 @@ class NarrowedModel(Model):
 
     def _probabilities(self, points: Floats) -> Floats:
         pieces = in_pieces(points, len(self._filler))
-        return np.concatenate([self._model.probabilities(self._widened(p)) for p in pieces])
+        return np.concatenate([self._model._probabilities(self._widened(p)) for p in pieces])
 
     def copy(self, *, frozen: bool = False) -> NarrowedModel:
         twin = copy.copy(self)

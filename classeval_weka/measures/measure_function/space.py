@@ -7,11 +7,12 @@ every classifier. Constant attributes do not move.
 """
 
 import math
+from functools import cached_property
 
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.support.arrays import Floats, floats
+from classeval_weka.support.arrays import Floats, Ints, floats
 
 _MOST_LABELS = 256
 
@@ -48,6 +49,14 @@ class Space:
     def from_unit_cube(self, unit: Floats) -> Floats:
         """Points spread evenly over the data's bounding box and labels."""
         points = self.low + unit * self.spans * self.is_numeric
-        for axis, labels in self.labels.items():
-            points[..., axis] = labels[(unit[..., axis] * len(labels)).astype(int)]
+        if self.labels:
+            axes, counts, labels = self._all_labels
+            places = np.cumsum(counts) - counts + (unit[..., axes] * counts).astype(int)
+            points[..., axes] = labels[places]
         return floats(points)
+
+    @cached_property
+    def _all_labels(self) -> tuple[Ints, Ints, Floats]:
+        """The nominal axes, how many labels each has, and those labels end to end."""
+        counts = np.array([len(labels) for labels in self.labels.values()])
+        return np.array(list(self.labels)), counts, np.concatenate(list(self.labels.values()))
