@@ -176,13 +176,14 @@ class Setup:
 
     def learner(self, entry: Any) -> Learner:
         """One of `entries`, built, behind the study's steps, and with its threshold."""
-        study = self.study
+        study, measure = self.study, self._tuning_measure
         is_listed = any(entry is listed for listed in study.learners)
         place = ("learners", _title(entry)) if is_listed else (self.question.key, "learners")
         with located(study.origin, *place):
             entry = self.completed(entry)
-            measure = self._tuning_measure(entry)
             if isinstance(entry, Recipe):
+                if entry.tune_by:
+                    measure = study.measure(entry.tune_by)
                 if entry.threshold is None:
                     entry = replace(entry, threshold=study.threshold)
                 # Within the recipe, a step's options can be tuned too.
@@ -192,11 +193,13 @@ class Setup:
                 learner = learner.with_steps(study.steps) if study.steps else learner
             return deciding(learner, study.threshold, study.positive, study.cost)
 
-    def _tuning_measure(self, entry: Any) -> Measure | None:
-        """The recipe's own, or else the first of `scored_by`; None leaves it to the class."""
-        if isinstance(entry, Recipe) and entry.tune_by:
-            return self.study.measure(entry.tune_by)
-        return next(iter(self._asked), None)
+    @property
+    def _tuning_measure(self) -> Measure | None:
+        """The first of `scored_by`. None leaves it to the class, which may yet become labels."""
+        if self._asked:
+            return self._asked[0]
+        has_numbers = any(not data.labels and not class_is_coded(data) for data in self.datasets)
+        return by_name.measure("rmse") if has_numbers else None
 
     def _deciding(self, model: Model) -> Model:
         if self.study.threshold is None:

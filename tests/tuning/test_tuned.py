@@ -188,3 +188,8 @@ def test_tuning_takes_the_cost_matrix_of_the_study():
     assert tuned_by(plain, cost=cost) == by_cost != tuned_by(plain)
     named = cw.Recipe("IBk K=1,9", inner_cv=2, tune_by="cost")
     assert tuned_by(named, cost=cost, measures=["auc"]) == by_cost
+
+
+def test_a_tuned_regression_names_the_measure_that_it_chose_by():
+    found = cw.evaluate("iris", cw.Recipe("IBk K=1,9", inner_cv=2), 2, class_attribute=1)
+    assert found.to_dict()["scheme"].startswith("best of 2 by 2-fold rmse")
