@@ -17,6 +17,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError, SchemeError, listing
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.step_checks import check_behind_steps, steps_need_text
+from classeval_weka.learners.suiting import advice_on_unlabelled_rows
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.learners.wrapping import WrappingLearner
 from classeval_weka.support.arrays import Floats, Ints
@@ -173,7 +174,8 @@ class SteppedLearner(WrappingLearner):
             raise SchemeError(self.problem)
         if self._in_weka:
             return self._in_weka.fit(data, rows)
-        fitted, train = FittedSteps.fit(self.steps, data, rows)
+        with advice_on_unlabelled_rows():
+            fitted, train = FittedSteps.fit(self.steps, data, rows)
         if train.labels != data.labels:
             raise FitError(f"A step changed the class, {data.class_attribute.name!r}.")
         self.learner.check(train)

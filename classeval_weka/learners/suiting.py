@@ -1,13 +1,14 @@
 """Brings learners and data together: what was typed becomes a Learner, and the data suits it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import class_is_coded, with_labelled_class, without_text_ids
 from classeval_weka.data.review import review
-from classeval_weka.errors import DataError, listing
+from classeval_weka.errors import DataError, FitError, listing
 from classeval_weka.learners.base import Learner
 from classeval_weka.support.events import Advice, keeping_notes, note
 from classeval_weka.support.spelling import spell
@@ -53,3 +54,15 @@ def suit(data: Dataset, learners: Sequence[Learner]) -> list[Dataset]:
     minds_text = [has_text and not learner.keeps_text(data) for learner in learners]
     without_ids = without_text_ids(data) if any(minds_text) else data
     return [without_ids if minds else data for minds in minds_text]
+
+
+@contextmanager
+def advice_on_unlabelled_rows() -> Iterator[None]:
+    """WEKA's classifiers skip rows without a class, but its supervised filters fail on them."""
+    try:
+        yield
+    except FitError as error:
+        if "Cannot handle missing class values" not in str(error):
+            raise
+        way_out = spell("filters", "SubsetByExpression -E not(ismissing(CLASS))")
+        raise FitError(f"{error} Leave those rows out with {way_out}.") from None

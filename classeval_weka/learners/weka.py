@@ -15,15 +15,14 @@ from classeval_weka.bridge.parameters import flatten, has_parameter, with_others
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.bridge.steps import filtered, has_own_options, peeled, reseeded_parts
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import CapabilityError, FitError, SchemeError, listing, shorten
+from classeval_weka.errors import CapabilityError, SchemeError, listing, shorten
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.step_checks import check_behind_steps, steps_need_text
+from classeval_weka.learners.suiting import advice_on_unlabelled_rows
 from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.events import note
 from classeval_weka.support.graphs import Graph
 from classeval_weka.support.spelling import spell, spell_command
-
-_WITH_A_CLASS = "SubsetByExpression -E not(ismissing(CLASS))"
 
 
 def _short_name(scheme: Scheme) -> str:
@@ -168,13 +167,8 @@ class WekaLearner(Learner):
     def fit(self, data: Dataset, rows: Ints | None = None) -> WekaModel:
         if self.problem:
             raise SchemeError(self.problem)
-        try:
+        with advice_on_unlabelled_rows():
             return WekaModel(data, self.scheme, Classifier.train(self.scheme, data, rows))
-        except FitError as error:
-            if "Cannot handle missing class values" not in str(error):
-                raise
-            way_out = spell("filters", _WITH_A_CLASS)
-            raise FitError(f"{error} Leave those rows out with {way_out}.") from None
 
     def needs_labels(self) -> bool:
         # A FilteredClassifier claims what its filter can take, but its classifier gets the class.

@@ -9,12 +9,14 @@ from itertools import islice
 from numbers import Integral
 from typing import Any, Unpack
 
+import numpy as np
+
 from classeval_weka.analysis.attribute_selection import AttributeSelection
 from classeval_weka.analysis.importance import Importance, Shuffling
 from classeval_weka.bridge import attribute_selection
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import class_is_coded
-from classeval_weka.errors import FitError, require
+from classeval_weka.errors import FitError, listing, require
 from classeval_weka.learners.selector import Selector
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
@@ -120,6 +122,8 @@ class AttributesQuestion(Question):
         return [Selector("CfsSubsetEval"), Selector(singly)]
 
     def _selection(self, setup: Setup, data: Dataset) -> Work:
+        if not self.evaluator:
+            data = _usable_by_default(data, setup.resampling)
         selectors, resampling = self._selectors(data), setup.resampling
         is_split = resampling.kind not in ("train", "test")
         require(
@@ -183,6 +187,20 @@ class AttributesQuestion(Question):
         if "selection" in results.about:
             return [AttributeSelection.of(results)]
         return Importance.all_of(results)
+
+
+def _usable_by_default(data: Dataset, resampling: Resampling) -> Dataset:
+    """Without what the default evaluators fail on: free text, and rows without a class."""
+    features = resampling.prepare(data).features
+    texts = [attribute.name for attribute in features if attribute.type == "string"]
+    if 0 < len(texts) < len(features):
+        note(f"Free text cannot be judged, so this leaves out {listing(map(repr, texts))}.")
+        data = data.without(*texts)
+    labelled = np.flatnonzero(~np.isnan(data.y))
+    if 0 < len(labelled) < len(data):
+        note(f"{data.name}: only the {len(labelled):,} rows that have a class are used.")
+        data = data.take(labelled)
+    return data
 
 
 def _has_wekas_folds(resampling: Resampling) -> bool:

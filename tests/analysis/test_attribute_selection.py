@@ -202,3 +202,15 @@ def test_the_plots_show_the_figures(tmp_path):
     assert [bar.get_facecolor()[:3] != (1, 1, 1) for bar in subset.patches] == [1, 1, 0, 0]
     cw.write_report(found, tmp_path / "r.html")
     assert "As WEKA prints it" in (tmp_path / "r.html").read_text()
+
+
+def test_by_default_free_text_and_rows_without_a_class_are_left_out(tmp_path):
+    lines = [f"{n % 2 * 5 + n % 3},word {n % 3},{'ab'[n % 2]}" for n in range(20)]
+    whole, gappy = tmp_path / "whole.csv", tmp_path / "gappy.csv"
+    whole.write_text("\n".join(["x,remark,y", *lines]))
+    gappy.write_text("\n".join(["x,remark,y", *lines, "3,word 1,?"]))
+    ran = cli("attributes", gappy, "--string", "remark", "--json")
+    assert "only the 20 rows" in ran.err
+    assert ran.json["ranking"] == cw.select_attributes(whole, drop="remark").to_dict()["ranking"]
+    named = cli("attributes", gappy, "--evaluator", "InfoGainAttributeEval")
+    assert "Leave those rows out with --filter" in named.err
