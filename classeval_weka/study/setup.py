@@ -160,7 +160,8 @@ class Setup:
         """The learners as they were given: those that the question names, or all."""
         titled = {_title(entry): entry for entry in self.study.learners}
         titles = [title for title in titled if title]
-        named = [titled.get(text) or _unlisted(text, titles) for text in self.question.learners]
+        with located(self.study.origin, self.question.key):
+            named = [titled.get(text) or _unlisted(text, titles) for text in self.question.learners]
         return named or list(self.study.learners)
 
     @property
