@@ -13,10 +13,14 @@ _ABBREVIATIONS = ("auc", "ece", "mae", "mcc", "mdmf", "npv", "ppv", "prc", "rae"
 
 
 def in_prose(measure: str) -> str:
-    """A measure's title as a paper spells it: AUC for auc, balanced accuracy in two words."""
+    """A measure's title as a paper spells it: AUC for auc, balanced accuracy in two words.
+
+    >>> [in_prose(name) for name in ("auc", "balanced_accuracy", "f_measure")]
+    ['AUC', 'balanced accuracy', 'F-measure']
+    """
     name, blank, rest = measure.partition(" ")
     words = [word.upper() if word in _ABBREVIATIONS else word for word in name.split("_")]
-    return " ".join(words) + blank + rest
+    return " ".join(words).replace("f measure", "F-measure") + blank + rest
 
 
 def as_heading(measure: str) -> str:
