@@ -1,6 +1,7 @@
 """Starts the JVM once, on first use, and turns Java's exceptions into ours."""
 
 import atexit
+import gc
 import logging
 import os
 import re
@@ -42,6 +43,7 @@ _started_in: int | None = None
 _scratch: list[Path] = []
 _silenced_logger: Any = None
 _is_ours = False
+_is_command = False
 
 
 class _ExactNames:
@@ -181,6 +183,15 @@ def _launch(jpype: Any) -> None:
         remove_scratch()
     _is_ours = True
     _tell_wrapper()
+    if _is_command:
+        # JPype has Python collect all its garbage whenever Java collects; spare it the modules.
+        gc.freeze()
+
+
+def run_as_command() -> None:
+    """Says that the process is ours alone, so that Python's collector may be tuned."""
+    global _is_command
+    _is_command = True
 
 
 def _memory_options() -> list[str]:

@@ -13,6 +13,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from classeval_weka import __version__
+from classeval_weka.bridge import jvm
 from classeval_weka.cli import console
 from classeval_weka.cli.groups import add_command
 from classeval_weka.errors import ClassevalError
@@ -151,6 +152,7 @@ def run() -> NoReturn:
             )
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _interrupt)
+    jvm.run_as_command()
     status = [2]
     threading.stack_size(64 << 20)
     worker = threading.Thread(target=lambda: status.append(main(sys.argv[1:])), daemon=True)

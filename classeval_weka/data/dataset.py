@@ -134,7 +134,9 @@ class Dataset:
     @cached_property
     def y(self) -> Floats:
         """The class of each row: its position in `labels`, or its number."""
-        return self.column(self.class_index)
+        # Every split picks from it, which is slow across the rows of a wide matrix.
+        side_by_side: Floats = _frozen(np.ascontiguousarray(self.column(self.class_index)))
+        return side_by_side
 
     @property
     def X(self) -> Floats:

@@ -16,9 +16,12 @@ from classeval_weka.support.arrays import Bools, Floats, Ints, floats, ratio, ra
 
 def baseline(y: Floats, weights: Floats, labels: int) -> Floats:
     """What WEKA's relative errors compare with: smoothed class shares, or the mean."""
-    y, weights = y[~np.isnan(y)], weights[~np.isnan(y)]
+    if (is_missing := np.isnan(y)).any():
+        y, weights = y[~is_missing], weights[~is_missing]
     if not labels:
         return ratios([running_sum(y * weights)], running_sum(weights))
+    if (weights == 1).all():
+        return ratios(np.bincount(y.astype(int), minlength=labels) + 1, labels + len(y))
     counts = np.ones(labels)
     np.add.at(counts, y.astype(int), weights)
     return ratios(counts, running_sum(np.concatenate([[labels], weights])))
