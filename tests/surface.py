@@ -79,7 +79,7 @@ def members(name, kind):
         for member in vars(base) if base.__module__.startswith("classeval_weka") else ():
             if not member.startswith("_"):
                 yield f"{name}.{member}"
-                if callable(getattr(kind, member)):
+                if callable(getattr(kind, member, None)):
                     yield from parameters(f"{name}.{member}", getattr(kind, member))
 
 
