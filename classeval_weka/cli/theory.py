@@ -118,7 +118,7 @@ def pac_command(
 
     Examples:
       classeval pac --epsilon 0.1 --hypotheses 1000
-      classeval pac --epsilon 0.05 --vc-dimension 5 --agnostic
+      classeval pac --epsilon 0.05 --vc-dimension 5
     """
     rows = pac_sample_size(
         epsilon, delta, hypotheses=hypotheses, vc_dimension=vc_dimension, agnostic=agnostic
