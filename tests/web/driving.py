@@ -7,7 +7,7 @@ import time
 import httpx
 from helpers import COMMAND
 
-PATIENCE = 60
+PATIENCE = 120
 """Seconds. Only a test that fails waits so long."""
 ENDLESS = "MultilayerPerceptron -N 2000000000"
 

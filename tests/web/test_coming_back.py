@@ -1,6 +1,7 @@
 """Runs are cancelled, crash and are cut off, and the workspace loses nothing."""
 
 import json
+import os
 import re
 import sqlite3
 import zipfile
@@ -15,7 +16,8 @@ from playwright.sync_api import expect
 from classeval_weka.errors import Note, StoreError
 from classeval_weka.web.workspace import VERSION, Missing, Workspace
 
-SLOW = "MultilayerPerceptron -N 2500"
+SLOW, REPEATS = "MultilayerPerceptron -N 3500", os.cpu_count()
+"""A run that lasts a few seconds, however many cores share it."""
 SOME_FITS = r'class="done">([2-9]|\d\d)<'
 
 
@@ -44,7 +46,7 @@ def test_cancel_kills_an_endless_fit_while_other_work_goes_on(server, visit):
 
 def test_a_run_goes_on_after_its_worker_is_killed(server):
     learner = server.add_learner(SLOW)
-    run = server.send("/new", data="iris", learners=learner, repeats=2)["address"]
+    run = server.send("/new", data="iris", learners=learner, repeats=REPEATS)["address"]
     server.text_once(run, r"about \d+ \w+ left")
     store = str(server.workspace / run[1:] / "fits.sqlite")
     (busy,) = (w for w in workers(server) if store in [file.path for file in w.open_files()])
@@ -58,13 +60,17 @@ def test_a_server_that_is_killed_resumes_its_run_and_keeps_the_rest(browser, tmp
         expect(page.get_by_role("heading", name="Nothing has run yet")).to_be_visible()
         data = first.send("/data", bundled="iris")["address"]
         first.send(f"{data}/rename", name="Flowers")
-        form = {"data": "1", "learners": first.add_learner(SLOW, name="Network"), "repeats": 2}
+        form = {
+            "data": "1",
+            "learners": first.add_learner(SLOW, name="Network"),
+            "repeats": REPEATS,
+        }
         run = first.send("/new", **form)["address"]
         page.goto(run)
         first.text_once(run, SOME_FITS)
         orphans = workers(first)
     done = stored_fits(first, run)
-    assert 2 <= len(done) < 20
+    assert 2 <= len(done) < 10 * REPEATS
     page.locator("[data-trouble]").wait_for()
 
     with Server(first.workspace, "--port", first.base.rpartition(":")[2]) as second:
@@ -75,7 +81,10 @@ def test_a_server_that_is_killed_resumes_its_run_and_keeps_the_rest(browser, tmp
         matrix = [[float(count) for count in row[1:]] for row in cells(page, "Confusion")]
         assert done < stored_fits(second, run)
     assert not [each for each in orphans if each.is_running() and each.status() != "zombie"]
-    assert matrix == cli("evaluate", "iris", "-c", SLOW, "--repeats", 2, "--json").json["confusion"]
+    assert (
+        matrix
+        == cli("evaluate", "iris", "-c", SLOW, "--repeats", REPEATS, "--json").json["confusion"]
+    )
 
 
 def test_a_changed_run_starts_from_the_fits_of_the_first(server, visit):

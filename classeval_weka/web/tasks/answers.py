@@ -29,6 +29,8 @@ from classeval_weka.web.run_folder import EXPLORER_TEXT, RunFolder, Shown
 from classeval_weka.weka_gui.explorer_text import explorer_text
 from classeval_weka.weka_gui.selection_text import selection_text
 
+latest: dict[RunFolder, Findings] = {}
+"""Of the study that this process ran last, which is the one most likely to be explored."""
 _VERDICTS = {"match": "It reproduces", "different": "It differs", "unchecked": "Not checked"}
 
 
@@ -42,7 +44,9 @@ class Answered:
 
 def findings_of(folder: RunFolder, run: RunEntry, runner: Runner) -> Findings:
     """Runs the study. What the store holds is not fitted again."""
-    return runner.run(Study.from_dict(run.request, folder.inputs))
+    latest.clear()
+    latest[folder] = runner.run(Study.from_dict(run.request, folder.inputs))
+    return latest[folder]
 
 
 def _outcome(document: Document) -> str:

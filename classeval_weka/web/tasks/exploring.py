@@ -17,7 +17,7 @@ from classeval_weka.support.plain_data import strict
 from classeval_weka.support.rounding import fixed, trimmed
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.run_folder import RunFolder
-from classeval_weka.web.tasks.answers import findings_of
+from classeval_weka.web.tasks.answers import findings_of, latest
 from classeval_weka.web.tasks.running import run_options
 from classeval_weka.web.tasks.terms import naming_files_in
 
@@ -25,15 +25,13 @@ _ROWS_A_PAGE = 50
 _STEPS = 1000
 """A threshold has three decimals."""
 _MOST_COLUMNS, _MOST_PROBABILITIES, _MOST_CORNERS = 30, 6, 600
-_last: dict[RunFolder, Findings] = {}
 
 
 def _findings(folder: RunFolder, run: RunEntry) -> Findings:
-    if folder not in _last:
-        _last.clear()
-        with naming_files_in(folder.inputs), Runner(**run_options(folder, run)) as runner:
-            _last[folder] = findings_of(folder, run, runner)
-    return _last[folder]
+    if folder in latest:
+        return latest[folder]
+    with naming_files_in(folder.inputs), Runner(**run_options(folder, run)) as runner:
+        return findings_of(folder, run, runner)
 
 
 @dataclass(frozen=True)
