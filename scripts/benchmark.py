@@ -10,14 +10,14 @@ import platform
 import warnings
 from pathlib import Path
 
-from benchmarks import costs, everyday, experimenter, thesis, timing
+from benchmarks import costs, everyday, experimenter, thesis, timing, workbench
 
 import classeval_weka as cw
 from classeval_weka.bridge import jvm, settings
 
 
 def all_rows(whole: bool) -> dict[str, timing.Row]:
-    return experimenter.ROWS | everyday.rows() | thesis.rows(whole) | costs.ROWS
+    return experimenter.ROWS | everyday.rows() | thesis.rows(whole) | costs.ROWS | workbench.ROWS
 
 
 def is_meant(row: str, word: str) -> bool:
