@@ -33,6 +33,7 @@ SHORT_FORMS = {
 }
 # These change the checkout or need a cluster, so their own tests run them on a copy or a free port.
 RUN_ELSEWHERE = {
+    "classeval serve": "test_the_printed_address_sets_a_cookie_that_scripts_cannot_read",
     "pip install": "test_an_installed_copy_has_its_data_and_its_jar",
     "build_jar.py": "test_the_jar_is_built_from_its_source",
     "dask ": "test_a_dask_cluster_that_loses_a_worker_agrees",
