@@ -7,6 +7,7 @@ import shutil
 import sys
 import tomllib
 
+import api_reference
 import nbformat
 import pytest
 from helpers import ROOT, cli, python, spawn
@@ -35,6 +36,7 @@ SHORT_FORMS = {
 RUN_ELSEWHERE = {
     "classeval serve": "test_the_printed_address_sets_a_cookie_that_scripts_cannot_read",
     "pip install": "test_an_installed_copy_has_its_data_and_its_jar",
+    "api_reference.py": "test_the_api_reference_is_current",
     "build_jar.py": "test_the_jar_is_built_from_its_source",
     "dask ": "test_a_dask_cluster_that_loses_a_worker_agrees",
     "--scheduler": "test_a_dask_cluster_that_loses_a_worker_agrees",
@@ -77,7 +79,7 @@ def test_the_examples_of_a_page(page, in_examples):
     tests = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*.py"))
     printed = ""
     for language, text in blocks(page):
-        assert language in ("sh", "text", "python", "pycon", "toml")
+        assert language in ("sh", "text", "python", "pycon", "toml", "none")
         if language == "text":
             assert set(text.splitlines()) <= set(printed.splitlines())
         if language == "toml" and text != (EXAMPLES / "svm.toml").read_text():
@@ -108,8 +110,17 @@ def test_links_lead_somewhere(page):
 
 def test_the_manual_names_the_whole_public_api():
     manual = "".join(page.read_text() for page in PAGES)
+    names = [*cw.__all__, *cw.plots.__all__]
+    assert [name for name in names if not re.search(rf"\b{name}\b", manual)] == []
+
+
+def test_the_api_reference_is_current():
+    assert api_reference.PAGE.read_text() == api_reference.reference()
+
+
+def test_the_readme_leads_to_every_page():
     assert [
-        name for name in [*cw.__all__, *cw.plots.__all__] if not re.search(rf"\b{name}\b", manual)
+        page.name for page in PAGES[1:] if f"docs/{page.name}" not in PAGES[0].read_text()
     ] == []
 
 
