@@ -18,7 +18,7 @@ from classeval_weka.measures.measure_function.as_measure import MdmfMeasure
 from classeval_weka.measures.measure_function.components import Components
 from classeval_weka.measures.measure_function.heuristics import Heuristic, restored_heuristics
 from classeval_weka.measures.measure_function.settings import Detail, Weights
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
 from classeval_weka.support.arrays import Floats, are_tied
@@ -71,28 +71,28 @@ class WholeModelMdmf(MdmfMeasure):
 
 @dataclass(frozen=True, eq=False)
 class Measured:
-    """One classifier and its components. One that was reopened from a store has no `job`."""
+    """One classifier and its components. One from a store has no `pairing`."""
 
     scheme: str
     label: str
     components: Components
-    job: Job | None = field(default=None, repr=False)
+    pairing: Pairing | None = field(default=None, repr=False)
     trained: Model | None = field(default=None, repr=False)
 
-    def _job(self) -> Job:
-        if self.job is None:
+    def _pairing(self) -> Pairing:
+        if self.pairing is None:
             raise StoreError("A store keeps the components of MDMF, but no model and no data.")
-        return self.job
+        return self.pairing
 
     @property
     def data(self) -> Dataset:
         """The rows that trained it."""
-        return self._job().data
+        return self._pairing().data
 
     @cached_property
     def model(self) -> Model:
         """If the components came from the store, it is trained again when first asked for."""
-        return self.trained or Runner().train([(self._job().learner, self.data)]).models[0]
+        return self.trained or Runner().train([(self._pairing().learner, self.data)]).models[0]
 
 
 @dataclass(frozen=True, eq=False)

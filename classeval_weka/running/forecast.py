@@ -12,7 +12,7 @@ from classeval_weka.bridge.settings import declared_version
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.isolation import Child
 from classeval_weka.running.options import Options
-from classeval_weka.running.plan import Job, Plan
+from classeval_weka.running.plan import Pairing, Plan
 from classeval_weka.running.store import Store
 from classeval_weka.running.worker import Task, Terms
 from classeval_weka.shortcuts.selection import shortened
@@ -81,12 +81,12 @@ def _sampled(plans: Sequence[Plan]) -> tuple[list[tuple[Plan, Task]], int]:
 
 
 def forecast(
-    works: Sequence[tuple[Sequence[Job], Sequence[Measure]]], options: Options
+    works: Sequence[tuple[Sequence[Pairing], Sequence[Measure]]], options: Options
 ) -> Forecast:
     """Times a seeded sample of the tasks in a child process. Writes nothing."""
     has_store = options.store is not None and Path(options.store).exists()
     with closing(Store(options.store, create=False) if has_store else Store()) as store:
-        plans = [Plan(jobs, measures, options, store) for jobs, measures in works]
+        plans = [Plan(pairings, measures, options, store) for pairings, measures in works]
         sample, tasks = _sampled(plans)
     timings, deadline = [], time.monotonic() + _SECONDS_IN_ALL
     with closing(Child()) as child:

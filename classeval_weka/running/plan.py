@@ -1,4 +1,4 @@
-"""Turns jobs into the tasks that the store does not hold yet."""
+"""Turns pairings into the tasks that the store does not hold yet."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ _HEAP_MESSAGE = re.compile(r"Java ran out of heap; the limit is (\d+) MB")
 
 
 @dataclass(frozen=True, eq=False)
-class Job:
+class Pairing:
     """One learner to try on one data set under one resampling. Its Trial keeps the `tags`."""
 
     data: Dataset
@@ -77,10 +77,14 @@ def _heap_lacked(outcome: Outcome) -> int | None:
 
 
 class Plan:
-    """A Trial for each job, and the steps that fill them. Refuses what cannot be run, at once."""
+    """A Trial for each pairing, and the steps that fill them. Refuses at once what cannot run."""
 
     def __init__(
-        self, jobs: Sequence[Job], measures: Sequence[Measure], options: Options, store: Store
+        self,
+        pairings: Sequence[Pairing],
+        measures: Sequence[Measure],
+        options: Options,
+        store: Store,
     ) -> None:
         self.options, self.store = options, store
         self.model_measures = tuple(measure for measure in measures if measure.needs == "model")
@@ -88,10 +92,12 @@ class Plan:
         self.plain = options.plain_weka or any(m.needs == "timing" for m in measures)
         self.datasets: dict[str, Dataset] = {}
         self._designs: dict[str, _Design] = {}
-        layouts = self._lay_out(jobs, measures)
+        layouts = self._lay_out(pairings, measures)
         self._keys = Keys(measures)
-        self.trials = [self._add(job, layout) for job, layout in zip(jobs, layouts, strict=True)]
-        self.versions = frozenset(job.learner.version for job in jobs)
+        self.trials = [
+            self._add(pairing, layout) for pairing, layout in zip(pairings, layouts, strict=True)
+        ]
+        self.versions = frozenset(pairing.learner.version for pairing in pairings)
         self.skipped = 0
         """Fits that `steps` has so far found in the store."""
         # Within a fit, the outer run has said it.
@@ -99,17 +105,17 @@ class Plan:
             for name, reason in self._keys.doubts.items():
                 note(f"Stored fits are not reused for {name}: {reason}.")
 
-    def _lay_out(self, jobs: Sequence[Job], measures: Sequence[Measure]) -> list[Layout]:
-        """Each job's layout. All are sized before any is made."""
+    def _lay_out(self, pairings: Sequence[Pairing], measures: Sequence[Measure]) -> list[Layout]:
+        """Each pairing's layout. All are sized before any is made."""
         known: dict[tuple[str, str], Layout] = {}
-        resamplings = {id(job.resampling): job.resampling for job in jobs}
+        resamplings = {id(pairing.resampling): pairing.resampling for pairing in pairings}
         settings = {place: _settings(resampling) for place, resampling in resamplings.items()}
         layouts = []
-        for job in jobs:
-            place = (job.data.fingerprint, settings[id(job.resampling)])
+        for pairing in pairings:
+            place = (pairing.data.fingerprint, settings[id(pairing.resampling)])
             if place not in known:
-                prepared = self._prepared(job, measures)
-                known[place] = Layout(job.data, prepared, job.resampling)
+                prepared = self._prepared(pairing, measures)
+                known[place] = Layout(pairing.data, prepared, pairing.resampling)
             layouts.append(known[place])
         # A dry run has a stand-in for the store that the options name.
         path = self.store.path or self.options.store
@@ -127,21 +133,21 @@ class Plan:
                 room -= layout.row_numbers
         return layouts
 
-    def _prepared(self, job: Job, measures: Sequence[Measure]) -> Dataset:
-        prepared = job.resampling.prepare(job.data)
+    def _prepared(self, pairing: Pairing, measures: Sequence[Measure]) -> Dataset:
+        prepared = pairing.resampling.prepare(pairing.data)
         if prepared.fingerprint not in self.datasets:
             for measure in measures:
                 measure.check(prepared)
         return self.datasets.setdefault(prepared.fingerprint, prepared)
 
-    def _add(self, job: Job, layout: Layout) -> Trial:
-        data, resampling, key = job.data, job.resampling, self.key(job.learner)
-        self._designs.setdefault(layout.key, _Design(layout)).learners[key] = job.learner
+    def _add(self, pairing: Pairing, layout: Layout) -> Trial:
+        data, resampling, key = pairing.data, pairing.resampling, self.key(pairing.learner)
+        self._designs.setdefault(layout.key, _Design(layout)).learners[key] = pairing.learner
         return Trial(
             self.store,
             data=data.name,
-            scheme=job.learner.name,
-            label=job.learner.label,
+            scheme=pairing.learner.name,
+            label=pairing.learner.label,
             resampling=str(resampling),
             kind=resampling.kind,
             design=layout.key,
@@ -149,7 +155,7 @@ class Plan:
             seed=resampling.first_seed,
             fingerprint=data.fingerprint,
             labels=data.labels,
-            tags=job.tags,
+            tags=pairing.tags,
             is_grouped=resampling.groups(data) is not None,
             is_time_ordered=resampling.is_time_ordered,
             collected=self._keys.settings,

@@ -22,7 +22,7 @@ from classeval_weka.resampling.base import Split
 from classeval_weka.running.about import describe_run, keep_study
 from classeval_weka.running.executors import Workers, open_processes, open_threads
 from classeval_weka.running.options import Options, RunOptions
-from classeval_weka.running.plan import Job, Plan, Step
+from classeval_weka.running.plan import Pairing, Plan, Step
 from classeval_weka.running.results import Results
 from classeval_weka.running.store import Store
 from classeval_weka.running.worker import Done, Task, Terms, terms_in_force
@@ -173,19 +173,21 @@ class Runner:
 
     def fit(
         self,
-        planned: Sequence[Job],
+        planned: Sequence[Pairing],
         measures: Sequence[Measure],
         about: Mapping[str, Any] | None = None,
         *,
         stop_at_failure: bool = False,
         **changes: Unpack[RunOptions],
     ) -> Results:
-        """The level below `run`: fits and tests whatever of the jobs the store lacks.
+        """The level below `run`: fits and tests whatever of the pairings the store lacks.
 
         With `about`, whose "kind" says what was asked, the store lists the results for reopening.
         `changes` override the Runner's settings for this call.
         """
-        options = _in_turn(replace(self.options, **changes), [job.learner for job in planned])
+        options = _in_turn(
+            replace(self.options, **changes), [pairing.learner for pairing in planned]
+        )
         plan = Plan(planned, measures, options, self.store)
         results = Results(
             plan.trials, {**(about or {}), **describe_run(plan.versions, options.command)}
@@ -276,7 +278,7 @@ class Runner:
 
 
 def inner_run(
-    planned: Sequence[Job], measures: Sequence[Measure], *, plain_weka: bool = False
+    planned: Sequence[Pairing], measures: Sequence[Measure], *, plain_weka: bool = False
 ) -> Results:
     """For a learner that fits others: one fit at a time, on plain WEKA if the outer run is."""
     outer = terms_in_force.get()

@@ -23,12 +23,12 @@ from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOneOut
 from classeval_weka.resampling.holdout import TrainingSet
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.keywords import OneData, StudyOptions, answers_to
 from classeval_weka.study.question import Question, Work
-from classeval_weka.study.setup import Setup, suited_jobs
+from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.events import note
 from classeval_weka.support.spelling import check_parameter, spell, spell_command
@@ -132,13 +132,18 @@ class AttributesQuestion(Question):
             "there is nothing to count over splits. Run it on all rows.",
             parameter="resampling",
         )
-        first, *others = suited_jobs([data], selectors, resampling if is_split else TrainingSet())
+        first, *others = suited_pairings(
+            [data], selectors, resampling if is_split else TrainingSet()
+        )
         whole = first.resampling.prepare(first.data)
         require(bool(whole.features), f"{data.name} has no attribute but its class.", "data")
-        jobs = [Job(whole, first.learner, TrainingSet())]
-        jobs += [Job(whole, job.learner, TrainingSet(), {"part": "ranking"}) for job in others]
+        pairings = [Pairing(whole, first.learner, TrainingSet())]
+        pairings += [
+            Pairing(whole, pairing.learner, TrainingSet(), {"part": "ranking"})
+            for pairing in others
+        ]
         if is_split:
-            jobs.append(replace(first, tags={"part": "folds"}))
+            pairings.append(replace(first, tags={"part": "folds"}))
         selection = {
             "evaluator": str(selectors[0].evaluator),
             "search": str(selectors[0].search),
@@ -153,11 +158,11 @@ class AttributesQuestion(Question):
             and not attribute_selection.is_unsupervised(selectors[0].evaluator),
         }
         about = setup.about([whole], selection=selection)
-        return Work(jobs, [], partial(_selected, jobs, about))
+        return Work(pairings, [], partial(_selected, pairings, about))
 
     def _importance(self, setup: Setup, data: Dataset) -> Work:
-        jobs = setup.jobs(datasets=[data])
-        data, shuffles = jobs[0].data, self.shuffles or _SHUFFLES
+        pairings = setup.pairings(datasets=[data])
+        data, shuffles = pairings[0].data, self.shuffles or _SHUFFLES
         scored = setup.scored_by(data)
         for measure in scored:
             require(
@@ -168,8 +173,10 @@ class AttributesQuestion(Question):
             )
         _check_test_sets(setup.resampling, data)
         features = {
-            job.data.fingerprint: [a.name for a in job.resampling.prepare(job.data).features]
-            for job in jobs
+            pairing.data.fingerprint: [
+                a.name for a in pairing.resampling.prepare(pairing.data).features
+            ]
+            for pairing in pairings
         }
         require(all(features.values()), f"{data.name} has no attribute but its class.", "data")
         importance = {
@@ -179,7 +186,7 @@ class AttributesQuestion(Question):
         }
         measures = [Shuffling.of(measure, shuffles) for measure in scored]
         about = setup.about([data], importance=importance)
-        return Work(jobs, measures, partial(_shuffled, jobs, measures, about))
+        return Work(pairings, measures, partial(_shuffled, pairings, measures, about))
 
     @classmethod
     def reopen(cls, results: Results) -> Sequence[AttributeSelection | Importance]:
@@ -224,9 +231,9 @@ def _check_test_sets(resampling: Resampling, data: Dataset) -> None:
 
 
 def _selected(
-    jobs: Sequence[Job], about: dict[str, Any], runner: Runner
+    pairings: Sequence[Pairing], about: dict[str, Any], runner: Runner
 ) -> list[AttributeSelection]:
-    results = runner.fit(jobs, [], about, stop_at_failure=True)
+    results = runner.fit(pairings, [], about, stop_at_failure=True)
     for trial in results.failures:
         if trial.status != "missing":
             raise FitError(f"{trial.label} failed on {trial.data}: {trial.error}")
@@ -234,9 +241,9 @@ def _selected(
 
 
 def _shuffled(
-    jobs: Sequence[Job], measures: Sequence[Measure], about: dict[str, Any], runner: Runner
+    pairings: Sequence[Pairing], measures: Sequence[Measure], about: dict[str, Any], runner: Runner
 ) -> list[Importance]:
-    return Importance.all_of(runner.fit(jobs, measures, about))
+    return Importance.all_of(runner.fit(pairings, measures, about))
 
 
 def select_attributes(

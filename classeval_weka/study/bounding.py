@@ -17,12 +17,12 @@ from classeval_weka.learners.base import Learner
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.holdout import TrainingSet
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.keywords import OneData, SomeLearners, StudyOptions, answers_to
 from classeval_weka.study.question import Answer, Question, Work
-from classeval_weka.study.setup import Setup, suited_jobs
+from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.support.events import note
 from classeval_weka.support.plain_data import strict
 from classeval_weka.support.spelling import spell
@@ -36,18 +36,18 @@ class _OnAllRows(Question):
     resamples = False
 
     def _work(
-        self, jobs: Sequence[Job], measures: Sequence[Measure], about: dict[str, Any]
+        self, pairings: Sequence[Pairing], measures: Sequence[Measure], about: dict[str, Any]
     ) -> Work:
-        return Work(jobs, measures, partial(self._answered, jobs, measures, about))
+        return Work(pairings, measures, partial(self._answered, pairings, measures, about))
 
     def _answered(
         self,
-        jobs: Sequence[Job],
+        pairings: Sequence[Pairing],
         measures: Sequence[Measure],
         about: dict[str, Any],
         runner: Runner,
     ) -> Sequence[Answer]:
-        return self.reopen(runner.fit(jobs, measures, about))
+        return self.reopen(runner.fit(pairings, measures, about))
 
 
 def _whole(results: Results) -> Results:
@@ -73,13 +73,16 @@ class VcQuestion(_OnAllRows):
         """Where a model's size stands in for the dimension, that size is measured too."""
         vc_confidence(1 if self.vc_dimension is None else self.vc_dimension, 1, self.delta)
         for data in setup.datasets:
-            jobs = suited_jobs([data], self._learners(setup, data), TrainingSet())
-            known = [dimension_of(job.learner, job.data, self.vc_dimension) for job in jobs]
+            pairings = suited_pairings([data], self._learners(setup, data), TrainingSet())
+            known = [
+                dimension_of(pairing.learner, pairing.data, self.vc_dimension)
+                for pairing in pairings
+            ]
             sizes = [MEASURES[name] for name in sorted({d.counted for d in known if d.counted})]
             about = setup.about(
-                [jobs[0].data], delta=self.delta, dimensions=[vars(d) for d in known]
+                [pairings[0].data], delta=self.delta, dimensions=[vars(d) for d in known]
             )
-            yield self._work(jobs, [MEASURES["error"], *sizes], about)
+            yield self._work(pairings, [MEASURES["error"], *sizes], about)
 
     @classmethod
     def reopen(cls, results: Results) -> list[RiskBounds]:
@@ -123,8 +126,10 @@ class MdlQuestion(_OnAllRows):
         for learner in setup.learners:
             check_has_code(learner)
         for data in setup.datasets:
-            jobs = setup.jobs(TrainingSet(), [data])
-            yield self._work(jobs, [MEASURES["error"], MODEL_BITS], setup.about([jobs[0].data]))
+            pairings = setup.pairings(TrainingSet(), [data])
+            yield self._work(
+                pairings, [MEASURES["error"], MODEL_BITS], setup.about([pairings[0].data])
+            )
 
     @classmethod
     def reopen(cls, results: Results) -> list[DescriptionLengths]:

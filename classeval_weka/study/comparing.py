@@ -21,7 +21,7 @@ from classeval_weka.errors import listing, require
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.conversion import ResamplingSource
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.keywords import SomeData, SomeLearners, StudyOptions, answers_to
@@ -72,21 +72,21 @@ class CompareQuestion(Question):
 
     def plan(self, setup: Setup) -> Iterator[Work]:
         """All measures share one set of fits."""
-        testing, jobs = self.testing(), setup.jobs()
-        measures = setup.scored_by(jobs[0].data, default_measure(self.stat))
+        testing, pairings = self.testing(), setup.pairings()
+        measures = setup.scored_by(pairings[0].data, default_measure(self.stat))
         testing.across_for(len(setup.datasets), len(setup.learners))
-        for job in jobs[:: len(setup.learners)]:
+        for pairing in pairings[:: len(setup.learners)]:
             for measure in measures:
-                Design.planned(job.resampling, job.data, measure).choose(self.stat)
+                Design.planned(pairing.resampling, pairing.data, measure).choose(self.stat)
             check_parameter(
-                "errors", bool(job.data.labels) or not self.errors, "needs a nominal class."
+                "errors", bool(pairing.data.labels) or not self.errors, "needs a nominal class."
             )
             for name in self.keep:
-                job.resampling.prepare(job.data).cells(name)
-        yield Work(jobs, measures, partial(self._compared, setup, jobs, measures))
+                pairing.resampling.prepare(pairing.data).cells(name)
+        yield Work(pairings, measures, partial(self._compared, setup, pairings, measures))
 
     def _compared(
-        self, setup: Setup, jobs: Sequence[Job], measures: Sequence[Measure], runner: Runner
+        self, setup: Setup, pairings: Sequence[Pairing], measures: Sequence[Measure], runner: Runner
     ) -> list[Comparison]:
         first, *further = map(by_name.describe, measures)
         settings: dict[str, Any] = {"measure": first, "testing": asdict(self.testing())}
@@ -94,9 +94,9 @@ class CompareQuestion(Question):
             settings["further_measures"] = further
         if self.errors:
             settings["errors"] = True
-        datasets = [job.data for job in jobs[:: len(setup.learners)]]
-        results = runner.fit(jobs, measures, setup.about(datasets, **settings))
-        _remark_on_thresholds(jobs, results, measures)
+        datasets = [pairing.data for pairing in pairings[:: len(setup.learners)]]
+        results = runner.fit(pairings, measures, setup.about(datasets, **settings))
+        _remark_on_thresholds(pairings, results, measures)
         prepared = {data.name: setup.resampling.prepare(data) for data in datasets}
         comparisons = [
             Comparison(results, m, self.testing(), positive=setup.study.positive, data=prepared)
@@ -145,12 +145,12 @@ class CompareQuestion(Question):
 
 
 def _remark_on_thresholds(
-    jobs: Sequence[Job], results: Results, measures: Sequence[Measure]
+    pairings: Sequence[Pairing], results: Results, measures: Sequence[Measure]
 ) -> None:
     deciding = [
         trial
-        for job, trial in zip(jobs, results, strict=True)
-        if job.learner.without_threshold() is not job.learner
+        for pairing, trial in zip(pairings, results, strict=True)
+        if pairing.learner.without_threshold() is not pairing.learner
     ]
     for trial in deciding:
         warn_of_coarse_scores(trial)

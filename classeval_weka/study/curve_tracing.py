@@ -20,7 +20,7 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.resampling.derived import SPOILINGS, Spoiled, Staged, Stream, Subsample
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.keywords import OneData, SomeLearners, StudyOptions, answers_to
@@ -97,21 +97,23 @@ class CurveQuestion(Question):
         """Each point is a resampling of its own, derived from the study's."""
         shares = self._shares()
         for data in setup.datasets:
-            whole = setup.jobs(datasets=[data])
+            whole = setup.pairings(datasets=[data])
             measure = self._measure(setup, whole[0].data)
             traced: dict[str, Any] = {"kind": self.kind, "shares": shares}
             if self.kind == "incremental":
-                jobs, overlap = _streams(setup, whole, measure), 0.0
+                pairings, overlap = _streams(setup, whole, measure), 0.0
                 if data.labels:
                     space = HypothesisSpace.of(whole[0].data, self.hypotheses, self.vc_dimension)
                     traced["hypotheses"] = asdict(space)
             elif self.kind in SELECTING:
-                jobs = [each for job in whole for each in self._selecting(job, shares, measure)]
+                pairings = [
+                    each for pairing in whole for each in self._selecting(pairing, shares, measure)
+                ]
                 overlap = _overlap(setup.resampling, data)
             else:
-                jobs = [
-                    replace(job, resampling=self._design(job.resampling, share))
-                    for job in whole
+                pairings = [
+                    replace(pairing, resampling=self._design(pairing.resampling, share))
+                    for pairing in whole
                     for share in shares
                 ]
                 overlap = 0.0 if measure.needs == "timing" else _overlap(setup.resampling, data)
@@ -120,32 +122,36 @@ class CurveQuestion(Question):
                 measure=by_name.describe(measure),
                 curve=traced | {"overlap": overlap},
             )
-            yield Work(jobs, [measure], partial(self._traced, jobs, measure, about))
+            yield Work(pairings, [measure], partial(self._traced, pairings, measure, about))
 
-    def _selecting(self, job: Job, shares: Sequence[float], measure: Measure) -> Iterator[Job]:
+    def _selecting(
+        self, pairing: Pairing, shares: Sequence[float], measure: Measure
+    ) -> Iterator[Pairing]:
         """The learner as it chooses its rows, and as it gets random ones."""
         kind = spell("kind", self.kind)
-        require(bool(job.data.labels), f"{kind} needs a nominal class.", "kind")
+        require(bool(pairing.data.labels), f"{kind} needs a nominal class.", "kind")
         require(measure.function is not None, f"{kind} needs a measure of predictions.", "measure")
-        has_threshold = job.learner.without_threshold() is not job.learner
+        has_threshold = pairing.learner.without_threshold() is not pairing.learner
         require(not has_threshold, f"{kind} takes no {spell('threshold')}.", "threshold")
-        staged, seed = Staged(job.resampling, len(shares)), job.resampling.first_seed or 1
+        staged, seed = Staged(pairing.resampling, len(shares)), pairing.resampling.first_seed or 1
         for strategy, batch in ((self.kind, self.batch and int(self.batch)), ("random", None)):
-            learner = SelectingLearner(job.learner, strategy, shares, batch, seed)
-            named = learner.named(f"{job.learner.label}, {STRATEGIES[strategy]}")
-            yield Job(job.data, named, staged, {"scheme": job.learner.name, "strategy": strategy})
+            learner = SelectingLearner(pairing.learner, strategy, shares, batch, seed)
+            named = learner.named(f"{pairing.learner.label}, {STRATEGIES[strategy]}")
+            yield Pairing(
+                pairing.data, named, staged, {"scheme": pairing.learner.name, "strategy": strategy}
+            )
 
     def _design(self, base: Resampling, share: float) -> Resampling:
         return Spoiled(base, self.kind, share) if self.kind in SPOILINGS else Subsample(base, share)
 
     def _traced(
-        self, jobs: Sequence[Job], measure: Measure, about: dict[str, Any], runner: Runner
+        self, pairings: Sequence[Pairing], measure: Measure, about: dict[str, Any], runner: Runner
     ) -> list[Curves]:
         if self.kind != "time":
-            return [Curves.of(runner.fit(jobs, [measure], about), measure)]
+            return [Curves.of(runner.fit(pairings, [measure], about), measure)]
         # Fits side by side slow each other, and the first pays for Java's compiler.
-        runner.fit(jobs[:: len(about["curve"]["shares"])], [measure], jobs=1)
-        return [Curves.of(runner.fit(jobs, [measure], about, jobs=1), measure)]
+        runner.fit(pairings[:: len(about["curve"]["shares"])], [measure], jobs=1)
+        return [Curves.of(runner.fit(pairings, [measure], about, jobs=1), measure)]
 
     @classmethod
     def reopen(cls, results: Results) -> list[Curves]:
@@ -160,7 +166,7 @@ def _overlap(resampling: Resampling, data: Dataset) -> float:
     return ratio(sum(test for test, _ in sizes), sum(train for _, train in sizes))
 
 
-def _streams(setup: Setup, jobs: Sequence[Job], measure: Measure) -> list[Job]:
+def _streams(setup: Setup, pairings: Sequence[Pairing], measure: Measure) -> list[Pairing]:
     require(measure.function is not None, "An incremental curve needs a measure of predictions.")
     is_alone = setup.question.resampling is not None or len(setup.study.questions) == 1
     given = set(getattr(setup.splitting, "given", ())) if is_alone else set()
@@ -168,7 +174,8 @@ def _streams(setup: Setup, jobs: Sequence[Job], measure: Measure) -> list[Job]:
     base = setup.resampling
     stream = Stream(repeats=getattr(base, "repeats", 1), seed=base.first_seed or 0)
     return [
-        replace(job, learner=IncrementalLearner(job.learner), resampling=stream) for job in jobs
+        replace(pairing, learner=IncrementalLearner(pairing.learner), resampling=stream)
+        for pairing in pairings
     ]
 
 

@@ -255,7 +255,7 @@ class Study:
         from classeval_weka.running.forecast import forecast
 
         with self._runner(runner, options) as used, self._planned(used) as (planned, _):
-            return forecast([(work.jobs, work.measures) for _, work in planned], used.options)
+            return forecast([(work.pairings, work.measures) for _, work in planned], used.options)
 
     def _runner(self, given: Runner | None, options: RunOptions) -> AbstractContextManager[Runner]:
         return runner_for(given, options if given else {"store": self.store, **options})
@@ -280,7 +280,7 @@ class Study:
                     for work in setup.question.plan(setup):
                         if self.origin is not None or len(setups) > 1:
                             # Making a plan checks the measures and the splits.
-                            Plan(work.jobs, work.measures, runner.options, Store())
+                            Plan(work.pairings, work.measures, runner.options, Store())
                         planned.append((setup.question, work))
             yield planned, shared.notes
 

@@ -22,13 +22,13 @@ from classeval_weka.measures.cost_matrix import read_cost_matrix
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.resampling.holdout import TrainingSet
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.kept_evaluation import outline, reopened
 from classeval_weka.study.keywords import CostMatrix, OneData, TrainingOptions, answers_to
 from classeval_weka.study.question import Question, Work
-from classeval_weka.study.setup import Setup, suited_jobs
+from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.events import note
@@ -64,17 +64,19 @@ class EvaluateQuestion(Question):
         for place, source in enumerate(setup.sources):
             for subject in setup.subjects:
                 if isinstance(subject, Model):
-                    job = _testing_job(setup, place, source, subject)
+                    pairing = _testing_pairing(setup, place, source, subject)
                 else:
-                    (job,) = suited_jobs([setup.datasets[place]], [subject], setup.resampling)
-                jobs = [job]
-                if job.resampling.kind == "bootstrap" and job.data.labels:
-                    jobs.append(Job(job.data, job.learner, TrainingSet()))
+                    (pairing,) = suited_pairings(
+                        [setup.datasets[place]], [subject], setup.resampling
+                    )
+                pairings = [pairing]
+                if pairing.resampling.kind == "bootstrap" and pairing.data.labels:
+                    pairings.append(Pairing(pairing.data, pairing.learner, TrainingSet()))
                 if setup.study.cost is not None:
-                    read_cost_matrix(setup.study.cost, job.data.labels)
+                    read_cost_matrix(setup.study.cost, pairing.data.labels)
                 for name in self.keep:
-                    job.resampling.prepare(job.data).cells(name)
-                yield Work(jobs, setup.measures, partial(_evaluated, self, setup, jobs))
+                    pairing.resampling.prepare(pairing.data).cells(name)
+                yield Work(pairings, setup.measures, partial(_evaluated, self, setup, pairings))
 
     @classmethod
     def reopen(cls, results: Results) -> list[Evaluation]:
@@ -84,7 +86,7 @@ class EvaluateQuestion(Question):
         return [reopened(results)]
 
 
-def _testing_job(setup: Setup, place: int, source: Source, model: Model) -> Job:
+def _testing_pairing(setup: Setup, place: int, source: Source, model: Model) -> Pairing:
     """A model that is trained already meets all the rows of the data, or of the test file."""
     splitting = setup.splitting or Splitting()
     test = splitting.test if isinstance(splitting, Splitting) else None
@@ -103,7 +105,7 @@ def _testing_job(setup: Setup, place: int, source: Source, model: Model) -> Job:
             f"{data.name} has no row with a class; {spell_command('predict')} labels rows."
         )
     note("Relative errors compare with the class shares of the test data, not the training's.")
-    return Job(data, Fitted(model), _OnGivenRows())
+    return Pairing(data, Fitted(model), _OnGivenRows())
 
 
 def _raise_failure(trial: Trial) -> None:
@@ -114,10 +116,10 @@ def _raise_failure(trial: Trial) -> None:
 
 
 def _evaluated(
-    question: EvaluateQuestion, setup: Setup, jobs: Sequence[Job], runner: Runner
+    question: EvaluateQuestion, setup: Setup, pairings: Sequence[Pairing], runner: Runner
 ) -> list[Evaluation]:
-    data, study = jobs[0].data, setup.study
-    learner = jobs[0].learner
+    data, study = pairings[0].data, setup.study
+    learner = pairings[0].learner
     cost = None if study.cost is None else read_cost_matrix(study.cost, data.labels)
     about = setup.about(
         [data],
@@ -125,15 +127,15 @@ def _evaluated(
         cost=None if cost is None else cost.tolist(),
         positive=study.positive,
         errors=question.errors,
-        outline=outline(jobs[0]),
+        outline=outline(pairings[0]),
     )
-    results = runner.fit(jobs, setup.measures, about, stop_at_failure=True, plain_weka=True)
+    results = runner.fit(pairings, setup.measures, about, stop_at_failure=True, plain_weka=True)
     for trial in results.failures:
         _raise_failure(trial)
     evaluation = Evaluation(
         data,
         learner,
-        jobs[0].resampling,
+        pairings[0].resampling,
         results,
         cost,
         setup.measures,

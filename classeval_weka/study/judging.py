@@ -21,14 +21,14 @@ from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.resampling.nested import NestedBootstrap, NestedFolds, OnTrainingParts
 from classeval_weka.running.about import keep_study
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.keywords import SomeData, SomeLearners, StudyOptions, answers_to
 from classeval_weka.study.mdmf_settings import MdmfSettings, weights_and_detail
 from classeval_weka.study.paths import within
 from classeval_weka.study.question import Question, Work
-from classeval_weka.study.setup import Setup, suited_jobs
+from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.study.splitting import Defaults
 from classeval_weka.support.lists import as_tuple
 from classeval_weka.support.plain_data import not_plain
@@ -115,19 +115,23 @@ class CriteriaQuestion(Question):
         )
         return [x.named(label) for x, label in zip(pool, labels_of(pool), strict=True)]
 
-    def _outer_jobs(self, setup: Setup) -> list[Job]:
+    def _outer_pairings(self, setup: Setup) -> list[Pairing]:
         """Data sets with the same pool go together, as a learner need suit only one of them."""
         outer = setup.resampling
         require(outer.kind != "train", "The choices must be tested on other rows.", "train")
         sharing: dict[tuple[Learner, ...], list[Dataset]] = {}
         for data in setup.datasets:
             sharing.setdefault(tuple(self._pool(setup, data)), []).append(data)
-        jobs = [job for pool, sets in sharing.items() for job in suited_jobs(sets, pool, outer)]
-        for job in jobs:
-            needs = f"Criteria are judged by accuracy, and {job.data.name} has a numeric class."
-            require(bool(job.data.labels), needs, parameter="class_attribute")
+        pairings = [
+            pairing
+            for pool, sets in sharing.items()
+            for pairing in suited_pairings(sets, pool, outer)
+        ]
+        for pairing in pairings:
+            needs = f"Criteria are judged by accuracy, and {pairing.data.name} has a numeric class."
+            require(bool(pairing.data.labels), needs, parameter="class_attribute")
         names = [data.name for data in setup.datasets]
-        return sorted(jobs, key=lambda job: names.index(job.data.name))
+        return sorted(pairings, key=lambda pairing: names.index(pairing.data.name))
 
     def _inner_designs(self, outer: Resampling) -> dict[str, Resampling]:
         designs = {
@@ -140,10 +144,12 @@ class CriteriaQuestion(Question):
 
     def plan(self, setup: Setup) -> Iterator[Work]:
         """First the fits within the training parts, then those of the whole parts."""
-        outer = [replace(job, tags={"design": "outer"}) for job in self._outer_jobs(setup)]
+        outer = [
+            replace(pairing, tags={"design": "outer"}) for pairing in self._outer_pairings(setup)
+        ]
         inner = [
-            replace(job, resampling=design, tags={"design": name})
-            for job in outer
+            replace(pairing, resampling=design, tags={"design": name})
+            for pairing in outer
             for name, design in self._inner_designs(setup.resampling).items()
         ]
         # One method for all the data sets, or weights could not pass from one to another.
@@ -151,7 +157,7 @@ class CriteriaQuestion(Question):
         weights, detail = weights_and_detail({"method": "general"} | settings)
         measure = WholeModelMdmf.of(weights, detail, setup.study.heuristics)
         measures = [measure] if "mdmf" in self._criteria else []
-        datasets = list({job.data.name: job.data for job in outer}.values())
+        datasets = list({pairing.data.name: pairing.data for pairing in outer}.values())
         for data in datasets if measures else ():
             detail.method_for(setup.resampling.prepare(data))
         about = setup.about(
@@ -173,19 +179,21 @@ class CriteriaQuestion(Question):
         return [CriterionStudy.of(results)]
 
 
-def _fit_within(jobs: Sequence[Job], kept: list[Results], runner: Runner) -> list[CriterionStudy]:
-    kept.append(runner.fit(jobs, []))
+def _fit_within(
+    pairings: Sequence[Pairing], kept: list[Results], runner: Runner
+) -> list[CriterionStudy]:
+    kept.append(runner.fit(pairings, []))
     return []
 
 
 def _judged(
-    jobs: Sequence[Job],
+    pairings: Sequence[Pairing],
     measures: Sequence[Measure],
     about: dict[str, Any],
     earlier: Sequence[Results],
     runner: Runner,
 ) -> list[CriterionStudy]:
-    parts = [runner.fit(jobs, measures), *earlier]
+    parts = [runner.fit(pairings, measures), *earlier]
     results = Results(
         [trial for part in parts for trial in part],
         about | parts[0].about,

@@ -13,17 +13,17 @@ from classeval_weka.errors import StoreError
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures import by_name
 from classeval_weka.resampling.base import Resampling, Split
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.arrays import Ints, floats
 from classeval_weka.support.events import note
 
 
-def outline(job: Job) -> dict[str, Any]:
+def outline(pairing: Pairing) -> dict[str, Any]:
     """What an Evaluation needs beyond the predictions, as plain data for the store."""
-    numbers = job.resampling.prepare(job.data).row_numbers
-    groups, plain = job.resampling.groups(job.data), job.learner.without_threshold()
-    is_in_order = np.array_equal(numbers, np.arange(1, len(job.data) + 1))
+    numbers = pairing.resampling.prepare(pairing.data).row_numbers
+    groups, plain = pairing.resampling.groups(pairing.data), pairing.learner.without_threshold()
+    is_in_order = np.array_equal(numbers, np.arange(1, len(pairing.data) + 1))
     return {
         "scheme": plain.name,
         "label": plain.label,

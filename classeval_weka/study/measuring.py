@@ -16,14 +16,14 @@ from classeval_weka.measures.measure_function.components import Components
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.about import describe_run, keep_study
-from classeval_weka.running.plan import Job, Plan
+from classeval_weka.running.plan import Pairing, Plan
 from classeval_weka.running.records import Outcome
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.keywords import OneData, SomeSubjects, StudyOptions, answers_to
 from classeval_weka.study.mdmf_settings import MdmfSettings, weights_and_detail
 from classeval_weka.study.question import Question, Work
-from classeval_weka.study.setup import Setup, suited_jobs
+from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.support.events import titled
 from classeval_weka.support.spelling import check_parameter
 
@@ -53,16 +53,18 @@ class MdmfQuestion(Question, MdmfSettings):
             setup.study.mdmf.mdmf_settings() | self.mdmf_settings()
         )
         for data in setup.datasets:
-            jobs = _jobs(data, setup.subjects)
+            pairings = _pairings(data, setup.subjects)
             if self.axes:
-                names = [attribute.name for attribute in jobs[0].data.features]
+                names = [attribute.name for attribute in pairings[0].data.features]
                 columns = {find_column(names, axis) for axis in self.axes}
                 are_two = len(columns) == len(self.axes) == 2
                 check_parameter("axes", are_two, "needs two different attributes.")
-            settled = replace(detail, method=min(detail.method_for(job.data) for job in jobs))
+            settled = replace(
+                detail, method=min(detail.method_for(pairing.data) for pairing in pairings)
+            )
             measure = WholeModelMdmf.of(weights, settled, setup.study.heuristics)
-            about = setup.about([jobs[0].data], **measure.about(), axes=self.axes)
-            yield Work(jobs, [measure], partial(_measured, jobs, measure, about))
+            about = setup.about([pairings[0].data], **measure.about(), axes=self.axes)
+            yield Work(pairings, [measure], partial(_measured, pairings, measure, about))
 
     @classmethod
     def reopen(cls, results: Results) -> list[MdmfStudy]:
@@ -70,11 +72,11 @@ class MdmfQuestion(Question, MdmfSettings):
         return [MdmfStudy.of(results)]
 
 
-def _jobs(data: Dataset, subjects: Sequence[Learner | Model]) -> list[Job]:
+def _pairings(data: Dataset, subjects: Sequence[Learner | Model]) -> list[Pairing]:
     learners = [subject for subject in subjects if isinstance(subject, Learner)]
-    to_train = iter(suited_jobs([data], learners, TrainingSet()))
+    to_train = iter(suited_pairings([data], learners, TrainingSet()))
     return [
-        Job(align(data, subject.header), Fitted(subject), TrainingSet())
+        Pairing(align(data, subject.header), Fitted(subject), TrainingSet())
         if isinstance(subject, Model)
         else next(to_train)
         for subject in subjects
@@ -82,10 +84,10 @@ def _jobs(data: Dataset, subjects: Sequence[Learner | Model]) -> list[Job]:
 
 
 def _measured(
-    jobs: Sequence[Job], measure: WholeModelMdmf, about: dict[str, Any], runner: Runner
+    pairings: Sequence[Pairing], measure: WholeModelMdmf, about: dict[str, Any], runner: Runner
 ) -> list[MdmfStudy]:
     """Each model is probed here, not in a worker, so that one probing can use every core."""
-    plan = Plan(jobs, [measure], replace(runner.options, retry_failed=True), runner.store)
+    plan = Plan(pairings, [measure], replace(runner.options, retry_failed=True), runner.store)
     steps = list(plan.steps())
     pairs = [(step.task.learners[0], plan.datasets[step.task.fingerprint]) for step in steps]
     trained = runner.train(pairs)
@@ -100,13 +102,13 @@ def _measured(
     computed = sum(trial.learner in fresh for trial in plan.trials)
     about = about | describe_run(plan.versions, runner.options.command)
     used = tuple(sorted(trained.shortcuts))
-    results = Results(plan.trials, about, computed, len(jobs) - computed, used)
+    results = Results(plan.trials, about, computed, len(pairings) - computed, used)
     keep_study(results)
     found = MdmfStudy.of(results)
     measured = []
-    for entry, job, trial in zip(found.measured, jobs, results, strict=True):
+    for entry, pairing, trial in zip(found.measured, pairings, results, strict=True):
         kept, components = fresh.get(trial.learner, (None, entry.components))
-        measured.append(replace(entry, job=job, trained=kept, components=components))
+        measured.append(replace(entry, pairing=pairing, trained=kept, components=components))
     return [replace(found, measured=measured)]
 
 

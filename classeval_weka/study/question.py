@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from classeval_weka.errors import StoreError
 from classeval_weka.measures.measure import Measure
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.splitting import Defaults, Splitting
@@ -30,7 +30,7 @@ class Answer(Protocol):
 class Work:
     """Fits that have been checked and are yet to be made, and what becomes of them."""
 
-    jobs: Sequence[Job]
+    pairings: Sequence[Pairing]
     measures: Sequence[Measure]
     do: Callable[[Runner], Sequence[Answer]]
 

@@ -31,7 +31,7 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.holdout import SuppliedTestSet
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.study.paths import home_of, relative
 from classeval_weka.study.places import located
 from classeval_weka.study.question import Question
@@ -252,11 +252,13 @@ class Setup:
         """Those that were asked for; or else cost if there is a matrix; or else the usual one."""
         return self._asked or [by_name.chosen_measure(usual, data)]
 
-    def jobs(
+    def pairings(
         self, resampling: Resampling | None = None, datasets: Sequence[Dataset] | None = None
-    ) -> list[Job]:
+    ) -> list[Pairing]:
         """Every learner on every data set, unless others are given."""
-        return suited_jobs(datasets or self.datasets, self.learners, resampling or self.resampling)
+        return suited_pairings(
+            datasets or self.datasets, self.learners, resampling or self.resampling
+        )
 
     def about(self, datasets: Sequence[Dataset], **settings: Any) -> dict[str, Any]:
         """What results keep of their study. `settings` are those that `reopen` will need."""
@@ -311,9 +313,9 @@ def _labelled(learner: Learner, label: str) -> Learner:
     return learner if learner.label == label else learner.named(label)
 
 
-def suited_jobs(
+def suited_pairings(
     datasets: Sequence[Dataset], learners: Sequence[Learner], resampling: Resampling
-) -> list[Job]:
+) -> list[Pairing]:
     """A learner that can handle none of the data sets is bad input; one of several, a record."""
     suited = [suit(data, learners) for data in datasets]
     for place, learner in enumerate(learners):
@@ -327,7 +329,7 @@ def suited_jobs(
         if len(refusals) == len(suited):
             raise refusals[0]
     return [
-        Job(data, learner, resampling)
+        Pairing(data, learner, resampling)
         for row in suited
         for data, learner in zip(row, learners, strict=True)
     ]

@@ -15,11 +15,11 @@ from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.fitted import Fitted
 from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.about import describe_run
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.keywords import OneData, StudyOptions, answers_to
 from classeval_weka.study.question import Question, Work
-from classeval_weka.study.setup import Setup, suited_jobs
+from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.support.events import note
 from classeval_weka.support.graphs import Tree
 from classeval_weka.support.spelling import check_parameter, spell, spell_command
@@ -45,23 +45,23 @@ class ShowQuestion(Question):
         """One model for each pair of a data set and a learner."""
         for place in range(len(setup.sources)):
             for subject in setup.subjects:
-                job = _job(setup, place, subject)
-                check_picture(job.data, self.depth, self.boundaries, self.axes)
-                about = setup.about([job.data])
+                pairing = _pairing(setup, place, subject)
+                check_picture(pairing.data, self.depth, self.boundaries, self.axes)
+                about = setup.about([pairing.data])
                 if isinstance(subject, Model):
-                    yield Work([], [], partial(self._shown, job, about, subject))
+                    yield Work([], [], partial(self._shown, pairing, about, subject))
                 else:
-                    yield Work([job], [], partial(self._trained, job, about))
+                    yield Work([pairing], [], partial(self._trained, pairing, about))
 
-    def _trained(self, job: Job, about: dict[str, Any], runner: Runner) -> list[ModelView]:
-        (model,) = runner.train([(job.learner, job.data)], plain_weka=True).models
-        return self._shown(job, about, model, runner)
+    def _trained(self, pairing: Pairing, about: dict[str, Any], runner: Runner) -> list[ModelView]:
+        (model,) = runner.train([(pairing.learner, pairing.data)], plain_weka=True).models
+        return self._shown(pairing, about, model, runner)
 
     def _shown(
-        self, job: Job, about: dict[str, Any], model: Model, runner: Runner
+        self, pairing: Pairing, about: dict[str, Any], model: Model, runner: Runner
     ) -> list[ModelView]:
         about = about | describe_run(frozenset([model.version]), runner.options.command)
-        return [self.view(model, job.data, label=job.learner.label, about=about)]
+        return [self.view(model, pairing.data, label=pairing.learner.label, about=about)]
 
     def view(self, model: Model, data: Dataset | None = None, **more: Any) -> ModelView:
         """The answer for a model that is trained already. `more` are fields of ModelView."""
@@ -73,15 +73,15 @@ class ShowQuestion(Question):
         return view
 
 
-def _job(setup: Setup, place: int, subject: Learner | Model) -> Job:
+def _pairing(setup: Setup, place: int, subject: Learner | Model) -> Pairing:
     if isinstance(subject, Learner):
-        return suited_jobs([setup.datasets[place]], [subject], TrainingSet())[0]
+        return suited_pairings([setup.datasets[place]], [subject], TrainingSet())[0]
     source = setup.sources[place]
     if source.filters or isinstance(source.path, Dataset):
         data = align(setup.datasets[place], subject.header)
     else:
         data = source.read_like(source.path, subject.header)
-    return Job(data, Fitted(subject), TrainingSet())
+    return Pairing(data, Fitted(subject), TrainingSet())
 
 
 def show(

@@ -11,7 +11,7 @@ from classeval_weka.analysis.sweeps.summary import INNER_FOLDS, SweepRow
 from classeval_weka.learners.labels import differing_params
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.options import RunOptions
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import Runner
 from classeval_weka.support.arrays import Floats, floats, ratio, sample_deviation
 from classeval_weka.tuning.tuned import TunedLearner
@@ -20,18 +20,18 @@ NOISE_CONFIGURATIONS, NOISE_SEEDS = 5, 10
 
 
 def _scores(
-    planned: Sequence[Job], measure: Measure, runner: Runner, **changes: Unpack[RunOptions]
+    planned: Sequence[Pairing], measure: Measure, runner: Runner, **changes: Unpack[RunOptions]
 ) -> Floats:
     return floats([trial.score(measure) for trial in runner.fit(planned, [measure], **changes)])
 
 
-def _noise_floor(jobs: Sequence[Job], measure: Measure, runner: Runner) -> float:
+def _noise_floor(pairings: Sequence[Pairing], measure: Measure, runner: Runner) -> float:
     """The mean variance over seeds of a few configurations, spread evenly through the grid."""
-    if jobs[0].resampling.first_seed is None:
+    if pairings[0].resampling.first_seed is None:
         return math.nan
-    places = np.unique(np.linspace(0, len(jobs) - 1, NOISE_CONFIGURATIONS).round().astype(int))
+    places = np.unique(np.linspace(0, len(pairings) - 1, NOISE_CONFIGURATIONS).round().astype(int))
     reseeded = [
-        replace(jobs[place], resampling=jobs[0].resampling.reseeded(step))
+        replace(pairings[place], resampling=pairings[0].resampling.reseeded(step))
         for place in places
         for step in range(NOISE_SEEDS)
     ]
@@ -39,14 +39,16 @@ def _noise_floor(jobs: Sequence[Job], measure: Measure, runner: Runner) -> float
     return float(np.mean([sample_deviation(row) ** 2 for row in scores]))
 
 
-def analyse_row(row: SweepRow, jobs: Sequence[Job], runner: Runner) -> dict[str, float]:
+def analyse_row(row: SweepRow, pairings: Sequence[Pairing], runner: Runner) -> dict[str, float]:
     """The noise floor, the default's score and the nested score of one grid on one data set."""
-    working = [job for job, score in zip(jobs, row.scores, strict=True) if not np.isnan(score)]
+    working = [
+        pairing for pairing, score in zip(pairings, row.scores, strict=True) if not np.isnan(score)
+    ]
     if not working:
         return {}
-    measure, first, best = row.measure, working[0], jobs[row.best]
+    measure, first, best = row.measure, working[0], pairings[row.best]
     noise = _noise_floor(working, measure, runner)
-    candidates = [job.learner for job in working]
+    candidates = [pairing.learner for pairing in working]
     varied = sorted({name for params in differing_params(candidates) for name in params})
     (default,) = _scores([replace(best, learner=best.learner.default(varied))], measure, runner)
     tuned = TunedLearner(candidates, folds=INNER_FOLDS, measure=measure)

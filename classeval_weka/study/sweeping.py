@@ -21,7 +21,7 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.running.about import keep_study
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
 from classeval_weka.shortcuts.selection import seed_group
@@ -44,24 +44,24 @@ def _storable(value: Any) -> Any:
     return value if isinstance(value, str | int | float) else repr(value)
 
 
-def _refuse_if_hopeless(jobs: Sequence[Job]) -> None:
+def _refuse_if_hopeless(pairings: Sequence[Pairing]) -> None:
     """One configuration that cannot run becomes a record; a grid in which none can is bad input."""
     first: SchemeError | None = None
-    for job in jobs:
+    for pairing in pairings:
         try:
-            if job.learner.problem:
-                raise SchemeError(job.learner.problem)
-            return job.learner.check(job.resampling.prepare(job.data))
+            if pairing.learner.problem:
+                raise SchemeError(pairing.learner.problem)
+            return pairing.learner.check(pairing.resampling.prepare(pairing.data))
         except (CapabilityError, SchemeError) as error:
             first = first or error
     assert first
     raise first
 
 
-def sweep_jobs(
+def sweep_pairings(
     datasets: Sequence[Dataset], grids: Sequence[Grid], resampling: Resampling, vary_seeds: bool
-) -> list[Job]:
-    """A job for each configuration on each data set, tagged with its row, grid and parameters."""
+) -> list[Pairing]:
+    """Each configuration on each data set, tagged with its row, grid and parameters."""
     require(bool(datasets and grids), "A sweep needs at least one data set and one grid.")
     require(
         not vary_seeds or resampling.first_seed is not None,
@@ -78,7 +78,7 @@ def sweep_jobs(
             resolved[scheme] = as_learner(scheme, lenient=True)
         return resolved[scheme]
 
-    jobs: list[Job] = []
+    pairings: list[Pairing] = []
     for row, (data, (grid, name)) in enumerate(
         (d, g) for d in datasets for g in zip(grids, names, strict=True)
     ):
@@ -90,9 +90,9 @@ def sweep_jobs(
         for place, (learner, suited) in enumerate(zip(learners, suit(data, learners), strict=True)):
             step = groups.setdefault(seed_group(learner) or place, len(groups)) if vary_seeds else 0
             tags = {"row": row, "grid": name, "parameters": parameters[place]}
-            jobs.append(Job(suited, learner, resampling.reseeded(step), tags))
-    _refuse_if_hopeless(jobs)
-    return jobs
+            pairings.append(Pairing(suited, learner, resampling.reseeded(step), tags))
+    _refuse_if_hopeless(pairings)
+    return pairings
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,12 +148,14 @@ class SweepQuestion(Question):
         grids = self._grids(setup)
         if setup.study.steps:
             grids = [grid.with_steps(setup.study.steps) for grid in grids]
-        jobs = sweep_jobs(setup.datasets, grids, setup.resampling, self.vary_seeds)
+        pairings = sweep_pairings(setup.datasets, grids, setup.resampling, self.vary_seeds)
         decided = (setup.study.threshold, setup.study.positive, setup.study.cost)
-        jobs = [replace(job, learner=deciding(job.learner, *decided)) for job in jobs]
+        pairings = [
+            replace(pairing, learner=deciding(pairing.learner, *decided)) for pairing in pairings
+        ]
         if setup.study.threshold is not None:
-            _refuse_if_hopeless(jobs)
-        measure = setup.scored_by(jobs[0].data)[0]
+            _refuse_if_hopeless(pairings)
+        measure = setup.scored_by(pairings[0].data)[0]
         remarks = [grid.remark for grid in grids if grid.remark] + [
             f"{grid.name} is a sample of at most {grid.sample} configurations, drawn with seed "
             f"{grid.seed}."
@@ -161,23 +163,25 @@ class SweepQuestion(Question):
             if grid.sample
         ]
         about = setup.about(
-            list({job.data.name: job.data for job in jobs}.values()),
+            list({pairing.data.name: pairing.data for pairing in pairings}.values()),
             measure=by_name.describe(measure),
             judgements=self.ahp,
             remarks=remarks,
         )
         if any(grid.sample for grid in grids):
             about["grid_sizes"] = [grid.size(data) for data in setup.datasets for grid in grids]
-        yield Work(jobs, [measure], partial(self._swept, jobs, measure, about))
+        yield Work(pairings, [measure], partial(self._swept, pairings, measure, about))
 
     def _swept(
-        self, jobs: Sequence[Job], measure: Measure, about: dict[str, Any], runner: Runner
+        self, pairings: Sequence[Pairing], measure: Measure, about: dict[str, Any], runner: Runner
     ) -> list[Sweep]:
-        found = Sweep(runner.fit(jobs, [measure], about), measure)
+        found = Sweep(runner.fit(pairings, [measure], about), measure)
         if not self.analyse:
             return [found]
         analyses = [
-            analyse_row(row, [job for job in jobs if job.tags["row"] == place], runner)
+            analyse_row(
+                row, [pairing for pairing in pairings if pairing.tags["row"] == place], runner
+            )
             for place, row in enumerate(found.rows)
         ]
         results = replace(found.results, about=found.results.about | {"analysis": analyses})

@@ -21,13 +21,13 @@ class _FitQuestion(Question):
     resamples = False
 
     def plan(self, setup: Setup) -> Iterator[Work]:
-        jobs = setup.jobs(TrainingSet())
-        check_parameter("scheme", len(jobs) == 1, f"must be one learner, not {len(jobs)}.")
+        pairings = setup.pairings(TrainingSet())
+        check_parameter("scheme", len(pairings) == 1, f"must be one learner, not {len(pairings)}.")
 
         def train(runner: Runner) -> list[Any]:
-            return runner.train([(jobs[0].learner, jobs[0].data)], plain_weka=True).models
+            return runner.train([(pairings[0].learner, pairings[0].data)], plain_weka=True).models
 
-        yield Work(jobs, [], train)
+        yield Work(pairings, [], train)
 
 
 def fit(data: OneData, scheme: LearnerSource, **options: Unpack[StudyOptions]) -> Model:

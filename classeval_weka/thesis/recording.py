@@ -22,9 +22,9 @@ from classeval_weka.data.readers.text import reading
 from classeval_weka.errors import DataError, FitError
 from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.resampling.java_random import JavaRandom
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.sweeping import sweep_jobs
+from classeval_weka.study.sweeping import sweep_pairings
 from classeval_weka.support.arrays import Bools, Floats, floats
 from classeval_weka.support.bundled import DATA_SETS, bundled_path
 from classeval_weka.support.writing import writing
@@ -75,38 +75,42 @@ class Runs:
         return corrected_best_accuracy(floats(self.right), np.ones(self.right.shape))
 
 
-def row_jobs(algorithm: str, data: str) -> list[Job]:
+def row_pairings(algorithm: str, data: str) -> list[Pairing]:
     """The whole grid of one row, each configuration with its own seed."""
     dataset = load(bundled_path(f"data/{data}.arff"))
-    return sweep_jobs(
+    return sweep_pairings(
         [dataset], [THESIS_GRIDS[GRIDS[algorithm]]], CrossValidation(), vary_seeds=True
     )
 
 
-def some_widths(jobs: Sequence[Job], count: int) -> list[Job]:
+def some_widths(pairings: Sequence[Pairing], count: int) -> list[Pairing]:
     """For every depth, `count` widths drawn with seed 1. Each keeps its seed in the full grid."""
-    settings = [job.tags["parameters"] for job in jobs]
+    settings = [pairing.tags["parameters"] for pairing in pairings]
     widths, random = np.unique([setting["width"] for setting in settings]), JavaRandom(1)
     drawn = {
         depth: random.shuffled(widths)[:count] for depth in sorted({s["depth"] for s in settings})
     }
-    return [job for job, s in zip(jobs, settings, strict=True) if s["width"] in drawn[s["depth"]]]
+    return [
+        pairing
+        for pairing, s in zip(pairings, settings, strict=True)
+        if s["width"] in drawn[s["depth"]]
+    ]
 
 
 def compute_runs(
     algorithm: str, data: str, widths: int | None, runner: Runner
 ) -> tuple[Runs, tuple[str, ...]]:
     """The row, and the shortcuts that it took."""
-    everything = row_jobs(algorithm, data)
-    jobs = some_widths(everything, widths) if widths and algorithm == "BP" else everything
-    results = runner.fit(jobs, [])
-    right = np.zeros((len(jobs), len(jobs[0].data)), bool)
+    everything = row_pairings(algorithm, data)
+    pairings = some_widths(everything, widths) if widths and algorithm == "BP" else everything
+    results = runner.fit(pairings, [])
+    right = np.zeros((len(pairings), len(pairings[0].data)), bool)
     for place, trial in enumerate(results):
         if trial.status != "ok":
             raise FitError(f"{trial.label} failed on {data}: {trial.error}")
         pooled = trial.predictions()
         right[place, pooled.rows] = pooled.actual == pooled.predicted
-    about = (jobs[0].data.fingerprint, results.weka_version or "", len(everything))
+    about = (pairings[0].data.fingerprint, results.weka_version or "", len(everything))
     schemes, seeds = [t.scheme for t in results], [t.seed or 0 for t in results]
     return Runs(algorithm, data, *about, schemes, seeds, right), results.shortcuts
 

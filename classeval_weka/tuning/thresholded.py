@@ -18,7 +18,7 @@ from classeval_weka.measures.positive import required_positive, warn_of_common_p
 from classeval_weka.measures.thresholds import Rule, fixed_threshold, threshold_table
 from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.inner import InnerDesign
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import inner_fit, inner_run
 from classeval_weka.support.arrays import Ints
 from classeval_weka.support.events import note
@@ -128,8 +128,8 @@ class ThresholdLearner(WrappingLearner):
     def _choose(self, data: Dataset, rows: Ints, positive: str) -> float:
         if self.rule.is_fixed:
             return self.rule.value
-        job = Job(data, self.learner, self.inner.resampling(rows, self.folds))
-        (trial,) = inner_run([job], [])
+        pairing = Pairing(data, self.learner, self.inner.resampling(rows, self.folds))
+        (trial,) = inner_run([pairing], [])
         if trial.status != "ok":
             raise FitError(f"No threshold can be chosen, as an inner fit failed: {trial.error}")
         return self.rule.choose(threshold_table(trial.predictions(), positive, self.cost))

@@ -17,7 +17,7 @@ from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.inner import InnerDesign
-from classeval_weka.running.plan import Job
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import inner_fit, inner_run
 from classeval_weka.support.arrays import Ints, floats
 from classeval_weka.support.content import digest
@@ -200,8 +200,8 @@ class TunedLearner(Learner):
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
         measure = self._measure_for(data)
         inner = self.inner.resampling(np.arange(len(data)) if rows is None else rows, self.folds)
-        jobs = [Job(data, candidate, inner) for candidate in self.candidates]
-        results = inner_run(jobs, [measure], plain_weka=self.plain_weka)
+        pairings = [Pairing(data, candidate, inner) for candidate in self.candidates]
+        results = inner_run(pairings, [measure], plain_weka=self.plain_weka)
         scores = floats([trial.score(measure) for trial in results])
         if np.isnan(scores).all():
             reason = results.trials[0].error or f"{measure.name} is undefined in the inner folds"

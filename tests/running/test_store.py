@@ -25,7 +25,7 @@ from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.resampling.base import Split
 from classeval_weka.running import store as store_module
 from classeval_weka.running.options import Options
-from classeval_weka.running.plan import Job, Plan
+from classeval_weka.running.plan import Pairing, Plan
 from classeval_weka.running.records import Fold, Outcome
 from classeval_weka.running.runner import Runner
 from classeval_weka.running.store_file import address_of, is_on_network
@@ -56,7 +56,7 @@ def outcomes(store):
 def fit(runner, learner, resampling=HALVES, measures=(), data=IRIS):
     if not isinstance(learner, cw.Learner):
         learner = WekaLearner(learner) if isinstance(learner, str) else cw.SklearnLearner(learner)
-    return runner.fit([Job(data, learner, resampling)], measures, {"kind": "test"})
+    return runner.fit([Pairing(data, learner, resampling)], measures, {"kind": "test"})
 
 
 def count_records(path):
@@ -337,7 +337,7 @@ READER = LEARNER.replace("answer = self.setting", "answer = int(self.setting.rea
 
 def test_a_learner_of_the_users_counts_by_more_than_its_name(runner):
     mine = notebook(LEARNER).Mine
-    both = runner.fit([Job(IRIS, mine(label), HALVES) for label in (0, 1)], [])
+    both = runner.fit([Pairing(IRIS, mine(label), HALVES) for label in (0, 1)], [])
     assert [trial.predictions().predicted[0] for trial in both] == [0, 1]
     assert answer_of(fit(runner, mine(1))) == (1, 0)
     model_edited = notebook(LEARNER.replace("[self.answer]", "[2]")).Mine
@@ -426,13 +426,13 @@ def test_a_rebuilt_jar_fits_again_and_leaves_wekas_own_fits_alone(tmp_path):
 @pytest.mark.parametrize("as_released", [False, True])
 def test_a_failure_for_lack_of_heap_stands_only_while_there_is_no_more(store, as_released):
     def is_fitted_again(heap, jobs, seed):
-        job = Job(IRIS, WekaLearner("J48"), cw.HoldOut(seed=seed))
+        pairing = Pairing(IRIS, WekaLearner("J48"), cw.HoldOut(seed=seed))
         failure = Outcome("failed", "No heap.", heap_megabytes=heap)
         if as_released:
             failure = Outcome("failed", f"Java ran out of heap; the limit is {heap} MB. Raise it.")
-        first = Plan([job], [], Options(jobs=2), store)
+        first = Plan([pairing], [], Options(jobs=2), store)
         first.keep([(step, [failure]) for step in first.steps()])
-        return bool(list(Plan([job], [], Options(jobs=jobs), store).steps()))
+        return bool(list(Plan([pairing], [], Options(jobs=jobs), store).steps()))
 
     now = jvm.heap_megabytes()
     assert not is_fitted_again(now, jobs=2, seed=1)
@@ -459,7 +459,7 @@ def test_a_run_too_large_to_hold_is_refused_before_it_is_split(
 ):
     data = labelled(np.zeros((rows, 1)), np.arange(rows) % 2)
     with pytest.raises(UsageError, match=said):
-        runner.fit([Job(data, WekaLearner("ZeroR"), resampling)] * learners, [])
+        runner.fit([Pairing(data, WekaLearner("ZeroR"), resampling)] * learners, [])
     assert not runner.store.has_records()
 
 
@@ -476,8 +476,8 @@ def test_a_curve_too_large_to_hold_is_refused():
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
 def test_results_pickle_and_copy_with_their_own_records_only(runner, clone):
     fit(runner, "IBk")
-    jobs = [Job(IRIS, WekaLearner(x), HALVES) for x in ("J48", "OneR", "LinearRegression")]
-    results = runner.fit(jobs, [], {"kind": "test", "notes": ["Look."]})
+    pairings = [Pairing(IRIS, WekaLearner(x), HALVES) for x in ("J48", "OneR", "LinearRegression")]
+    results = runner.fit(pairings, [], {"kind": "test", "notes": ["Look."]})
     frame = results.to_frame("kappa", "auc")
     runner.close()
     if runner.store.path:

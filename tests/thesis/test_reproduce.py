@@ -38,10 +38,12 @@ def test_the_recording_holds_every_row_as_its_grid_defines_it():
     for runs in rows.values():
         assert runs.fingerprint == cw.load(runs.data).fingerprint
     for name in ("BP/soybean", "BP/iris", "SVM/zoo", "C4.5/labor"):
-        jobs, runs = recording.row_jobs(*name.split("/")), rows[name]
-        jobs = recording.some_widths(jobs, len(runs.schemes) // 50) if runs.is_sample else jobs
+        pairings, runs = recording.row_pairings(*name.split("/")), rows[name]
+        pairings = (
+            recording.some_widths(pairings, len(runs.schemes) // 50) if runs.is_sample else pairings
+        )
         assert list(zip(runs.schemes, runs.seeds, strict=True)) == [
-            (job.learner.name, job.resampling.seed) for job in jobs
+            (pairing.learner.name, pairing.resampling.seed) for pairing in pairings
         ]
 
 

@@ -76,7 +76,7 @@ def study_sliders(study: MdmfStudy, attributes: Sequence[str] | None = None) -> 
             partial(_decision_space, e, attributes or study.about.get("axes")),
         )
         for e in study.measured
-        if e.job is not None
+        if e.pairing is not None
     ]
     named = [(entry.label, entry.components) for entry in study.measured]
     title = f"Weigh the components yourself: {study.data}"
