@@ -84,6 +84,7 @@ def rows() -> dict[str, Row]:
         found[f"rounds/{ensemble}"] = partial(on, "diabetes", f"{ensemble} -I 10 to 80", schemes)
     found["j48/large"] = large_tree
     found["j48/vehicle"] = partial(on, "vehicle", "J48", ["J48"])
-    found["steps/grid"] = partial(behind_a_step, "diabetes")
+    for name in ("diabetes", "segment-challenge"):
+        found[f"steps/{name}"] = partial(behind_a_step, name)
     found["steps/tuned"] = partial(tuned, "diabetes")
     return found
