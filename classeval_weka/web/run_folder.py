@@ -74,7 +74,7 @@ class Shown:
     @classmethod
     def from_dict(cls, kept: dict[str, Any]) -> Shown:
         """Its Panels cannot draw; their pictures are files."""
-        rebuilt = {
+        rebuilt: dict[str, Any] = {
             "documents": [document_from(document) for document in kept["documents"]],
             "remarks": [Remark(**remark) for remark in kept["remarks"]],
             "model": kept["model"] and document_from(kept["model"]),

@@ -19,7 +19,7 @@ def agrees_with(page, command):
     follow(page, "Take it along")
     expect(page.locator("#command")).to_have_text(command)
     ran = cli(*shlex.split(command)[1:])
-    printed, wanted = iter(ran.out.split()), " ".join(table).split()
+    printed, wanted = iter(ran.out.split()), " ".join(table).replace(")v", ") v").split()
     assert len(wanted) > 5
     assert [word for word in wanted if word not in printed] == [], ran.out
 
