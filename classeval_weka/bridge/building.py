@@ -80,7 +80,9 @@ def _has_options(instance: Any) -> bool:
 
 @cache
 def _constructor(name: str) -> Any:
-    return java_class(name).getDeclaredConstructor()
+    if (found := java_class(name)) is None:
+        raise SchemeError(f"There is no class {name}.")
+    return found.getDeclaredConstructor()
 
 
 def build(scheme: Scheme) -> Any:

@@ -77,9 +77,14 @@ def _assigned(scheme: Scheme, values: Mapping[str, object], depth: int) -> Schem
     return assign(_sound(scheme), values, sound_part) if values else scheme
 
 
+def _held_parts(scheme: Scheme) -> list[Scheme]:
+    """A class name that follows no flag is a stray word, which the scheme itself refuses."""
+    return [part for flag, part in scheme.parts() if flag]
+
+
 def _sound(scheme: Scheme) -> Scheme:
     """Raises here what setting properties would otherwise hide, or word less well."""
-    for _, part in scheme.parts():
+    for part in _held_parts(scheme):
         _sound(part)
     if ignored := _ignored_value(scheme, scheme_of(_build_or_explain(scheme))):
         raise SchemeError(_worded(scheme, ignored))
@@ -202,7 +207,7 @@ def _state(instance: Any) -> bytes:
 
 
 def _examine(scheme: Scheme) -> Resolved:
-    inner = [_examine(part) for _, part in scheme.parts()]
+    inner = [_examine(part) for part in _held_parts(scheme)]
     instance = _build_or_explain(scheme)
     effective = scheme_of(instance)
     own = range_problem(scheme, instance) or _ignored_value(scheme, effective)

@@ -205,6 +205,8 @@ def test_the_generator_is_javas(seed, bounds):
         ("iris -c J84", "J48"),
         ("iris -c Prism", "simpleEducationalLearningSchemes"),
         ("iris -c J48|-Z|3", "does not take -Z"),
+        ("iris -c J48|+|attribute.Discretize", "does not take + attribute.Discretize"),
+        ("iris -c J48|minNumObj=3|no.Such", "no class no.Such"),
         ("iris -c J48|-C|1.5", "out of range"),
         ("iris -c J48|-M|two", "-M needs a number"),
         ("iris -c J48|-U|-R", "npruned"),
