@@ -144,3 +144,9 @@ def test_a_study_file_of_the_first_form_keeps_its_meaning():
     assert [recipe.name for recipe in study.learners] == ["C4.5", "Bayes, binned", "kNN, tuned"]
     assert [asked.key for asked in study.questions] == ["compare", "sweep", "curve", "mdmf"]
     assert study.forecast(store=None).configurations == 15
+
+
+def test_a_study_that_scores_nothing_counts_nothing(write):
+    path = write("seen.toml", 'data = ["iris"]\nlearners = ["J48"]\ncompare = false\n[show]\n')
+    printed = cli("run", path).out
+    assert "petalwidth" in printed and "computed" not in printed

@@ -89,12 +89,13 @@ def each_result(results: Any) -> list[Any]:
 
 
 def _heading(findings: Findings) -> Document:
-    pairs = plural(findings.computed + findings.reused, "pair")
-    work = (
-        f"{pairs} of a data set and a learner: {findings.computed:,} computed, "
-        f"{findings.reused:,} reused"
-    )
-    return Document(findings.study.title or "Study", [work])
+    heading = Document(findings.study.title or "Study")
+    if pairs := findings.computed + findings.reused:
+        heading.subtitle.append(
+            f"{plural(pairs, 'pair')} of a data set and a learner: {findings.computed:,} computed, "
+            f"{findings.reused:,} reused"
+        )
+    return heading
 
 
 def documents_of(results: Any) -> list[Document]:
