@@ -88,10 +88,9 @@ class Detail:
             "the thesis method only.",
         )
         if method == "thesis" and objection:
-            # The first release promised these words in Python too.
-            raise DataError(
-                f"The thesis method cannot take {data.name}: {objection}. Use --method general."
-            )
+            # Scripts written for the first release look for the flag in Python's message too.
+            ways = " or ".join(dict.fromkeys([spell("method", "general"), "--method general"]))
+            raise DataError(f"The thesis method cannot take {data.name}: {objection}. Use {ways}.")
         if self.exact and (points := (self.steps + 1) ** len(data.features)) > MOST_EXACT_POINTS:
             raise DataError(
                 f"With {len(data.features)} attributes the whole lattice has {points:.1e} points, "
