@@ -92,7 +92,12 @@ def restore(described: dict[str, Any] | None) -> Measure | None:
     """None for a measure of the user's own, which a store cannot hold."""
     if not described or described["name"].partition(":")[0] not in NAMES:
         return None
+    return measure(described["name"], **restored_settings(described))
+
+
+def restored_settings(described: dict[str, Any]) -> dict[str, Any]:
+    """The keywords of `measure`, from what `describe` gave."""
     settings = dict(described["settings"])
     if "heuristics" in settings:
         settings["heuristics"] = restored_heuristics(settings["heuristics"])
-    return measure(described["name"], **settings)
+    return settings

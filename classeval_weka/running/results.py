@@ -300,7 +300,7 @@ class Results:
         others = (*self.about.get("further_measures", ()), *self.about.get("measures", ()))
         for described in (self.about.get("measure"), *others):
             if isinstance(described, dict) and described["name"] == name:
-                return dict(described["settings"])
+                return by_name.restored_settings(described)
         return {}
 
     def default_measure(self, trial: Trial) -> Measure:
