@@ -50,8 +50,7 @@ def _numbers(table: Table, column: int, stacked: bool) -> _Column:
         elif stacked and longest:
             cells.append([text + (mark or " ")])
         elif longest and (spread or text[-1:].isdigit()):
-            padded = f"({spread[1:]:>{longest - 1}}" if spread else " " * longest
-            cells.append([f"{text} {padded}{mark}"])
+            cells.append([f"{text} {spread:>{longest}}{mark}"])
         else:
             cells.append([text + mark])
     return cells
