@@ -21,6 +21,8 @@ def install(kind: str) -> None:
     target = ".[dev]" if kind == "dev" else "."
     pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "--editable", target], cwd=ROOT, check=True)
+    # pip compiles what it installs, but not an editable project; compiled, it starts sooner.
+    subprocess.run([str(python), "-m", "compileall", "-q", "classeval_weka"], cwd=ROOT, check=False)
     stamp.write_bytes(wanted)
 
 

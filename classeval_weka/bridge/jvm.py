@@ -39,6 +39,7 @@ _OPTIONS = (
     "-Dweka.packageManager.offline=true",
 )
 _lock = threading.Lock()
+_usual_collecting = gc.get_threshold()
 _started_in: int | None = None
 _scratch: list[Path] = []
 _silenced_logger: Any = None
@@ -186,12 +187,15 @@ def _launch(jpype: Any) -> None:
     if _is_command:
         # JPype has Python collect all its garbage whenever Java collects; spare it the modules.
         gc.freeze()
+        gc.set_threshold(*_usual_collecting)
 
 
 def run_as_command() -> None:
     """Says that the process is ours alone, so that Python's collector may be tuned."""
     global _is_command
     _is_command = True
+    # Until Java has started, nearly every new object belongs to a module, and none is garbage.
+    gc.set_threshold(200_000)
 
 
 def _memory_options() -> list[str]:
