@@ -171,7 +171,7 @@ SLIPS = [
     (lambda: cw.evaluate("iris", "J48", cw.CrossValidation), "is a class"),
     (lambda: cw.evaluate("iris", "J48", "10"), "resampling"),
     (lambda: cw.evaluate("iris", "J48", 0.3), "resampling"),
-    (lambda: cw.evaluate("J48", "iris"), "no classifier called iris"),
+    (lambda: cw.evaluate("J48", "iris"), "J48: there is no such file"),
     (lambda: cw.evaluate("iris", None), "scheme"),
     (lambda: cw.evaluate("iris", 7), "7"),
     (lambda: cw.evaluate(None, "J48"), "None"),

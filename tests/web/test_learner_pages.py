@@ -103,7 +103,8 @@ def test_a_cost_matrix_and_our_own_learner_have_their_forms(server):
 def test_a_learner_is_renamed_in_place(server):
     number = server.add_learner("OneR -B 3")
     server.send(f"/learners/{number}", **server.learner_form("OneR -B 3"), name="One rule")
-    assert "-c &#39;One rule: OneR -B 3&#39;" in server.client.get(f"/new?learners={number}").text
+    form = server.client.get(f"/new?data=iris&learners={number}").text
+    assert "-c &#39;One rule: OneR -B 3&#39;" in form
 
 
 def sent_untouched(part):
