@@ -1,4 +1,4 @@
-"""The helper's inner loops for MultilayerPerceptron, IBk, SMO, J48 and the ensembles."""
+"""The helper's inner loops for MultilayerPerceptron, IBk, SMO, J48, NaiveBayes and ensembles."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -46,6 +46,14 @@ def with_flat_network(trained: Classifier) -> Classifier:
 def with_flat_neighbours(trained: Classifier) -> Classifier:
     with jvm.java_errors(FitError):
         predictor = jvm.java("classeval.NeighbourPredictor")(trained.model)
+    return Classifier(trained.model, trained.header, predictor)
+
+
+def with_remembered_estimates(trained: Classifier) -> Classifier:
+    """The same NaiveBayes, quicker at points that share values."""
+    remembering = jvm.java("classeval.RememberedEstimator")
+    with jvm.java_errors(FitError):
+        predictor = remembering.predictorOf(trained.model, trained.header)
     return Classifier(trained.model, trained.header, predictor)
 
 

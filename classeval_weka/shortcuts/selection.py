@@ -17,6 +17,7 @@ from classeval_weka.learners.weka import WekaLearner, WekaModel
 from classeval_weka.resampling.base import Split
 from classeval_weka.shortcuts import equivalence
 from classeval_weka.shortcuts.base import CheckImpossible, Shortcut
+from classeval_weka.shortcuts.bayes import RememberedEstimates
 from classeval_weka.shortcuts.forest import RankedForest
 from classeval_weka.shortcuts.kernel_cache import SizedKernelCache
 from classeval_weka.shortcuts.neighbours import SharedNeighbours
@@ -37,6 +38,7 @@ SHORTCUTS: list[Shortcut] = [
     RankedTree(),
     RankedForest(),
     SharedRounds(),
+    RememberedEstimates(),
     SharedSteps(lambda schemes, data: _paying(schemes, data)),
 ]
 """The first that covers a scheme names its family. A later one serves a scheme that is alone."""

@@ -86,7 +86,7 @@ def probes() -> None:
     iris, theirs = cw.load("iris"), wrapper_data(path_of("iris"))
     maxima = iris.X.max(axis=0)
     points = np.random.default_rng(1).random((20_000, 4)) * maxima
-    for scheme in ("J48", "MultilayerPerceptron", "IBk", "IBk -K 10"):
+    for scheme in ("J48", "MultilayerPerceptron", "IBk", "IBk -K 10", "NaiveBayes"):
         classifier = wrapper_classifier(scheme)
         classifier.build_classifier(theirs)
         study = cw.mdmf(iris, scheme, square_size=0.05, radius_step=0.005)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from both_ways import assert_same_both_ways, flags
+from both_ways import assert_same_both_ways, flags, tables
 from helpers import cli
 from hypothesis import given
 from hypothesis import strategies as st
@@ -66,6 +66,19 @@ def test_probes_far_outside_the_data(data, scheme, frozen):
     np.testing.assert_array_equal(
         *(m.copy(frozen=frozen).probabilities(probes) for m in (fast, plain))
     )
+
+
+@given(tables(most_rows=60), flags("-K"))
+def test_bayes_asked_twice_about_more_values_than_it_can_remember(data, options):
+    learner, rows = cw.WekaLearner(f"NaiveBayes {options}"), np.arange(len(data))
+    shortcuts = selection.Shortcuts()
+    fast, plain = shortcuts.fit(learner, data, rows), learner.fit(data, rows)
+    assert shortcuts.used == {"remembered estimates"}
+    is_number = np.array([attribute.is_number for attribute in data.features])
+    probes = np.concatenate([data.X + is_number * step / 7 for step in [*range(-15, 15)] * 2])
+    for model in (fast, fast.copy()):
+        np.testing.assert_array_equal(model.probabilities(probes), plain.probabilities(probes))
+    assert str(fast) == str(plain)
 
 
 @given(awkward_data(), flags("-B", "-O", "-J", "-M 1", "-doNotMakeSplitPointActualValue"))
