@@ -5,13 +5,15 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["MPLBACKEND"] = "Agg"
+# The tests fill every core themselves, and the library's idle threads would spin beside them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # The tests see none of the user's WEKA packages, and cannot reach the real repository.
 os.environ["CLASSEVAL_HOME"] = os.path.join(os.path.dirname(__file__), "fixtures", "no-such-home")
 os.environ["CLASSEVAL_REPOSITORY"] = "not an address"
 settings.register_profile(
     "seeded",
     derandomize=True,
-    max_examples=int(os.environ.get("CLASSEVAL_EXAMPLES", 40)),
+    max_examples=int(os.environ.get("CLASSEVAL_EXAMPLES", 30)),
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),

@@ -27,7 +27,7 @@ SHORT_FORMS = {
     "--algorithm BP --data soybean": "--algorithm BP --data weather --widths 1",
     "--record data/": "--record ",
     "scripts/test": "scripts/test --collect-only -q tests/test_docs.py",
-    ".venv/bin/python scripts/benchmark.py": ".venv/bin/python scripts/benchmark.py knn",
+    ".venv/bin/python scripts/benchmark.py": ".venv/bin/python scripts/benchmark.py steps/diabetes",
     "python scripts/reproduce_paper3.py paper3": (
         "python scripts/reproduce_paper3.py paper3 --data iris --algorithm KNN"
     ),

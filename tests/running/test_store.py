@@ -381,7 +381,7 @@ def test_two_trained_models_of_one_scheme_are_not_taken_for_one(runner):
     whole, narrow = tree.fit(IRIS), tree.fit(IRIS, np.arange(100))
     scores = [cw.evaluate(IRIS, model, runner=runner).accuracy for model in (whole, narrow)]
     assert scores == pytest.approx([0.98, 0.66], abs=0.01)
-    both = cw.mdmf(IRIS, [whole, narrow], runner=runner).results
+    both = cw.mdmf(IRIS, [whole, narrow], rough=True, runner=runner).results
     assert [trial.score("accuracy") for trial in both] == scores
 
 

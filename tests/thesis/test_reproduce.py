@@ -50,7 +50,8 @@ def test_the_recording_holds_every_row_as_its_grid_defines_it():
 @pytest.mark.parametrize(
     ("name", "place"),
     [
-        ("BP/weather", 299),
+        ("BP/weather", 9),
+        ("BP/weather", 290),
         ("BP/contact-lenses", 123),
         ("BP/iris", 130),
         ("BP/lymph", 0),

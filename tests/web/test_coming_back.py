@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from classeval_weka.errors import Note, StoreError
 from classeval_weka.web.workspace import VERSION, Missing, Workspace
 
-SLOW, REPEATS = "MultilayerPerceptron -N 3500", os.cpu_count()
+SLOW, REPEATS = "MultilayerPerceptron -N 1500", os.cpu_count()
 """A run that lasts a few seconds, however many cores share it."""
 SOME_FITS = r'class="done">([2-9]|\d\d)<'
 
