@@ -8,6 +8,7 @@ from helpers import FIXTURES
 from surface import PARTS
 
 import classeval_weka as cw
+from classeval_weka.thesis import recording
 
 RELEASES = sorted((FIXTURES / "release").glob("*.json"))
 
@@ -29,3 +30,10 @@ def test_pickles_of_the_first_release_open():
     assert cw.evaluate(iris, kept["learner"], kept["resampling"]).accuracy == 0.96
     assert cw.evaluate(iris, kept["tuned"], kept["resampling"]).accuracy == 0.96
     assert kept["weights"] == cw.Weights(a2=0.3)
+
+
+def test_a_recording_of_format_1_opens():
+    rows = recording.read_runs(FIXTURES / "recording-v1.jsonl.gz")
+    found = {name: (runs.right.shape, runs.right.sum()) for name, runs in rows.items()}
+    assert found == {"BP/soybean": ((50, 683), 27827), "KNN/iris": ((120, 150), 17224)}
+    assert [name for name, runs in rows.items() if runs.is_sample] == ["BP/soybean"]
