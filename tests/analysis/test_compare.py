@@ -30,7 +30,7 @@ LECTURE = (ROOT / "docs/examples/scores.csv").read_text().replace(",", ";").repl
 
 
 def cells(text):
-    return re.findall(r"(\d+\.\d\d) ?\( ?(\d+\.\d\d)\) ?([v*]?)", text)
+    return re.findall(r"(\d+\.\d\d) *\( ?(\d+\.\d\d)\) ?([v*]?)", text)
 
 
 @pytest.fixture(scope="module")
