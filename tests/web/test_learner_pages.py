@@ -78,6 +78,22 @@ def test_a_pasted_scheme_fills_the_form_and_its_list_can_change(visit):
     expect(page.locator(".rows li", has_text="Vote")).to_have_count(0)
 
 
+def test_entries_stay_removed_when_saved_before_the_form_is_made_anew(visit):
+    page = visit('/learners/new?scheme=Vote -B ZeroR -B OneR -B "J48 -M 9"')
+    held = []
+    page.route("**/learners/new?*", lambda route: held.append(route))
+    press(page, "Remove classifiers 1")
+    press(page, "Remove classifiers 2")
+    expect(line(page)).to_have_text('Vote -B "J48 -M 9"')
+    press(page, "Save")
+    saved = page.locator(".rows li:target")
+    expect(saved.get_by_role("link").first).to_have_text('Vote -B "J48 -M 9"')
+    assert held
+    saved.get_by_role("button", name="Delete").first.click()
+    saved.get_by_role("button", name="Delete for good").click()
+    expect(page.locator(".rows li", has_text="Vote")).to_have_count(0)
+
+
 def test_a_bad_value_is_marked_as_it_is_typed(visit):
     page = visit("/learners/new?scheme=J48")
     box = page.get_by_label("minNumObj", exact=True)

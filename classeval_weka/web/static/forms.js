@@ -68,11 +68,13 @@ async function preview(form, trigger) {
   newestPreview += 1;
   const turn = newestPreview;
   if ("refreshes" in trigger.dataset) form.dataset.stale = trigger.id;
-  const button = trigger instanceof HTMLButtonElement ? trigger : null;
-  const answer = await send(form, form.dataset.preview, button);
+  const answer = await send(form, form.dataset.preview);
   if (turn !== newestPreview) return;
   showProblem(form, answer);
-  if (!answer.address) return;
+  if (!answer.address) {
+    for (const refused of form.querySelectorAll("[data-pressed]")) refused.remove();
+    return;
+  }
   history.replaceState(null, "", answer.address);
   form.querySelector("[data-line]").value = answer.line;
   if ("stale" in form.dataset) await refresh(form, answer.address, turn);
@@ -117,7 +119,13 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-refreshes]");
-  if (button) preview(button.form, button);
+  if (!button) return;
+  // Until the form is made anew it carries the press, or whatever it sends next would undo it.
+  const press = document.createElement("input");
+  Object.assign(press, { type: "hidden", name: button.name, value: "on" });
+  press.dataset.pressed = "";
+  button.after(press);
+  preview(button.form, button);
 });
 
 // A page that comes back from the browser's memory was busy when it was left.

@@ -127,9 +127,9 @@ class Filled:
 
 
 def read_list(form: Mapping[str, str], prefix: str, kind: str) -> list[Filled]:
-    """The entries of a list, less one that is to be removed, and with one that is added."""
+    """The entries of a list, less those that are to be removed, and with one that is added."""
     names = takewhile(form.__contains__, (f"{prefix}/{place}" for place in count()))
-    entries = [read_part(form, name, kind) for name in names if form.get("remove") != name]
+    entries = [read_part(form, name, kind) for name in names if f"{name}:remove" not in form]
     if added := form.get(f"{prefix}:add"):
         entries.append(Filled(describe_scheme(usable(added), kind=kind).scheme))
     return entries
