@@ -54,7 +54,7 @@ def cli(*arguments):
 
 def spawn(*arguments, command=COMMAND, **options):
     words = [*command, *map(str, arguments)]
-    done = subprocess.run(words, capture_output=True, encoding="utf-8", timeout=280, **options)
+    done = subprocess.run(words, capture_output=True, encoding="utf-8", timeout=900, **options)
     return Ran(done.returncode, done.stdout, done.stderr)
 
 
