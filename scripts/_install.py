@@ -20,9 +20,10 @@ def install(kind: str) -> None:
         subprocess.run([sys.executable, "-m", "venv", "--clear", str(VENV)], check=True)
     target = ".[dev]" if kind == "dev" else "."
     pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "--editable", target], cwd=ROOT, check=True)
-    # pip compiles what it installs, but not an editable project; compiled, it starts sooner.
-    subprocess.run([str(python), "-m", "compileall", "-q", "classeval_weka"], cwd=ROOT, check=False)
+    subprocess.run([*pip, "--no-compile", "--editable", target], cwd=ROOT, check=True)
+    # pip would compile on one core, the libraries' own tests too, and leave out our package.
+    compiler = [str(python), "-W", "ignore", "-m", "compileall", "-qq", "-j0", "-x", "/tests/"]
+    subprocess.run([*compiler, "classeval_weka", ".venv/lib"], cwd=ROOT, check=False)
     stamp.write_bytes(wanted)
 
 
