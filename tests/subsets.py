@@ -13,7 +13,7 @@ from classeval_weka.thesis.recording import read_runs
 
 
 def whole_grids():
-    return [runs.scores for runs in read_runs().values() if not runs.is_sample]
+    return [runs.scores for runs in read_runs().values()]
 
 
 def _one_draw(sample, scores, whole):

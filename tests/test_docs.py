@@ -24,8 +24,6 @@ SHORT_FORMS = {
     "classeval reproduce 4.6 --store table-4.6.sqlite": (
         "classeval reproduce 4.6 --algorithm KNN --data weather --store t"
     ),
-    "--algorithm BP --data soybean": "--algorithm BP --data weather --widths 1",
-    "--record data/": "--record ",
     "scripts/test": "scripts/test --collect-only -q tests/test_docs.py",
     ".venv/bin/python scripts/benchmark.py": ".venv/bin/python scripts/benchmark.py steps/diabetes",
     "python scripts/reproduce_paper3.py paper3": (
@@ -48,10 +46,7 @@ def blocks(page):
 
 
 def shortened(line):
-    whole = SHORT_FORMS.get(line.removeprefix("scripts/") if "classeval" in line else line)
-    for part, short in SHORT_FORMS.items():
-        line = line.replace(part, short) if part.startswith("--") else line
-    return whole or line
+    return SHORT_FORMS.get(line.removeprefix("scripts/") if "classeval" in line else line, line)
 
 
 def run_command(line):

@@ -34,14 +34,11 @@ def test_verdicts():
 def test_the_recording_holds_every_row_as_its_grid_defines_it():
     rows = recording.read_runs()
     assert len(rows) == 40
-    assert [name for name, runs in rows.items() if runs.is_sample] in ([], ["BP/soybean"])
+    assert [name for name, runs in rows.items() if runs.is_sample] == []
     for runs in rows.values():
         assert runs.fingerprint == cw.load(runs.data).fingerprint
     for name in ("BP/soybean", "BP/iris", "SVM/zoo", "C4.5/labor"):
         pairings, runs = recording.row_pairings(*name.split("/")), rows[name]
-        pairings = (
-            recording.some_widths(pairings, len(runs.schemes) // 50) if runs.is_sample else pairings
-        )
         assert list(zip(runs.schemes, runs.seeds, strict=True)) == [
             (pairing.learner.name, pairing.resampling.seed) for pairing in pairings
         ]
