@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import oracle
 import pytest
-from helpers import ROOT, cli, data_path, spawn
+from helpers import FIXTURES, ROOT, cli, data_path, spawn
 
 import classeval_weka as cw
 from classeval_weka.thesis import recording
@@ -42,6 +42,14 @@ def test_the_recording_holds_every_row_as_its_grid_defines_it():
         assert list(zip(runs.schemes, runs.seeds, strict=True)) == [
             (pairing.learner.name, pairing.resampling.seed) for pairing in pairings
         ]
+
+
+def test_one_width_at_each_depth_is_the_sample_that_the_release_drew():
+    released = recording.read_runs(FIXTURES / "recording-v1.jsonl.gz")["BP/soybean"]
+    drawn = recording.some_widths(recording.row_pairings("BP", "soybean"), 1)
+    assert list(zip(released.schemes, released.seeds, strict=True)) == [
+        (pairing.learner.name, pairing.resampling.seed) for pairing in drawn
+    ]
 
 
 @pytest.mark.parametrize(
