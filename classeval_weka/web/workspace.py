@@ -11,13 +11,14 @@ Every file is written whole or not at all, and a folder counts only once it has 
 import json
 import os
 import shutil
-import sqlite3
 import threading
 from collections.abc import Callable
 from dataclasses import asdict, fields, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Generic, TypeVar
+
+from filelock import BaseFileLock, FileLock, Timeout
 
 from classeval_weka.display.writers.figures import make_folder
 from classeval_weka.errors import ClassevalError, StoreError
@@ -174,20 +175,19 @@ def _check_mark(path: Path) -> None:
         )
 
 
-def _locked(path: Path) -> sqlite3.Connection:
-    """SQLite's lock works on every system, and ends with the process, however that ends."""
+def _locked(path: Path) -> BaseFileLock:
+    """The system's lock ends with the process, however that ends."""
+    lock = FileLock(path / _LOCK, timeout=1, thread_local=False)
     try:
-        lock = sqlite3.connect(path / _LOCK, timeout=1, check_same_thread=False)
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        if error.sqlite_errorname != "SQLITE_BUSY":
-            raise StoreError(f"The workspace {path} cannot be written: {error}.") from None
+        lock.acquire()
+    except Timeout:
         raise StoreError(
             f"Another workbench is using {path}. Open the address that it printed, or name "
             "another workspace.",
             parameter="workspace",
         ) from None
+    except OSError as error:
+        raise StoreError(f"The workspace {path} cannot be written: {error}.") from None
     return lock
 
 
@@ -213,4 +213,4 @@ class Workspace:
 
     def close(self) -> None:
         """Lets another process open it."""
-        self._lock.close()
+        self._lock.release()
