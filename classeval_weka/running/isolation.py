@@ -12,7 +12,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import IO, Any
@@ -24,6 +24,7 @@ from classeval_weka.errors import Cancelled, ClassevalError, SetupError
 from classeval_weka.learners.base import Learner
 from classeval_weka.running.records import TIME_LIMIT, Outcome
 from classeval_weka.running.worker import Done, Task, Terms, run_task
+from classeval_weka.support.foreign_text import text_of
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 _DATA_SETS_HELD = 16
@@ -66,7 +67,7 @@ def serve() -> None:
         except ClassevalError as error:
             _send(replies, error)
         except Exception as error:
-            _send(replies, SetupError(repr(error)))
+            _send(replies, SetupError(text_of(error)))
 
 
 def _version_of(learner: Learner) -> str:
@@ -84,9 +85,13 @@ def _run_on_held(task: Task, terms: Terms) -> Done:
 
 
 class Child:
-    """One worker process, started when needed and again after it dies. For one thread at a time."""
+    """One worker process, started when needed and again after it dies. For one thread at a time.
 
-    def __init__(self) -> None:
+    Its `environment` has variables to set beside those of this process.
+    """
+
+    def __init__(self, environment: Mapping[str, str] | None = None) -> None:
+        self._environment = dict(environment or {})
         self._process: subprocess.Popen[bytes] | None = None
         self._versions: set[str] = set()
         self._fingerprints: list[str] = []
@@ -99,7 +104,8 @@ class Child:
         if self._process is None:
             pipe = subprocess.PIPE
             command = [sys.executable, "-c", _START, *sys.path]
-            self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe)
+            variables = os.environ | self._environment
+            self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=variables)
         process = self._process
         assert process.stdin and process.stdout
         try:

@@ -16,6 +16,7 @@ from classeval_weka.running.records import CPU_SECONDS, Outcome
 from classeval_weka.shortcuts.selection import Shortcuts
 from classeval_weka.support.arrays import Floats
 from classeval_weka.support.events import keeping_notes, setting
+from classeval_weka.support.foreign_text import text_of
 from classeval_weka.support.spelling import Spelling, current_spelling, spelled_by
 
 
@@ -84,7 +85,7 @@ def _failure(error: Exception) -> Outcome:
         raise error
     if isinstance(error, ClassevalError):
         return Outcome("failed", str(error))
-    return Outcome("failed", f"{type(error).__name__}: {error}")
+    return Outcome("failed", f"{type(error).__name__}: {text_of(error, str)}")
 
 
 def _outcomes(task: Task, data: Dataset, shortcuts: Shortcuts) -> Iterator[Outcome]:
