@@ -251,9 +251,9 @@ class Learner(ABC):
     def ingredients(self) -> tuple[object, ...]:
         """What decides a fit besides `name` and `version`. A store keys fits by its content.
 
-        By default that is the whole object. A learner of your own that reads files, or holds
-        something that cannot be pickled, can list its settings and the `Path` of each file instead.
-        Its code always counts.
+        A learner of your own is reused from a store only if it overrides this, and lists its
+        settings, the `Path` of each file that it reads, and each learner that it trains. The text
+        of the file or notebook cell that defines it counts too.
         """
         return (self,)
 

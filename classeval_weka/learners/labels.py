@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from classeval_weka.learners.base import Learner
+from classeval_weka.support.foreign_text import text_of
 from classeval_weka.support.lists import distinct_names
 
 _LONGEST = 32
@@ -21,7 +22,7 @@ def _plain(value: Any) -> Any:
     if callable(value):
         return getattr(value, "__name__", type(value).__name__)
     is_parts = isinstance(value, list) and any(isinstance(each, tuple) for each in value)
-    return None if is_parts else " ".join(repr(value).split())
+    return None if is_parts else " ".join(text_of(value).split())
 
 
 def _settings(learners: Sequence[Learner]) -> list[dict[str, Any]]:

@@ -16,6 +16,7 @@ from classeval_weka.learners.base import Learner, Model
 from classeval_weka.support.arrays import Floats, Ints, floats
 from classeval_weka.support.content import Unidentifiable, content_digest
 from classeval_weka.support.events import note
+from classeval_weka.support.foreign_text import text_of
 
 
 class _Encoder:
@@ -96,10 +97,16 @@ def _at_defaults(value: Any, varied: Sequence[str] = (), path: str = "") -> Any:
     return type(value)(**settings)
 
 
+def _printed_in_full(estimator: Any) -> str:
+    """A `__repr__` of the user's need not take scikit-learn's limit."""
+    takes_limit = "N_CHAR_MAX" in inspect.signature(estimator.__repr__).parameters
+    return str(estimator.__repr__(N_CHAR_MAX=10_000)) if takes_limit else repr(estimator)
+
+
 def _unpicklable_digest(estimator: Any) -> str:
     """For a lambda, or a class within a function. The same in every process, if it can be."""
     try:
-        return content_digest(estimator, allows_reading=True)
+        return content_digest(estimator)
     except Unidentifiable:
         return uuid.uuid4().hex
 
@@ -140,7 +147,7 @@ class SklearnModel(Model):
         return {"weights": float(sum(map(np.size, parts)))} if parts else {}
 
     def __str__(self) -> str:
-        return str(self.estimator)
+        return text_of(self.estimator, str)
 
 
 class SklearnLearner(Learner):
@@ -164,7 +171,7 @@ class SklearnLearner(Learner):
             )
         self.estimator = clone(estimator)
         self._unseeded = clone(estimator)
-        printed = " ".join(estimator.__repr__(N_CHAR_MAX=10_000).split())
+        printed = " ".join(text_of(estimator, _printed_in_full).split())
         self._label = re.sub(r" at 0x[0-9a-fA-F]+", "", printed)
         settings = self.estimator.get_params()
         unseeded = [k for k, v in settings.items() if k.endswith("random_state") and v is None]
@@ -239,5 +246,5 @@ class SklearnLearner(Learner):
         try:
             estimator.fit(encode(train.X), target, **extra)
         except Exception as error:
-            raise FitError(f"{type(error).__name__}: {error}") from error
+            raise FitError(f"{type(error).__name__}: {text_of(error, str)}") from error
         return SklearnModel(data, self, estimator, encode)
