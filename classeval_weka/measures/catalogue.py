@@ -212,7 +212,13 @@ _ALL = (
         undefined="only one label occurs",
         source="Hand and Till 2001",
     ),
-    _loss("brier", "mean of sum over labels of (p - y)^2", 2, "probabilities", source="Brier 1950"),
+    _loss(
+        "brier",
+        "mean of (p - y)^2; with more than two labels, summed over them",
+        2,
+        "probabilities",
+        source="Brier 1950",
+    ),
     _loss(
         "log_loss",
         "mean of -ln p(actual), with p at least 2.2e-16",

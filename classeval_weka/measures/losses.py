@@ -74,8 +74,9 @@ def correlation(predictions: Predictions) -> float:
 
 
 def brier(predictions: Predictions) -> float:
-    """The squared error of the probabilities, summed over the labels."""
-    return mse(predictions) * len(predictions.labels)
+    """The squared error of one label's probability; of more than two labels, their sum."""
+    labels = len(predictions.labels)
+    return mse(predictions) * (1 if labels == 2 else labels)
 
 
 def log_loss(predictions: Predictions) -> float:

@@ -53,7 +53,9 @@ def test_against_scikit_learn(seed, classes, weighted):
         "auc:b": metrics.roc_auc_score(*one, **by),
         "prc_area:b": metrics.average_precision_score(*one, **by),
         "log_loss": metrics.log_loss(p.actual, p.probabilities, **by),
-        "brier": classes * metrics.mean_squared_error(p.targets, p.probabilities, **by),
+        "brier": metrics.brier_score_loss(*one, **by)
+        if classes == 2
+        else classes * metrics.mean_squared_error(p.targets, p.probabilities, **by),
         "mae": metrics.mean_absolute_error(p.targets, p.probabilities, **by),
     }
     assert {name: score(name, p) for name in expected} == pytest.approx(expected)
