@@ -70,8 +70,8 @@ class Measure:
     def ingredients(self) -> tuple[object, ...]:
         """What decides the scores of `collect`, besides its code. A store keys them by its content.
 
-        A subclass of your own counts as a whole, unless it lists here its settings and the `Path`
-        of each file that it reads.
+        A subclass of your own is reused from a store only if it overrides this, and lists its
+        settings and the `Path` of each file that it reads.
         """
         return ()
 
