@@ -58,8 +58,10 @@ class Rows:
         return replace(self, columns={k: v for k, v in self.columns.items() if k not in names})
 
     def keeping(self, names: str | Sequence[str]) -> Rows:
-        """With these columns of the data after `row`. A column that was dropped can be had too."""
+        """With these columns of the data after `row`. By default, its IDs and its group."""
         names = [names] if isinstance(names, str) else names
+        if not names and self.data is not None:
+            names = [name for name in self.data.roles.identifying if name not in self.columns]
         if not names:
             return self
         complaint = f"{spell('keep')} needs the data, and stored results do not hold it."

@@ -137,11 +137,16 @@ class Reading:
         ),
     ] = None
     drop: Annotated[_Columns, option("Leave a column out.", metavar="COLUMN")] = None
-    nominal: Annotated[_Columns, option("Read a column as labels.", metavar="COLUMN")] = None
-    numeric: Annotated[_Columns, option("Read a column as numbers.", metavar="COLUMN")] = None
+    nominal: Annotated[
+        _Columns, option("Read a column as labels, and as no ID.", metavar="COLUMN")
+    ] = None
+    numeric: Annotated[
+        _Columns, option("Read a column as numbers, and as no ID.", metavar="COLUMN")
+    ] = None
     string: Annotated[_Columns, option("Read a column as free text.", metavar="COLUMN")] = None
     missing: Annotated[
-        _Columns, option("A word for a missing value, in place of NA and its kin.", metavar="WORD")
+        _Columns,
+        option('One more word for a missing value. "" clears NA and its kin.', metavar="WORD"),
     ] = None
     input_format: Annotated[str | None, option(f"{listing(FORMATS)}.", metavar="FORMAT")] = None
     reader: Annotated[
@@ -272,7 +277,8 @@ class Splits:
     loo: Annotated[bool, option("Leave one out.", "--loo")] = False
     bootstrap: Annotated[int | None, option("Draw B bootstrap samples.", metavar="B")] = None
     group: Annotated[
-        str | None, option("Keep rows that share this value in one fold.", metavar="COLUMN")
+        str | None,
+        option("Keep rows that share this value on one side of each split.", metavar="COLUMN"),
     ] = None
     time_ordered: Annotated[
         bool, option("Test each fold on a model of the rows before it.", "--time-ordered")

@@ -8,14 +8,9 @@ from typing import Unpack
 
 from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.loading import DataSource, declares_types, load
-from classeval_weka.data.readers.options import ReadKeywords, ReadOptions
-from classeval_weka.data.reshape import (
-    class_is_coded,
-    with_class_last,
-    with_labelled_class,
-    without_text_ids,
-)
+from classeval_weka.data.loading import DataSource, load
+from classeval_weka.data.readers.options import ReadKeywords
+from classeval_weka.data.reshape import with_class_last, without_identifiers
 from classeval_weka.errors import require
 from classeval_weka.support.events import note
 from classeval_weka.support.writing import check_writable
@@ -42,7 +37,7 @@ def convert(
     """Write an ARFF file that the WEKA GUI opens and scores as classeval does.
 
     The class moves to the end, where the GUI looks for it. In a table, a class of a few whole
-    numbers becomes labels, and text that differs in every row is left out as an ID.
+    numbers becomes labels, and IDs are left out.
 
     Parameters
     ----------
@@ -70,12 +65,12 @@ def convert(
     """
     _check_output(Path(output), data, like)
     model = data if like is None else like
-    dataset = load(model, class_attribute=class_attribute, **options)
-    if not declares_types(model, ReadOptions(**options)):
-        if class_is_coded(dataset) and not options.get("numeric"):
-            dataset = with_labelled_class(dataset)
-        if not options.get("string"):
-            dataset = without_text_ids(dataset)
+    dataset = without_identifiers(load(model, class_attribute=class_attribute, **options))
+    if like is None and dataset.roles.group:
+        note(
+            f"The GUI cannot keep the rows of one {dataset.roles.group!r} together, so its "
+            "cross-validation of this file will be too good."
+        )
     if like is not None:
         # The training data has settled which columns there are, and of which type.
         settled: ReadKeywords = {"drop": (), "nominal": (), "numeric": (), "string": ()}

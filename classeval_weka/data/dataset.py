@@ -14,6 +14,7 @@ import numpy as np
 from classeval_weka.data.attribute import ISO_DATE_FORMAT, Attribute, AttributeType, find_column
 from classeval_weka.data.decoding import as_frame, decoded, plain_cell
 from classeval_weka.data.origin import Cells, Origin
+from classeval_weka.data.roles import Role, Roles
 from classeval_weka.errors import DataError, listing
 from classeval_weka.support import limits
 from classeval_weka.support.arrays import Bools, Floats, Ints, floats
@@ -79,6 +80,8 @@ class Dataset:
     """As the file showed it; a test file that leaves it open is read with the same."""
     origin: Origin = Origin()  # noqa: RUF009 (a default on the class serves older pickles too)
     """What `index` and `cells` remember of the source."""
+    roles: Roles = Roles()  # noqa: RUF009
+    """What `role` answers from."""
 
     def __post_init__(self) -> None:
         rows, width = self.values.shape
@@ -126,6 +129,15 @@ class Dataset:
         """The attributes other than the class."""
         return self.attributes[: self.class_index] + self.attributes[self.class_index + 1 :]
 
+    def role(self, name: str) -> Role:
+        """What a column is for: input, class, id, group or text. No learner sees an id or group."""
+        if name == self.class_attribute.name:
+            return "class"
+        if (assigned := self.roles.assigned.get(name, "class")) != "class":
+            return assigned
+        attribute = self.attributes[find_column(self.names, name)]
+        return "text" if attribute.type == "string" else "input"
+
     @property
     def is_sparse(self) -> bool:
         """Whether `values` stores only the cells that are not 0."""
@@ -166,10 +178,11 @@ class Dataset:
         known = list(dict.fromkeys([*self.names, *self.origin.columns]))
         return [
             plain_cell(cell)
-            for cell in self._as_read(known[find_column(known, name, "keep")]).tolist()
+            for cell in self.as_read(known[find_column(known, name, "keep")]).tolist()
         ]
 
-    def _as_read(self, name: str) -> Cells:
+    def as_read(self, name: str) -> Cells:
+        """`cells` as an array. A column that the data never had is all missing."""
         if name in self.origin.columns:
             return self.origin.columns[name]
         if name not in self.names:
@@ -202,7 +215,7 @@ class Dataset:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A digest of all that a learner sees. The name of the file plays no part."""
+        """A digest of the attributes and the rows. The name of the file plays no part."""
         digest = hashlib.sha256(repr((self.attributes, self.class_index, len(self))).encode())
         stored = self.values if isinstance(self.values, np.ndarray) else self.values.data
         digest.update(np.where(np.isnan(stored), np.nan, stored).astype("<f8").tobytes())
@@ -238,7 +251,7 @@ class Dataset:
         """The same data, whose `cells` go on giving these columns as they are now."""
         if len(names) > _MOST_REMEMBERED:
             return self
-        return replace(self, origin=self.origin.keeping({n: self._as_read(n) for n in names}))
+        return replace(self, origin=self.origin.keeping({n: self.as_read(n) for n in names}))
 
     def with_rows_of(self, source: Dataset) -> Dataset:
         """For data made row by row from `source`: with its row numbers, `index` and `cells`."""
@@ -296,7 +309,7 @@ class Dataset:
 
     def _origin_with(self, other: Dataset) -> Origin:
         columns = {
-            name: np.concatenate([self._as_read(name), other._as_read(name)])
+            name: np.concatenate([self.as_read(name), other.as_read(name)])
             for name in self.origin.columns | other.origin.columns
         }
         if self.index is None and other.index is None:

@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, Unpack, cast
 
 from classeval_weka.bridge import loaders
+from classeval_weka.data.column_names import hint_of
+from classeval_weka.data.column_notes import merged
 from classeval_weka.data.dataset import Dataset, find_column
 from classeval_weka.data.readers.arff import read_arff
 from classeval_weka.data.readers.delimited import delimited_rows
@@ -23,10 +25,9 @@ from classeval_weka.data.readers.tables import declared_types, table_to_dataset
 from classeval_weka.data.readers.text import open_as_weka, open_text, reading
 from classeval_weka.data.readers.through_weka import WekaReader
 from classeval_weka.data.readers.workbook import workbook_rows
-from classeval_weka.data.reshape import (
-    align,
-    as_labels,
-)
+from classeval_weka.data.reshape import align, as_labels
+from classeval_weka.data.role_decision import reopened, with_roles
+from classeval_weka.data.roles import Roles
 from classeval_weka.errors import DataError, listing, require, suggestion
 from classeval_weka.support.bundled import DATA_SETS, bundled_path
 from classeval_weka.support.events import note, prefixed
@@ -86,26 +87,60 @@ def load(
     >>> cw.load("weather", class_attribute="outlook", drop=["windy"])
     <Dataset 'weather': 14 rows, 3 attributes, class 'outlook'>
     """
-    settings = read_options(options)
+    settings, notes = read_options(options), list[str]()
     schema = None if like is None else as_dataset(like)
+    data = _read(source, settings, notes, class_attribute, schema)
+    if schema is None:
+        return _announced(with_roles(data, notes), source, name, notes)
+    aligned = align(_announced(data, source, name, notes), schema)
+    return replace(aligned, roles=_roles_like(aligned, schema))
+
+
+def load_as_written(
+    source: DataSource,
+    *,
+    class_attribute: str | int | None = None,
+    name: str | None = None,
+    **options: Unpack[ReadKeywords],
+) -> Dataset:
+    """`load`, but no role is decided yet: for data whose class is still to come, or has none."""
     notes: list[str] = []
-    if isinstance(source, str | os.PathLike):
-        path = locate(source)
-        with reading(path):
-            data = _read_file(path, settings, notes, class_attribute, schema)
-        stem = bare_name(path).stem
-        relation = stem if data.relation == data.name else data.relation
-        data = replace(data, name=stem, relation=relation)
-        notes = [prefixed(f"{path.name}: ", text) for text in notes]
-    else:
-        data = _select(_in_memory(source, settings, notes, schema), settings, class_attribute)
-    if notes:
-        data = replace(data, notes=tuple(dict.fromkeys(notes)))
-    if name:
-        data = replace(data, name=name)
-    for text in dict.fromkeys(notes):
+    data = _read(source, read_options(options), notes, class_attribute, None)
+    return _announced(data, source, name, notes)
+
+
+def _read(
+    source: DataSource,
+    options: ReadOptions,
+    notes: list[str],
+    class_attribute: str | int | None,
+    like: Dataset | None,
+) -> Dataset:
+    if not isinstance(source, str | os.PathLike):
+        return _select(_in_memory(source, options, notes, like), options, class_attribute)
+    path = locate(source)
+    with reading(path):
+        data = _read_file(path, options, notes, class_attribute, like)
+    stem = bare_name(path).stem
+    return replace(data, name=stem, relation=stem if data.relation == data.name else data.relation)
+
+
+def _announced(data: Dataset, source: DataSource, name: str | None, notes: list[str]) -> Dataset:
+    """Tells the user what was assumed, and gives the data those notes and its name."""
+    prefix = f"{locate(source).name}: " if isinstance(source, str | os.PathLike) else ""
+    texts = [prefixed(prefix, text) for text in merged(notes)]
+    for text in texts:
         note(text)
-    return data if schema is None else align(data, schema)
+    if texts:
+        data = replace(data, notes=tuple(dict.fromkeys([*data.notes, *texts])))
+    return replace(data, name=name) if name else data
+
+
+def _roles_like(data: Dataset, like: Dataset) -> Roles:
+    """The training data's roles. A model has forgotten its IDs, so those are found anew."""
+    unused = [name for name in data.origin.columns if name not in data.names]
+    ids = [name for name in unused if hint_of(name) in ("subject", "id", "serial", "key")]
+    return like.roles.assigning({name: "id" for name in ids if name not in like.roles.assigned})
 
 
 def _in_memory(
@@ -145,10 +180,14 @@ def locate(source: str | os.PathLike[str]) -> Path:
 
 def _select(data: Dataset, options: ReadOptions, class_attribute: str | int | None) -> Dataset:
     """Applies the class, the types and the columns to leave out, all counted as in the source."""
-    for index, kind in declared_types(list(data.names), options).items():
+    types = declared_types(list(data.names), options)
+    data = reopened(data, [data.names[index] for index in types])
+    for index, kind in types.items():
         attribute = data.attributes[index]
         if kind == "nominal" and attribute.type in ("numeric", "string"):
             data = as_labels(data, index)
+        elif (kind, attribute.type) == ("string", "nominal"):
+            data = data.with_column(index, replace(attribute, type=kind), data.column(index))
         elif kind != attribute.type:
             raise DataError(
                 f"{attribute.name!r} is declared {attribute.type}, not {kind}.", parameter=kind
@@ -189,6 +228,8 @@ def _read_file(
         data = _read_arff(path, options, notes)
     else:
         data = WekaReader(loaders.run_loader, path, options, like, notes).read(kind)
+    if kind == "libsvm" and options.reader != "weka":
+        data = replace(data, roles=Roles(are_open=True, declared=data.names[:-1]))
     return _select(data, options, class_attribute)
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from numpy.typing import ArrayLike
 
+from classeval_weka.data.column_notes import merged
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.readers.cells import is_number
 from classeval_weka.data.readers.frames import frame_to_dataset
@@ -59,7 +60,7 @@ def _by_name(frame: Any, header: Dataset) -> Dataset:
             frame[attribute.name] = _as_labels(frame[attribute.name], attribute)
     notes: list[str] = []
     data = frame_to_dataset(frame, ReadOptions(), notes, header)
-    for text in notes:
+    for text in merged(notes):
         note(text)
     return align(data, header)
 

@@ -7,14 +7,14 @@ from dataclasses import replace
 import numpy as np
 
 from classeval_weka.data.arff_syntax import spell_number
+from classeval_weka.data.column_notes import ColumnNote, merged
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.readers.cells import is_number
-from classeval_weka.data.readers.options import advice
+from classeval_weka.data.role_rules import has_few_whole_values
 from classeval_weka.errors import DataError, listing, suggestion
 from classeval_weka.support.arrays import Floats
-from classeval_weka.support.events import note
-
-MOST_CLASS_CODES = 30
+from classeval_weka.support.events import Advice, note
+from classeval_weka.support.spelling import spell
 
 
 def as_labels(data: Dataset, index: int) -> Dataset:
@@ -28,12 +28,23 @@ def as_labels(data: Dataset, index: int) -> Dataset:
     return data.with_column(index, nominal, codes)
 
 
+def with_numeric_class(data: Dataset) -> Dataset:
+    """Gives a class that was decided to be labels its numbers back."""
+    labelled = [name for name in data.roles.named("class") if name in data.names]
+    if not data.roles.class_was_numbers or not labelled:
+        return data
+    index = data.names.index(labelled[0])
+    numbers = np.array([*map(float, data.attributes[index].labels), np.nan])
+    column = numbers[np.nan_to_num(data.column(index), nan=-1).astype(int)]
+    restored = data.with_column(index, Attribute(labelled[0]), column)
+    return replace(restored, roles=replace(data.roles, class_was_numbers=False))
+
+
 def class_is_coded(data: Dataset) -> bool:
-    """Whether a numeric class has so few whole values that they are likely to be labels."""
-    known = data.y[~np.isnan(data.y)]
-    values = np.unique(known)
-    few = 0 < len(values) <= min(MOST_CLASS_CODES, max(2, len(known) / 2))
-    return data.class_attribute.type == "numeric" and few and bool((values % 1 == 0).all())
+    """Whether a class that is declared numeric may be labels, for a scheme that needs them."""
+    target = data.class_attribute
+    is_decided = target.name in data.roles.named("class")
+    return target.type == "numeric" and not is_decided and has_few_whole_values(data.y)
 
 
 def with_labelled_class(data: Dataset) -> Dataset:
@@ -46,23 +57,32 @@ def with_labelled_class(data: Dataset) -> Dataset:
     return labelled
 
 
-def without_text_ids(data: Dataset) -> Dataset:
-    """Drops string attributes in which nearly every row differs, if other attributes remain."""
-    ids = [
+def without_identifiers(data: Dataset) -> Dataset:
+    """The data as learners see it: without its IDs and its group, which `cells` still gives."""
+    present = [name for name in data.roles.identifying if name in data.names]
+    return data.without(*present) if present else data
+
+
+def without_free_text(data: Dataset) -> Dataset:
+    """Drops sentences, and strings that differ in nearly every row, if other attributes remain."""
+    texts = [
         attribute.name
         for index, attribute in enumerate(data.attributes)
         if attribute.type == "string"
         and index != data.class_index
-        and len(attribute.labels) >= 0.9 * np.count_nonzero(~np.isnan(data.column(index)))
+        and (
+            attribute.name in data.roles.named("text")
+            or len(attribute.labels) >= 0.9 * np.count_nonzero(~np.isnan(data.column(index)))
+        )
     ]
-    if not ids or len(ids) == len(data.features):
+    if not texts or len(texts) == len(data.features):
         return data
-    assumed = (
-        f"The text attribute {listing(map(repr, ids))} differs from row to row, like an ID, and "
-        "was left out, as most schemes cannot use text"
+    text = (
+        f"The text attribute {listing(map(repr, texts))} was left out, as most schemes cannot use "
+        f"text. To use its words, pass {spell('steps', 'StringToWordVector')}."
     )
-    note(advice(assumed, "nominal", "string"))
-    return data.without(*ids)
+    note(Advice(text, "steps"))
+    return data.without(*texts)
 
 
 def _meaning(label: str) -> str | float:
@@ -100,7 +120,7 @@ def _changed_type(data: Dataset, here: str, wanted: Attribute) -> DataError:
 
 
 def _recode(
-    data: Dataset, index: int, wanted: Attribute, is_class: bool
+    data: Dataset, index: int, wanted: Attribute, is_class: bool, notes: list[str]
 ) -> tuple[Attribute, Floats]:
     own, column = data.attributes[index], data.column(index)
     positions = {label: position for position, label in enumerate(wanted.labels)}
@@ -122,23 +142,54 @@ def _recode(
     elif unseen and _are_measurements(used, wanted):
         raise _changed_type(data, "numeric", wanted)
     elif unseen:
-        note(
-            f"{data.name}: {listing(map(repr, unseen))} in {own.name!r} does not occur in the "
-            "training data and counts as a missing value."
-        )
+        one = "{details} in {columns} does not occur in the training data and counts as a missing "
+        several = "{details} in {columns} do not occur in the training data and count as missing."
+        notes.append(ColumnNote(one + "value.", several, own.name, list(map(repr, unseen))))
     lookup = np.array([*(positions.get(label, np.nan) for label in own.labels), np.nan])
     recoded = lookup[np.nan_to_num(column, nan=-1).astype(int)]
     return replace(wanted, labels=labels), recoded
+
+
+def _with_blank(data: Dataset, attribute: Attribute) -> Dataset:
+    """The data with one more attribute, which is missing in every row."""
+    blank = np.column_stack([data.dense(), np.full(len(data), np.nan)])
+    return replace(data, attributes=(*data.attributes, attribute), values=blank, dense_rows=None)
+
+
+def _with_guesses_of(data: Dataset, like: Dataset) -> Dataset:
+    """What was guessed from a table's own rows gives way to what the training data has."""
+    wanted = dict(zip(like.names, like.attributes, strict=True))
+    if any(wanted[name].is_number for name in data.roles.named("class") if name in wanted):
+        data = with_numeric_class(data)
+    for index, own in enumerate(data.attributes if data.roles.are_open else ()):
+        kind = wanted.get(own.name, own).type
+        if {own.type, kind} == {"nominal", "string"}:
+            data = data.with_column(index, replace(own, type=kind), data.column(index))
+    return data
+
+
+def _with_identifiers_of(data: Dataset, like: Dataset) -> Dataset:
+    """No learner sees an ID, so new rows need none, and theirs are only remembered."""
+    for attribute in like.features:
+        if attribute.name not in like.roles.identifying:
+            continue
+        if attribute.name not in data.names:
+            data = _with_blank(data, attribute)
+        elif data.attributes[index := data.names.index(attribute.name)] != attribute:
+            blank = np.full(len(data), np.nan)
+            data = data.remembering([attribute.name]).with_column(index, attribute, blank)
+    return data
 
 
 def align(data: Dataset, like: Dataset) -> Dataset:
     """The rows of `data` under the schema of `like`, matched by column and label names."""
     if data.attributes == like.attributes:
         return replace(data, class_index=like.class_index)
+    data = _with_identifiers_of(_with_guesses_of(data, like), like)
     target = like.class_attribute
     if target.name not in data.names:
-        blank = np.column_stack([data.dense(), np.full(len(data), np.nan)])
-        data = replace(data, attributes=(*data.attributes, target), values=blank, dense_rows=None)
+        data = _with_blank(data, target)
+    notes: list[str] = []
     places = {name: index for index, name in enumerate(data.names)}
     extra = sorted(set(data.names) - set(like.names))
     data = data.remembering(extra)
@@ -156,12 +207,14 @@ def align(data: Dataset, like: Dataset) -> Dataset:
         elif own.type != wanted.type or own.members != wanted.members:
             raise _changed_type(data, own.type, wanted)
         if not wanted.is_number and data.attributes[index] != wanted:
-            attribute, recoded = _recode(data, index, wanted, wanted is target)
+            attribute, recoded = _recode(data, index, wanted, wanted is target, notes)
             if np.isnan(recoded).sum() > np.isnan(data.column(index)).sum():
                 data = data.remembering([wanted.name])
             data = data.with_column(index, attribute, recoded)
-    if extra:
-        note(f"{data.name}: {listing(map(repr, extra))} is not used in training and was left out.")
+    if unused := [name for name in extra if name not in like.roles.identifying]:
+        notes.append(f"{listing(map(repr, unused))} is not used in training and was left out.")
+    for text in merged(notes):
+        note(f"{data.name}: {text}")
     order = [places[name] for name in like.names]
     attributes = tuple(
         wanted if wanted.is_number else data.attributes[index]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.role_rules import numbered
 from classeval_weka.errors import require
 from classeval_weka.support import limits
 from classeval_weka.support.arrays import Floats, Ints
@@ -51,7 +52,10 @@ class Resampling(ABC):
         if groups is not None:
             return InnerDesign("groups", groups)
         times = self.times(data)
-        return InnerDesign() if times is None else InnerDesign("order", times)
+        if times is not None:
+            return InnerDesign("order", times)
+        subjects = subjects_of(self.prepare(data)) if data.roles.group else None
+        return InnerDesign() if subjects is None else InnerDesign("groups", subjects)
 
     def times(self, data: Dataset) -> Floats | None:
         """Each row's place in time, if no row may be predicted from a later one."""
@@ -118,6 +122,16 @@ class Seeded(Resampling):
         if self.repeats == 1:
             return f"{design}, seed {self.seed}"
         return f"{self.repeats} x {design}, seeds {self.seed} to {self.seed + self.repeats - 1}"
+
+
+def subjects_of(data: Dataset) -> Ints | None:
+    """Each row's subject, from 0, if the data has a group. A row that names none is its own."""
+    if data.roles.group is None:
+        return None
+    subjects = numbered(data.as_read(data.roles.group))
+    unknown = subjects < 0
+    subjects[unknown] = subjects.max(initial=-1) + 1 + np.arange(unknown.sum())
+    return subjects
 
 
 def require_whole(name: str, value: int, least: int) -> None:

@@ -6,14 +6,28 @@ from dataclasses import dataclass
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset, find_column
+from classeval_weka.data.role_rules import numbered
 from classeval_weka.errors import UsageError, require
 from classeval_weka.resampling.base import Resampling, Seeded, Split, require_whole
 from classeval_weka.resampling.java_random import JavaRandom
 from classeval_weka.support.arrays import Floats, Ints
 
 
+def _is_left_out(data: Dataset, name: str) -> bool:
+    return name not in data.names and name in data.origin.columns
+
+
+def without_column(data: Dataset, name: str | None) -> Dataset:
+    """The data without the column that it is split by, which as an ID is gone already."""
+    return data if name is None or _is_left_out(data, name) else data.without(name)
+
+
 def _complete_column(data: Dataset, name: str) -> Floats:
-    column = data.column(find_column(data.names, name))
+    if _is_left_out(data, name):
+        codes = numbered(data.as_read(name))
+        column = np.where(codes < 0, np.nan, codes)
+    else:
+        column = data.column(find_column(data.names, name))
     gaps = np.flatnonzero(np.isnan(column))
     if len(gaps):
         raise UsageError(
@@ -64,7 +78,7 @@ class GroupedFolds(Seeded):
         require_whole("folds", self.folds, 2)
 
     def prepare(self, data: Dataset) -> Dataset:
-        return data.without(self.group)
+        return without_column(data, self.group)
 
     def groups(self, data: Dataset) -> Ints:
         return group_numbers(data, self.group)
@@ -102,13 +116,16 @@ class TimeOrderedFolds(Resampling):
         require_whole("folds", self.folds, 1)
 
     def prepare(self, data: Dataset) -> Dataset:
-        return data if self.time is None else data.without(self.time)
+        return without_column(data, self.time)
 
     def times(self, data: Dataset) -> Floats:
         if self.time is None:
             return np.arange(len(data), dtype=np.float64)
-        attribute = data.attributes[find_column(data.names, self.time)]
-        require(attribute.is_number, f"{self.time!r} must be a number or a date.")
+        if _is_left_out(data, self.time):
+            is_number = data.as_read(self.time).dtype != object
+        else:
+            is_number = data.attributes[find_column(data.names, self.time)].is_number
+        require(is_number, f"{self.time!r} must be a number or a date.")
         return _complete_column(data, self.time)
 
     def splits(self, data: Dataset) -> Iterator[Split]:

@@ -1,7 +1,7 @@
 """One training set and one test set, perhaps repeated."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from numbers import Real
 from typing import Self
@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.loading import DataSource, as_dataset
+from classeval_weka.data.loading import DataSource, as_dataset, load_as_written
 from classeval_weka.data.reshape import align
 from classeval_weka.data.review import unlabelled_rows
 from classeval_weka.errors import DataError, require
@@ -139,7 +139,9 @@ class SuppliedTestSet(Resampling):
     test: Dataset
 
     def __init__(self, test: DataSource) -> None:
-        object.__setattr__(self, "test", as_dataset(test))
+        # The training data decides what the columns are for.
+        read = as_dataset(test) if isinstance(test, Mapping) else load_as_written(test)
+        object.__setattr__(self, "test", read)
 
     def prepare(self, data: Dataset) -> Dataset:
         test = align(self.test, data)

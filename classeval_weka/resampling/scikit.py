@@ -11,7 +11,7 @@ import numpy as np
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import UsageError, require
 from classeval_weka.resampling.base import Resampling, Split
-from classeval_weka.resampling.dependent import group_numbers
+from classeval_weka.resampling.dependent import group_numbers, without_column
 from classeval_weka.support.arrays import Ints
 
 
@@ -90,7 +90,7 @@ class SklearnSplits(Resampling):
         return None if self.group is None else group_numbers(data, self.group)
 
     def prepare(self, data: Dataset) -> Dataset:
-        return data if self.group is None else data.without(self.group)
+        return without_column(data, self.group)
 
     def _arguments(self, data: Dataset) -> tuple[Any, ...]:
         """Rows without a class are a class of their own, as in WEKA's folds."""

@@ -11,12 +11,18 @@ from typing import Any
 
 import numpy as np
 
+from classeval_weka.bridge.classes import FILTER
 from classeval_weka.bridge.filters import apply_filters
+from classeval_weka.bridge.resolution import expand
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.loading import DataSource, as_datasets, load, locate
+from classeval_weka.data.loading import DataSource, load, load_as_written, locate
 from classeval_weka.data.readers.frames import is_pair
 from classeval_weka.data.readers.options import ReadOptions
-from classeval_weka.support.events import note
+from classeval_weka.data.reshape import without_identifiers
+from classeval_weka.data.role_decision import overruling, with_class_decided, with_columns_decided
+from classeval_weka.learners.suiting import counts_columns
+from classeval_weka.support.events import keeping_notes, note, prefixed
 from classeval_weka.support.lists import as_tuple
 from classeval_weka.support.spelling import spell
 
@@ -62,11 +68,21 @@ class Source:
 
     def read(self) -> Dataset:
         """Before the filters. With filters, the class counts among what they leave."""
-        target = None if self.filters else self.class_attribute
-        is_as_given = target is None and not self.name and not self.reading
-        if isinstance(self.path, Dataset) and is_as_given:
-            return self.path
-        return load(self.path, name=self.name, class_attribute=target, **self.reading)
+        if self.filters:
+            return self.read_as_written()
+        return load(self.path, name=self.name, class_attribute=self.class_attribute, **self.reading)
+
+    def read_as_written(self) -> Dataset:
+        """Before the filters, the choice of the class, and any decision on a column's role."""
+        return load_as_written(self.path, name=self.name, **self.reading)
+
+    def without_roles(self) -> Source:
+        """The source with the options under which each column is an input, as it is to WEKA."""
+        reading = dict(self.reading)
+        with keeping_notes(aloud=False):
+            for parameter, name in overruling(self.read_as_written()):
+                reading[parameter] = [*as_tuple(reading.get(parameter) or ()), name]
+        return replace(self, reading=reading)
 
     def read_like(self, path: str | Dataset, like: Dataset) -> Dataset:
         """A second file, read the same way, whose columns take their types from `like`."""
@@ -88,14 +104,13 @@ def as_sources(given: Any, **settings: Any) -> tuple[Source, ...]:
         return (Source(given, **settings),)  # type: ignore[arg-type]
     if isinstance(given, list | tuple) and not is_pair(given):
         return tuple(source for entry in given for source in as_sources(entry, **settings))
-    return tuple(_of_table(given, **settings))
+    return (_of_table(given, **settings),)
 
 
-def _of_table(table: DataSource, **settings: Any) -> list[Source]:
+def _of_table(table: DataSource, **settings: Any) -> Source:
     """A frame is read at once, so that the Study does not change when the frame does."""
     reading = settings.pop("reading", {})
-    datasets = [load(table, **reading)] if reading else as_datasets(table)
-    return [Source(data, **settings) for data in datasets]
+    return Source(load_as_written(table, **reading), **settings)
 
 
 def filtered(
@@ -104,17 +119,47 @@ def filtered(
     """Filters the whole file and its test set, then picks the class among what is left."""
     if isinstance(class_attribute, str) and class_attribute in data.names:
         data = data.with_class(class_attribute)
+    notes: list[str] = []
     if filters:
         before = data.class_attribute.name
         was_last = data.class_index == len(data.attributes) - 1
-        data, test = apply_filters(data, filters, test)
+        is_class_known = class_attribute in (None, before)
+        source = _for_filters(data, filters, is_class_known, notes)
+        data, test = apply_filters(source, filters, test)
+        data = _with_roles_of(data, source)
         if class_attribute is None and was_last and data.names[-1] != before:
             class_attribute = len(data.attributes)
             note(
                 f"After filtering, the last attribute, and so the class, is {data.names[-1]!r}, "
                 f"not {before!r}. Choose the class with {spell('class_attribute')}."
             )
-    return (data if class_attribute is None else data.with_class(class_attribute)), test
+    if class_attribute is not None:
+        data = data.with_class(class_attribute)
+    data = with_class_decided(data, notes)
+    for text in notes:
+        note(prefixed(f"{data.name}: ", text))
+    return data, test
+
+
+def _for_filters(
+    data: Dataset, filters: Sequence[str], is_class_known: bool, notes: list[str]
+) -> Dataset:
+    """The data with its roles, as far as they cannot upset what the filters were meant to do."""
+    data = with_columns_decided(data, notes)
+    if not is_class_known or any(map(counts_columns, filters)):
+        return data
+    names = [expand(Scheme.parse(text), FILTER).name for text in filters]
+    if not any(name.endswith(".NumericToNominal") for name in names):
+        data = with_class_decided(data, notes)
+    # Nothing that is only remembered of a row comes through a filter of rows.
+    return data if any(".instance." in name for name in names) else without_identifiers(data)
+
+
+def _with_roles_of(data: Dataset, source: Dataset) -> Dataset:
+    """Filtered data with the roles of the columns that it still has, or remembers."""
+    known = {*data.names, *data.origin.columns}
+    kept = {name: role for name, role in source.roles.assigned.items() if name in known}
+    return replace(data, roles=replace(source.roles, assigned=kept))
 
 
 def file_digest(path: str) -> str | None:

@@ -7,21 +7,22 @@ from dataclasses import dataclass
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
-from classeval_weka.resampling.base import Resampling
+from classeval_weka.resampling.base import Resampling, Seeded
 from classeval_weka.resampling.bootstrap import Bootstrap
 from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOneOut
 from classeval_weka.resampling.dependent import GroupedFolds, TimeOrderedFolds
+from classeval_weka.resampling.grouping import ByGroup
 from classeval_weka.resampling.holdout import HoldOut, PercentageSplit, SuppliedTestSet, TrainingSet
 from classeval_weka.support.plain_data import changed_fields
 from classeval_weka.support.spelling import check_parameter, spell
 
 _GOES_WITH = {
-    "split": {"repeats", "seed", "preserve_order"},
-    "holdout": {"repeats", "seed"},
+    "split": {"repeats", "seed", "preserve_order", "group"},
+    "holdout": {"repeats", "seed", "group"},
     "train": set(),
     "test": {"test_as_is"},
-    "loo": {"repeats", "seed"},
-    "bootstrap": {"seed"},
+    "loo": {"repeats", "seed", "group"},
+    "bootstrap": {"seed", "group"},
     "group": {"cv", "repeats", "seed"},
     "time": {"cv", "time_ordered"},
     "time_ordered": {"cv"},
@@ -44,9 +45,10 @@ class Splitting:
     """How a Study cuts its data, in the words of the command line's flags.
 
     Choose one of `cv` (folds), `split` or `holdout` (the percentage that trains), `train`, `test`
-    (a file), `loo`, `bootstrap` (samples), `group` (a column), or `time_ordered` or `time` (a
-    column). What is left out is the question's default: 10 folds, seed 1, and for a comparison
-    10 repeats. A `test` file goes through the data's filters, unless it is taken `test_as_is`.
+    (a file), `loo`, `bootstrap` (samples), or `time_ordered` or `time` (a column). `group` (a
+    column) keeps rows together in any that shuffles. What is left out is the question's default:
+    10 folds, seed 1, and for a comparison 10 repeats.
+    A `test` file goes through the data's filters, unless it is taken `test_as_is`.
     """
 
     cv: int | None = None
@@ -73,6 +75,8 @@ class Splitting:
             check_parameter("preserve_order", mode == "split", f"goes with {spell('split')} only.")
             idle = f"has no effect with {spell('preserve_order')}."
             check_parameter("seed", self.seed is None, idle)
+            apart = f"cannot keep rows together with {spell('preserve_order')}."
+            check_parameter("group", self.group is None, apart)
         for other in given:
             require(
                 other == mode or other in _GOES_WITH[mode],
@@ -87,6 +91,17 @@ class Splitting:
 
     def resampling(self, defaults: Defaults, read_test: Callable[[str], Dataset]) -> Resampling:
         """`read_test` reads the test file, if there is one."""
+        of_rows = self._of_rows(defaults, read_test)
+        if self.group is None:
+            return of_rows
+        if isinstance(of_rows, CrossValidation):
+            return GroupedFolds(
+                self.group, of_rows.folds, repeats=of_rows.repeats, seed=of_rows.seed
+            )
+        assert isinstance(of_rows, Seeded)
+        return ByGroup(of_rows, self.group, self.group)
+
+    def _of_rows(self, defaults: Defaults, read_test: Callable[[str], Dataset]) -> Resampling:
         folds = defaults.folds if self.cv is None else self.cv
         usual_repeats = 1 if self.preserve_order or self.loo else defaults.repeats
         repeats = usual_repeats if self.repeats is None else self.repeats
@@ -106,8 +121,6 @@ class Splitting:
             return LeaveOneOut(repeats=repeats, seed=seed)
         if self.bootstrap is not None:
             return Bootstrap(self.bootstrap, seed=seed)
-        if self.group is not None:
-            return GroupedFolds(self.group, folds, repeats=repeats, seed=seed)
         if self.time_ordered or self.time is not None:
             return TimeOrderedFolds(folds, self.time)
         return CrossValidation(folds, repeats=repeats, seed=seed)

@@ -10,11 +10,12 @@ from typing import TypeVar
 
 import numpy as np
 
+from classeval_weka.data.column_notes import ColumnNote
 from classeval_weka.data.dataset import ISO_DATE_FORMAT, Attribute, AttributeType
 from classeval_weka.data.java_dates import milliseconds
 from classeval_weka.data.readers import cells
-from classeval_weka.data.readers.options import ReadOptions, advice
-from classeval_weka.errors import DataError, listing, shorten
+from classeval_weka.data.readers.options import ReadOptions, column_advice
+from classeval_weka.errors import DataError, shorten
 from classeval_weka.support.arrays import Floats
 from classeval_weka.support.spelling import spell
 
@@ -23,6 +24,15 @@ _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
 _SMALL_WHOLE = re.compile(r"-?\d{1,2}(\.0)?")
 _CODE = re.compile(r"[A-Z]{1,2}|[<>≤≥]=? ?\d+|\d+ ?(\+|-\d+|[A-Za-z]|(or )?more)")
 _GAP_LIKE = re.compile(r"\W+|#.*|n\W?a\W?|nan|null|missing|unknown", re.IGNORECASE)
+_LETTERS_AND_DIGITS = re.compile(r"[^\W\d_].*\d.*|\d+[A-Z]\d.*")
+_MIXED = (
+    "Column {columns} mixes numbers and words, and was read as labels",
+    "Columns {columns} mix numbers and words, and were read as labels",
+)
+_DATES = (
+    "Column {columns} holds dates: {detail}",
+    "Columns {columns} hold dates. In the first, {detail}",
+)
 FEW_VALUES = 10
 Reading = TypeVar("Reading")
 
@@ -54,7 +64,8 @@ class TextColumn:
     def missing_words(self) -> set[str]:
         """What stands for a missing value."""
         given = self.options.missing
-        return {"", "?", *(cells.MISSING_WORDS if given is None else given)}
+        clears = given is not None and (not given or "" in given)
+        return {"", "?", *(given or ()), *(() if clears else cells.MISSING_WORDS)}
 
     @cached_property
     def cleaned(self) -> dict[str, str]:
@@ -84,9 +95,13 @@ class TextColumn:
 
     def note_missing_words(self, present: set[str]) -> None:
         """Says so if a word such as NA was taken for a gap without being asked."""
-        if self.options.missing is None and (words := present.intersection(cells.MISSING_WORDS)):
-            found = f"{listing(sorted(words))} in column {self.name!r}"
-            self.notes.append(advice(f"{found} was read as a missing value", "missing"))
+        unasked = self.missing_words - {"", "?", *(self.options.missing or ())}
+        if words := sorted(present & unasked):
+            ending = f"was read as a missing value. If it is a label, pass {spell('missing', '')}."
+            one, several = (
+                f"{{details}} in {x} {{columns}} {ending}" for x in ("column", "columns")
+            )
+            self.notes.append(ColumnNote(one, several, self.name, words, "missing"))
 
     def read(
         self, kind: AttributeType | None, fallback_mark: str | None
@@ -137,11 +152,10 @@ class TextColumn:
             if len(fitting) == len(self.counts):
                 return kind
             mostly_fit = share >= 0.5 or len(fitting) > 3 * (len(self.counts) - len(fitting))
-            if mostly_fit and not self.are_codes(fitting, share):
+            if mostly_fit and not self.are_codes(fitting, share) and not self.has_many_codes(fits):
                 return kind
             if fitting and kind == "numeric":
-                assumed = f"Column {self.name!r} mixes numbers and words, and was read as labels"
-                self.notes.append(advice(assumed, "numeric", "missing"))
+                self.notes.append(column_advice(_MIXED, self.name, (), "numeric", "missing"))
         return "string" if len(self.counts) == total >= 20 else "nominal"
 
     def are_codes(self, numbers: list[str], share: float) -> bool:
@@ -152,6 +166,13 @@ class TextColumn:
         if not are_few or not all(map(_SMALL_WHOLE.fullmatch, numbers)):
             return False
         return all(_is_code(word, self.counts[word]) for word in set(self.counts) - set(numbers))
+
+    def has_many_codes(self, fits: Callable[[str], bool]) -> bool:
+        """Whether many different cells are codes such as `KL 4779`, which no slip explains."""
+        others = [text for text in self.counts if not fits(text)]
+        codes = [text for text in others if _LETTERS_AND_DIGITS.fullmatch(text)]
+        is_common = sum(self.counts[text] for text in codes) >= 0.1 * self.counts.total()
+        return len(codes) >= 5 and is_common
 
     def readings(
         self, ways: Sequence[str], read: Callable[[str, str], Reading | None], wanted: str
@@ -187,14 +208,17 @@ class TextColumn:
                 f"{spell('nominal', self.name)} to read the column as labels.",
                 "nominal",
             )
-        assumed = [f"without the sign {unit}" for unit in units if unit]
+        assumed = [("without the sign {details}", [unit], "nominal") for unit in units if unit]
         if mark == "," and not self.options.decimal:
-            assumed.append("with a decimal comma")
+            assumed.append(("with a decimal comma", [], "decimal"))
         if any(re.search(rf"\d[^\d{mark}eE]\d", text) for text in self.counts):
-            assumed.append("with thousands separators")
-        if assumed:
-            told = f"Column {self.name!r} was read {' and '.join(assumed)}"
-            self.notes.append(advice(told, "nominal" if any(units) else "decimal"))
+            assumed.append(("with thousands separators", [], "decimal"))
+        for how, signs, parameter in assumed:
+            wordings = (
+                f"Column {{columns}} was read {how}",
+                f"Columns {{columns}} were read {how}",
+            )
+            self.notes.append(column_advice(wordings, self.name, signs, parameter))
         return self.spread(ways[mark])
 
     def settle_mark(
@@ -229,9 +253,8 @@ class TextColumn:
             )
         example = next(iter(moments), "")
         if example and not example[:4].isdigit():
-            day = moments[example].date()
-            assumed = f"Column {self.name!r} holds dates: {example} was read as {day}"
-            self.notes.append(advice(assumed, "date_order", "nominal"))
+            read = [f"{example} was read as {moments[example].date()}"]
+            self.notes.append(column_advice(_DATES, self.name, read, "date_order", "nominal"))
         pattern = date_format(list(moments.values()))
         values = self.spread({text: milliseconds(moment) for text, moment in moments.items()})
         return Attribute(self.name, "date", date_format=pattern), values

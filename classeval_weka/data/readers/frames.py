@@ -12,6 +12,7 @@ from classeval_weka.data.readers.columns import TextColumn, date_format
 from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.data.readers.tables import declared_types
 from classeval_weka.data.readers.workbook import cell_text
+from classeval_weka.data.roles import Roles
 from classeval_weka.errors import DataError
 from classeval_weka.support.arrays import Floats, floats
 
@@ -169,7 +170,7 @@ def _from_sparse(matrix: Any, y: Any, options: ReadOptions, notes: list[str]) ->
         values = sparse.hstack([values, sparse.csr_array(column[:, None])], format="csr")
     values.sum_duplicates()
     values.eliminate_zeros()
-    return Dataset(attributes, values)
+    return Dataset(attributes, values, roles=Roles(are_open=True))
 
 
 def _from_frame(
@@ -222,4 +223,7 @@ def frame_to_dataset(
         # Rows are paired by position, as in scikit-learn, whatever the two indexes say.
         frame = frame.assign(**{name: series.array})
     data = _from_frame(frame, options, notes, like)
+    # A model finds the columns of a bare matrix by position, so all of them stay inputs.
+    is_named = hasattr(table, "columns") or _is_records(table)
+    data = replace(data, roles=Roles(are_open=True, declared=() if is_named else data.names[:-1]))
     return replace(data, origin=Origin(table.index)) if isinstance(table, pd.DataFrame) else data

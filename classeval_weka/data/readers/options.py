@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import TypedDict
 
+from classeval_weka.data.column_notes import ColumnNote
 from classeval_weka.errors import UsageError, listing, suggestion
 from classeval_weka.support.events import Advice
 from classeval_weka.support.spelling import check_parameter, spell
@@ -42,13 +43,13 @@ class ReadOptions:
     skip_rows: int | None = None
     """Lines above the header."""
     missing: Sequence[str] | None = None
-    """The words for a missing value, in place of NA and its kin. ? and empty cells always are."""
+    """More words for a missing value. "" clears NA and its kin; ? and empty cells always are."""
     date_order: str | None = None
     """dmy or mdy."""
     sheet: str | None = None
     """The name of a workbook's sheet."""
     nominal: Sequence[str] = ()
-    """Columns to read as labels."""
+    """Columns to read as labels. A column that is given a type is never taken for an ID."""
     numeric: Sequence[str] = ()
     """Columns to read as numbers."""
     string: Sequence[str] = ()
@@ -132,3 +133,11 @@ def _is_delimiter(text: object) -> bool:
 def advice(assumed: str, *parameters: str) -> str:
     """A note that says what was assumed, and names the options that overrule it."""
     return Advice(f"{assumed} (see {' and '.join(map(spell, parameters))}).", parameters[0])
+
+
+def column_advice(
+    wordings: tuple[str, str], column: str, details: Sequence[str], *parameters: str
+) -> str:
+    """`advice` on a column, worded for one and for several, as a `ColumnNote` is."""
+    one, several = (str(advice(wording, *parameters)) for wording in wordings)
+    return ColumnNote(one, several, column, details, parameters[0])

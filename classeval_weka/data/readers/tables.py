@@ -4,13 +4,24 @@ from collections import Counter
 
 import numpy as np
 
+from classeval_weka.data.column_notes import ColumnNote
 from classeval_weka.data.dataset import Attribute, AttributeType, Dataset, find_column
 from classeval_weka.data.origin import Cells, Origin
 from classeval_weka.data.readers.columns import TextColumn, Undecided
 from classeval_weka.data.readers.layout import Table
 from classeval_weka.data.readers.options import ReadOptions
+from classeval_weka.data.roles import Roles
 from classeval_weka.errors import DataError, listing
 from classeval_weka.support.spelling import spell
+
+_EMPTY = (
+    "Column {columns} is empty and was left out.",
+    "Columns {columns} are empty and were left out.",
+)
+_NAMELESS = (
+    "Column {columns} has no name and is called {details}.",
+    "Columns {columns} have no names and are called {details}.",
+)
 
 
 def declared_types(names: list[str], options: ReadOptions) -> dict[int, AttributeType]:
@@ -40,8 +51,8 @@ def _unused(table: Table, like: Dataset, settled: set[int | None], notes: list[s
         # Reading on leads to the refusal that names what is lacking.
         return set()
     unused = [index for index in strangers if index not in settled and not _is_empty(table, index)]
-    if unused:
-        names = listing(repr(_name(table, index)) for index in unused)
+    if unexpected := [i for i in unused if _name(table, i) not in like.roles.identifying]:
+        names = listing(repr(_name(table, index)) for index in unexpected)
         notes.append(f"{names} is not used in training and was left out.")
     return set(unused)
 
@@ -59,11 +70,11 @@ def _columns_to_read(
             continue
         if _is_empty(table, index) and index not in keep:
             if name:
-                notes.append(f"Column {name!r} is empty and was left out.")
+                notes.append(ColumnNote(*_EMPTY, name))
             continue
         chosen[index] = _name(table, index)
         if not name:
-            notes.append(f"Column {index + 1} has no name and is called {chosen[index]!r}.")
+            notes.append(ColumnNote(*_NAMELESS, index + 1, [repr(chosen[index])]))
     if twice := [name for name, count in Counter(chosen.values()).items() if count > 1]:
         places = listing(index + 1 for index, name in chosen.items() if name == twice[0])
         raise DataError(
@@ -87,8 +98,10 @@ def table_to_dataset(
 ) -> Dataset:
     """`usual_mark` is the decimal mark that goes without saying in this kind of file, if any."""
     types = declared_types(table.names, options)
+    roles = Roles(are_open=True, declared=tuple(_name(table, index) for index in types))
     if like is not None:
-        known = dict(zip(like.names, like.attributes, strict=True))
+        known = {attribute.name: attribute for attribute in like.attributes}
+        known |= {name: Attribute(name, "string") for name in like.roles.identifying}
         types |= {i: known[name].type for i, name in enumerate(table.names) if name in known}
     wanted = None
     if class_attribute is not None:
@@ -131,6 +144,7 @@ def table_to_dataset(
         values,
         order.index(class_column),
         decimal_mark="".join(marks) if len(marks) == 1 else "",
+        roles=roles,
         origin=Origin(
             columns={
                 _name(table, index): _as_written(table, index)

@@ -1,0 +1,132 @@
+"""What makes a score worthless, though it was computed rightly. A conclusion must say it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.readers.cells import MISSING_WORDS
+from classeval_weka.data.role_rules import (
+    Column,
+    columns_of,
+    counts_rows,
+    holds_sentences,
+    identifies_rows,
+    numbered,
+    subject_column,
+)
+from classeval_weka.errors import listing
+from classeval_weka.learners.base import Learner
+from classeval_weka.learners.suiting import is_removed_by_steps
+from classeval_weka.resampling.base import Resampling
+from classeval_weka.resampling.holdout import SuppliedTestSet
+from classeval_weka.support.spelling import spell
+
+_SPLITS_TRIED = 20
+
+
+def flaws(data: Dataset, resampling: Resampling, learners: Sequence[Learner] = ()) -> list[str]:
+    """A sentence for each column that spoils scores on this data under these splits.
+
+    `data` is as a Pairing has it. A column that the steps of all `learners` remove spoils nothing.
+    """
+    if not len(data):
+        return []
+    is_supplied = isinstance(resampling, SuppliedTestSet)
+    inputs = (data if is_supplied else resampling.prepare(data)).features
+    names = [a.name for a in inputs if a.name not in data.roles.identifying]
+    columns = list(columns_of(data, names))
+
+    def is_seen(column: Column) -> bool:
+        return not learners or not all(is_removed_by_steps(data, column.name, x) for x in learners)
+
+    labelled = {attribute.name for attribute in inputs if attribute.type == "nominal"}
+    leaks = [c.name for c in columns if _gives_class_away(c, data) and is_seen(c)]
+    texts = [c.name for c in columns if c.name in labelled and holds_sentences(c) and is_seen(c)]
+    found = []
+    if leaks:
+        found.append(
+            f"Do not trust this result: {listing(map(repr, leaks))} numbers the rows of "
+            f"{data.name} in the order of their class, so it gives the class away. Leave it out "
+            f"with {spell('drop', leaks[0])}."
+        )
+    found += _shared_subjects(data, resampling, columns)
+    if texts:
+        found.append(
+            f"This result says nothing of the words in {listing(map(repr, texts))}: each sentence "
+            f"in {data.name} is one label. Read it as text with {spell('string', texts[0])}."
+        )
+    return [*found, *_class_flaws(data)]
+
+
+def _gives_class_away(column: Column, data: Dataset) -> bool:
+    """Whether it numbers the rows, and neighbours by number are far more alike than by chance."""
+    if column.is_text or not (identifies_rows(column) or counts_rows(column)):
+        return False
+    known = (column.codes >= 0) & np.isfinite(data.y)
+    y = data.y[known][np.argsort(column.codes[known], kind="stable")]
+    if len(y) < 20 or np.ptp(y) == 0:
+        return False
+    if data.labels:
+        by_chance = 1 - ((np.unique(y, return_counts=True)[1] / len(y)) ** 2).sum()
+        likeness = 1 - (np.diff(y) != 0).mean() / by_chance
+    else:
+        likeness = 1 - (np.diff(y) ** 2).mean() / (2 * y.var())
+    if identifies_rows(column):
+        return bool(likeness > max(0.3, 4 / np.sqrt(len(y))))
+    # A year or a day may really go with the class, unless the file is simply sorted by class.
+    return bool(data.labels) and np.count_nonzero(np.diff(y)) < len(np.unique(y))
+
+
+def _shared_subjects(data: Dataset, resampling: Resampling, columns: list[Column]) -> Iterator[str]:
+    """A design in time order tests known subjects on purpose, so it gets a milder sentence."""
+    subject = None if data.roles.group else subject_column(columns, data)
+    name = subject.name if subject else data.roles.group
+    if name is None or resampling.kind == "train":
+        return
+    if isinstance(resampling, SuppliedTestSet):
+        if name not in (*resampling.test.names, *resampling.test.origin.columns):
+            return
+        cells = [*data.cells(name), *resampling.test.cells(name)]
+        subjects = numbered(np.array([c if c is None else str(c) for c in cells], dtype=object))
+        way_out = "Test on other subjects."
+    else:
+        subjects = numbered(data.as_read(name))
+        way_out = f"Keep them together with {spell('group', name)}."
+    shared = tested = 0
+    for split in islice(resampling.splits(data), _SPLITS_TRIED):
+        # A stream has no training rows: it learns from the rows that it has tested.
+        test = subjects[split.test]
+        repeats = len(test) - len(np.unique(test))
+        shared += (
+            np.isin(test[test >= 0], subjects[split.train]).sum() if len(split.train) else repeats
+        )
+        tested += len(test)
+    if shared <= 0.02 * tested:
+        return
+    found = f"{shared / tested:.0%} of the test rows of {data.name} have a {name!r} that".replace(
+        "%", " %", 1
+    )
+    if resampling.times(data) is not None:
+        yield f"This result holds for known subjects only: {found} was trained on."
+    else:
+        yield f"Do not trust this result for new subjects: {found} was trained on. {way_out}"
+
+
+def _class_flaws(data: Dataset) -> Iterator[str]:
+    """What only a file with WEKA's meaning can have."""
+    name = data.class_attribute.name
+    if data.roles.are_open:
+        return
+    if gaps := [label for label in data.labels if label in MISSING_WORDS]:
+        yield (
+            f"This result counts {listing(gaps)} as a label of {name!r}. If it marks a missing "
+            "value, the result is wrong: write ? in its place."
+        )
+    is_numeric = data.class_attribute.type == "numeric"
+    if is_numeric and len(np.unique(data.y[~np.isnan(data.y)])) == 2:
+        yield (
+            f"This is a regression, though {name!r} has only two values, so it says nothing of "
+            f"accuracy. To classify, pass {spell('nominal', name)}."
+        )

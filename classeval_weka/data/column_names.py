@@ -1,0 +1,84 @@
+"""What the name of a column says of its values."""
+
+import re
+from typing import Literal, TypeAlias
+
+Hint: TypeAlias = Literal["subject", "id", "serial", "unit", "key", "quantity", "category", "none"]
+
+
+def _among(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_IDS = _among("id ids uid uuid guid identifier pid mrn")
+_NUMBERINGS = _among("no nr num number code key name index idx")
+_SUBJECTS = _among(
+    "patient pat pt participant subj person individual user customer client respondent speaker "
+    "writer donor volunteer proband employee athlete"
+)
+# With an ID's word beside them these name a subject. Alone, they may be a kind or a count.
+_UNITS = _among(
+    "subject student pupil child member household family animal mouse rat dog cow bird fish plant "
+    "tree player driver author account device machine engine specimen sample case name"
+)
+_SERIALS = _among("row rows rownames rowname rownum serial sl sr s obs observation record unnamed")
+_QUANTITIES = _among(
+    "age year years yr month months week weeks day days hour hours minute minutes seconds time "
+    "date duration count counts total amount price cost income salary sales dose weight height "
+    "length width size area distance temperature temp pressure rank quantity qty rings visits "
+    "children goals absences cases"
+)
+_CATEGORIES = _among(
+    "site centre center hospital clinic lab country region state city town county district "
+    "province zip zipcode postcode postal store shop branch department dept school category cat "
+    "type kind class label group cluster species breed brand make language diagnosis status "
+    "source digit letter"
+)
+_TEXTS = _among(
+    "text message sms review comment comments tweet title headline sentence description body "
+    "content abstract summary note notes remark remarks feedback"
+)
+_JOINED = re.compile(rf"({'|'.join(sorted(_SUBJECTS | _UNITS | _SERIALS))})(id|no|nr|num|name)")
+
+
+def words_of(name: str) -> list[str]:
+    """The words of `PatientID`, `patient_id` or `patientid`, in small letters."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).replace("#", " no ").lower()
+    words: list[str] = []
+    for word in re.findall(r"[^\W\d_]+", spaced):
+        joined = _JOINED.fullmatch(word)
+        words += joined.groups() if joined else [word]
+    return words
+
+
+def hint_of(name: str) -> Hint:
+    """`subject` for patient_id, `id` for ID, `serial` for no, `unit` for family, `key` for
+    order_id, `quantity` for age, and `category` for site or site_id."""
+    ordered = words_of(name)
+    words = set(ordered)
+    rest = words - _IDS - _NUMBERINGS
+    if not words:
+        return "none"
+    if not rest and words & _IDS:
+        return "id"
+    if rest <= _SERIALS and "name" not in words:
+        return "serial"
+    if rest <= _SUBJECTS | _UNITS:
+        return "subject" if words & _SUBJECTS or (rest and words != rest) else "unit"
+    if words & _CATEGORIES:
+        return "category"
+    if words & _IDS:
+        return "subject" if words & _SUBJECTS else "key"
+    if words & _QUANTITIES or ordered[0] in ("n", "no", "num", "number"):
+        return "quantity"
+    return "none"
+
+
+def says_id(name: str) -> bool:
+    """Whether one of the name's words is ID, or the like."""
+    return not _IDS.isdisjoint(words_of(name))
+
+
+def says_text(name: str) -> bool:
+    """Whether one of the name's words is message, review or the like."""
+    return not _TEXTS.isdisjoint(words_of(name))
