@@ -18,7 +18,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, SchemeError, listing, shorten
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.step_checks import check_behind_steps, steps_need_text
-from classeval_weka.learners.suiting import advice_on_unlabelled_rows
+from classeval_weka.learners.suiting import advice_on_unlabelled_rows, class_advice
 from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.events import note
 from classeval_weka.support.graphs import Graph
@@ -206,9 +206,7 @@ class WekaLearner(Learner):
 def _way_out(reason: str, data: Dataset) -> tuple[str, str | None]:
     """A sentence of advice on WEKA's objection, and the parameter that it names."""
     if "class" in reason.rpartition("handle")[2]:
-        target = data.class_attribute
-        other = f"{spell('class_attribute')} picks another"
-        return f" The class is {target.name!r}, which is {target.type}; {other}.", "class_attribute"
+        return f" {class_advice(data)}", "class_attribute"
     kind = next((k for k in ("string", "date", "numeric", "nominal") if k in reason), None)
     names = listing(repr(attribute.name) for attribute in data.features if attribute.type == kind)
     if not names:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias, Unpack
 
 from classeval_weka.analysis.comparison.score_tables import Cell, Entry, entries_of
-from classeval_weka.data.loading import load, locate
+from classeval_weka.data.loading import load_as_written, locate
 from classeval_weka.data.readers.options import ReadKeywords
 from classeval_weka.data.readers.text import first_text, reading
 from classeval_weka.errors import DataError, listing
@@ -137,5 +137,5 @@ def read_scores(path: Path | str, **options: Unpack[ReadKeywords]) -> Results:
     """
     refuse_printed_results(path)
     defaults: ReadKeywords = {"header": True}
-    entries = entries_of(load(path, **(defaults | options)), str(path))
+    entries = entries_of(load_as_written(path, **(defaults | options)), str(path))
     return as_results(entries, str(path), next((n for e in entries for n in e.scores), ""))
