@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from classeval_weka.analysis.flaws import flaws
 from classeval_weka.bridge.classes import FILTER
 from classeval_weka.bridge.filters import leak_warning
 from classeval_weka.bridge.resolution import expand
@@ -30,7 +31,8 @@ from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label
 from classeval_weka.resampling.base import Resampling
-from classeval_weka.resampling.holdout import SuppliedTestSet
+from classeval_weka.resampling.grouping import keeping_subjects
+from classeval_weka.resampling.holdout import SuppliedTestSet, TrainingSet
 from classeval_weka.running.plan import Pairing
 from classeval_weka.study.paths import home_of, relative
 from classeval_weka.study.places import located
@@ -94,7 +96,7 @@ class Setup:
         if id(source) not in self._shared.read:
             with located(self.study.origin, "data", source.title):
                 data = self._shared.read[id(source)] = source.read()
-            if data is source.path:
+            if isinstance(source.path, Dataset):
                 self._shared.notes += [
                     text for text in data.notes if text not in self._shared.notes
                 ]
@@ -129,7 +131,8 @@ class Setup:
             datasets.append(data)
         names = distinct_names([data.name for data in datasets])
         named = zip(datasets, names, strict=True)
-        return [d if d.name == name else replace(d, name=name) for d, name in named], resampling
+        datasets = [d if d.name == name else replace(d, name=name) for d, name in named]
+        return datasets, keeping_subjects(resampling, datasets)
 
     def _filter(
         self, source: Source, data: Dataset, resampling: Resampling
@@ -269,6 +272,7 @@ class Setup:
             "kind": self.question.key,
             **settings,
             "notes": self._shared.notes,
+            "flaws": [text for data in datasets for text in self._flaws(data)],
             "inputs": self._inputs(),
             "data": [data_summary(data, filters.get(data.name, ())) for data in datasets],
         }
@@ -277,6 +281,11 @@ class Setup:
         with suppress(UsageError):
             about["study"] = self.study.to_toml(home_of(self.study))
         return about
+
+    def _flaws(self, data: Dataset) -> list[str]:
+        splits = self.resampling if self.question.resamples and not self.has_models else None
+        learners = self.learners if self.entries and not self.has_models else []
+        return flaws(data, splits or TrainingSet(), learners)
 
     def _inputs(self) -> list[dict[str, str]]:
         files = [(source.title, source.path) for source in self.sources]
