@@ -1,0 +1,44 @@
+"""Temporary files and folders, which even an exit that skips Python's clean-up removes."""
+
+import shutil
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+BEFORE_EXIT = threading.RLock()
+"""Held for a moment by work that Ctrl-C must not cut in half."""
+_live: set[Path] = set()
+
+
+def _remove(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
+
+
+@contextmanager
+def temporary(path: Path) -> Iterator[Path]:
+    """Whatever lies at the path is removed when the block, or the command, ends."""
+    with BEFORE_EXIT:
+        _live.add(path)
+    try:
+        yield path
+    finally:
+        _remove(path)
+        _live.discard(path)
+
+
+@contextmanager
+def scratch_folder(within: Path | None = None, prefix: str = "classeval-") -> Iterator[Path]:
+    """A new, private folder for the length of a block."""
+    with temporary(Path(tempfile.mkdtemp(prefix=prefix, dir=within))) as folder:
+        yield folder
+
+
+def remove_temporaries() -> None:
+    """The last step before the process ends. No other thread can start a file after it."""
+    BEFORE_EXIT.acquire()
+    for path in list(_live):
+        _remove(path)
