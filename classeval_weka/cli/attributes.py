@@ -14,7 +14,6 @@ from classeval_weka.cli.options import (
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Asking
 from classeval_weka.display.documents.kinds import document_of
-from classeval_weka.display.escaping import visible
 from classeval_weka.errors import require
 from classeval_weka.study.attribute_weighing import AttributesQuestion
 from classeval_weka.study.definition import Study
@@ -109,7 +108,7 @@ def attributes_command(
     )
 
     def show(findings: Findings) -> None:
-        text = visible(selection_text(findings.answers[0]), keep="\n\t") if as_weka else None
+        text = selection_text(findings.answers[0]) if as_weka else None
         showing.show(lambda: _content(findings), lambda: list(map(document_of, findings)), text)
 
     return asking.ask(study, showing, show, resumable=bool(schemes))

@@ -3,6 +3,8 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from classeval_weka.analysis.comparison.summary import Comparison
+from classeval_weka.cli import console
+from classeval_weka.cli.files import a_file
 from classeval_weka.cli.groups import OUTPUT, SCORING, TESTS, argument, option
 from classeval_weka.cli.options import (
     Filters,
@@ -18,12 +20,18 @@ from classeval_weka.cli.options import (
 from classeval_weka.cli.output import Publishing, Showing
 from classeval_weka.cli.running import Asking
 from classeval_weka.display.documents.comparison import comparison_document
-from classeval_weka.display.writers.exports import check_export_path, csv_text, export, export_text
+from classeval_weka.display.writers.exports import (
+    check_export_path,
+    csv_text,
+    export,
+    export_text,
+    write_table,
+)
 from classeval_weka.errors import require
 from classeval_weka.study.comparing import CompareQuestion
 from classeval_weka.study.definition import Study
+from classeval_weka.study.inputs import file_inputs, results_inputs
 from classeval_weka.study.stored import holds_results, read_results
-from classeval_weka.support.writing import check_target, write_text
 
 _LAYOUTS = ("table", "csv", "markdown", "latex")
 
@@ -101,12 +109,15 @@ def compare_command(
             metavar="FILE",
             under=OUTPUT,
         ),
+        a_file(),
     ] = None,
     errors: Annotated[
         bool, option("List the rows that every scheme gets wrong.", "--errors", under=OUTPUT)
     ] = False,
     save_errors: Annotated[
-        Path | None, option("The same, and save them as CSV.", metavar="FILE", under=OUTPUT)
+        Path | None,
+        option("The same, and save them as CSV.", metavar="FILE", under=OUTPUT),
+        a_file("CSV"),
     ] = None,
     keep: Keep = None,
     showing: Showing,
@@ -127,8 +138,6 @@ def compare_command(
     require(layout == "table" or not showing.json, "--json and --format cannot be used together.")
     for path in exports or ():
         check_export_path(path)
-        check_target(path, *data, splits.test)
-    check_target(save_errors, *data, splits.test)
     question = CompareQuestion(
         stat=stat,
         alpha=alpha,
@@ -148,7 +157,7 @@ def compare_command(
         for path in exports or ():
             export(comparisons, path)
         if save_errors:
-            write_text(save_errors, _hard_rows_csv(comparisons[0]))
+            write_table(save_errors, _hard_rows_csv(comparisons[0]))
         publishing.write(comparisons)
 
     if schemes and not holds_results(data[0]):
@@ -170,6 +179,9 @@ def compare_command(
     require(
         len(data) == 1,
         "Name the schemes with -c, such as -c J48 -c IBk; or give one file of results.",
+    )
+    console.check_overwriting(
+        *results_inputs(data[0]), *file_inputs("the cost matrix", scoring.cost)
     )
     results = read_results(data[0], schemes or (), study=number, **reading.settings())
     require(

@@ -6,7 +6,7 @@ import tempfile
 import threading
 import time
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,7 +16,9 @@ from classeval_weka.cli.spelling import Flags
 from classeval_weka.display.escaping import visible
 from classeval_weka.errors import ClassevalError, FitError
 from classeval_weka.running.store import Store
+from classeval_weka.study.inputs import jar_inputs
 from classeval_weka.support.events import Event, Noted, Progress, listening
+from classeval_weka.support.overwriting import Input, Output, check_outputs
 from classeval_weka.support.rounding import duration
 from classeval_weka.support.shell import shell_line as shell_line
 from classeval_weka.support.spelling import spelled_by
@@ -29,6 +31,7 @@ _LINE_EVERY_SECONDS = 10.0
 class _State:
     arguments: Sequence[str] = ()
     said: set[str] = field(default_factory=set)
+    outputs: list[Output] = field(default_factory=list)
     store: Path | None = None
     is_own_store: bool = False
     meter: "_Bar | _Lines | None" = None
@@ -39,6 +42,16 @@ _state = _State()
 
 def command_line(*more: str) -> str:
     return shell_line(["classeval", *_state.arguments, *more])
+
+
+def will_write(outputs: Iterable[Output]) -> None:
+    """Adds to the list of all that the command writes."""
+    _state.outputs += outputs
+
+
+def check_overwriting(*inputs: Input) -> None:
+    """Each command that writes calls this before any work, with all that it reads."""
+    check_outputs(_state.outputs, [*inputs, *jar_inputs()])
 
 
 def say(text: str) -> None:
@@ -165,17 +178,22 @@ def say_how_to_continue() -> None:
         say(f"Finished work is kept. To continue, run:\n{command_line(*more)}")
 
 
+def _tidy_store() -> None:
+    if (path := _state.store) is None:
+        return
+    if _state.is_own_store and not _holds_work(path):
+        _state.store = None
+        shutil.rmtree(path.parent, ignore_errors=True)
+        return
+    with suppress(ClassevalError):
+        Store(path, create=False).settle()
+
+
 def interrupted() -> None:
     _close_meter()
     say("Interrupted.")
+    # The log is safe without this, so it may not hold up the exit.
+    tidying = threading.Thread(target=_tidy_store, daemon=True)
+    tidying.start()
+    tidying.join(0.5)
     say_how_to_continue()
-    if (path := _state.store) is not None and path.exists():
-
-        def settle() -> None:
-            with suppress(ClassevalError):
-                Store(path, create=False).settle()
-
-        # The log is safe without this, so it may not hold up the exit.
-        tidying = threading.Thread(target=settle, daemon=True)
-        tidying.start()
-        tidying.join(0.5)

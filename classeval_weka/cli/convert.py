@@ -4,17 +4,18 @@ from typing import Annotated, Any
 
 from classeval_weka.bridge.settings import declared_version
 from classeval_weka.cli import console
+from classeval_weka.cli.files import a_file
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java, Reading
 from classeval_weka.cli.output import Printing
 from classeval_weka.data.conversion import convert
+from classeval_weka.data.files import data_inputs
 from classeval_weka.data.readers.formats import is_experiment_setup
 from classeval_weka.display.document import Document, plural
 from classeval_weka.display.escaping import visible
 from classeval_weka.errors import UsageError, listing, require
 from classeval_weka.study.definition import Study
 from classeval_weka.support.spelling import spell
-from classeval_weka.support.writing import check_target
 from classeval_weka.weka_gui.command_line import WekaCommand, is_weka_command
 from classeval_weka.weka_gui.experiment_setup import study_from_experiment
 
@@ -45,11 +46,13 @@ def convert_command(
         ),
     ],
     target: Annotated[
-        Path | None, argument("The .arff file, or the .toml study file, to write.", "[OUTPUT]")
+        Path | None,
+        argument("The .arff file, or the .toml study file, to write.", "[OUTPUT]"),
+        a_file(),
     ] = None,
     *,
     output: Annotated[
-        Path | None, option("The same, as an option.", "-o", "--output", metavar="FILE")
+        Path | None, option("The same, as an option.", "-o", "--output", metavar="FILE"), a_file()
     ] = None,
     like: Annotated[
         str | None,
@@ -74,6 +77,7 @@ def convert_command(
       classeval convert "java weka.classifiers.trees.J48 -C 0.1 -t plants.csv -x 5"
     """
     require(not (target and output), "Name the file to write once: as OUTPUT, or with -o.")
+    console.check_overwriting(*data_inputs(source), *data_inputs(like, "the training data"))
     path, is_command = target or output, is_weka_command(source)
     if not is_command and not is_experiment_setup(Path(source).expanduser()):
         if path is None:
@@ -88,7 +92,6 @@ def convert_command(
         return
     if path is None or path.suffix.lower() != ".toml":
         raise UsageError("This becomes a study file, so name one to write, such as study.toml.")
-    check_target(path, source)
     if is_command:
         _save_study(WekaCommand.parse(source).study(), path, printing)
     else:

@@ -1,6 +1,7 @@
 from typing import Annotated
 
 from classeval_weka.analysis.curves import KINDS
+from classeval_weka.cli import console
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import (
     Filters,
@@ -17,6 +18,7 @@ from classeval_weka.errors import listing, require
 from classeval_weka.study.curve_tracing import CurveQuestion
 from classeval_weka.study.definition import Study
 from classeval_weka.study.stored import is_store, read_curve, reopen
+from classeval_weka.support.overwriting import store_inputs
 
 
 def curve_command(
@@ -73,6 +75,7 @@ def curve_command(
             "A stored curve is shown as it ran. To change it, name the data, and the store with "
             "--store.",
         )
+        console.check_overwriting(*store_inputs(data))
         results = read_curve(data, number)
         showing.show_result(reopen(results)[0])
         return int(bool(results.failures))

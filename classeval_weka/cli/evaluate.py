@@ -3,6 +3,7 @@ from typing import Annotated
 
 from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.bridge.filters import filter_names
+from classeval_weka.cli.files import a_file
 from classeval_weka.cli.groups import OUTPUT, option
 from classeval_weka.cli.options import (
     Data,
@@ -21,15 +22,13 @@ from classeval_weka.cli.options import (
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Asking
 from classeval_weka.display.documents.evaluation import evaluation_document
-from classeval_weka.display.escaping import visible
-from classeval_weka.display.writers.exports import csv_text
+from classeval_weka.display.writers.exports import csv_text, write_table
 from classeval_weka.errors import require
 from classeval_weka.learners.weka import WekaModel
 from classeval_weka.study.definition import Study
 from classeval_weka.study.evaluating import EvaluateQuestion
 from classeval_weka.study.findings import Findings
 from classeval_weka.support.events import note
-from classeval_weka.support.writing import check_target, write_text
 from classeval_weka.tuning.measure_based.text import is_measure_based
 from classeval_weka.weka_gui.explorer_text import explorer_text
 
@@ -54,7 +53,9 @@ def evaluate_command(
         bool, option("With --format weka: add the entropy measures.", "--entropy", under=OUTPUT)
     ] = False,
     predictions: Annotated[
-        Path | None, option("Save the predictions as CSV.", metavar="FILE", under=OUTPUT)
+        Path | None,
+        option("Save the predictions as CSV.", metavar="FILE", under=OUTPUT),
+        a_file("CSV"),
     ] = None,
     keep: Keep = None,
     errors: Annotated[
@@ -64,6 +65,7 @@ def evaluate_command(
     save_model: Annotated[
         Path | None,
         option("Save the model of all rows for the Explorer.", metavar="FILE", under=OUTPUT),
+        a_file("a model"),
     ] = None,
     showing: Showing,
     filters: Filters = None,
@@ -92,8 +94,6 @@ def evaluate_command(
         "--entropy goes with --format weka; otherwise use --measure information_score.",
     )
     require(bool(predictions) or errors or not keep, "--keep goes with --predictions or --errors.")
-    for target in (predictions, save_model):
-        check_target(target, data, splits.test, model, scoring.cost)
     study = Study(
         data=reading.sources([data], filters),
         learners=schemes,
@@ -112,12 +112,12 @@ def evaluate_command(
 
     def show(findings: Findings) -> None:
         found: Evaluation = findings.answers[0]
-        text = visible(explorer_text(found, entropy=entropy), keep="\n\t") if as_weka else None
+        text = explorer_text(found, entropy=entropy) if as_weka else None
         if as_weka and found.decision:
             note("The Explorer's buffer takes no threshold; --format summary shows the decisions.")
         showing.show(found.to_dict, lambda: evaluation_document(found), text)
         if predictions:
-            write_text(predictions, csv_text(*found.prediction_rows()))
+            write_table(predictions, csv_text(*found.prediction_rows()))
             if filters and any(".instance." in name for name in filter_names(found.data.relation)):
                 note("A filter changed the rows, so the row numbers count the filtered data.")
         if save_model:

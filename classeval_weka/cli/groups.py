@@ -6,15 +6,23 @@ A parameter whose type is a dataclass stands for that class's fields.
 import inspect
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
+from pathlib import Path
 from typing import Any, get_args
 
 import typer
 from typer.core import TyperCommand
 
+from classeval_weka.cli import console
+from classeval_weka.cli.files import Writes, expanded
+from classeval_weka.cli.spelling import flag
+from classeval_weka.support.lists import as_tuple
+
 COMMON, SCORING, SPLITTING = "Common options", "Scoring", "Splitting the data"
 OUTPUT, READING, RUNNING = "Output", "Reading the data", "Running"
 TESTS, MDMF, JAVA = "Significance tests", "The measure function (MDMF)", "Java and WEKA"
 _ORDER = ("Arguments", COMMON, SPLITTING, SCORING, TESTS, OUTPUT, READING, RUNNING, MDMF, JAVA)
+_FILES = ("FILE", "DATA", "BUFFER", "GRID", "STORE", "STUDY.toml", "SOURCE", "[NAME|ZIP]")
+"""What the help calls the values that name files."""
 
 
 def option(text: str, *names: str, metavar: str | None = None, under: str | None = None) -> Any:
@@ -72,6 +80,26 @@ def _with_headings(
     return Command
 
 
+def _flag(parameter: inspect.Parameter) -> str:
+    declared = get_args(parameter.annotation)[1]
+    if isinstance(declared, typer.models.ArgumentInfo):
+        return str(declared.metavar).strip("[].")
+    # Within an annotation, Typer keeps an option's first name as its default.
+    return declared.default if isinstance(declared.default, str) else flag(parameter.name)
+
+
+def _take_files(parameters: list[inspect.Parameter], values: dict[str, Any]) -> None:
+    """Notes what the command will write, and fills in the wildcards of what it will read."""
+    for parameter in parameters:
+        _, declared, *marks = get_args(parameter.annotation)
+        value = values[parameter.name]
+        if writes := next((mark for mark in marks if isinstance(mark, Writes)), None):
+            for path in as_tuple(value):
+                console.will_write(writes.outputs(_flag(parameter), Path(path)))
+        elif (declared.metavar or "").removesuffix("...") in _FILES:
+            values[parameter.name] = expanded(value, _flag(parameter))
+
+
 def add_command(app: typer.Typer, name: str, command: Callable[..., int | None]) -> None:
     """What the command returns is the exit status. Its docstring ends with "Examples:"."""
     groups: dict[str, Any] = {}
@@ -86,6 +114,7 @@ def add_command(app: typer.Typer, name: str, command: Callable[..., int | None])
         headings |= {member.name: _heading(member, group) for member in members}
 
     def run(**values: Any) -> None:
+        _take_files(parameters, values)
         for key, group in groups.items():
             values[key] = group(**{field.name: values.pop(field.name) for field in fields(group)})
         raise typer.Exit(command(**values) or 0)

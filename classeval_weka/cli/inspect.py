@@ -3,9 +3,11 @@
 from typing import Annotated
 
 from classeval_weka.bridge.settings import declared_version
+from classeval_weka.cli import console
 from classeval_weka.cli.groups import OUTPUT, option
 from classeval_weka.cli.options import Data, Java, Reading
 from classeval_weka.cli.output import Showing
+from classeval_weka.data.files import data_inputs
 from classeval_weka.data.inspection import inspect_data
 from classeval_weka.display.documents.inspection import inspection_document
 from classeval_weka.errors import require
@@ -37,6 +39,7 @@ def inspect_command(
     """
     is_drawn = bool(showing.plot or showing.report)
     require(is_drawn or not attributes, "--attribute goes with --plot or --report.")
+    console.check_overwriting(*data_inputs(data))
     found = inspect_data(data, **reading.settings())
     document = inspection_document(found, attributes or ())
     if showing.json:

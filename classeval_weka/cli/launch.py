@@ -18,6 +18,7 @@ from classeval_weka.cli import console
 from classeval_weka.cli.groups import add_command
 from classeval_weka.errors import ClassevalError
 from classeval_weka.running.store import close_stores
+from classeval_weka.support.scratch import remove_temporaries
 
 COMMANDS = (
     "serve",
@@ -113,7 +114,7 @@ def _status(arguments: Sequence[str]) -> int:
         return _invoke(list(arguments))
     except Exception as error:
         if "--debug" in arguments:
-            traceback.print_exc()
+            console.say(traceback.format_exc().rstrip())
         if isinstance(error, ClassevalError):
             console.say(f"error: {error}")
         elif isinstance(error, MemoryError):
@@ -132,6 +133,7 @@ def _leave(status: int) -> NoReturn:
             stream.flush()
     if jvm := sys.modules.get("classeval_weka.bridge.jvm"):
         jvm.remove_scratch()
+    remove_temporaries()
     # A fit that is still running inside Java cannot be stopped, and would hold up a normal exit.
     os._exit(status)
 

@@ -7,22 +7,36 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from classeval_weka.cli import console
+from classeval_weka.cli.files import Writes
 from classeval_weka.cli.groups import OUTPUT, option
 from classeval_weka.display.document import Document, plural
 from classeval_weka.display.documents.kinds import document_of
-from classeval_weka.display.paper.folder import check_folder
+from classeval_weka.display.escaping import visible
+from classeval_weka.display.paper.folder import paper_outputs
 from classeval_weka.display.writers.exports import json_text
-from classeval_weka.display.writers.figures import check_plot_path, save_panels
+from classeval_weka.display.writers.figures import plot_outputs, save_panels
 from classeval_weka.display.writers.terminal import terminal_text
 from classeval_weka.errors import require
 from classeval_weka.study.question import Answer
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import as_list
+from classeval_weka.support.overwriting import Output
 from classeval_weka.support.rounding import duration
 from classeval_weka.support.writing import check_writable
 
 if TYPE_CHECKING:
     from classeval_weka.running.forecast import Forecast
+
+
+def _report_outputs(flag: str, path: Path) -> list[Output]:
+    require(
+        path.suffix.lower() in (".html", ".htm"), f"A report's name ends in .html; {path} does not."
+    )
+    check_writable(path)
+    return [Output(flag, path)]
+
+
+REPORT = Writes(_report_outputs)
 
 
 @dataclass
@@ -44,7 +58,8 @@ class Printing:
         """`text` stands in for the terminal's tables."""
         if self.json:
             text = json_text(content())
-        sys.stdout.write(text or "\n".join(map(self._text, as_list(document()))))
+        text = text or "\n".join(map(self._text, as_list(document())))
+        sys.stdout.write(visible(text, keep="\n\t"))
         sys.stdout.flush()
 
     def _text(self, document: Document) -> str:
@@ -65,16 +80,11 @@ class Showing(Printing):
     plot: Annotated[
         Path | None,
         option("Draw the plots into a .png, .svg or .pdf file, or a folder.", metavar="FILE"),
+        Writes(plot_outputs),
     ] = None
     report: Annotated[
-        Path | None, option("Write a self-contained HTML report.", metavar="FILE.html")
+        Path | None, option("Write a self-contained HTML report.", metavar="FILE.html"), REPORT
     ] = None
-
-    def __post_init__(self) -> None:
-        if self.plot:
-            check_plot_path(self.plot)
-        if self.report:
-            check_report_path(self.report)
 
     def _text(self, document: Document) -> str:
         return terminal_text(document, details=self.details)
@@ -112,11 +122,8 @@ class Publishing:
             "--output",
             metavar="FOLDER",
         ),
+        Writes(paper_outputs),
     ] = None
-
-    def __post_init__(self) -> None:
-        if self.folder:
-            check_folder(self.folder)
 
     def write(self, results: object) -> None:
         """If a folder was named."""
@@ -125,13 +132,6 @@ class Publishing:
 
             write_paper(results, self.folder)
             console.say(f"Wrote {self.folder}. Its main.tex includes every table and figure.")
-
-
-def check_report_path(path: Path) -> None:
-    require(
-        path.suffix.lower() in (".html", ".htm"), f"A report's name ends in .html; {path} does not."
-    )
-    check_writable(path)
 
 
 def show_forecast(printing: Printing, found: "Forecast") -> None:

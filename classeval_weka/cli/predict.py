@@ -1,14 +1,16 @@
 from pathlib import Path
 from typing import Annotated
 
+from classeval_weka.cli import console
+from classeval_weka.cli.files import a_file
 from classeval_weka.cli.groups import OUTPUT, option
 from classeval_weka.cli.options import Data, Java, Keep, Reading, TrustModel
 from classeval_weka.cli.output import Printing
+from classeval_weka.data.files import data_inputs
 from classeval_weka.display.document import Document, plural
-from classeval_weka.display.escaping import visible
-from classeval_weka.display.writers.exports import csv_text
+from classeval_weka.display.writers.exports import csv_text, write_table
+from classeval_weka.study.inputs import file_inputs
 from classeval_weka.study.predicting import predict
-from classeval_weka.support.writing import check_target, write_text
 
 
 def predict_command(
@@ -43,6 +45,7 @@ def predict_command(
     output: Annotated[
         Path | None,
         option("Write the CSV here, not to the terminal.", "-o", "--output", metavar="FILE"),
+        a_file("CSV"),
     ] = None,
     printing: Printing,
     reading: Reading,
@@ -55,7 +58,7 @@ def predict_command(
       classeval predict iris --model iris.model --trust-model -o labelled.csv
       classeval predict iris --model iris.model --trust-model --errors --keep petalwidth
     """
-    check_target(output, data, model)
+    console.check_overwriting(*data_inputs(data), *file_inputs("the model", model))
     of_the_schema = ("class_attribute", "drop", "nominal", "numeric", "string")
     found = predict(
         model,
@@ -69,7 +72,7 @@ def predict_command(
     )
     text = csv_text(*found.prediction_rows())
     if output:
-        write_text(output, text)
+        write_table(output, text)
     written = plural(len(found.rows), "wrong prediction" if errors else "prediction")
     wrote = Document(f"Wrote {written} to {output}.")
-    printing.show(found.to_dict, lambda: wrote, None if output else visible(text, keep="\n"))
+    printing.show(found.to_dict, lambda: wrote, None if output else text)

@@ -3,16 +3,16 @@ from typing import Annotated
 
 from classeval_weka.cli import console
 from classeval_weka.cli.groups import argument, option
-from classeval_weka.cli.output import check_report_path
+from classeval_weka.cli.output import REPORT
 from classeval_weka.display.writers.report import write_report
 from classeval_weka.running.results import open_studies
-from classeval_weka.support.writing import check_target
+from classeval_weka.support.overwriting import store_inputs
 
 
 def report_command(
     store: Annotated[Path, argument("A store that a command wrote.", "STORE")],
     output: Annotated[
-        Path, option("Default: report.html.", "-o", "--output", metavar="FILE.html")
+        Path, option("Default: report.html.", "-o", "--output", metavar="FILE.html"), REPORT
     ] = Path("report.html"),
     debug: Annotated[bool, option("Show a traceback on error.", "--debug")] = False,
 ) -> None:
@@ -22,7 +22,6 @@ def report_command(
       classeval compare iris -c J48 -c IBk --repeats 1 --store runs.sqlite
       classeval report runs.sqlite -o runs.html
     """
-    check_report_path(output)
-    check_target(output, store)
+    console.check_overwriting(*store_inputs(store))
     write_report(open_studies(store), output)
     console.say(f"Wrote {output}.")

@@ -1,16 +1,22 @@
 from pathlib import Path
 from typing import Annotated
 
+from classeval_weka.cli import console
+from classeval_weka.cli.files import Writes, a_file
 from classeval_weka.cli.groups import OUTPUT, argument, option
 from classeval_weka.cli.options import Java
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Running
-from classeval_weka.display.writers.figures import make_folder
+from classeval_weka.display.paper.folder import folder_outputs
 from classeval_weka.errors import listing
-from classeval_weka.support.writing import check_target
+from classeval_weka.support.overwriting import Output
 from classeval_weka.thesis.reproduction import TABLES, reproduce
 
 _SWEEPS = "Table 4.6, the sweeps"
+
+
+def _folder_outputs(flag: str, folder: Path) -> list[Output]:
+    return folder_outputs(flag, folder, "cells.csv", "tables.md", "report.html")
 
 
 def reproduce_command(
@@ -47,6 +53,7 @@ def reproduce_command(
     record: Annotated[
         Path | None,
         option("Add the computed rows to this recording.", metavar="FILE", under=_SWEEPS),
+        a_file(),
     ] = None,
     output: Annotated[
         Path | None,
@@ -57,6 +64,7 @@ def reproduce_command(
             metavar="FOLDER",
             under=OUTPUT,
         ),
+        Writes(_folder_outputs),
     ] = None,
     showing: Showing,
     running: Running,
@@ -69,9 +77,7 @@ def reproduce_command(
       classeval reproduce 4.6 --recorded
       classeval reproduce 4.6 --algorithm KNN --data weather
     """
-    check_target(record)
-    if output:
-        make_folder(output)
+    console.check_overwriting()
     with running.runner() as runner:
         found = reproduce(
             tables or (),

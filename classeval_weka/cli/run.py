@@ -2,10 +2,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
+from classeval_weka.cli import console
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java
 from classeval_weka.cli.output import Publishing, Showing
-from classeval_weka.cli.running import Asking
+from classeval_weka.cli.running import Asking, store_outputs
 from classeval_weka.display.documents.kinds import documents_of
 from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings
@@ -35,6 +36,8 @@ def run_command(
       classeval run mine.toml -o paper
     """
     study = Study.from_file(path, trust=trust)
+    if study.store and not asking.store:
+        console.will_write(store_outputs("the study's store", study.store))
 
     def show(findings: Findings) -> None:
         showing.show(findings.to_dict, lambda: documents_of(findings))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, ClassVar
 
 from classeval_weka.cli import console
+from classeval_weka.cli.files import Writes, a_file
 from classeval_weka.cli.groups import OUTPUT, RUNNING, option
 from classeval_weka.cli.options import Jobs, PlainWeka
 from classeval_weka.cli.output import Printing, show_forecast
@@ -14,7 +15,11 @@ from classeval_weka.errors import require
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings
-from classeval_weka.support.writing import check_target
+from classeval_weka.support.overwriting import Output, store_files
+
+
+def store_outputs(flag: str, store: Path) -> list[Output]:
+    return [Output(flag, path) for path in store_files(store)]
 
 
 @dataclass
@@ -26,7 +31,9 @@ class Running:
     jobs: Jobs = None
     plain_weka: PlainWeka = False
     store: Annotated[
-        Path | None, option("Keep results in this SQLite file, and resume from it.", metavar="FILE")
+        Path | None,
+        option("Keep results in this SQLite file, and resume from it.", metavar="FILE"),
+        Writes(store_outputs),
     ] = None
     timeout: Annotated[float | None, option("Stop a fit that takes longer.", metavar="SECONDS")] = (
         None
@@ -58,6 +65,7 @@ class Asking(Running):
     save_study: Annotated[
         Path | None,
         option("Write the study file that repeats this.", metavar="FILE.toml", under=OUTPUT),
+        a_file(),
     ] = None
 
     def ask(
@@ -69,10 +77,9 @@ class Asking(Running):
         resumable: bool = False,
     ) -> int:
         """Runs the study, and calls `show` while its store is there. Returns the exit status."""
+        console.check_overwriting(*study.inputs)
         if self.save_study:
-            is_toml = self.save_study.suffix.lower() == ".toml"
-            require(is_toml, f"A study file's name ends in .toml; {self.save_study} does not.")
-            check_target(self.save_study, study.origin and study.origin.path)
+            self._check_study_file(study, self.save_study)
         failed = 0
         with self.runner(resumable=resumable and not self.dry_run) as runner:
             if self.dry_run:
@@ -84,6 +91,15 @@ class Asking(Running):
         if self.save_study:
             study.save(self.save_study)
         return int(failed > 0)
+
+    def _check_study_file(self, study: Study, path: Path) -> None:
+        is_toml = path.suffix.lower() == ".toml"
+        require(is_toml, f"A study file's name ends in .toml; {path} does not.")
+        if self.dry_run and path.exists():
+            require(
+                path.read_bytes() == study.to_toml(path.parent).encode(),
+                f"{path} exists, and a dry run replaces nothing. Choose another name.",
+            )
 
     def answer(self, study: Study, printing: Printing, *, resumable: bool = False) -> int:
         """`ask`, for a study with one answer that is shown in the usual way."""

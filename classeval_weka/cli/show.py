@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Annotated, Any
 
 from classeval_weka.analysis.model_view import ModelView
+from classeval_weka.cli import console
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import (
     Filters,
@@ -23,6 +24,7 @@ from classeval_weka.display.plots.model_plots import why_no_picture
 from classeval_weka.errors import require
 from classeval_weka.learners.saved import load_model
 from classeval_weka.study.definition import Study
+from classeval_weka.study.inputs import file_inputs
 from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.study.showing import ShowQuestion
 from classeval_weka.support.events import note
@@ -88,6 +90,7 @@ def show_command(
             ),
             "The options for reading, steps, MDMF and running need DATA.",
         )
+        console.check_overwriting(*file_inputs("the model", model))
         _print([question.view(load_model(model, trust=trust_model))], showing)
         return 0
     study = Study(

@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Annotated
 
 from classeval_weka.analysis.sweeps.ahp import DEFAULT_JUDGEMENTS
+from classeval_weka.cli.files import a_file
 from classeval_weka.cli.groups import OUTPUT, SCORING, argument, option
 from classeval_weka.cli.options import (
     Filters,
@@ -14,11 +15,11 @@ from classeval_weka.cli.options import (
 )
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Asking
-from classeval_weka.display.writers.exports import export_text
+from classeval_weka.display.writers.exports import FORMATS, export
 from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings
 from classeval_weka.study.sweeping import SweepQuestion
-from classeval_weka.support.writing import check_target, write_text
+from classeval_weka.support.writing import check_ending
 from classeval_weka.tuning.grid_files import is_grid_name
 from classeval_weka.tuning.values import parse_parameters
 
@@ -73,6 +74,7 @@ def sweep_command(
         option(
             "Write every configuration's score as CSV.", "--export", metavar="FILE", under=OUTPUT
         ),
+        a_file(),
     ] = None,
     splits: Splits,
     scoring: Scoring,
@@ -92,7 +94,8 @@ def sweep_command(
     # "--grid knn svm" leaves svm among the data sets.
     more = [word for word in data[1:] if grid and is_grid_name(word)]
     data, grids = [word for word in data if word not in more], (*(grid or ()), *more)
-    check_target(exported, *data, *grids)
+    if exported and exported.suffix.lower() not in FORMATS:
+        check_ending(exported, "CSV")
     question = SweepQuestion(
         grid=grids,
         learners=tuple(schemes or ()),
@@ -114,6 +117,6 @@ def sweep_command(
     def show(findings: Findings) -> None:
         showing.show_result(findings.answers[0])
         if exported:
-            write_text(exported, export_text(findings.answers[0], "csv"))
+            export(findings.answers[0], exported)
 
     return asking.ask(study, showing, show, resumable=True)

@@ -10,7 +10,7 @@ import numpy as np
 from classeval_weka.data.arff_syntax import quote, spell_number
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.java_dates import format_date
-from classeval_weka.support.writing import writing
+from classeval_weka.support.writing import check_ending, writing
 
 
 def _declarations(attributes: Sequence[Attribute]) -> Iterator[str]:
@@ -71,6 +71,7 @@ def _rows(data: Dataset) -> Iterator[str]:
 
 def save_arff(data: Dataset, path: Path | str) -> None:
     """Write the data as UTF-8 ARFF, gzipped if the name ends in .gz."""
+    check_ending(path, "ARFF")
     with writing(path) as temporary:
         if str(path).endswith(".gz"):
             stream = gzip.open(temporary, "wt", encoding="utf-8", newline="\n")  # noqa: SIM115

@@ -23,6 +23,7 @@ from classeval_weka.running.plan import Plan
 from classeval_weka.running.runner import Runner
 from classeval_weka.running.store import Store
 from classeval_weka.study.findings import Findings
+from classeval_weka.study.inputs import study_inputs
 from classeval_weka.study.kinds import question_kind
 from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.study.places import Keys, Origin, located
@@ -31,9 +32,17 @@ from classeval_weka.study.setup import Setup, Shared
 from classeval_weka.study.sources import Source, as_sources
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.events import keeping_notes, titled
+from classeval_weka.support.foreign_text import text_of
 from classeval_weka.support.lists import as_tuple
+from classeval_weka.support.overwriting import (
+    Input,
+    Output,
+    check_output,
+    check_outputs,
+    store_files,
+)
 from classeval_weka.support.spelling import check_parameter, current_spelling, spell, spelled_by
-from classeval_weka.support.writing import write_text
+from classeval_weka.support.writing import check_ending, write_text
 from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.measure_based.text import SHARED_SETTINGS, is_measure_based
 from classeval_weka.tuning.recipe import Recipe
@@ -175,7 +184,7 @@ class Study:
         if self.threshold is not None:
             Rule.parse(self.threshold)
         for question in self.questions:
-            complaint = f"must be such as CompareQuestion(), not {shorten(repr(question))}."
+            complaint = f"must be such as CompareQuestion(), not {shorten(text_of(question))}."
             check_parameter("questions", isinstance(question, Question), complaint)
 
     @classmethod
@@ -208,7 +217,9 @@ class Study:
         return study_text(self.to_dict(folder))
 
     def save(self, path: Path | str) -> None:
-        """Write the study file that repeats this study."""
+        """Write the study file that repeats this study. It replaces none of `inputs`."""
+        check_output(path, "save()", self.inputs)
+        check_ending(path, "a study file")
         write_text(path, self.to_toml(Path(path).parent))
 
     def to_command(self) -> list[str]:
@@ -227,6 +238,11 @@ class Study:
     def store(self) -> Path | None:
         """Where a study that was read from a file keeps its fits: NAME.sqlite, beside it."""
         return None if self.origin is None else Path(self.origin.path).with_suffix(".sqlite")
+
+    @property
+    def inputs(self) -> tuple[Input, ...]:
+        """Every file that the study reads, with its `role` and `path`. No output may be one."""
+        return study_inputs(self)
 
     def measure(self, given: str | Measure) -> Measure:
         """A measure, completed by the study's positive label, cost matrix or MDMF settings."""
@@ -248,6 +264,7 @@ class Study:
                         stack.enter_context(titled(question.key))
                     findings.add(question, work.do(used))
             findings.keep_notes()
+            findings.keep_inputs()
             return findings
 
     def forecast(self, *, runner: Runner | None = None, **options: Unpack[RunOptions]) -> Forecast:
@@ -263,6 +280,8 @@ class Study:
     @contextmanager
     def _planned(self, runner: Runner) -> Iterator[tuple[list[tuple[Question, Work]], list[str]]]:
         """Yields the work of every question, checked, and the growing list of notes."""
+        of_store = [Output(spell("store"), path) for path in store_files(runner.options.store)]
+        check_outputs(of_store, self.inputs)
         with ExitStack() as stack:
             stack.enter_context(runner.working())
             if self.origin is not None:

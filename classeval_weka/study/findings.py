@@ -41,6 +41,12 @@ class Findings:
             if "kind" in results.about:
                 keep_study(results)
 
+    def keep_inputs(self) -> None:
+        """Tells the results which files they were made from, so that no export replaces one."""
+        inputs = self.study.inputs
+        for results in self.results:
+            object.__setattr__(results, "inputs", inputs)
+
     def __iter__(self) -> Iterator[Any]:
         return iter(self.answers)
 

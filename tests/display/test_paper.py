@@ -1,13 +1,16 @@
 """`write_paper`: what is in the folder, that it is true, and that LaTeX sets it."""
 
 import csv
+import errno
 import re
 import shutil
 import subprocess
 from dataclasses import replace
+from itertools import count
+from pathlib import Path
 
 import pytest
-from helpers import EXPERIMENTER
+from helpers import EXPERIMENTER, python
 from score_files import imported
 
 import classeval_weka as cw
@@ -152,3 +155,59 @@ def test_slips_are_refused_before_anything_is_written(comparison, write, tmp_pat
         with pytest.raises(cw.UsageError):
             write_paper(wrong, tmp_path / "paper")
     assert not (tmp_path / "paper").exists()
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def of_run(number):
+    names = ("methods.tex", f"tables/only-{number}.tex", "tables/learners.tex", "main.tex")
+    return dict.fromkeys(names, str(number).encode())
+
+
+def test_an_edited_new_file_is_kept_too(tmp_path):
+    fill_folder(tmp_path, {"main.tex": b"1"})
+    for name, content in (("main.tex", b"2"), ("main.tex.new", b"3")):
+        (tmp_path / name).write_text(f"my {name}")
+        with pytest.warns(cw.Note, match=name):
+            fill_folder(tmp_path, {"main.tex": content})
+    found = {path.name: path.read_text() for path in tmp_path.glob("main*")}
+    assert found == {
+        "main.tex": "my main.tex",
+        "main.tex.new": "my main.tex.new",
+        "main.tex.2.new": "3",
+    }
+
+
+@pytest.mark.parametrize("step", ["write_bytes", "replace"])
+@pytest.mark.parametrize("failing", range(6))
+def test_a_folder_is_whole_and_of_one_run_wherever_writing_fails(step, failing, tmp_path):
+    fill_folder(tmp_path, of_run(1))
+    before, calls, sound = contents(tmp_path), count(), getattr(Path, step)
+
+    def on_a_full_disk(*arguments):
+        if next(calls) == failing:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return sound(*arguments)
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(cw.UsageError, match="No space"):
+        patch.setattr(Path, step, on_a_full_disk)
+        fill_folder(tmp_path, of_run(2))
+    assert contents(tmp_path) == before
+
+
+def test_the_run_after_a_kill_takes_no_stale_file_for_an_edit(tmp_path):
+    fill_folder(tmp_path, of_run(1))
+    program = f"""
+import os, pathlib
+from classeval_weka.display.paper.folder import fill_folder
+sound = pathlib.Path.replace
+pathlib.Path.replace = lambda new, to: os._exit(9) if to.name == "main.tex" else sound(new, to)
+fill_folder(pathlib.Path({str(tmp_path)!r}), {of_run(2)})
+"""
+    assert python(program).code == 9
+    assert (tmp_path / "methods.tex").read_text() == "2"
+    fill_folder(tmp_path, of_run(3))
+    shown = {name: text for name, text in contents(tmp_path).items() if name[0] != "."}
+    assert shown == {Path(name).name: text for name, text in of_run(3).items()}

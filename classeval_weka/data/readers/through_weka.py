@@ -1,6 +1,5 @@
 """The formats that WEKA's own loaders read. They get a checked copy in UTF-8, never the file."""
 
-import tempfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.data.readers.text import open_as_weka, open_text
 from classeval_weka.data.reshape import as_labels
 from classeval_weka.errors import DataError
+from classeval_weka.support.scratch import scratch_folder
 from classeval_weka.support.spelling import check_parameter, spell
 
 
@@ -41,7 +41,7 @@ class WekaReader:
     def _load(
         self, loader: str, files: Mapping[str, Iterable[str]], words: Sequence[str] = ()
     ) -> Dataset:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        with scratch_folder() as folder:
             for suffix, lines in files.items():
                 copy = Path(folder, "data" + suffix)
                 with copy.open("w", encoding="utf-8", newline="\n") as stream:

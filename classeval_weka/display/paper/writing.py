@@ -16,14 +16,16 @@ from classeval_weka.display.documents.comparison import rank_panel
 from classeval_weka.display.documents.kinds import documents_of, each_result
 from classeval_weka.display.paper import methods, tables
 from classeval_weka.display.paper.bibliography import bibliography
-from classeval_weka.display.paper.folder import check_folder, fill_folder
+from classeval_weka.display.paper.folder import fill_folder, paper_outputs
 from classeval_weka.display.paper.runs import Runs
 from classeval_weka.display.writers import exports
 from classeval_weka.display.writers.figures import picture_bytes, size_of
 from classeval_weka.display.writers.latex import latex_text, slugs
 from classeval_weka.display.writers.report import report_html
 from classeval_weka.running.results import Results
+from classeval_weka.study.inputs import inputs_of
 from classeval_weka.support.events import note
+from classeval_weka.support.overwriting import check_outputs
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -226,5 +228,5 @@ def write_paper(results: object, folder: Path | str, *, title: str | None = None
     title
         Of `main.tex`, which includes it all. By default, the study's.
     """
-    check_folder(folder)
+    check_outputs(paper_outputs("write_paper()", Path(folder)), inputs_of(results))
     fill_folder(Path(folder), paper_files(results, title))

@@ -13,9 +13,11 @@ from classeval_weka.display.documents.kinds import document_of, each_result
 from classeval_weka.display.writers.latex import latex_text as latex_text
 from classeval_weka.display.writers.latex import slugs
 from classeval_weka.errors import UsageError, listing, require
+from classeval_weka.study.inputs import inputs_of
+from classeval_weka.support.overwriting import check_output
 from classeval_weka.support.plain_data import strict
 from classeval_weka.support.spelling import check_parameter
-from classeval_weka.support.writing import check_writable, write_text
+from classeval_weka.support.writing import check_ending, check_writable, is_stream, write_text
 
 FORMATS = {".csv": "csv", ".md": "markdown", ".tex": "latex", ".json": "json"}
 _EXPERIMENTER = ".arff"
@@ -142,12 +144,19 @@ def export(result: object, path: Path | str) -> None:
     from classeval_weka.analysis.sweeps.summary import Sweep
 
     ending = Path(path).suffix.lower()
-    # A sweep's scores can go to a file of any name, such as /dev/stdout.
+    check_output(path, "export()", inputs_of(result))
+    # A sweep's scores can also go to a name that promises no format, such as /dev/stdout.
     if isinstance(result, Sweep) and ending not in FORMATS:
+        check_ending(path, "CSV")
         ending = ".csv"
     else:
         check_export_path(path)
     if ending == _EXPERIMENTER:
         _save_experiment(each_result(result), path)
     else:
-        write_text(path, export_text(result, FORMATS[ending]))
+        write_table(path, export_text(result, FORMATS[ending]))
+
+
+def write_table(path: Path | str, text: str) -> None:
+    """A file keeps every character of a label. A terminal is not given any to obey."""
+    write_text(path, escaping.visible(text, keep="\n\t") if is_stream(path) else text)

@@ -17,13 +17,15 @@ from classeval_weka.display.document import Panel
 from classeval_weka.errors import Note, UsageError
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import distinct_names
+from classeval_weka.support.overwriting import Output
 from classeval_weka.support.spelling import check_parameter
-from classeval_weka.support.writing import check_writable, writing
+from classeval_weka.support.writing import check_writable, write_together, writing
 
 if TYPE_CHECKING:
     from matplotlib.figure import SubFigure
 
 FORMATS = (".png", ".svg", ".pdf")
+_IN_A_FOLDER = (".png", ".pdf")
 _USUAL_SIZE = (5.2, 4.2)
 _MOST_PIXELS, _LONGEST_SIDE = 20e6, 30_000
 # In SVG the reader's fonts set the text, so any script shows.
@@ -125,6 +127,16 @@ def check_plot_path(path: Path) -> None:
         check_writable(path)
 
 
+def plot_outputs(name: str, path: Path) -> list[Output]:
+    """What `save_panels` may write."""
+    check_plot_path(path)
+    if path.suffix and not path.is_dir():
+        return [Output(name, path)]
+    existing = next(place for place in (path, *path.parents) if place.exists())
+    check_parameter("plot", existing.is_dir(), f"names a folder, but {existing} is a file.")
+    return [Output(name, path, is_folder=True, endings=_IN_A_FOLDER)]
+
+
 def file_name(name: str) -> str:
     """The name in lower case, without the characters that a file system might refuse."""
     return re.sub(r"[^\w.]+", "-", name.lower()).strip("-.")[:80] or "plot"
@@ -148,11 +160,17 @@ def save_panels(panels: Sequence[Panel], path: Path) -> None:
             _render(panels, temporary, path.suffix.lower()[1:])
     else:
         make_folder(path)
-        for name, panel in zip(
-            distinct_names([file_name(p.name) for p in panels]), panels, strict=True
-        ):
-            for suffix in (".png", ".pdf"):
-                save_panels([panel], path / (file_name(name) + suffix))
+        write_together({path / name: picture for name, picture in picture_files(panels).items()})
+
+
+def picture_files(panels: Sequence[Panel]) -> dict[str, bytes]:
+    """Each panel as PNG and PDF, by the name of its file."""
+    names = distinct_names([file_name(panel.name) for panel in panels])
+    return {
+        file_name(name) + suffix: picture_bytes(panel, suffix[1:])
+        for name, panel in zip(names, panels, strict=True)
+        for suffix in _IN_A_FOLDER
+    }
 
 
 def picture_bytes(panel: Panel, kind: str) -> bytes:

@@ -8,7 +8,9 @@ from pathlib import Path
 from classeval_weka.display.document import Document, Panel
 from classeval_weka.display.documents.kinds import documents_of
 from classeval_weka.display.writers import pages
-from classeval_weka.support.writing import write_text
+from classeval_weka.study.inputs import inputs_of
+from classeval_weka.support.overwriting import check_output
+from classeval_weka.support.writing import check_ending, write_text
 
 
 def _allowed(code: str) -> str:
@@ -52,4 +54,6 @@ def write_report(results: object, path: Path | str) -> None:
     path
         The file. It holds the tables, the plots, and the study file that repeats the run.
     """
+    check_output(path, "write_report()", inputs_of(results))
+    check_ending(path, "HTML")
     write_text(path, report_html(documents_of(results)))
