@@ -16,11 +16,14 @@ from classeval_weka.data.role_rules import (
     numbered,
     subject_column,
 )
-from classeval_weka.errors import listing
+from classeval_weka.errors import UsageError, listing
 from classeval_weka.learners.base import Learner
 from classeval_weka.learners.suiting import is_removed_by_steps
-from classeval_weka.resampling.base import Resampling
+from classeval_weka.resampling.base import Resampling, Split
+from classeval_weka.resampling.derived import Stream
 from classeval_weka.resampling.holdout import SuppliedTestSet
+from classeval_weka.running.results import Results
+from classeval_weka.support.arrays import Ints
 from classeval_weka.support.spelling import spell
 
 _SPLITS_TRIED = 20
@@ -60,6 +63,11 @@ def flaws(data: Dataset, resampling: Resampling, learners: Sequence[Learner] = (
     return [*found, *_class_flaws(data)]
 
 
+def flaws_of(results: Results | None) -> list[str]:
+    """The flaws that were found when these results were planned."""
+    return [] if results is None else list(results.about.get("flaws", ()))
+
+
 def _gives_class_away(column: Column, data: Dataset) -> bool:
     """Whether it numbers the rows, and neighbours by number are far more alike than by chance."""
     if column.is_text or not (identifies_rows(column) or counts_rows(column)):
@@ -94,24 +102,32 @@ def _shared_subjects(data: Dataset, resampling: Resampling, columns: list[Column
     else:
         subjects = numbered(data.as_read(name))
         way_out = f"Keep them together with {spell('group', name)}."
-    shared = tested = 0
-    for split in islice(resampling.splits(data), _SPLITS_TRIED):
-        # A stream has no training rows: it learns from the rows that it has tested.
-        test = subjects[split.test]
-        repeats = len(test) - len(np.unique(test))
-        shared += (
-            np.isin(test[test >= 0], subjects[split.train]).sum() if len(split.train) else repeats
-        )
-        tested += len(test)
-    if shared <= 0.02 * tested:
+    try:
+        splits = list(islice(resampling.splits(data), _SPLITS_TRIED))
+    except UsageError:
+        # The run itself refuses splits that cannot be made.
         return
-    found = f"{shared / tested:.0%} of the test rows of {data.name} have a {name!r} that".replace(
-        "%", " %", 1
+    share = sum(_count_known(subjects, s) for s in splits) / max(
+        1, sum(len(s.test) for s in splits)
     )
-    if resampling.times(data) is not None:
-        yield f"This result holds for known subjects only: {found} was trained on."
+    if share <= 0.02:
+        return
+    found = (
+        f"{100 * share:.0f} % of the test rows of {data.name} have a {name!r} that was trained on"
+    )
+    if isinstance(resampling, Stream) or resampling.times(data) is not None:
+        yield f"This result holds for known subjects only: {found}."
     else:
-        yield f"Do not trust this result for new subjects: {found} was trained on. {way_out}"
+        yield f"Do not trust this result for new subjects: {found}. {way_out}"
+
+
+def _count_known(subjects: Ints, split: Split) -> int:
+    """The test rows whose subject was trained on. A stream learns from each row it has tested."""
+    tested = subjects[split.test]
+    tested = tested[tested >= 0]
+    if not len(split.train):
+        return len(tested) - len(np.unique(tested))
+    return int(np.isin(tested, subjects[split.train]).sum())
 
 
 def _class_flaws(data: Dataset) -> Iterator[str]:

@@ -13,7 +13,7 @@ def _among(text: str) -> frozenset[str]:
 _IDS = _among("id ids uid uuid guid identifier pid mrn")
 _NUMBERINGS = _among("no nr num number code key name index idx")
 _SUBJECTS = _among(
-    "patient pat pt participant subj person individual user customer client respondent speaker "
+    "patient participant subj person individual user customer client respondent speaker "
     "writer donor volunteer proband employee athlete"
 )
 # With an ID's word beside them these name a subject. Alone, they may be a kind or a count.
@@ -21,7 +21,12 @@ _UNITS = _among(
     "subject student pupil child member household family animal mouse rat dog cow bird fish plant "
     "tree player driver author account device machine engine specimen sample case name"
 )
-_SERIALS = _among("row rows rownames rowname rownum serial sl sr s obs observation record unnamed")
+_SERIALS = _among(
+    "row rownames rowname rownum serial obs observation record entry ref reference accession "
+    "ticket invoice barcode unnamed"
+)
+_SHORT_FORMS = {"pt": "patient", "pat": "patient", "s": "serial", "sl": "serial", "sr": "serial"}
+"""What these mean before a word such as no. Alone, they may be anything."""
 _QUANTITIES = _among(
     "age year years yr month months week weeks day days hour hours minute minutes seconds time "
     "date duration count counts total amount price cost income salary sales dose weight height "
@@ -38,7 +43,9 @@ _TEXTS = _among(
     "text message sms review comment comments tweet title headline sentence description body "
     "content abstract summary note notes remark remarks feedback"
 )
-_JOINED = re.compile(rf"({'|'.join(sorted(_SUBJECTS | _UNITS | _SERIALS))})(id|no|nr|num|name)")
+_JOINED = re.compile(
+    rf"({'|'.join(sorted({*_SUBJECTS, *_UNITS, *_SERIALS, *_SHORT_FORMS}))})(id|no|nr|num|name)"
+)
 
 
 def words_of(name: str) -> list[str]:
@@ -48,6 +55,8 @@ def words_of(name: str) -> list[str]:
     for word in re.findall(r"[^\W\d_]+", spaced):
         joined = _JOINED.fullmatch(word)
         words += joined.groups() if joined else [word]
+    if len(words) == 2 and words[1] in _IDS | _NUMBERINGS:
+        words[0] = _SHORT_FORMS.get(words[0], words[0])
     return words
 
 
@@ -61,17 +70,27 @@ def hint_of(name: str) -> Hint:
         return "none"
     if not rest and words & _IDS:
         return "id"
-    if rest <= _SERIALS and "name" not in words:
+    if rest and ordered[0] in ("n", "no", "num", "number"):
+        return "quantity"
+    if words & _SUBJECTS and (words & _IDS or _ends_in_numbering(ordered, _SUBJECTS)):
+        return "subject"
+    if _ends_in_numbering(ordered, _UNITS) and ordered[-1] != "name":
+        return "subject"
+    # sample1 and sample2 are measurements, and "Unnamed: 0" is the index that pandas saved.
+    is_one_of_many = any(map(str.isdigit, name)) and "unnamed" not in words
+    if not is_one_of_many and rest <= _SERIALS and "name" not in words:
         return "serial"
-    if rest <= _SUBJECTS | _UNITS:
-        return "subject" if words & _SUBJECTS or (rest and words != rest) else "unit"
+    if not is_one_of_many and rest <= _SUBJECTS | _UNITS:
+        return "subject" if words & _SUBJECTS or words & _IDS else "unit"
     if words & _CATEGORIES:
         return "category"
-    if words & _IDS:
-        return "subject" if words & _SUBJECTS else "key"
-    if words & _QUANTITIES or ordered[0] in ("n", "no", "num", "number"):
-        return "quantity"
-    return "none"
+    if words & _IDS or (len(ordered) > 1 and ordered[-1] in ("no", "nr", "number", "key")):
+        return "key"
+    return "quantity" if words & _QUANTITIES else "none"
+
+
+def _ends_in_numbering(words: list[str], nouns: frozenset[str]) -> bool:
+    return len(words) > 1 and words[-2] in nouns and words[-1] in _IDS | _NUMBERINGS
 
 
 def says_id(name: str) -> bool:

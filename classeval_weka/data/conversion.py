@@ -8,9 +8,14 @@ from typing import Unpack
 
 from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.loading import DataSource, load
-from classeval_weka.data.readers.options import ReadKeywords
-from classeval_weka.data.reshape import with_class_last, without_identifiers
+from classeval_weka.data.loading import DataSource, declares_types, load
+from classeval_weka.data.readers.options import ReadKeywords, ReadOptions
+from classeval_weka.data.reshape import (
+    class_is_coded,
+    with_class_last,
+    with_labelled_class,
+    without_identifiers,
+)
 from classeval_weka.errors import require
 from classeval_weka.support.events import note
 from classeval_weka.support.writing import check_writable
@@ -66,6 +71,9 @@ def convert(
     _check_output(Path(output), data, like)
     model = data if like is None else like
     dataset = without_identifiers(load(model, class_attribute=class_attribute, **options))
+    is_open = not declares_types(model, ReadOptions(**options)) and not options.get("numeric")
+    if is_open and class_is_coded(dataset):
+        dataset = with_labelled_class(dataset)
     if like is None and dataset.roles.group:
         note(
             f"The GUI cannot keep the rows of one {dataset.roles.group!r} together, so its "

@@ -129,13 +129,23 @@ class Dataset:
         """The attributes other than the class."""
         return self.attributes[: self.class_index] + self.attributes[self.class_index + 1 :]
 
-    def role(self, name: str) -> Role:
-        """What a column is for: input, class, id, group or text. No learner sees an id or group."""
-        if name == self.class_attribute.name:
+    def role(self, column: str | int) -> Role:
+        """What a column is for: input, class, id, group or text. No learner sees an id or group.
+
+        The column is given by name, or by number from 1.
+        """
+        if (
+            isinstance(column, str)
+            and column in self.roles.identifying
+            and column not in self.names
+        ):
+            return self.roles.assigned[column]
+        index = find_column(self.names, column)
+        attribute = self.attributes[index]
+        if index == self.class_index:
             return "class"
-        if (assigned := self.roles.assigned.get(name, "class")) != "class":
-            return assigned
-        attribute = self.attributes[find_column(self.names, name)]
+        if attribute.name in self.roles.identifying:
+            return self.roles.assigned[attribute.name]
         return "text" if attribute.type == "string" else "input"
 
     @property

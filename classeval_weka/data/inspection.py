@@ -10,6 +10,7 @@ from classeval_weka.data.java_dates import format_date
 from classeval_weka.data.loading import DataSource, load
 from classeval_weka.data.readers.options import ReadKeywords
 from classeval_weka.data.review import count_duplicates, review
+from classeval_weka.data.roles import Role
 from classeval_weka.errors import listing
 from classeval_weka.support.plain_data import strict
 
@@ -30,6 +31,8 @@ class ColumnSummary:
     """How many different values occur."""
     values: str
     """Its range, or its first few labels, to be read by a person."""
+    role: Role = "input"
+    """input, class, id, group or text."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,7 @@ def _summary(data: Dataset, index: int) -> ColumnSummary:
         missing=int(np.isnan(column).sum()),
         distinct=len(distinct),
         values=values,
+        role=data.role(index + 1),
     )
 
 

@@ -26,7 +26,7 @@ from classeval_weka.data.readers.text import open_as_weka, open_text, reading
 from classeval_weka.data.readers.through_weka import WekaReader
 from classeval_weka.data.readers.workbook import workbook_rows
 from classeval_weka.data.reshape import align, as_labels
-from classeval_weka.data.role_decision import reopened, with_roles
+from classeval_weka.data.role_decision import reopened, with_likely_class, with_roles
 from classeval_weka.data.roles import Roles
 from classeval_weka.errors import DataError, listing, require, suggestion
 from classeval_weka.support.bundled import DATA_SETS, bundled_path
@@ -91,6 +91,8 @@ def load(
     schema = None if like is None else as_dataset(like)
     data = _read(source, settings, notes, class_attribute, schema)
     if schema is None:
+        if class_attribute is None:
+            data = with_likely_class(data, notes)
         return _announced(with_roles(data, notes), source, name, notes)
     aligned = align(_announced(data, source, name, notes), schema)
     return replace(aligned, roles=_roles_like(aligned, schema))
@@ -228,8 +230,6 @@ def _read_file(
         data = _read_arff(path, options, notes)
     else:
         data = WekaReader(loaders.run_loader, path, options, like, notes).read(kind)
-    if kind == "libsvm" and options.reader != "weka":
-        data = replace(data, roles=Roles(are_open=True, declared=data.names[:-1]))
     return _select(data, options, class_attribute)
 
 

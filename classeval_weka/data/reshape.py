@@ -78,8 +78,9 @@ def without_free_text(data: Dataset) -> Dataset:
     if not texts or len(texts) == len(data.features):
         return data
     text = (
-        f"The text attribute {listing(map(repr, texts))} was left out, as most schemes cannot use "
-        f"text. To use its words, pass {spell('steps', 'StringToWordVector')}."
+        f"The text attribute {listing(map(repr, texts))} differs from row to row, like an ID or a "
+        "message, and was left out, as most schemes cannot use text. To use its words, pass "
+        f"{spell('steps', 'StringToWordVector')}."
     )
     note(Advice(text, "steps"))
     return data.without(*texts)

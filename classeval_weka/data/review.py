@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from classeval_weka.data.column_notes import ColumnNote, merged
 from classeval_weka.data.dataset import Attribute, Dataset
-from classeval_weka.errors import listing
+from classeval_weka.data.role_rules import columns_of, identifies_rows
 from classeval_weka.support.arrays import Floats
 from classeval_weka.support.events import Advice, prefixed
 from classeval_weka.support.spelling import spell
@@ -16,12 +17,17 @@ _ENOUGH_ROWS = 20
 """Below this, a column can track the class by chance."""
 
 
-def _counts_rows(column: Floats) -> bool:
-    if len(column) < 10 or np.isnan(column[0]) or not (column[:50] == np.rint(column[:50])).all():
-        return False
-    steps = np.diff(column)
-    rises = bool(((steps > 0) & (steps == np.rint(steps))).all())
-    return rises or bool((np.diff(np.sort(column)) == 1).all())
+def _numberings(data: Dataset) -> set[str]:
+    """The IDs that WEKA's meaning keeps among the inputs. In a table, one is there by request."""
+    numeric = [] if data.roles.are_open else [a.name for a in data.features if a.type == "numeric"]
+    return {column.name for column in columns_of(data, numeric) if identifies_rows(column)}
+
+
+def _leak_note(one: str, several: str, name: str) -> str:
+    """Both wordings end in the flag that drops the first column."""
+    return ColumnNote(
+        f"{one} {{detail}}.", f"{several} {{detail}}.", name, [spell("drop", name)], "drop"
+    )
 
 
 def _gives_class_away(attribute: Attribute, column: Floats, y: Floats, has_labels: bool) -> bool:
@@ -43,7 +49,7 @@ def _gives_class_away(attribute: Attribute, column: Floats, y: Floats, has_label
     return attribute.is_number or bool((~same_value).sum() < len(y) / 5)
 
 
-def _review_attribute(data: Dataset, index: int) -> Iterator[str]:
+def _review_attribute(data: Dataset, index: int, numberings: set[str]) -> Iterator[str]:
     attribute = data.attributes[index]
     name = attribute.name
     if attribute.type == "nominal":
@@ -52,26 +58,33 @@ def _review_attribute(data: Dataset, index: int) -> Iterator[str]:
             plain = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
             spellings.setdefault(plain.rstrip(".,;"), []).append(label)
         if alike := [" / ".join(group) for group in spellings.values() if len(group) > 1]:
-            yield (
-                f"Labels of {name!r} differ only in letter case, blanks or a final stop, and stay "
-                f"apart: {listing(alike)}."
+            text = (
+                "Labels of {columns} differ only in letter case, blanks or a final stop, and stay "
+                "apart: {details}."
             )
-    if index == data.class_index or (data.is_sparse and len(data.attributes) > 1000):
+            yield ColumnNote(text, text, name, alike)
+    is_input = index != data.class_index and name not in data.roles.identifying
+    if not is_input or (data.is_sparse and len(data.attributes) > 1000):
         return
     column = np.ascontiguousarray(data.column(index))
     if np.isinf(column).any():
-        yield f"{name!r} holds infinite values, which most schemes cannot use."
-    elif attribute.type == "numeric" and _counts_rows(column):
-        yield Advice(
-            f"{name!r} looks like a row number or ID. If the rows are sorted by class, it gives "
-            f"the class away; leave it out with {spell('drop', name)}.",
-            "drop",
+        text = "There are infinite values in {columns}, which most schemes cannot use."
+        yield ColumnNote(text, text, name)
+    elif name in numberings:
+        yield _leak_note(
+            "{columns} looks like a row number or ID. If the rows are sorted by class, it gives "
+            "the class away; leave it out with",
+            "{columns} look like row numbers or IDs. If the rows are sorted by class, they give "
+            "the class away; leave them out, as with",
+            name,
         )
     elif _gives_class_away(attribute, column, data.y, bool(data.labels)):
-        yield Advice(
-            f"{name!r} alone determines the class. If it is not known before the class is, it "
-            f"leaks the answer; leave it out with {spell('drop', name)}.",
-            "drop",
+        yield _leak_note(
+            "{columns} alone determines the class. If it is not known before the class is, it "
+            "leaks the answer; leave it out with",
+            "Each of {columns} alone determines the class. One that is not known before the class "
+            "is leaks the answer; leave it out, as with",
+            name,
         )
 
 
@@ -84,7 +97,8 @@ def unlabelled_rows(which: str, data: Dataset) -> str:
 
 def review(data: Dataset) -> list[str]:
     """A warning for each thing that deserves a look, such as an ID among the attributes."""
-    found = [text for i in range(len(data.attributes)) for text in _review_attribute(data, i)]
+    numberings, places = _numberings(data), range(len(data.attributes))
+    found = merged(text for i in places for text in _review_attribute(data, i, numberings))
     target = data.class_attribute.name
     is_constant = len(np.unique(data.y[~np.isnan(data.y)])) == 1
     if is_constant or re.fullmatch(r"(?i)(remark|note|comment)s?|id", target):

@@ -28,6 +28,35 @@ def with_roles(data: Dataset, notes: list[str]) -> Dataset:
     return with_class_decided(with_columns_decided(data, notes), notes)
 
 
+def with_likely_class(data: Dataset, notes: list[str]) -> Dataset:
+    """Where nobody chose the class, and a table ends in IDs or remarks: the last other column."""
+    if not data.roles.are_open or data.roles.named("class"):
+        return data
+    index = data.class_index
+    while index >= 0 and _cannot_be_class(data, data.names[index]):
+        index -= 1
+    if index in (-1, data.class_index):
+        return data
+    last = data.class_attribute.name
+    text = (
+        f"The last column, {last!r}, holds IDs or free text, so the class is "
+        f"{data.names[index]!r}. Choose another with {spell('class_attribute')}."
+    )
+    notes.append(Advice(text, "class_attribute"))
+    return replace(data, class_index=index)
+
+
+def _cannot_be_class(data: Dataset, name: str) -> bool:
+    column = None if name in data.roles.declared else next(columns_of(data, [name]), None)
+    if column is None:
+        return False
+    if not column.is_text:
+        return column.hint in ("subject", "id", "serial") and identifies_rows(column)
+    is_remark = name.lower() in ("remark", "remarks", "comment", "comments", "notes")
+    is_mostly_empty = 2 * len(column.known) < len(data)
+    return identifies_rows(column) or holds_sentences(column) or (is_remark and is_mostly_empty)
+
+
 def as_weka_takes_it(data: Dataset) -> Dataset:
     """Data from `load_as_written` whose columns stay as they are: each is an input."""
     return replace(data, roles=Roles())

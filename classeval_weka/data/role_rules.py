@@ -22,8 +22,8 @@ _UNLIKELY_TIES = 9
 """A measurement that should have this many ties has none once in 8,000 times."""
 _CODE = re.compile(r"[^\W\d]{0,12}[-_ ./#]?\d[-\w./]*")
 _MOST_COMPARED = 30
-_FEWEST_SUBJECTS: dict[Hint, int] = {"subject": 3, "id": 5, "unit": 15}
-"""With so many values that recur, the name alone makes a column the subject."""
+_NAMING_SUBJECTS: tuple[Hint, ...] = ("subject", "id", "unit")
+"""The surest comes first."""
 
 
 def numbered(cells: Cells) -> Ints:
@@ -141,8 +141,10 @@ def identifies_rows(column: Column) -> bool:
         return False
     if column.is_text:
         return not holds_sentences(column)
-    if column.hint in ("subject", "id", "serial", "unit", "key") or says_id(column.name):
+    if column.hint == "subject" or says_id(column.name):
         return True
+    if column.hint in ("serial", "unit", "key"):
+        return column.distinct_share == 1
     are_years = column.known.min() >= 1800 and column.known.max() <= 2100
     return column.hint != "quantity" and not are_years and counts_rows(column)
 
@@ -188,20 +190,29 @@ def _is_laid_out_as_subjects(column: Column) -> bool:
         return False
     if column.is_text:
         return not holds_sentences(column)
-    runs = 1 + np.count_nonzero(np.diff(column.known))
     is_unbroken = np.ptp(column.known) + 1 == count
-    return bool(is_code or runs == count or is_unbroken or np.ptp(column.sizes) == 0)
+    return bool(is_code or is_unbroken or _comes_in_turn(column))
+
+
+def _comes_in_turn(column: Column) -> bool:
+    """Whether each value has its rows in one run, or as many rows as each other value."""
+    runs = 1 + np.count_nonzero(np.diff(column.codes[column.codes >= 0]))
+    return bool(runs == len(column.sizes) or np.ptp(column.sizes) == 0)
 
 
 def _names_subjects(column: Column) -> bool:
-    fewest = _FEWEST_SUBJECTS.get(column.hint)
-    if fewest is None or len(column.known) < _ENOUGH_ROWS:
+    """The less sure the name, the more it takes: `customer` may be new or old, `family` a size."""
+    if column.hint not in _NAMING_SUBJECTS or len(column.known) < _ENOUGH_ROWS:
         return False
-    if column.hint == "unit" and (column.holds_codes or column.name.lower() == "subject"):
-        # A school's subjects are words.
-        fewest = 5 if column.holds_codes or not column.is_text else fewest
-    recurring = column.sizes[column.sizes > 1].sum() / len(column.known)
-    return len(column.sizes) >= fewest and bool(recurring >= 0.05)
+    count, recurring = len(column.sizes), column.sizes[column.sizes > 1].sum() / len(column.known)
+    if column.hint != "unit":
+        is_sure = says_id(column.name) or column.holds_codes
+        return count >= (3 if is_sure else 5) and bool(recurring >= 0.05)
+    if recurring < 0.5:
+        return False
+    if column.is_text:
+        return count >= (5 if column.holds_codes else 15)
+    return count >= 5 and (column.name.lower() == "subject" or _comes_in_turn(column))
 
 
 def subject_column(columns: Iterable[Column], data: Dataset) -> Column | None:
@@ -209,11 +220,11 @@ def subject_column(columns: Iterable[Column], data: Dataset) -> Column | None:
     possible = [column for column in columns if column.hint not in ("quantity", "category")]
     if named := [column for column in possible if _names_subjects(column)]:
         # A family holds its patients, so keeping the larger together keeps both.
-        chosen = min(named, key=lambda column: list(_FEWEST_SUBJECTS).index(column.hint))
+        chosen = min(named, key=lambda column: _NAMING_SUBJECTS.index(column.hint))
         larger = [other for other in named if other.hint != "unit" and lies_within(chosen, other)]
         return min([chosen, *larger], key=lambda column: len(column.sizes))
     # Among very many columns of counts, one would pass by chance.
-    for column in possible[:_MOST_COMPARED]:
+    for column in [column for column in possible if column.name in data.names][:_MOST_COMPARED]:
         if _is_laid_out_as_subjects(column) and _rows_are_alike(column, data):
             return column
     return None

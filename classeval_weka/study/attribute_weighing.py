@@ -15,7 +15,7 @@ from classeval_weka.analysis.attribute_selection import AttributeSelection
 from classeval_weka.analysis.importance import Importance, Shuffling
 from classeval_weka.bridge import attribute_selection
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.reshape import class_is_coded
+from classeval_weka.data.reshape import class_is_coded, without_identifiers
 from classeval_weka.errors import FitError, listing, require
 from classeval_weka.learners.selector import Selector
 from classeval_weka.measures.measure import Measure
@@ -198,7 +198,7 @@ class AttributesQuestion(Question):
 
 def _usable_by_default(data: Dataset, resampling: Resampling) -> Dataset:
     """Without what the default evaluators fail on: free text, and rows without a class."""
-    features = resampling.prepare(data).features
+    features = without_identifiers(resampling.prepare(data)).features
     texts = [attribute.name for attribute in features if attribute.type == "string"]
     if 0 < len(texts) < len(features):
         note(f"Free text cannot be judged, so this leaves out {listing(map(repr, texts))}.")

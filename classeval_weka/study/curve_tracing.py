@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, Unpack
 
 from classeval_weka.analysis.curves import KINDS, SELECTING, Curves
+from classeval_weka.analysis.flaws import flaws
 from classeval_weka.analysis.sweeps.metrics import is_quantity
 from classeval_weka.analysis.theory.mistakes import HypothesisSpace
 from classeval_weka.data.dataset import Dataset
@@ -122,6 +123,8 @@ class CurveQuestion(Question):
                 measure=by_name.describe(measure),
                 curve=traced | {"overlap": overlap},
             )
+            if self.kind == "incremental":
+                about["flaws"] = flaws(whole[0].data, pairings[0].resampling, setup.learners)
             yield Work(pairings, [measure], partial(self._traced, pairings, measure, about))
 
     def _selecting(

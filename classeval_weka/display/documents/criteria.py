@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from classeval_weka.analysis.flaws import flaws_of
 from classeval_weka.analysis.selection.contests import best_of
 from classeval_weka.analysis.selection.summary import (
     OTHER_DATA,
@@ -179,7 +180,7 @@ def criteria_document(study: CriterionStudy) -> Document:
         blocks.append("A learner with a failed fit was left out of that split's pool.")
     document.subtitle += software_line(results.weka_version, results.shortcuts)
     document.blocks = [*blocks, _picks(study), *failure_blocks(results)]
-    document.conclusion = _conclusion(study)
+    document.conclusion = [*_conclusion(study), *flaws_of(results)]
     document.panels = [Panel("regret", partial(criterion_plots.regrets, study), size=(7.0, 3.8))]
     document.provenance = provenance(results)
     return document

@@ -5,6 +5,7 @@ from functools import partial
 from statistics import fmean
 
 from classeval_weka.analysis.curves import SELECTING, Curves
+from classeval_weka.analysis.flaws import flaws_of
 from classeval_weka.analysis.theory.mistakes import Mistakes
 from classeval_weka.display.document import (
     Document,
@@ -99,7 +100,7 @@ def curves_document(curves: Curves) -> Document:
         *failure_blocks(results),
     ]
     conclude = _against_random if curves.kind in SELECTING else _changes
-    document.conclusion = list(conclude(curves, measure))
+    document.conclusion = [*conclude(curves, measure), *flaws_of(results)]
     document.panels = [Panel(f"{curves.kind} curve", partial(score_plots.curves, curves))]
     if curves.mistakes:
         document.blocks.insert(1, _mistakes_table(curves, curves.mistakes))

@@ -24,8 +24,8 @@ _MOST_LISTED = 200
 def _attribute_table(inspection: Inspection) -> Table:
     rows = []
     for column in inspection.columns[:_MOST_LISTED]:
-        is_class = column.index - 1 == inspection.data.class_index
-        kind = f"{column.type} (class)" if is_class else column.type
+        is_learned_from = column.role in ("input", "text")
+        kind = column.type if is_learned_from else f"{column.type} ({column.role})"
         counts = [str(column.missing), str(column.distinct)]
         rows.append([str(column.index), column.name, kind, *counts, column.values])
     unlisted = len(inspection.columns) - len(rows)

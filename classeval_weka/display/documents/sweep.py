@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from classeval_weka.analysis.flaws import flaws_of
 from classeval_weka.analysis.sweeps import metrics
 from classeval_weka.analysis.sweeps.sampling import FEWEST, SampleEstimate
 from classeval_weka.analysis.sweeps.summary import INNER_FOLDS, Sweep, SweepRow
@@ -247,7 +248,7 @@ def sweep_document(sweep: Sweep) -> Document:
             Table(title, ["Scheme", "Seed", _measure_title(sweep, [row])], best, report_only=True)
         )
     document.blocks += [*_choice(sweep), *failure_blocks(results)]
-    document.conclusion = list(_conclusion(sweep))
+    document.conclusion = [*_conclusion(sweep), *flaws_of(results)]
     document.panels = list(_panels(sweep))
     document.sliders = trial_sliders(results.trials, sweep.measure)
     return document
