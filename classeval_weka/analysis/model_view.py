@@ -91,6 +91,7 @@ class ModelView:
         content: dict[str, Any] = strict(
             {
                 "scheme": self.model.name,
+                "filters": list(self.model.filters),
                 "label": self.label,
                 "data": None if self.data is None else self.data.name,
                 "labels": list(self.model.labels) or None,

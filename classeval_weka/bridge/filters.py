@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classes import FILTER
+from classeval_weka.bridge.fitted_filters import FittedFilter, for_new_rows
 from classeval_weka.bridge.instances import from_instances, to_instances
 from classeval_weka.bridge.resolution import build, resolve
 from classeval_weka.bridge.scheme import Scheme
@@ -64,13 +65,17 @@ def _use(scheme: Scheme, fitted: object, data: Dataset) -> Dataset:
 def apply_filters(
     data: Dataset, filters: Sequence[str], test: Dataset | None = None
 ) -> tuple[Dataset, Dataset | None]:
-    """Fits each filter to the data, and passes the test set through the fitted filter."""
+    """Fits each filter to the data, and passes the test set through the fitted filter.
+
+    The data's `origin` keeps the fitted filters, for a model that is trained on it.
+    """
     schemes = []
     for text in filters:
         resolved = resolve(Scheme.parse(text), FILTER)
         if resolved.problem:
             raise SchemeError(resolved.problem)
         schemes.append(resolved.scheme)
+    kept: list[FittedFilter] = []
     for scheme in schemes:
         test = None if test is None else align(test, data)
         failure = f"{scheme.simple_name} cannot filter {data.name}: "
@@ -80,5 +85,6 @@ def apply_filters(
             data = data if test is None else replace(data, attributes=test.attributes)
             fitted.setInputFormat(to_instances(data))
             data = _use(scheme, fitted, data)
+            kept += for_new_rows(fitted)
             test = None if test is None else _use(scheme, fitted, test)
-    return data, test
+    return replace(data, origin=replace(data.origin, filters=tuple(kept))), test

@@ -3,6 +3,8 @@
 import gzip
 import io
 import zlib
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +12,14 @@ from classeval_weka.bridge import jvm
 from classeval_weka.bridge.building import scheme_of
 from classeval_weka.bridge.classes import package_advice, package_holding
 from classeval_weka.bridge.classifier import Classifier
-from classeval_weka.bridge.filters import filter_names
+from classeval_weka.bridge.fitted_filters import FittedFilter, parted
 from classeval_weka.bridge.guard.objects import secure_model
 from classeval_weka.bridge.guard.refusal import UnsafeError
+from classeval_weka.bridge.inner_header import inner_header
 from classeval_weka.bridge.instances import from_instances, to_instances
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import DataError, listing
+from classeval_weka.errors import DataError
 from classeval_weka.support import limits
 from classeval_weka.support.events import note
 from classeval_weka.support.spelling import spell
@@ -51,6 +54,8 @@ _ALLOWED = {
 }
 ALLOW_LIST = ";".join(
     [
+        # Only sums and counts, which filters such as MathExpression keep of each column.
+        "weka.experiment.Stats",
         *(f"!{pattern}" for pattern in _REFUSED),
         *(f"{package}.{name}" for package, names in _ALLOWED.items() for name in names.split()),
     ]
@@ -60,10 +65,6 @@ _ALWAYS_UNPACKED_BYTES = 32 * 1024**2
 _MOST_PACKING = 50
 """Past the size above, a file that unpacks to more than this many times its size is refused."""
 _REWRITTEN_SINCE_3_6 = {"weka.classifiers.Classifier", "weka.core.Attribute", "weka.core.Instance"}
-
-
-class NoHeaderError(DataError):
-    """A model file holds the classifier alone, and no data was given to stand in."""
 
 
 def serialise(classifier: Classifier, marker: str = "") -> bytes:
@@ -196,25 +197,51 @@ def _deserialise(content: bytes, source: str, pattern: str) -> tuple[Any, Any]:
 
 def restore(content: bytes, header: Dataset) -> Classifier:
     """What `serialise` gave, out of a pickle. That can run any code already, so all is trusted."""
-    model, _ = _deserialise(content, "The pickle", "*")
-    return Classifier(model, to_instances(header))
+    model, saved = _deserialise(content, "The pickle", "*")
+    return Classifier(model, to_instances(replace(header, relation=str(saved.relationName()))))
 
 
-def read(
-    content: bytes, path: Path | str, like: Dataset | None
-) -> tuple[Dataset, Scheme, Classifier]:
-    """The attributes, scheme and classifier in a .model file. `like` stands in for a header."""
+@dataclass(frozen=True)
+class Saved:
+    """What a .model file holds. `header` describes what the classifier gets from the filters."""
+
+    relation: str
+    filters: tuple[FittedFilter, ...]
+    header: Dataset
+    scheme: Scheme
+    classifier: Classifier
+
+
+def read(content: bytes, path: Path | str, trained_on: Dataset | None) -> Saved:
+    """The content of a .model file. The training data stands in for a header that it lacks."""
     model, header = _deserialise(content, str(path), ALLOW_LIST)
-    if header is not None:
-        data = from_instances(header.stringFreeStructure(), Path(path).stem)
-        _note_filters(path, data.relation, "" if like is None else like.relation)
-    elif like is None:
-        raise NoHeaderError(f"{path} does not say which attributes its model was trained on.")
-    else:
-        note(f"{path} has no header, so its attributes are taken to be those of {like.name}.")
-        data = like
-        _check_suits(Classifier(model, to_instances(like)), like, path)
-    return data, scheme_of(model), Classifier(model, to_instances(data))
+    if header is None:
+        header = _lacking_header(model, path, trained_on)
+    with jvm.java_errors(DataError, f"{path} is damaged: "):
+        filters, model, inner = parted(model, header)
+    data = from_instances(inner.stringFreeStructure(), Path(path).stem)
+    classifier = Classifier(model, to_instances(data))
+    return Saved(str(header.relationName()), filters, data, scheme_of(model), classifier)
+
+
+def _lacking_header(model: Any, path: Path | str, trained_on: Dataset | None) -> Any:
+    """Never that of the rows to predict, whose columns or labels may be in another order."""
+    inner = inner_header(model)
+    if inner is not None:
+        own = from_instances(inner, Path(path).stem)
+        with suppress(DataError):
+            _check_suits(Classifier(model, inner), own, path)
+            return inner
+    if trained_on is None:
+        raise DataError(
+            f"{path} does not say which attributes and labels its model was trained on, or in "
+            f"which order. Name its training file with {spell('trained_on')}.",
+            parameter="trained_on",
+        )
+    header = to_instances(trained_on).stringFreeStructure()
+    _check_suits(Classifier(model, header), trained_on, path)
+    note(f"{path} has no header, so its attributes are those of {trained_on.name}.")
+    return header
 
 
 def _check_suits(classifier: Classifier, data: Dataset, path: Path | str) -> None:
@@ -239,23 +266,8 @@ def _check_suits(classifier: Classifier, data: Dataset, path: Path | str) -> Non
         raise DataError(f"{lead}It knows more labels than {data.class_attribute.name!r} has.")
 
 
-def _note_filters(path: Path | str, trained_on: str, given: str = "") -> None:
-    """A model file holds the classifier alone; only the relation's name tells of filters."""
-    before, now = (
-        [Scheme(name).simple_name for name in filter_names(relation)]
-        for relation in (trained_on, given)
-    )
-    if absent := [name for name in dict.fromkeys(before) if name not in now]:
-        note(
-            f"The model in {path} was trained on data filtered by {listing(absent)}, and the file "
-            "holds no filter. Its predictions are wrong unless their data is filtered the same "
-            f"way. A model that is trained with {spell('steps')} holds its filters."
-        )
-
-
 def write(classifier: Classifier, path: Path | str, marker: str = "") -> None:
     """Writes a .model file that the Explorer opens, gzipped if the name ends in .gz."""
-    _note_filters(path, str(classifier.header.relationName()))
     content = serialise(classifier, marker)
     with writing(path) as temporary:
         temporary.write_bytes(gzip.compress(content) if str(path).endswith(".gz") else content)

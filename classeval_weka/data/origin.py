@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from numpy.typing import NDArray
@@ -11,6 +11,8 @@ from classeval_weka.support.arrays import Ints
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from classeval_weka.bridge.fitted_filters import FittedFilter
 
 Cells: TypeAlias = NDArray[Any]
 """A column: floats with NaN for a gap, or else text with None."""
@@ -24,12 +26,15 @@ class Origin:
     """The index of the data frame that the rows came from."""
     columns: dict[str, Cells] = field(default_factory=dict)
     """Columns as they were read, before they were left out or changed."""
+    filters: tuple[FittedFilter, ...] = ()
+    """The filters that made these rows, as they were fitted, for a model to keep."""
 
     def take(self, rows: Ints) -> Origin:
         """That of some rows."""
         index = None if self.index is None else self.index[rows]
-        return Origin(index, {name: cells[rows] for name, cells in self.columns.items()})
+        columns = {name: cells[rows] for name, cells in self.columns.items()}
+        return replace(self, index=index, columns=columns)
 
     def keeping(self, columns: dict[str, Cells]) -> Origin:
         """With more columns. One that is kept already stays, as it is nearer to the source."""
-        return Origin(self.index, columns | self.columns)
+        return replace(self, columns=columns | self.columns)

@@ -31,9 +31,14 @@ class Model(ABC):
     A matrix of points has a column for each attribute but the class. A label is its position
     among the attribute's labels, and a missing value is NaN. `Dataset.X` is such a matrix. The
     columns of a Dataset or a data frame are matched by name, and a frame holds labels as they are.
+    A model that was trained behind `filters` holds them, and takes rows as they are in the file.
     """
 
+    relation = ""
+    """The relation name of the training data, to which WEKA's filters add theirs."""
+
     def __init__(self, data: Dataset, name: str) -> None:
+        self.relation = data.relation
         self.attributes = data.attributes
         self.class_index = data.class_index
         self.labels = data.labels
@@ -72,6 +77,31 @@ class Model(ABC):
     def header(self) -> Dataset:
         """The schema of the training data, without rows."""
         return Dataset(self.attributes, np.empty((0, len(self.attributes))), self.class_index)
+
+    @property
+    def filters(self) -> tuple[str, ...]:
+        """The filters of the whole training file that new rows go through, in order."""
+        return ()
+
+    @property
+    def file_header(self) -> Dataset:
+        """The schema of a file of new rows: `header`, with the class as it is before `filters`."""
+        return self.header
+
+    def with_own_class(self, rows: Dataset) -> Dataset:
+        """Rows like `file_header` become rows like `header`, as `filters` change their class."""
+        return rows
+
+    def facing(self, data: Dataset) -> Model:
+        """The model for these rows: without its `filters` if they have been through them."""
+        return self
+
+    def meeting(self, data: Dataset) -> tuple[Model, Dataset]:
+        """The model `facing` these rows, and the rows under its `header`."""
+        model = self.facing(data)
+        if data.attributes == model.attributes and model.attributes != model.file_header.attributes:
+            return model, align(data, model.header)
+        return model, model.with_own_class(align(data, model.file_header))
 
     def probabilities(self, points: Points, rows: Ints | None = None) -> Floats:
         """A row for each point and a column for each label; for a numeric class, one column."""

@@ -41,6 +41,7 @@ class WekaModel(Model):
         super().__init__(data, str(scheme))
         self.scheme = scheme
         self.classifier = classifier
+        self.relation = str(classifier.header.relationName())
 
     @property
     def label(self) -> str:
@@ -81,13 +82,16 @@ class WekaModel(Model):
         return twin
 
     def save(self, path: Path | str) -> None:
-        """Write a .model file that the Explorer opens. It holds steps and a threshold too."""
+        """Write a .model file that the Explorer opens. It holds filters, steps and a threshold."""
         if self.cutoff:
             note(
                 f"{path} keeps its threshold ({self.cutoff}) for {spell_command('predict')}. The "
                 "Explorer opens the model, but chooses the most probable label."
             )
-        model_files.write(self.classifier, path, self.cutoff.marker if self.cutoff else "")
+        model_files.write(self._whole(), path, self.cutoff.marker if self.cutoff else "")
+
+    def _whole(self) -> Classifier:
+        return self.classifier
 
     def __str__(self) -> str:
         return self.classifier.text()

@@ -9,7 +9,6 @@ from typing import Any, Unpack
 
 from classeval_weka.analysis.mdmf_ranking import MdmfStudy, WholeModelMdmf
 from classeval_weka.data.dataset import Dataset, find_column
-from classeval_weka.data.reshape import align
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.fitted import Fitted
 from classeval_weka.measures.measure_function.components import Components
@@ -76,11 +75,14 @@ def _pairings(data: Dataset, subjects: Sequence[Learner | Model]) -> list[Pairin
     learners = [subject for subject in subjects if isinstance(subject, Learner)]
     to_train = iter(suited_pairings([data], learners, TrainingSet()))
     return [
-        Pairing(align(data, subject.header), Fitted(subject), TrainingSet())
-        if isinstance(subject, Model)
-        else next(to_train)
+        _of_model(subject, data) if isinstance(subject, Model) else next(to_train)
         for subject in subjects
     ]
+
+
+def _of_model(model: Model, data: Dataset) -> Pairing:
+    model, data = model.meeting(data)
+    return Pairing(data, Fitted(model), TrainingSet())
 
 
 def _measured(

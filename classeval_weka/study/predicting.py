@@ -7,30 +7,15 @@ from pathlib import Path
 from typing import Unpack
 
 from classeval_weka.analysis.predicted import Predicted
-from classeval_weka.bridge.model_files import NoHeaderError
-from classeval_weka.data.loading import DataSource, declares_types, load
-from classeval_weka.data.readers.options import ReadKeywords, ReadOptions
+from classeval_weka.data.loading import DataSource
+from classeval_weka.data.readers.options import ReadKeywords
 from classeval_weka.learners.base import Model
 from classeval_weka.learners.saved import load_model
+from classeval_weka.study.model_rows import rows_for
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import as_tuple
 from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.thresholded import with_threshold
-
-
-def _loaded(path: Path | str, trust: bool, data: DataSource, reading: ReadKeywords) -> Model:
-    """A model file that lacks its header takes the attributes of the data."""
-    try:
-        return load_model(path, trust=trust)
-    except NoHeaderError:
-        like = load(data, **reading)
-    if not declares_types(data, ReadOptions(**reading)):
-        note(
-            f"{like.name} does not declare its labels, so they are taken in order of first "
-            "appearance. If the model was trained with another order, its predictions are wrong: "
-            "give an ARFF file with the header of the training data."
-        )
-    return load_model(path, trust=trust, like=like)
 
 
 def predict(
@@ -38,6 +23,7 @@ def predict(
     data: DataSource,
     *,
     trust: bool = False,
+    trained_on: DataSource | None = None,
     threshold: float | str | None = None,
     positive: str | None = None,
     keep: str | Sequence[str] = (),
@@ -49,12 +35,13 @@ def predict(
     Parameters
     ----------
     model
-        A Model, or a .model file. If the file has no header, the data must have the columns of
-        the training data in their order, the class included.
+        A Model, or a .model file.
     data
         A file, a Dataset or a data frame.
     trust
         Must be True for a .model file, since loading one can run code.
+    trained_on
+        The training data, for a .model file that does not say which attributes it has.
     threshold
         Predict `positive` where its probability is at least this number. By default, the
         threshold that the model was trained with, if it has one.
@@ -74,13 +61,13 @@ def predict(
     'Iris-setosa'
     """
     if not isinstance(model, Model):
-        model = _loaded(model, trust, data, reading)
+        model = load_model(model, trust=trust, like=trained_on)
     idle = f"has no effect without {spell('threshold')}."
     is_models_own = model.cutoff is not None and positive == model.cutoff.positive
     check_parameter("positive", positive is None or threshold is not None or is_models_own, idle)
     if threshold is not None:
         model = with_threshold(model, threshold, positive)
-    rows = load(data, like=model.header, **reading)
+    model, rows = rows_for(model, data, reading)
     found = Predicted(
         model.name,
         model.version,

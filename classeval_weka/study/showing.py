@@ -9,15 +9,16 @@ from typing import Any, Unpack
 
 from classeval_weka.analysis.model_view import ModelView, check_picture
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.reshape import align
 from classeval_weka.errors import require
 from classeval_weka.learners.base import Learner, Model
+from classeval_weka.learners.filtered import with_filters
 from classeval_weka.learners.fitted import Fitted
 from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.about import describe_run
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.keywords import OneData, StudyOptions, answers_to
+from classeval_weka.study.model_rows import study_rows_for
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.support.events import note
@@ -48,14 +49,14 @@ class ShowQuestion(Question):
                 pairing = _pairing(setup, place, subject)
                 check_picture(pairing.data, self.depth, self.boundaries, self.axes)
                 about = setup.about([pairing.data])
-                if isinstance(subject, Model):
-                    yield Work([], [], partial(self._shown, pairing, about, subject))
+                if isinstance(pairing.learner, Fitted):
+                    yield Work([], [], partial(self._shown, pairing, about, pairing.learner.model))
                 else:
                     yield Work([pairing], [], partial(self._trained, pairing, about))
 
     def _trained(self, pairing: Pairing, about: dict[str, Any], runner: Runner) -> list[ModelView]:
         (model,) = runner.train([(pairing.learner, pairing.data)], plain_weka=True).models
-        return self._shown(pairing, about, model, runner)
+        return self._shown(pairing, about, with_filters(model, pairing.data), runner)
 
     def _shown(
         self, pairing: Pairing, about: dict[str, Any], model: Model, runner: Runner
@@ -76,12 +77,8 @@ class ShowQuestion(Question):
 def _pairing(setup: Setup, place: int, subject: Learner | Model) -> Pairing:
     if isinstance(subject, Learner):
         return suited_pairings([setup.datasets[place]], [subject], TrainingSet())[0]
-    source = setup.sources[place]
-    if source.filters or isinstance(source.path, Dataset):
-        data = align(setup.datasets[place], subject.header)
-    else:
-        data = source.read_like(source.path, subject.header)
-    return Pairing(data, Fitted(subject), TrainingSet())
+    model, data = study_rows_for(subject, setup, place)
+    return Pairing(data, Fitted(model), TrainingSet())
 
 
 def show(

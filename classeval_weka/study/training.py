@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Unpack
 
 from classeval_weka.learners.base import Model
+from classeval_weka.learners.filtered import with_filters
 from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.keywords import OneData, StudyOptions, answers_to
@@ -25,13 +26,15 @@ class _FitQuestion(Question):
         check_parameter("scheme", len(pairings) == 1, f"must be one learner, not {len(pairings)}.")
 
         def train(runner: Runner) -> list[Any]:
-            return runner.train([(pairings[0].learner, pairings[0].data)], plain_weka=True).models
+            learner, data = pairings[0].learner, pairings[0].data
+            (model,) = runner.train([(learner, data)], plain_weka=True).models
+            return [with_filters(model, data)]
 
         yield Work(pairings, [], train)
 
 
 def fit(data: OneData, scheme: LearnerSource, **options: Unpack[StudyOptions]) -> Model:
-    """Train one learner on all of the data, to predict with.
+    """Train one learner on all of the data, to predict with. The model holds its `filters`.
 
     Parameters
     ----------

@@ -61,6 +61,7 @@ def _probability_tables(network: Network) -> list[Block]:
 
 def _subtitle(view: ModelView) -> list[str]:
     lines, chosen = [f"Scheme: {view.model.name}"], view.model.chosen
+    lines += [f"Filter: {text}" for text in view.model.filters]
     if "winner" in chosen:
         lines.append(f"Tuned:  {chosen['winner']} won")
     if "attributes" in chosen:

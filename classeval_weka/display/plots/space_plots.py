@@ -13,7 +13,6 @@ import numpy as np
 
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.java_dates import format_date
-from classeval_weka.data.reshape import align
 from classeval_weka.data.separation import feature_columns, plotted_axes, thinned
 from classeval_weka.display.escaping import plot_text, short_names
 from classeval_weka.display.plots import style
@@ -243,7 +242,7 @@ def decision_space(
     most 5,000 of them. For a numeric class, the colour is the predicted number. A model that is
     slow to predict gets a coarser grid.
     """
-    data = align(data, model.header)
+    model, data = model.meeting(data)
     require(bool(data.features), "A decision space needs an attribute besides the class.")
     probed = model.copy(frozen=True)
     space = _Slice.of(data, attributes).as_fine_as_affordable(probed)
