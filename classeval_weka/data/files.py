@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.readers.formats import bare_name
 from classeval_weka.support.bundled import DATA_SETS, bundled_path
 from classeval_weka.support.overwriting import Input
@@ -20,10 +21,11 @@ def _companions(path: Path) -> list[Path]:
 
 def data_inputs(source: object, role: str = "the data") -> list[Input]:
     """The files behind a path, a bundled set's name or a loaded Dataset. A frame has none."""
-    if not isinstance(source, str | os.PathLike):
-        loaded: tuple[Input, ...] = getattr(getattr(source, "origin", None), "files", ())
+    if isinstance(source, Dataset):
         # The rows may have changed since they were loaded, so no checksum speaks for them.
-        return [Input(role, file.path) for file in loaded]
+        return [Input(role, path) for path in getattr(source, "files", ())]
+    if not isinstance(source, str | os.PathLike):
+        return []
     given = os.fspath(source)
     if given in DATA_SETS and not os.path.isfile(given):
         return [Input(role, bundled_path(f"data/{given}.arff"), given)]
