@@ -1,12 +1,14 @@
 """Dates under Java's SimpleDateFormat patterns, as milliseconds since 1970.
 
-Like WEKA, a date without a zone is in the machine's time zone, and names are English.
+As in WEKA, parsing is strict, a date without a zone is in the machine's time zone, names are
+English, weeks start on Sunday, and the calendar is Julian before 15 October 1582.
 """
 
 import re
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import datetime, timedelta
 from functools import lru_cache
+
+from classeval_weka.data.time_zones import local_zone, named_offset, offset_at, offset_on_clock
 
 MONTHS = (
     "January",
@@ -23,86 +25,199 @@ MONTHS = (
     "December",
 )
 _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_ZONE_HOURS = {
-    **dict.fromkeys(("Z", "UTC", "GMT", "WET"), 0),
-    "BST": 1,
-    "CET": 1,
-    "CEST": 2,
-    "EET": 2,
-    "EEST": 3,
-    "JST": 9,
-    "NZST": 12,
-    "NZDT": 13,
-    "EST": -5,
-    "EDT": -4,
-    "CST": -6,
-    "CDT": -5,
-    "MST": -7,
-    "MDT": -6,
-    "PST": -8,
-    "PDT": -7,
-}
-_PART = re.compile(r"'((?:[^']|'')*)'|(([A-Za-z])\3*)|(.)", re.DOTALL)
+_NAMES = {"M": MONTHS, "L": MONTHS, "E": _DAYS, "a": ("AM", "PM"), "G": ("AD",)}
+_SAME_FIELD = {"L": "M", "E": "u"}
+_PART = re.compile(r"('')|'((?:[^']|'')*+)'|(([A-Za-z])\4*)|(.)", re.DOTALL)
 _NUMERIC = "yYMLdDHkKhmsSuwWF"
-_WORDS = {"M": r"[A-Za-z]+", "L": r"[A-Za-z]+", "E": r"[A-Za-z]+", "a": "[AaPp][Mm]", "G": "AD"}
-_ZONE = r"(?:GMT|UTC)?[+-]\d\d?(?::?\d\d)?|[A-Za-z]+"
+_HOURS, _MINUTES = r"(?:[01]\d|2[0-3])", r"[0-5]\d"
+_ZONE = (
+    rf"[+-]{_HOURS}{_MINUTES}|(?i:GMT)(?:[+-](?:{_HOURS}|\d):{_MINUTES}|(?![+-]))|[A-Za-z]{{2,}}+"
+)
+_ISO_ZONES = {"X": "", "XX": _MINUTES, "XXX": f":{_MINUTES}"}
+_EPOCH = datetime(1970, 1, 1)
+_GREGORIAN = datetime(1582, 10, 15)
+_MILLISECOND = timedelta(milliseconds=1)
 
 
 @lru_cache(maxsize=256)
 def _parts(pattern: str) -> tuple[tuple[str, str], ...]:
     """Each part of a pattern as (field letters, "") or ("", literal text)."""
     parts = []
-    for match in _PART.finditer(pattern):
-        if match[2] and match[3] not in _NUMERIC + "EaGzZX":
-            raise ValueError(f"the letter {match[3]!r} has no meaning in a date format")
-        literal = match[4] or (match[1] or "").replace("''", "'") or "'"
-        parts.append((match[2], "") if match[2] else ("", literal))
+    for _, quoted, field, letter, other in _PART.findall(pattern):
+        if other == "'":
+            raise ValueError("a quote in the date format is not closed")
+        if field and letter not in _NUMERIC + "EaGzZ" and field not in _ISO_ZONES:
+            raise ValueError(f"{field!r} has no meaning in a date format")
+        parts.append((field, "") if field else ("", other or quoted.replace("''", "'") or "'"))
     return tuple(parts)
+
+
+@lru_cache(maxsize=256)
+def _fields(pattern: str) -> tuple[str, ...]:
+    return tuple(field for field, _ in _parts(pattern) if field)
 
 
 def _is_numeric(field: str) -> bool:
     return bool(field) and field[0] in _NUMERIC and not (field[0] in "ML" and len(field) > 2)
 
 
+def _field_pattern(field: str, following: str) -> str:
+    if _is_numeric(field):
+        return rf"([ \t\d]{{{len(field)}}})" if _is_numeric(following) else r"[ \t]*+(\d++)"
+    if names := _NAMES.get(field[0]):
+        return f"((?>(?i:{'|'.join([*names, *(name[:3] for name in names)])})))"
+    if field in _ISO_ZONES:
+        return rf"[ \t]*+(Z|[+-]{_HOURS}{_ISO_ZONES[field]})"
+    return rf"[ \t]*+((?>{_ZONE}))"
+
+
 @lru_cache(maxsize=256)
 def reader(pattern: str) -> re.Pattern[str]:
     """Raises ValueError if the pattern is not one of Java's."""
     parts = _parts(pattern)
-    pieces = []
-    for (field, literal), (following, _) in zip(parts, (*parts[1:], ("", "")), strict=False):
-        if _is_numeric(field):
-            pieces.append(rf" *+(\d{{{len(field)}}})" if _is_numeric(following) else r" *+(\d++)")
-        else:
-            pieces.append(f"({_WORDS.get(field[0], _ZONE)})" if field else re.escape(literal))
-    return re.compile("".join(pieces), re.ASCII)
+    pieces = [
+        _field_pattern(field, following) if field else re.escape(literal)
+        for (field, literal), (following, _) in zip(parts, (*parts[1:], ("", "")), strict=False)
+    ]
+    return re.compile("".join(pieces))
 
 
-def _zone(text: str) -> timezone:
-    if offset := re.search(r"([+-])(\d\d?):?(\d\d)?$", text):
-        minutes = int(offset[2]) * 60 + int(offset[3] or 0)
-        return timezone(timedelta(minutes=-minutes if offset[1] == "-" else minutes))
-    if text.upper() not in _ZONE_HOURS:
-        raise ValueError(text)
-    return timezone(timedelta(hours=_ZONE_HOURS[text.upper()]))
+def uses_week_year(pattern: str) -> bool:
+    """Whether the year is Y, the year of the week, beside which Java ignores month and day."""
+    years = [field[0] for field in _fields(pattern) if field[0] in "yY"]
+    return years[-1:] == ["Y"]
+
+
+def ignores_the_day(pattern: str) -> bool:
+    """Whether Y stands where y was surely meant: with a month or day, and without a week."""
+    letters = {field[0] for field in _fields(pattern)}
+    return uses_week_year(pattern) and "w" not in letters and not letters.isdisjoint("MLdD")
+
+
+def _julian_lag(clock: datetime) -> timedelta:
+    """How much later than Python's a date of the same spelling is in Java's calendar."""
+    if clock >= _GREGORIAN:
+        return timedelta(0)
+    year = clock.year - (clock.month <= 2)
+    return timedelta(days=year // 100 - year // 400 - 2)
+
+
+def _stored(clock: datetime, offset: timedelta) -> float:
+    return float((clock - _EPOCH + _julian_lag(clock) - offset) // _MILLISECOND)
+
+
+def _clock(since_epoch: timedelta) -> datetime:
+    """The date that Java spells for a time since 1970."""
+    if since_epoch >= _GREGORIAN - _EPOCH:
+        return _EPOCH + since_epoch
+    for days in range(10, -3, -1):
+        lag = timedelta(days=days)
+        clock = _EPOCH + max(since_epoch - lag, datetime.min - _EPOCH)
+        if _julian_lag(clock) >= lag:
+            break
+    return clock
 
 
 def milliseconds(moment: datetime) -> float:
     """A date as WEKA stores it. One without a zone is local time."""
-    if moment.tzinfo is None:
-        try:
-            # In the hour that the clocks repeat, Java takes the second reading.
-            moment = moment.replace(fold=1).astimezone()
-        except (OSError, OverflowError, ValueError):
-            moment = moment.replace(tzinfo=UTC)
-    return float((moment - datetime(1970, 1, 1, tzinfo=UTC)) // timedelta(milliseconds=1))
+    clock, offset = moment.replace(tzinfo=None), moment.utcoffset()
+    return _stored(clock, offset_on_clock(local_zone(), clock) if offset is None else offset)
 
 
 def local_time(value: float) -> datetime:
     """What the machine's clock showed at a stored date: the reverse of `milliseconds`."""
-    moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=value)
-    with suppress(OSError, OverflowError, ValueError):
-        moment = moment.astimezone()
-    return moment.replace(tzinfo=None)
+    since_epoch = timedelta(milliseconds=value)
+    utc = _EPOCH + min(max(since_epoch, datetime.min - _EPOCH), datetime.max - _EPOCH)
+    return _clock(since_epoch + offset_at(local_zone(), utc))
+
+
+def _days_since_sunday(clock: datetime) -> int:
+    return (clock.isoweekday() + _julian_lag(clock).days) % 7
+
+
+def _numbers(clock: datetime) -> dict[str, int]:
+    """The value of each letter of a pattern. A name counts from 1."""
+    weekday = _days_since_sunday(clock)
+    day_of_year = clock.toordinal() - clock.replace(month=1, day=1).toordinal() + 1
+    # A week belongs to the year of its Saturday.
+    is_next_years = clock.month == 12 and clock.day + 6 - weekday > 31
+    return {
+        "G": 1,
+        "y": clock.year,
+        "Y": clock.year + is_next_years,
+        "M": clock.month,
+        "d": clock.day,
+        "D": day_of_year,
+        "w": 1 if is_next_years else (day_of_year - weekday + 12) // 7,
+        "W": (clock.day - weekday + 12) // 7,
+        "F": (clock.day + 6) // 7,
+        "u": weekday or 7,
+        "a": 1 + clock.hour // 12,
+        "H": clock.hour,
+        "k": clock.hour or 24,
+        "K": clock.hour % 12,
+        "h": clock.hour % 12 or 12,
+        "m": clock.minute,
+        "s": clock.second,
+        "S": clock.microsecond // 1000,
+    }
+
+
+def _in_week(first: datetime, week: int, weekday: int) -> datetime:
+    """A day in the weeks that are counted from the one which holds `first`."""
+    return first + timedelta(weeks=week - 1, days=weekday % 7 - _days_since_sunday(first))
+
+
+def _day(found: dict[str, int]) -> datetime:
+    year, weekday = found.get("y", 1970), found.get("u", 7)
+    if "Y" in found:
+        return _in_week(datetime(found["Y"], 1, 1), found.get("w", 1), weekday)
+    if "D" in found:
+        return datetime(year, 1, 1) + timedelta(days=found["D"] - 1)
+    first = datetime(year, found.get("M", 1), 1)
+    if "d" in found:
+        return first.replace(day=found["d"])
+    if "w" in found:
+        return _in_week(first.replace(month=1), found["w"], weekday)
+    if "W" in found:
+        return _in_week(first, found["W"], weekday)
+    if "F" in found or "u" in found:
+        days = (weekday - _days_since_sunday(first)) % 7
+        return first + timedelta(weeks=found.get("F", 1) - 1, days=days)
+    return first
+
+
+def _moment(found: dict[str, int]) -> datetime:
+    """The date that the fields spell. Raises ValueError if one of them contradicts it."""
+    on_dial = found.get("K", found.get("h", 0) % 12) + 12 * (found.get("a", 1) - 1)
+    hour = found.get("H", found["k"] % 24 if "k" in found else on_dial)
+    minute, second, micro = found.get("m", 0), found.get("s", 0), found.get("S", 0) * 1000
+    clock = _day(found).replace(hour=hour, minute=minute, second=second, microsecond=micro)
+    if not found.items() <= _numbers(clock).items() or (
+        _GREGORIAN - timedelta(days=10) <= clock < _GREGORIAN
+    ):
+        raise ValueError(clock)
+    return clock
+
+
+def _with_century(found: dict[str, int], year: str) -> dict[str, int]:
+    """Two digits stand for a year from 80 years ago to 20 years ahead."""
+    now = datetime.now()
+    earliest = now.year - 80
+    full = earliest + (found[year] - earliest) % 100
+    if full == earliest:
+        clock = _moment(found | {year: full})
+        full += 100 * (clock.timetuple()[:6] < (earliest, *now.timetuple()[1:6]))
+    return found | {year: full}
+
+
+def _zone_offset(text: str, clock: datetime) -> timedelta:
+    if offset := re.search(r"([+-])(\d\d?):?(\d\d)?$", text):
+        minutes = int(offset[2]) * 60 + int(offset[3] or 0)
+        if minutes > 60 * (13 if offset[1] == "-" else 14):
+            raise ValueError(text)
+        return timedelta(minutes=-minutes if offset[1] == "-" else minutes)
+    return timedelta(0) if text.upper() in ("Z", "GMT") else named_offset(text, clock)
 
 
 def parse_date(text: str, pattern: str) -> float:
@@ -111,71 +226,47 @@ def parse_date(text: str, pattern: str) -> float:
     if not match:
         raise ValueError(text)
     found: dict[str, int] = {}
-    zone = None
-    fields = [field for field, _ in _parts(pattern) if field]
-    for field, value in zip(fields, match.groups(), strict=True):
-        letter = {"Y": "y", "L": "M"}.get(field[0], field[0])
-        if letter == "y" and len(field) <= 2 and len(value) == 2:
-            earliest = datetime.now().year - 80
-            found["y"] = earliest + (int(value) - earliest) % 100
+    zone, has_century = "", True
+    year, ignored = ("Y", "yMdD") if uses_week_year(pattern) else ("y", "Y")
+    for field, value in zip(_fields(pattern), match.groups(), strict=True):
+        letter = _SAME_FIELD.get(field[0], field[0])
+        if letter in "zZX":
+            zone = value
+        elif letter in ignored:
+            continue
         elif _is_numeric(field):
             found[letter] = int(value)
-        elif letter == "M":
-            found["M"] = [month[:3].lower() for month in MONTHS].index(value[:3].lower()) + 1
-        elif letter == "a":
-            found["a"] = 12 * (value.upper() == "PM")
-        elif letter in "zZX":
-            zone = _zone(value)
-    on_dial = found.get("K", found.get("h", 0) % 12) + found.get("a", 0)
-    hour = found.get("H", found["k"] % 24 if "k" in found else on_dial)
+        else:
+            found[letter] = 1 + [name[:3].lower() for name in _NAMES[field[0]]].index(
+                value[:3].lower()
+            )
+        if letter == year:
+            has_century = len(field) > 2 or len(value.strip()) != 2
     try:
-        day = (found.get("y", 1970), found.get("M", 1), found.get("d", 1))
-        time = (hour, found.get("m", 0), found.get("s", 0), found.get("S", 0) * 1000)
-        moment = datetime(*day, *time, tzinfo=zone)
-        if "D" in found and "d" not in found:
-            moment += timedelta(days=found["D"] - 1)
-        elif "w" in found and "d" not in found:
-            first_sunday = moment - timedelta(days=moment.isoweekday() % 7)
-            moment = first_sunday + timedelta(weeks=found["w"] - 1, days=found.get("u", 0) % 7)
-        return milliseconds(moment)
+        clock = _moment(found if has_century else _with_century(found, year))
+        if zone:
+            return _stored(clock, _zone_offset(zone, clock))
+        stored = milliseconds(clock)
+        if local_time(stored) != clock:
+            raise ValueError("the clocks skipped that time")
     except OverflowError:
         raise ValueError(text) from None
+    return stored
 
 
 def format_date(value: float, pattern: str) -> str:
-    """A stored date, spelled by a pattern: the reverse of `parse_date`."""
-    moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=value)
-    if not any(field[:1] in ("z", "Z", "X") for field, _ in _parts(pattern)):
-        moment = moment.astimezone()
-    new_year = moment.replace(month=1, day=1).isoweekday() % 7
-    day_of_year = moment.timetuple().tm_yday
-    numbers = {
-        "y": moment.year,
-        "Y": moment.year,
-        "M": moment.month,
-        "L": moment.month,
-        "d": moment.day,
-        "D": day_of_year,
-        "w": (day_of_year - 1 + new_year) // 7 + 1,
-        "H": moment.hour,
-        "k": moment.hour or 24,
-        "K": moment.hour % 12,
-        "h": moment.hour % 12 or 12,
-        "m": moment.minute,
-        "s": moment.second,
-        "S": moment.microsecond // 1000,
-        "u": moment.isoweekday(),
-    }
-    names = {"M": MONTHS[moment.month - 1], "L": MONTHS[moment.month - 1]}
-    names["E"] = _DAYS[moment.weekday()]
-    fixed = {"a": "PM" if moment.hour >= 12 else "AM", "G": "AD", "X": "Z", "z": "UTC"}
+    """A stored date, spelled by a pattern: the reverse of `parse_date`. A zone is always UTC."""
+    has_zone = any(field[0] in "zZX" for field in _fields(pattern))
+    numbers = _numbers(_clock(timedelta(milliseconds=value)) if has_zone else local_time(value))
     pieces = []
     for field, literal in _parts(pattern):
-        if _is_numeric(field):
-            number = numbers.get(field[0], 1)
-            pieces.append(str(number % 100 if field == "yy" else number).zfill(len(field)))
-        elif field[:1] in names:
-            pieces.append(names[field[0]] if len(field) > 3 else names[field[0]][:3])
+        number = numbers.get(_SAME_FIELD.get(field[:1], field[:1]), 0)
+        if not field:
+            pieces.append(literal)
+        elif _is_numeric(field):
+            pieces.append(str(number % 100 if field in ("yy", "YY") else number).zfill(len(field)))
+        elif names := _NAMES.get(field[0]):
+            pieces.append(names[number - 1] if len(field) > 3 else names[number - 1][:3])
         else:
-            pieces.append(fixed.get(field[0], "+0000") if field else literal)
+            pieces.append({"X": "Z", "z": "UTC", "Z": "+0000"}[field[0]])
     return "".join(pieces)

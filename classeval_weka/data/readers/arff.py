@@ -10,7 +10,7 @@ import numpy as np
 
 from classeval_weka.data.arff_syntax import parse_number, tokens, unquote
 from classeval_weka.data.dataset import Attribute, Dataset
-from classeval_weka.data.java_dates import parse_date
+from classeval_weka.data.java_dates import ignores_the_day, parse_date
 from classeval_weka.data.readers.arff_header import Header
 from classeval_weka.errors import DataError, listing, shorten
 from classeval_weka.support.arrays import Floats
@@ -23,6 +23,11 @@ _GAP = "+nan"
 
 class _BadValue(Exception):
     pass
+
+
+def _date_form(pattern: str) -> str:
+    hint = " (h counts hours from 1 to 12, and H from 0 to 23)" if "h" in pattern else ""
+    return f"a date of the form {pattern}{hint}"
 
 
 class _Column:
@@ -49,7 +54,7 @@ class _Column:
         try:
             return parse_date(text, pattern) if kind == "date" else parse_number(text)
         except ValueError:
-            wanted = f"a date of the form {pattern}" if kind == "date" else "a number"
+            wanted = _date_form(pattern) if kind == "date" else "a number"
             raise _BadValue(f"is not {wanted}. Correct it, or write ? if it is missing") from None
 
     def many(self, cells: Sequence[str]) -> Floats:
@@ -226,6 +231,12 @@ class _Rows:
 def read_arff(stream: IO[str], source: str, notes: list[str]) -> Dataset:
     """The class is the last attribute. `source` names the file in errors."""
     header = Header(iter(stream.readline, ""), source)
+    for attribute in header.attributes:
+        if ignores_the_day(attribute.date_format):
+            notes.append(
+                f"Y in the date format of {attribute.name!r} is the year of a week, so months and "
+                "days are ignored, as in WEKA. For the calendar's year, write y."
+            )
     rows = _Rows(header.attributes, source, notes)
     rows.add_lines([header.first_row], header.line_number)
     line = header.line_number + 1
