@@ -7,6 +7,7 @@ from pathlib import Path
 from classeval_weka.data.readers import c45, keel, libsvm
 from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.data.readers.text import first_text, reading
+from classeval_weka.data.readers.workbook import COMPOUND, ZIPPED
 from classeval_weka.errors import DataError
 from classeval_weka.support.spelling import spell
 
@@ -42,6 +43,12 @@ def is_experiment_setup(path: Path) -> bool:
         return bool(_SETUP.match(stream.read(8192).replace(b"\0", b"")))
 
 
+def is_workbook(path: Path) -> bool:
+    """Whether the file starts as xlsx, xls and ods files do, which all count as the format xlsx."""
+    with reading(path), path.open("rb") as stream:
+        return stream.read(4) in (ZIPPED, COMPOUND)
+
+
 def refuse_experiment_setup(path: Path) -> None:
     """For a reader of something else."""
     if is_experiment_setup(path):
@@ -69,15 +76,11 @@ def _by_content(path: Path, suffix: str, start: str) -> str:
 
 def file_format(path: Path, options: ReadOptions) -> str:
     """One of `FORMATS`: the one that the options name, or else the one that the file shows."""
-    with path.open("rb") as probe:
-        signature = probe.read(4)
-    if signature == b"\xd0\xcf\x11\xe0":
-        raise DataError(f"{path} is an old or encrypted Excel workbook. Save it as xlsx or CSV.")
     refuse_experiment_setup(path)
     if options.input_format:
         return options.input_format
     suffix = bare_name(path).suffix.lower()
-    if signature == b"PK\x03\x04":
+    if is_workbook(path):
         return "xlsx"
     if suffix in _UNREADABLE:
         raise _unreadable(path, f"{suffix[1:]} files")

@@ -1,53 +1,110 @@
-"""The cells that a sheet really stores. Only this module needs openpyxl.
+"""Checks a sheet of an xlsx file for what calamine would not survive, or not tell of.
 
-openpyxl's own `iter_rows` makes up every empty row and cell before the last one that is stored,
-so one far cell costs minutes. Its parser, one level down, yields only what the file holds.
+calamine lays out the whole rectangle round the filled cells, so one far cell costs gigabytes. It
+copies a shared text into each cell that shows it, and reads a formula without a value as empty.
 """
 
-import warnings
+import re
 from collections.abc import Iterator
-from typing import IO, Any
+from functools import lru_cache
+from pathlib import Path
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
-from openpyxl import load_workbook
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from classeval_weka.data.readers.text import too_large
+from classeval_weka.errors import DataError
+from classeval_weka.support import limits
 
-NEVER_COMPUTED = object()
-"""Stands for the value of a formula that no spreadsheet program has worked out yet."""
-
-
-class _Parser(WorkSheetParser):
-    def parse_cell(self, element: Any) -> Any:
-        cell = super().parse_cell(element)
-        is_blank = cell["value"] is None and cell["data_type"] == "n"
-        if is_blank and element.find(FORMULA_TAG) is not None:
-            cell["value"] = NEVER_COMPUTED
-        return cell
-
-
-def open_sheets(stream: IO[bytes]) -> list[Any]:
-    """The workbook's sheets, none of them read yet."""
-    with warnings.catch_warnings(action="ignore"):
-        return list(load_workbook(stream, read_only=True, keep_links=False).worksheets)
+_SMALL = 2_000_000
+"""So many bytes or cells are read in a moment, whatever they hold."""
+_MOST_GROWTH = 100
+"""From the file to its content, and from the filled cells to all. A real table grows about 10."""
+_BOOK = "xl/workbook.xml"
+_TEXTS = "xl/sharedStrings.xml"
+_CELL_NAME = re.compile(r"([A-Za-z]+)(\d+)")
 
 
-def stored_rows(sheet: Any) -> Iterator[tuple[int, dict[int, object]]]:
-    """The number of each row that holds a value, and its values by column, counted from 1."""
-    book = sheet.parent
-    with sheet._get_source() as source:
-        parser = _Parser(
-            source,
-            sheet._shared_strings,
-            data_only=True,
-            epoch=book.epoch,
-            date_formats=book._date_formats,
-            timedelta_formats=book._timedelta_formats,
+def _inflated(path: Path) -> DataError:
+    return DataError(
+        f"{path} unpacks to more than {_MOST_GROWTH} times its size, which no table does. If it "
+        "does hold one, save it as CSV."
+    )
+
+
+def check_archive(path: Path) -> None:
+    """Refuses a zipped workbook that swells past the limits."""
+    with ZipFile(path) as archive:
+        unpacked = sum(entry.file_size for entry in archive.infolist())
+    if unpacked > limits.FILE_BYTES:
+        raise too_large(path, limits.FILE_BYTES)
+    if unpacked > max(_SMALL, _MOST_GROWTH * path.stat().st_size):
+        raise _inflated(path)
+
+
+def _elements(archive: ZipFile, part: str, tag: str) -> Iterator[ElementTree.Element]:
+    """The elements of one kind, in the usual namespace or in that of Strict workbooks."""
+    stored = next((name for name in archive.namelist() if name.lower() == part.lower()), None)
+    if stored is None:
+        return
+    with archive.open(stored) as stream:
+        for _, element in ElementTree.iterparse(stream):
+            if element.tag.rpartition("}")[2] == tag:
+                yield element
+                element.clear()
+
+
+def _sheet_part(archive: ZipFile, name: str) -> str:
+    links = _elements(archive, "xl/_rels/workbook.xml.rels", "Relationship")
+    targets = {link.get("Id"): link.get("Target", "") for link in links}
+    for sheet in _elements(archive, _BOOK, "sheet"):
+        if sheet.get("name") == name:
+            link = next(value for key, value in sheet.items() if key.endswith("}id"))
+            return "xl/" + targets[link].removeprefix("/").removeprefix("xl/")
+    return ""
+
+
+@lru_cache(maxsize=1024)
+def _column_number(letters: str) -> int:
+    return sum((ord(c) - 64) * 26**power for power, c in enumerate(reversed(letters.upper())))
+
+
+def _stored_cells(archive: ZipFile, part: str) -> Iterator[tuple[int, int, ElementTree.Element]]:
+    """The row and column of each cell that holds something. Without a name, it follows the last."""
+    row = 0
+    for cells in _elements(archive, part, "row"):
+        row, column = int(cells.get("r", row + 1)), 0
+        for cell in cells:
+            name = _CELL_NAME.fullmatch(cell.get("r", ""))
+            column = _column_number(name[1]) if name else column + 1
+            if len(cell):
+                yield int(name[2]) if name else row, column, cell
+
+
+def checked_sheet(path: Path, name: str) -> dict[int, str]:
+    """Refuses a sheet past the limits. Returns, by row, a cell whose formula has no value."""
+    uncomputed: dict[int, str] = {}
+    filled = characters = height = width = 0
+    lowest = widest = ""
+    with ZipFile(path) as archive:
+        lengths = [sum(map(len, text.itertext())) for text in _elements(archive, _TEXTS, "si")]
+        for row, column, cell in _stored_cells(archive, _sheet_part(archive, name)):
+            filled += 1
+            place, kind = cell.get("r", f"{column} of row {row}"), cell.get("t", "n")
+            if row > height:
+                height, lowest = row, place
+            if column > width:
+                width, widest = column, place
+            held = {child.tag.rpartition("}")[2]: child.text for child in cell}
+            if kind == "s" and (index := held.get("v")):
+                characters += lengths[int(index)]
+            elif kind == "n" and "f" in held and not held.get("v"):
+                uncomputed.setdefault(row, place)
+    if height * width > max(_SMALL, _MOST_GROWTH * filled):
+        raise DataError(
+            f"{path}: cell {widest} makes the table {width:,} columns wide, cell {lowest} makes it "
+            f"{height:,} rows long, and nearly all of it is empty. Delete what lies outside the "
+            "table, or save it as sparse ARFF."
         )
-        for number, cells in parser.parse():
-            if values := {c["column"]: c["value"] for c in cells if c["value"] not in (None, "")}:
-                yield number, values
-
-
-def cell_name(row: int, column: int) -> str:
-    """Such as B4."""
-    return f"{get_column_letter(column)}{row}"
+    if characters > max(16 * _SMALL, _MOST_GROWTH * path.stat().st_size):
+        raise _inflated(path)
+    return uncomputed

@@ -1,23 +1,26 @@
-"""Reads the rows of an xlsx sheet as text, so that they take the same path as a CSV file's."""
+"""Reads the rows of a sheet as text, so that they take the same path as a CSV file's."""
 
-import zipfile
+from __future__ import annotations
+
 from collections.abc import Iterator
 from datetime import date, time
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import TYPE_CHECKING
 
 from classeval_weka.data.readers.delimited import Row
 from classeval_weka.data.readers.options import ReadOptions, advice
-from classeval_weka.data.readers.text import too_large
+from classeval_weka.data.readers.sheets import check_archive, checked_sheet
 from classeval_weka.errors import ClassevalError, DataError, listing, missing_extra
-from classeval_weka.support import limits
 from classeval_weka.support.spelling import spell
 
-_SMALL = 2_000_000
-"""So many bytes or cells are read in a moment, whatever they hold."""
-_MOST_GROWTH = 100
-"""From the file to its content, and from the filled cells to all. A real table grows about 10."""
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
+
+ZIPPED = b"PK\x03\x04"
+"""How xlsx and ods files start."""
+COMPOUND = b"\xd0\xcf\x11\xe0"
+"""How xls files start."""
 _FAR_ROWS = 1000
 
 
@@ -34,90 +37,86 @@ def cell_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _check_archive(stream: IO[bytes], path: Path) -> None:
-    with zipfile.ZipFile(stream) as archive:
-        unpacked = sum(entry.file_size for entry in archive.infolist())
-    if unpacked > limits.FILE_BYTES:
-        raise too_large(path, limits.FILE_BYTES)
-    if unpacked > max(_SMALL, _MOST_GROWTH * path.stat().st_size):
-        raise _inflated(path)
+class _Sheet:
+    """One sheet, checked and then read."""
+
+    def __init__(self, book: CalamineWorkbook, name: str, path: Path, is_zipped: bool) -> None:
+        self.name = name
+        self.uncomputed = checked_sheet(path, name) if is_zipped else {}
+        self._cells = book.get_sheet_by_name(name, load_merged_cells=False)
+
+    def rows(self) -> Iterator[Row]:
+        """The rows that hold something, each from column A up to its last value."""
+        from python_calamine import CellError
+
+        if self._cells.start is None:
+            return
+        margin = [""] * self._cells.start[1]
+        for line, values in enumerate(self._cells.iter_rows(preserve_errors=True), 1):
+            if values.count("") < len(values):
+                cells = [v.value if isinstance(v, CellError) else cell_text(v) for v in values]
+                while not cells[-1]:
+                    cells.pop()
+                yield line, margin + cells
+
+    def holds_table(self) -> bool:
+        """Whether it is more than a cover with a few lines of text."""
+        return sum(sum(map(bool, cells)) > 1 for _, cells in islice(self.rows(), 200)) > 1
 
 
-def _inflated(path: Path) -> DataError:
-    return DataError(
-        f"{path} unpacks to more than {_MOST_GROWTH} times its size, which no table does. If it "
-        "does hold one, save it as CSV."
-    )
+def _choose_sheet(
+    book: CalamineWorkbook, path: Path, is_zipped: bool, wanted: str | None, notes: list[str]
+) -> _Sheet:
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
-
-def _holds_table(sheet: Any) -> bool:
-    from classeval_weka.data.readers.sheets import stored_rows
-
-    return sum(len(values) > 1 for _, values in islice(stored_rows(sheet), 200)) > 1
-
-
-def _choose_sheet(sheets: list[Any], wanted: str | None, notes: list[str]) -> Any:
-    names = [sheet.title for sheet in sheets]
-    if wanted is not None:
-        if wanted not in names:
-            message = f"There is no sheet {wanted!r}. {spell('sheet')} takes: {listing(names)}."
-            raise DataError(message, parameter="sheet")
-        return sheets[names.index(wanted)]
-    if len(sheets) == 1:
-        return sheets[0]
-    visible = (sheet for sheet in sheets if sheet.sheet_state == "visible")
-    chosen = next(filter(_holds_table, visible), sheets[0])
-    notes.append(advice(f"Of the sheets {listing(names)}, {chosen.title!r} was read", "sheet"))
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = [sheet.name for sheet in sheets]
+    if wanted is not None and wanted not in names:
+        message = f"There is no sheet {wanted!r}. {spell('sheet')} takes: {listing(names)}."
+        raise DataError(message, parameter="sheet")
+    if wanted is not None or len(names) == 1:
+        return _Sheet(book, wanted or names[0], path, is_zipped)
+    visible = (sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible)
+    tables = filter(_Sheet.holds_table, (_Sheet(book, name, path, is_zipped) for name in visible))
+    chosen = next(tables, None) or _Sheet(book, names[0], path, is_zipped)
+    notes.append(advice(f"Of the sheets {listing(names)}, {chosen.name!r} was read", "sheet"))
     return chosen
 
 
-def _rows(sheet: Any, path: Path, skipped: int, notes: list[str]) -> Iterator[Row]:
-    from classeval_weka.data.readers.sheets import NEVER_COMPUTED, cell_name, stored_rows
-
-    most_characters = max(16 * _SMALL, _MOST_GROWTH * path.stat().st_size)
-    filled = characters = previous = width = 0
-    farthest = ""
-    for count, (line, values) in enumerate(stored_rows(sheet), 1):
+def _table_rows(sheet: _Sheet, path: Path, skipped: int, notes: list[str]) -> Iterator[Row]:
+    if uncomputed := [cell for line, cell in sheet.uncomputed.items() if line > skipped]:
+        raise DataError(
+            f"{path}, cell {uncomputed[0]}: the formula has no stored value. Open the workbook "
+            "in a spreadsheet program and save it again."
+        )
+    previous = 0
+    for line, cells in sheet.rows():
         if line <= skipped:
             continue
-        if max(values) > width:
-            width, farthest = max(values), cell_name(line, max(values))
-        filled += len(values)
-        if count * width > max(_SMALL, _MOST_GROWTH * filled):
-            raise DataError(
-                f"{path}: cell {farthest} makes the table {width:,} columns wide, and nearly all "
-                "of it is empty. Delete what lies outside the table, or save it as sparse ARFF."
-            )
         if previous and line - previous > _FAR_ROWS:
             notes.append(f"Row {line} lies far below row {previous}, and was read as data too.")
-        cells = [""] * max(values)
-        for column, value in values.items():
-            if value is NEVER_COMPUTED:
-                raise DataError(
-                    f"{path}, cell {cell_name(line, column)}: the formula has no stored value. "
-                    "Open the workbook in a spreadsheet program and save it again."
-                )
-            cells[column - 1] = cell_text(value)
-            characters += len(cells[column - 1])
-        # A workbook stores a text once, however many cells show it.
-        if characters > most_characters:
-            raise _inflated(path)
         previous = line
         yield line, cells
 
 
 def workbook_rows(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Row]:
-    """The rows that hold something, each up to its last value."""
+    """The rows of an xlsx, xls or ods file that hold something, each up to its last value."""
     try:
-        from classeval_weka.data.readers.sheets import open_sheets
+        from python_calamine import CalamineWorkbook
     except ImportError:
-        raise missing_extra("Reading xlsx", "excel") from None
+        raise missing_extra("Reading a workbook", "excel") from None
     with path.open("rb") as stream:
         try:
-            _check_archive(stream, path)
-            sheet = _choose_sheet(open_sheets(stream), options.sheet, notes)
-            yield from _rows(sheet, path, options.skip_rows or 0, notes)
+            if is_zipped := stream.read(4) != COMPOUND:
+                check_archive(path)
+            stream.seek(0)
+            book = CalamineWorkbook.from_filelike(stream)
+            sheet = _choose_sheet(book, path, is_zipped, options.sheet, notes)
+            yield from _table_rows(sheet, path, options.skip_rows or 0, notes)
         except ClassevalError:
             raise
-        except Exception as error:  # openpyxl lets every parser's own errors through.
-            raise DataError(f"{path} is not a readable xlsx workbook ({error}).") from error
+        except Exception as error:  # Each of zip, XML and calamine has errors of its own.
+            raise DataError(
+                f"{path} is not a readable workbook ({error}). If it has a password, save it "
+                "without one."
+            ) from error
