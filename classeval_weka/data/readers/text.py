@@ -3,7 +3,7 @@
 import codecs
 import gzip
 import io
-import re
+import math
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -16,14 +16,8 @@ from classeval_weka.support import limits
 from classeval_weka.support.spelling import spell
 
 _BLOCK = 1 << 20
-_STRAY = re.compile("[\udc80-\udcff]")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_CODE_PAGE = "cp1252"
 
 
 @contextmanager
@@ -66,77 +60,80 @@ def _blocks(path: Path) -> Iterator[bytes]:
             yield block
 
 
-def _likely_encoding(start: bytes, name: Path | str, given: str | None) -> str:
-    if given:
-        try:
-            io.TextIOWrapper(io.BytesIO(), given)
-        except LookupError:
-            message = f"{spell('encoding', given)} is not the name of a text encoding."
-            raise DataError(message, parameter="encoding") from None
-        return "utf-8-sig" if codecs.lookup(given).name == "utf-8" else given
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[:4096:2].count(0), start[1:4096:2].count(0)
-    if max(even, odd) > len(start[:4096]) / 8 and min(even, odd) <= max(even, odd) / 10:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    if even or odd:
+def _named_encoding(given: str) -> str:
+    try:
+        io.TextIOWrapper(io.BytesIO(), given)
+    except LookupError:
+        message = f"{spell('encoding', given)} is not the name of a text encoding."
+        raise DataError(message, parameter="encoding") from None
+    return "utf-8-sig" if codecs.lookup(given).name == "utf-8" else given
+
+
+def _is_wide(start: bytes) -> bool:
+    return b"\0" in start[:4096]
+
+
+def _guess(content: bytes, name: Path | str) -> str | None:
+    """The encoding of what is not UTF-8, if it is UTF-16 or Windows-1252."""
+    from charset_normalizer import from_bytes
+
+    # Given more freedom, it takes a short table for UTF-16, and a column of € or ° for noise.
+    choices = _WIDE if _is_wide(content) else [_CODE_PAGE]
+    found = from_bytes(content, cp_isolation=choices, threshold=math.inf).best()
+    if _is_wide(content) and (found is None or "\0" in str(found)[:4096]):
         raise DataError(
             f"{name} is not a text file: it holds NUL bytes. ARFF, CSV, TSV and xlsx can be read."
         )
-    return "utf-8"
+    return None if found is None else found.encoding
 
 
-def _undecodable(name: Path | str, tried: str) -> DataError:
-    return DataError(
-        f"{name} is not valid {tried} text. Save it as UTF-8, or name its encoding "
-        f"with {spell('encoding')} (cp1251, gbk, cp932, ...).",
-        parameter="encoding",
-    )
-
-
-def _decodes(blocks: Iterable[bytes], encoding: str) -> bool:
+def _stray_line(blocks: Iterable[bytes], encoding: str) -> int | None:
+    """The first line with a byte that does not fit the encoding."""
+    line = 1
     try:
-        for _ in codecs.iterdecode(blocks, encoding):
-            pass
+        for text in codecs.iterdecode(blocks, encoding):
+            line += text.count("\n")
+    except UnicodeDecodeError as error:
+        return line + error.object.count(b"\n", 0, error.start)
     except UnicodeError:
-        return False
-    return True
-
-
-def _stray_bytes(blocks: Iterable[bytes]) -> str | None:
-    """A note, if the text is UTF-8 but for a few bytes. Other encodings seldom form its letters."""
-    letters = strays = 0
-    line, has_strayed = 1, False
-    for text in codecs.iterdecode(blocks, "utf-8", "surrogateescape"):
-        found = len(_STRAY.findall(text))
-        strays += found
-        letters += len(text) - len(text.encode("ascii", "ignore")) - found
-        if not has_strayed:
-            line += _STRAY.split(text, maxsplit=1)[0].count("\n")
-            has_strayed = found > 0
-    if strays > 2 * letters:
-        return None
-    what = "one byte, on" if strays == 1 else f"{strays} bytes, the first on"
-    return advice(f"It is UTF-8 but for {what} line {line}, read as \ufffd as in WEKA", "encoding")
+        return line
+    return None
 
 
 def _encoding(
     blocks: Callable[[], Iterable[bytes]], name: Path | str, given: str | None, notes: list[str]
 ) -> str:
-    """Each call of `blocks` goes through the content once more."""
-    encoding = _likely_encoding(next(iter(blocks()), b""), name, given)
-    if _decodes(blocks(), encoding):
+    """UTF-8 wherever it fits, as in WEKA. Each call of `blocks` goes through the content again."""
+    start = next(iter(blocks()), b"")
+    is_wide = not given and _is_wide(start)
+    encoding = _named_encoding(given or "utf-8")
+    line = 1 if is_wide else _stray_line(blocks(), encoding)
+    if line is None:
         return encoding
-    if given or not encoding.startswith("utf-8"):
-        raise _undecodable(name, encoding)
-    if remark := _stray_bytes(blocks()):
-        notes.append(remark)
-        return encoding
-    if encoding == "utf-8" and _decodes(blocks(), "cp1252"):
-        notes.append(advice("It is not UTF-8, so it was read as Windows-1252", "encoding"))
-        return "cp1252"
-    raise _undecodable(name, "utf-8 or cp1252")
+    is_declared = given or start.startswith(codecs.BOM_UTF8)
+    guessed = None if is_declared else _guess(b"".join(blocks()), name)
+    if guessed is None:
+        raise DataError(
+            f"{name}, line {line}: this is not valid {given or 'UTF-8'} text. Save the file as "
+            f"UTF-8, or name its encoding with {spell('encoding')} (cp1251, gbk, cp932, ...).",
+            parameter="encoding",
+        )
+    if guessed == _CODE_PAGE:
+        assumed = f"Line {line} is not UTF-8, so the encoding was taken to be Windows-1252"
+        notes.append(advice(assumed, "encoding"))
+    return guessed
+
+
+def _start_text(path: Path, encoding: str | None) -> str:
+    start = next(_blocks(path), b"")
+    if encoding or not _is_wide(start):
+        return start.decode(_named_encoding(encoding or "utf-8"), "replace")
+    # A block can end within a character, so the guess is made on the whole file.
+    return start.decode(_guess(b"".join(_blocks(path)), path) or "utf-8", "replace")
+
+
+def _with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _check_size(path: Path) -> None:
@@ -148,14 +145,14 @@ def open_text(path: Path, encoding: str | None, notes: list[str]) -> IO[str]:
     """A stream with every line ending as \\n. A first pass checks the limits and the encoding."""
     _check_size(path)
     found = _encoding(lambda: _blocks(path), path, encoding, notes)
-    return io.TextIOWrapper(_open_bytes(path), found, "replace")
+    return io.TextIOWrapper(_open_bytes(path), found)
 
 
 def open_as_weka(path: Path, encoding: str | None) -> IO[str]:
     """A stream as Java reads it: nothing is guessed, and a byte that does not fit is replaced."""
     _check_size(path)
     # For the refusals alone: of an unknown encoding, of what is no text, and past the limits.
-    _likely_encoding(next(_blocks(path), b""), path, encoding)
+    _start_text(path, encoding)
     for _ in _blocks(path):
         pass
     return io.TextIOWrapper(_open_bytes(path), encoding or "utf-8", "replace")
@@ -164,20 +161,25 @@ def open_as_weka(path: Path, encoding: str | None) -> IO[str]:
 def first_text(path: Path, encoding: str | None) -> str:
     """The start of a file, good enough to tell its format by."""
     _check_size(path)
-    start = next(_blocks(path), b"")
-    text = start.decode(_likely_encoding(start, path, encoding), "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return _with_plain_line_ends(_start_text(path, encoding))
 
 
-def decode(content: bytes, name: Path | str) -> str:
+def decode(content: bytes, name: Path | str, *, unicode_only: bool = False) -> str:
     """The text of a small file that is in memory already, with every line ending as \\n."""
     if len(content) > limits.SMALL_FILE_BYTES:
         raise too_large(name, limits.SMALL_FILE_BYTES)
-    text = content.decode(_encoding(lambda: [content], name, None, []), "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    if unicode_only and not _is_wide(content) and (line := _stray_line([content], "utf-8")):
+        raise DataError(
+            f"{name}, line {line}: this is not UTF-8 text, and nothing says which code page it "
+            "is in. Save the file as UTF-8; in Notepad, that is under Save As, Encoding."
+        )
+    return _with_plain_line_ends(content.decode(_encoding(lambda: [content], name, None, [])))
 
 
-def read_text(path: Path | str) -> str:
-    """The whole of a small file, such as a grid or a result buffer."""
+def read_text(path: Path | str, *, unicode_only: bool = False) -> str:
+    """The whole of a small file, such as a result buffer.
+
+    `unicode_only` is for a file of settings, where a wrong guess would change names and paths.
+    """
     with reading(path), Path(path).open("rb") as stream:
-        return decode(stream.read(limits.SMALL_FILE_BYTES + 1), path)
+        return decode(stream.read(limits.SMALL_FILE_BYTES + 1), path, unicode_only=unicode_only)
