@@ -1,14 +1,22 @@
 """Readies C4.5's pair of files for WEKA's loader: NAME.names declares what NAME.data holds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from classeval_weka.data.arff_syntax import unquote
 from classeval_weka.data.readers.text import open_text, read_text
 from classeval_weka.errors import DataError, shorten
 from classeval_weka.support.spelling import spell
 
 _DECLARATION = re.compile(r"[^:]+:\s*\S")
+_COMMENT = re.compile(r"(\\.)|\|.*")
+_CELL = re.compile(
+    r"""(?:'[^']*'|"[^"]*")(?= *(?:[,:\t]|\.?$))|(?:\\.?|[^,:\t\\ ])(?:\\.?|[^,:\t\\])*+"""
+)
+_FULL_STOP = re.compile(r"(\\.)|\s*\.$")
+_DISCRETE = re.compile(r"discrete\s+\d+", re.IGNORECASE)
+_TYPE_WORDS = ("continuous", "ignore", "label")
 
 
 def _partner(path: Path, suffix: str) -> Path:
@@ -17,9 +25,33 @@ def _partner(path: Path, suffix: str) -> Path:
     return next(filter(Path.is_file, options), plain)
 
 
+def _uncommented(text: str) -> str:
+    return _COMMENT.sub(lambda found: found[1] or "", text)
+
+
+def _cells(line: str) -> list[str | None]:
+    """The names on a line, with None for a gap. A backslash takes the next sign for a letter."""
+    cells = [cell.strip() for cell in _CELL.findall(_FULL_STOP.sub(r"\1", line))]
+    return [None if cell == "?" else _unescaped(cell) for cell in cells]
+
+
+def _unescaped(cell: str) -> str:
+    if len(cell) > 1 and cell[0] == cell[-1] in "'\"":
+        return unquote(cell)
+    # Before a letter or a digit it escapes nothing, and stays as it does in WEKA.
+    return re.sub(r"\\(\W)", r"\1", cell)
+
+
+def _quoted(name: str | None, ending: str = "") -> str:
+    """A name for WEKA, which knows escapes only in quotes, and takes one full stop off some."""
+    if name is None:
+        return "?"
+    return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + ending + '"'
+
+
 def _entries(names: str) -> list[str]:
     """The class labels, then each declaration. WEKA needs each on one line."""
-    joined = re.sub(r",\s*\n\s*", ",", re.sub(r"\|.*", "", names))
+    joined = re.sub(r"(?<!\\),\s*\n\s*", ",", _uncommented(names))
     return [line.strip() for line in joined.splitlines() if line.strip()]
 
 
@@ -35,18 +67,39 @@ def has_names(path: Path) -> bool:
         return False
 
 
-def _rows(path: Path, width: int, encoding: str | None, notes: list[str]) -> Iterator[str]:
+def _rows(
+    path: Path, width: int, encoding: str | None, notes: list[str]
+) -> Iterator[list[str | None]]:
     with open_text(path, encoding, notes) as stream:
         for number, line in enumerate(stream, 1):
-            # WEKA takes a blank after a comma for part of the label, and runs rows together.
-            row = re.sub(r"\s*,\s*", ",", line.partition("|")[0].strip())
-            cells = re.findall(r"""'[^']*'|"[^"]*"|[^,:\t]+""", row)
-            if row and len(cells) != width:
+            row = _uncommented(line).strip()
+            if not (cells := _cells(row)):
+                continue
+            if len(cells) != width:
                 raise DataError(
                     f"{path}, line {number}: the row has {len(cells)} values where the .names "
                     f"file declares {width} ({shorten(row)}). Write ? for a missing value."
                 )
-            yield re.sub(r",\?\.$", ",?", row) + "\n"
+            yield cells
+
+
+def _labels(labels: Iterable[str | None]) -> str:
+    # WEKA skips the empty label, which keeps a first label such as "label1" from being a type.
+    return ",".join(['""', *(_quoted(label or "?", ".") for label in labels)]) + "\n"
+
+
+def _declaration(
+    name: str, values: list[str], column: Iterable[str | None], notes: list[str]
+) -> str:
+    """One line of the .names file. Only `discrete N` looks at the column, for its labels."""
+    is_type_word = bool(values) and values[0].lower().startswith(_TYPE_WORDS)
+    if len(values) == 1 and is_type_word:
+        return f"{_quoted(name)}:{_quoted(values[0])}\n"
+    if is_type_word:
+        notes.append(f"{name!r} was read as labels, though WEKA takes {values[0]!r} for a type.")
+    if len(values) == 1 and _DISCRETE.fullmatch(values[0]):
+        values = list(dict.fromkeys(filter(None, column)))
+    return f"{_quoted(name)}:{_labels(values)}"
 
 
 def c45_files(path: Path, encoding: str | None, notes: list[str]) -> dict[str, Iterator[str]]:
@@ -65,11 +118,22 @@ def c45_files(path: Path, encoding: str | None, notes: list[str]) -> dict[str, I
             parameter="input_format",
         )
     # The first entry lists the class labels, or else names the attribute that is the class.
-    declared = [entry.partition(":")[0] for entry in entries[1:]]
-    width = len(declared) if entries[0].removesuffix(".") in declared else len(entries)
+    classes, *declared = ([cell or "?" for cell in _cells(entry)] or ["?"] for entry in entries)
+    width = len(declared) + (classes not in [cells[:1] for cells in declared])
     other = rows if names == path else names
     notes.append(f"It was read together with {other.name}, as C4.5's pair of files.")
+
+    def column(index: int) -> Iterator[str | None]:
+        yield from (cells[index] for cells in _rows(rows, width, encoding, notes))
+
+    declarations = [
+        _declaration(name, values, column(index), notes)
+        for index, (name, *values) in enumerate(declared)
+    ]
     return {
-        ".names": (entry + "\n" for entry in entries),
-        ".data": _rows(rows, width, encoding, notes),
+        ".names": iter([_labels(classes), *declarations]),
+        ".data": (
+            ",".join([*map(_quoted, cells[:-1]), _quoted(cells[-1], ".")]) + "\n"
+            for cells in _rows(rows, width, encoding, notes)
+        ),
     }
