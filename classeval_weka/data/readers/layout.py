@@ -1,21 +1,20 @@
 """Finds the table among a file's rows: titles, header, width and empty margins."""
 
-import re
 from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
 from classeval_weka.data.readers.cells import MISSING_WORDS, clean, looks_like_value
 from classeval_weka.data.readers.delimited import Row
 from classeval_weka.data.readers.options import ReadOptions, advice
+from classeval_weka.data.readers.orange import Declared, take_declarations
+from classeval_weka.data.readers.totals import ends_in_totals, starts_like_totals
 from classeval_weka.errors import DataError, listing, shorten
 from classeval_weka.support import limits
 from classeval_weka.support.events import Advice
 from classeval_weka.support.spelling import spell
-
-_SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|average|mean|gesamt)\s*:?", re.IGNORECASE)
 
 
 @dataclass
@@ -27,6 +26,7 @@ class Table:
     lines: Sequence[int]
     packed: list[list[str]]
     """Each column's cells, joined by NUL in blocks: a million strings would cost far more."""
+    declared: Declared = field(default_factory=Declared)
 
     def cells(self, index: int) -> list[str]:
         """One column, unpacked."""
@@ -68,6 +68,19 @@ def _recurs(first: list[str], below: list[Row]) -> bool:
     return any(a == b and a.strip() for cells in rows for a, b in zip(first, cells, strict=False))
 
 
+def _groups_columns(head: list[Row]) -> bool:
+    """Whether the first row only names groups of columns, and the second is the header."""
+    if len(head) < 4:
+        return False
+    first, second = ([clean(cell) for cell in cells if cell.strip()] for _, cells in head[:2])
+    are_names = not any(looks_like_value(cell) or cell in ("?", *MISSING_WORDS) for cell in second)
+    if not are_names or not len(set(first)) < len(set(second)) == len(second):
+        return False
+    has_numbers = any(looks_like_value(clean(cell)) for cell in head[2][1])
+    below = [cells for _, cells in head[2:]]
+    return has_numbers and not _recurs(head[1][1], head[2:]) and _is_header(head[1][1], below)
+
+
 def _count_titles(head: list[Row], has_header: bool | None) -> int:
     """Rows at the top that are too empty to be the header, provided that a header follows."""
     usual = Counter(len(cells) for _, cells in head).most_common(1)[0][0]
@@ -89,6 +102,9 @@ def _header(head: list[Row], options: ReadOptions, notes: list[str]) -> list[str
         lines = listing(line for line, _ in head[:titles])
         notes.append(advice(f"Line {lines} above the table was skipped as a title", "skip_rows"))
         del head[:titles]
+    if options.skip_rows is None and options.header is not False and _groups_columns(head):
+        assumed = f"Line {head.pop(0)[0]} names groups of columns, and was skipped"
+        notes.append(advice(assumed, "skip_rows"))
     line, first = head[0]
     has_header = options.header
     if has_header is None:
@@ -135,6 +151,13 @@ def find_table(
     if ragged:
         widest = max(len(cells) for _, cells in head)
         head = [(line, cells + [""] * (widest - len(cells))) for line, cells in head]
+    declared = None if options.header is False else take_declarations(head)
+    if declared:
+        assumed = "The two lines below the header were read as Orange's types and flags."
+        if aside := [name for i, name in enumerate(head[0][1]) if i in declared.left_out]:
+            assumed += f" By them, {listing(map(repr, aside))} is no input and was left out."
+        notes.append(assumed)
+        options = replace(options, header=True, skip_rows=0)
     header = _header(head, options, notes)
     if not head:
         raise DataError(f"{source} has a header but no rows.")
@@ -142,7 +165,7 @@ def find_table(
     width = len(names)
     needed = 0 if ragged else max((i + 1 for i, name in enumerate(names) if name), default=0)
     lines = array("q")
-    table = Table(source, names, lines, [[] for _ in names])
+    table = Table(source, names, lines, [[] for _ in names], declared or Declared())
     body = _without_repeats(chain(head, rows), header, notes)
     while block := list(islice(body, max(1, 100_000 // width))):
         lines.extend(line for line, _ in block)
@@ -153,28 +176,33 @@ def find_table(
                 raise DataError(f"{source} holds NUL characters; it is damaged or not text.")
     if not lines:
         raise DataError(f"{source} has a header but no rows.")
+    _drop_totals(table, notes)
     return table
+
+
+def _drop_totals(table: Table, notes: list[str]) -> None:
+    word = table.packed[0][-1].rpartition("\0")[2]
+    if not starts_like_totals(word):
+        return
+    start = f"Line {table.lines[-1]} starts with {word!r}"
+    if not ends_in_totals(map(table.cells, range(len(table.names)))):
+        if table.cells(0).count(word) == 1:
+            notes.append(f"{start} and was read as data, since it does not sum up the rows.")
+        return
+    notes.append(f"{start} and was skipped as a row of totals. If it is data, move it up a line.")
+    table.lines = table.lines[:-1]
+    for blocks in table.packed:
+        rest, has_more, _ = blocks.pop().rpartition("\0")
+        if has_more:
+            blocks.append(rest)
 
 
 def _without_repeats(
     rows: Iterator[Row], header: list[str] | None, notes: list[str]
 ) -> Iterator[Row]:
-    """Drops the header where it recurs, as in joined files, and a last row of totals."""
-    previous = None
-    first_cells: set[str] = set()
+    """Drops the header where it recurs, as in joined files."""
     for row in rows:
         if header and row[1][0].strip("\ufeff ") == header[0] and [*map(clean, row[1])] == header:
             notes.append(f"Line {row[0]} repeats the header and was skipped.")
-            continue
-        if previous:
-            if len(first_cells) < 10_000:
-                first_cells.add(previous[1][0])
-            yield previous
-        previous = row
-    if previous and _SUMMARY.fullmatch(clean(previous[1][0])) and previous[1][0] not in first_cells:
-        notes.append(
-            f"Line {previous[0]} starts with {previous[1][0]!r} and was skipped as a row of "
-            "totals. If it is data, move it up a line."
-        )
-    elif previous:
-        yield previous
+        else:
+            yield row
