@@ -1,56 +1,75 @@
-"""Writes TOML in the order given, with small tables inline.
+"""Writes TOML in the order given, with small tables inline: the order of learners matters."""
 
-The order of a study's learners matters, and TOML libraries move tables behind plain values.
-"""
+from collections.abc import Container, Mapping
+from typing import TYPE_CHECKING, Any
 
-import json
-import re
-from collections.abc import Container, Iterator, Mapping
-from typing import Any
+if TYPE_CHECKING:
+    from tomlkit.items import Item, Table
 
 _WIDTH = 96
 
 
+def _item(value: Any) -> "Item":
+    import tomlkit
+
+    if isinstance(value, Mapping):
+        table = tomlkit.inline_table()
+        for key, item in value.items():
+            table.append(key, _item(item) if table else _item(item).indent(1))
+        return table.append(None, tomlkit.ws(" ")) if value else table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(map(_item, value))
+        return array
+    if isinstance(value, bool | int | float):
+        return tomlkit.item(value)
+    text = str(value)
+    return tomlkit.string(text, literal='"' in text and "'" not in text and text.isprintable())
+
+
 def toml_key(key: str) -> str:
     """Bare if it can be, and otherwise in quotes."""
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else toml_value(key)
+    import tomlkit
+
+    return tomlkit.key(key).as_string()
 
 
 def toml_value(value: Any) -> str:
     """Any value on one line."""
-    if isinstance(value, Mapping):
-        pairs = ", ".join(f"{toml_key(key)} = {toml_value(item)}" for key, item in value.items())
-        return f"{{ {pairs} }}" if pairs else "{}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(toml_value, value))}]"
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if isinstance(value, int | float):
-        return repr(value)
-    text = str(value)
-    if '"' in text and "'" not in text and text.isprintable():
-        return f"'{text}'"
-    # JSON's escapes are TOML's, but TOML wants the delete character escaped too.
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", r"\u007f")
+    return _item(value).as_string()
 
 
-def _lines(table: Mapping[str, Any]) -> Iterator[str]:
-    for key, value in table.items():
-        line = f"{toml_key(key)} = {toml_value(value)}"
-        if isinstance(value, list) and len(line) > _WIDTH:
-            items = "".join(f"  {toml_value(item)},\n" for item in value)
-            line = f"{toml_key(key)} = [\n{items}]"
-        yield line
+def _section(values: Mapping[str, Any]) -> "Table":
+    import tomlkit
+    from tomlkit.items import Array
+
+    table = tomlkit.table()
+    for key, value in values.items():
+        item = _item(value)
+        if isinstance(item, Array) and len(f"{key} = {item.as_string()}") > _WIDTH:
+            item = tomlkit.array()
+            for entry in value:
+                item.add_line(_item(entry), indent="  ")
+            item.add_line(indent="")
+        table[key] = item
+    return table
 
 
 def toml_text(document: Mapping[str, Any], repeated: Container[str]) -> str:
     """A table becomes a [section], and a list under a key in `repeated` several [[sections]]."""
-    plain, sections = {}, []
+    import tomlkit
+
+    plain: dict[str, Any] = {}
+    sections: dict[str, Any] = {}
     for key, value in document.items():
         if isinstance(value, Mapping):
-            sections.append("\n".join([f"[{toml_key(key)}]", *_lines(value)]))
+            sections[key] = _section(value)
         elif key in repeated and isinstance(value, list):
-            sections += ["\n".join([f"[[{toml_key(key)}]]", *_lines(table)]) for table in value]
+            sections[key] = tomlkit.aot()
+            sections[key].extend(map(_section, value))
         else:
             plain[key] = value
-    return "\n\n".join(filter(None, ["\n".join(_lines(plain)), *sections])) + "\n"
+    written = tomlkit.document()
+    for key, item in [*_section(plain).value.body, *sections.items()]:
+        written.append(key, item)
+    return written.as_string()

@@ -1,12 +1,12 @@
 """Finds a grid by name, or reads it from a TOML file or a list of schemes."""
 
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeGuard
 
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.readers.text import read_text
+from classeval_weka.data.readers.toml_files import read_toml
 from classeval_weka.errors import DataError, SchemeError, UsageError, listing, shorten, suggestion
 from classeval_weka.tuning.grid import Block, FixedBlocks, Grid, parameter_block
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
@@ -61,13 +61,12 @@ def is_grid_file(source: object) -> TypeGuard[str]:
 
 def grid_table(path: Path) -> dict[str, Any]:
     """What a grid's file says, as plain data that `as_grid` takes."""
-    text = read_text(path)
     if path.suffix.lower() == ".txt":
-        return {"name": path.stem, "case": _listed_cases(text, path)}
+        return {"name": path.stem, "case": _listed_cases(read_text(path, unicode_only=True), path)}
+    table = {"name": path.stem} | read_toml(path)[1]
     try:
-        table = {"name": path.stem} | tomllib.loads(text)
         _table_grid(table)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise DataError(f"{path} is not a grid: {error}") from None
     return table
 

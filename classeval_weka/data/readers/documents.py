@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from xml.etree import ElementTree
 
 from classeval_weka.errors import DataError
+from classeval_weka.support.nesting import check_nesting, too_deep
 
 _ESCAPE = re.compile(r"((?:\\u(?!001E)[0-9a-fA-F]{4})+|\\/)|\\.")
 
@@ -31,7 +32,9 @@ def plain_xrff(text: str, source: str) -> str:
     try:
         root = ElementTree.fromstring(text.lstrip())
         plain = ElementTree.tostring(root, encoding="unicode")
-    except (ElementTree.ParseError, RecursionError) as error:
+    except RecursionError:
+        raise too_deep(source) from None
+    except ElementTree.ParseError as error:
         raise DataError(f"{source} is not well-formed XML: {error}.") from None
     attributes, rows = root.findall("header/attributes/attribute"), root.find("body/instances")
     if root.tag != "dataset" or not attributes or rows is None:
@@ -57,7 +60,9 @@ def checked_json(text: str, source: str) -> str:
         content = json.loads(standard, strict=False)
         declared = len(content["header"]["attributes"])
         widths = [None if row.get("sparse") else len(row["values"]) for row in content["data"]]
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise too_deep(source) from None
+    except ValueError as error:
         raise DataError(
             f"{source} is not one JSON document: {error}. Save the data as ARFF, CSV or xlsx."
         ) from None
@@ -66,5 +71,6 @@ def checked_json(text: str, source: str) -> str:
             f"{source} is JSON, but not with the header and data that WEKA saves. Save the data "
             "as ARFF, CSV or xlsx."
         ) from None
+    check_nesting(content, source)
     _check_widths(widths, declared, source)
     return _ESCAPE.sub(_unescaped, text)
