@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,9 +11,9 @@ from typing import Any
 from classeval_weka.analysis.comparison.design import Testing
 from classeval_weka.data.readers.formats import refuse_experiment_setup
 from classeval_weka.data.readers.options import ReadOptions
-from classeval_weka.data.readers.text import read_text
-from classeval_weka.errors import DataError, UsageError, require
-from classeval_weka.measures.cost_matrix import read_cost_matrix
+from classeval_weka.data.readers.toml_files import read_toml
+from classeval_weka.errors import UsageError, require
+from classeval_weka.measures.cost_matrix import is_written_out, plain_cost
 from classeval_weka.study.definition import Study
 from classeval_weka.study.kinds import KEYS, question_kind
 from classeval_weka.study.mdmf_settings import MdmfSettings
@@ -25,6 +24,7 @@ from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.study.table_checks import checked, field_types
 from classeval_weka.support.lists import as_list
+from classeval_weka.support.nesting import check_nesting
 from classeval_weka.support.spelling import current_spelling, spell, spelled_by
 from classeval_weka.tuning.recipe import Recipe
 
@@ -126,9 +126,9 @@ class _Reader:
                 yield self.question(key, {**testing, **table} if key == "compare" else table)
 
     def cost(self, given: Any) -> Any:
-        is_file = isinstance(given, str) and not given.lstrip().startswith("[")
+        is_file = isinstance(given, str) and not is_written_out(given)
         with located(self.origin, "cost"):
-            return read_cost_matrix(within(self.folder, given) if is_file else given).tolist()
+            return plain_cost(within(self.folder, given) if is_file else given)
 
     def study(self, table: Mapping[str, Any]) -> Study:
         with located(self.origin):
@@ -162,6 +162,7 @@ class _Reader:
 def study_from(table: Mapping[str, Any], folder: str, origin: Origin | None) -> Study:
     """The Study of plain data whose paths are relative to the folder."""
     require(isinstance(table, Mapping), "A study is a table of keys, such as data and learners.")
+    check_nesting(table, "The study")
     with spelled_by(Keys(current_spelling())):
         return _Reader(folder, origin).study(table)
 
@@ -169,11 +170,6 @@ def study_from(table: Mapping[str, Any], folder: str, origin: Origin | None) -> 
 def read_study(path: str, trust: bool) -> Study:
     """The Study of a TOML file."""
     refuse_experiment_setup(Path(path))
-    text = read_text(path)
-    try:
-        table = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        hint = " Text needs quotes, and a path with \\ single ones." if "\\" in text else ""
-        raise DataError(f"{path} is not valid TOML: {error}.{hint}") from None
+    text, table = read_toml(path)
     study = study_from(table, os.path.dirname(path), Origin(path, text))
     return replace(study, trust=trust, guarded=not trust)
