@@ -1,6 +1,8 @@
 """Every screen can be used by keyboard, with a screen reader, in the dark and on a phone."""
 
-from helpers import USER_FILES
+import re
+
+from helpers import ROOT, USER_FILES
 from playwright.sync_api import expect
 
 NAMELESS = """() => [...document.querySelectorAll("input, select, textarea, button, a")]
@@ -11,6 +13,17 @@ TWICE = """() => [...document.querySelectorAll("[id]")].map(each => each.id)
     .filter((id, place, all) => all.indexOf(id) !== place)"""
 OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
 GROUND = "getComputedStyle(document.body).backgroundColor"
+TOO_NEW = re.compile(
+    r"light-dark\(|color-mix\(|oklch\(|@container|subgrid|popover|\.aria[A-Z]|\.toSorted\(|groupBy"
+)
+
+
+def test_the_pages_need_nothing_that_browsers_of_2022_lack():
+    files = [
+        f for f in (ROOT / "classeval_weka").rglob("*") if f.suffix in (".css", ".js", ".html")
+    ]
+    assert len(files) > 20
+    assert [(f.name, word) for f in files for word in TOO_NEW.findall(f.read_text("utf-8"))] == []
 
 
 def test_every_control_has_a_name_and_no_screen_is_wider_than_a_phone(server, visit, iris_run):

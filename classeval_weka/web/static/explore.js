@@ -6,7 +6,7 @@ import { fetchPage } from "./page.js";
 // Shows the rows behind a link in `place`, and stays there for the links to their further pages.
 class RowLister extends HTMLElement {
   listen() {
-    this.place.ariaLive = "polite";
+    this.place.setAttribute("aria-live", "polite");
     this.addEventListener("click", (event) => {
       const link = event.target.closest("a[data-cell], .cell .pager a");
       if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -17,20 +17,20 @@ class RowLister extends HTMLElement {
   }
 
   choose(link) {
-    if (this.chosen) this.chosen.ariaCurrent = null;
+    if (this.chosen) this.chosen.removeAttribute("aria-current");
     this.chosen = link;
-    link.ariaCurrent = "true";
+    link.setAttribute("aria-current", "true");
   }
 
   async list(address) {
     this.wanted = address;
-    this.place.ariaBusy = "true";
+    this.place.setAttribute("aria-busy", "true");
     const rows = await fetchPage(address).then(
       (page) => page.getElementById("cell"),
       ({ message }) => message,
     );
     if (address !== this.wanted) return;
-    this.place.ariaBusy = null;
+    this.place.removeAttribute("aria-busy");
     this.place.replaceChildren(rows);
   }
 }

@@ -27,11 +27,11 @@ async function send(form, address, button) {
 // Returns the control at fault, if the form has it.
 export function showProblem(form, { problem = "", control = "" }) {
   form.querySelector(".problem").textContent = problem;
-  for (const marked of form.querySelectorAll("[aria-invalid]")) marked.ariaInvalid = null;
+  for (const marked of form.querySelectorAll("[aria-invalid]")) marked.removeAttribute("aria-invalid");
   const culprit = [...form.elements].find(({ name, type }) => {
     return name && name === control && type !== "hidden";
   });
-  if (culprit) culprit.ariaInvalid = "true";
+  if (culprit) culprit.setAttribute("aria-invalid", "true");
   return culprit;
 }
 
@@ -48,8 +48,8 @@ async function go(form, address) {
 }
 
 async function submit(form, button) {
-  if (form.ariaBusy === "true") return;
-  form.ariaBusy = "true";
+  if (form.getAttribute("aria-busy") === "true") return;
+  form.setAttribute("aria-busy", "true");
   clearTimeout(pause);
   newestPreview += 1;
   const answer = await send(form, form.getAttribute("action") ?? location.pathname, button);
@@ -58,7 +58,7 @@ async function submit(form, button) {
     await go(form, answer.address).catch(({ message }) => showProblem(form, { problem: message }));
     return;
   }
-  form.ariaBusy = null;
+  form.removeAttribute("aria-busy");
   if (form.querySelector("[data-submits]")) form.reset();
   if (culprit) reveal(culprit.querySelector("input") ?? culprit);
 }

@@ -1,4 +1,4 @@
-// What any page can do: fetch another, bring a control into sight, and copy a listing.
+// What any page can do: fetch another, bring a control into sight, copy a listing, and open a dialog.
 
 export const UNREACHABLE = "The workbench does not answer. Start it again with classeval serve.";
 
@@ -48,6 +48,8 @@ async function copy(button) {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.copies) copy(button);
+  if (button?.dataset.opens) document.getElementById(button.dataset.opens).showModal();
+  if (button?.hasAttribute("data-closes")) button.closest("dialog").close();
   if (button?.dataset.focuses) reveal(document.getElementById(button.dataset.focuses));
 });
 
