@@ -31,7 +31,8 @@ _PART = re.compile(r"('')|'((?:[^']|'')*+)'|(([A-Za-z])\4*)|(.)", re.DOTALL)
 _NUMERIC = "yYMLdDHkKhmsSuwWF"
 _HOURS, _MINUTES = r"(?:[01]\d|2[0-3])", r"[0-5]\d"
 _ZONE = (
-    rf"[+-]{_HOURS}{_MINUTES}|(?i:GMT)(?:[+-](?:{_HOURS}|\d):{_MINUTES}|(?![+-]))|[A-Za-z]{{2,}}+"
+    rf"[+-]{_HOURS}{_MINUTES}|(?i:GMT)[+-](?:{_HOURS}|\d):{_MINUTES}"
+    r"|(?!(?i:GMT)[+-])[A-Za-z]{2,}"
 )
 _ISO_ZONES = {"X": "", "XX": _MINUTES, "XXX": f":{_MINUTES}"}
 _EPOCH = datetime(1970, 1, 1)
