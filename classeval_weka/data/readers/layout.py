@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
+from classeval_weka.data.column_notes import ColumnNote
 from classeval_weka.data.readers.cells import MISSING_WORDS, clean, looks_like_value
 from classeval_weka.data.readers.delimited import Row
 from classeval_weka.data.readers.options import ReadOptions, advice
@@ -203,6 +204,8 @@ def _without_repeats(
     """Drops the header where it recurs, as in joined files."""
     for row in rows:
         if header and row[1][0].strip("\ufeff ") == header[0] and [*map(clean, row[1])] == header:
-            notes.append(f"Line {row[0]} repeats the header and was skipped.")
+            one = "Line {columns} repeats the header and was skipped."
+            several = "Lines {columns} repeat the header and were skipped."
+            notes.append(ColumnNote(one, several, row[0]))
         else:
             yield row

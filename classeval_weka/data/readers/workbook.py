@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from classeval_weka.data.column_notes import ColumnNote
 from classeval_weka.data.readers.delimited import Row
 from classeval_weka.data.readers.options import ReadOptions, advice
 from classeval_weka.data.readers.sheets import check_archive, checked_sheet
@@ -94,7 +95,9 @@ def _table_rows(sheet: _Sheet, path: Path, skipped: int, notes: list[str]) -> It
         if line <= skipped:
             continue
         if previous and line - previous > _FAR_ROWS:
-            notes.append(f"Row {line} lies far below row {previous}, and was read as data too.")
+            one = "Row {columns} lies far below row {detail}, and was read as data too."
+            several = "Rows {columns} lie far below the others, and were read as data too."
+            notes.append(ColumnNote(one, several, line, [str(previous)]))
         previous = line
         yield line, cells
 
