@@ -27,7 +27,9 @@ async function send(form, address, button) {
 // Returns the control at fault, if the form has it.
 export function showProblem(form, { problem = "", control = "" }) {
   form.querySelector(".problem").textContent = problem;
-  for (const marked of form.querySelectorAll("[aria-invalid]")) marked.removeAttribute("aria-invalid");
+  for (const marked of form.querySelectorAll("[aria-invalid]")) {
+    marked.removeAttribute("aria-invalid");
+  }
   const culprit = [...form.elements].find(({ name, type }) => {
     return name && name === control && type !== "hidden";
   });
