@@ -128,7 +128,11 @@ class _Reader:
     def cost(self, given: Any) -> Any:
         is_file = isinstance(given, str) and not is_written_out(given)
         with located(self.origin, "cost"):
-            return plain_cost(within(self.folder, given) if is_file else given)
+            if not is_file:
+                return plain_cost(given)
+            # A file stays a path, so that it is among the study's inputs.
+            plain_cost(path := within(self.folder, given))
+            return path
 
     def study(self, table: Mapping[str, Any]) -> Study:
         with located(self.origin):
