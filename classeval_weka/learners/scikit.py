@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, FitError, SchemeError, UsageError, missing_extra
@@ -17,6 +18,10 @@ from classeval_weka.support.arrays import Floats, Ints, floats
 from classeval_weka.support.content import Unidentifiable, content_digest
 from classeval_weka.support.events import note
 from classeval_weka.support.foreign_text import text_of
+
+_WHOLE = re.compile(r"(0|-?[1-9][0-9]{0,14})(\.0+)?")
+_NAMING_LABELS = ("class_weight", "constant", "outlier_label", "pos_label")
+_ORDERED_BY_LABEL = ("priors", "class_prior")
 
 
 class _Encoder:
@@ -50,6 +55,41 @@ def _takes_gaps(estimator: Any) -> bool:
         if hasattr(step, "fit") and not get_tags(step).input_tags.allow_nan:
             return False
     return True
+
+
+def _settings_called(estimator: Any, names: Sequence[str]) -> list[Any]:
+    """Those that are set, in a pipeline's or an ensemble's parts too."""
+    settings = estimator.get_params().items()
+    found = [value for path, value in settings if path.rpartition("__")[2] in names]
+    return [value for value in found if value is not None and not _is_rule(value)]
+
+
+def _is_rule(value: Any) -> bool:
+    return isinstance(value, str) and value in ("balanced", "balanced_subsample", "most_frequent")
+
+
+def _labels_for(estimator: Any, labels: Sequence[str]) -> NDArray[Any]:
+    """The labels as the user's own `y` has them: whole numbers, True and False, or text.
+
+    A Dataset keeps only their text. So the estimator's settings decide, if they name one as text.
+    """
+    parts = [estimator, *estimator.get_params().values()]
+    if any(type(part).__module__.startswith("xgboost") for part in parts):
+        # XGBoost takes no labels but 0, 1, 2 and so on.
+        is_coded = set(labels) == set(map(str, range(len(labels))))
+        return np.array(list(map(int, labels))) if is_coded else np.arange(len(labels))
+    named = [
+        label
+        for setting in _settings_called(estimator, _NAMING_LABELS)
+        for label in (setting if isinstance(setting, Mapping) else [setting])
+    ]
+    typed: list[Any] = []
+    if all(map(_WHOLE.fullmatch, labels)):
+        typed = [int(float(label)) for label in labels]
+    elif all(label.lower() in ("true", "false") for label in labels):
+        typed = [label.lower() == "true" for label in labels]
+    is_text = len(set(typed)) < len(labels) or any(isinstance(label, str) for label in named)
+    return np.array(labels if is_text else typed)
 
 
 def _predicts(estimator: Any) -> bool:
@@ -114,10 +154,19 @@ def _unpicklable_digest(estimator: Any) -> str:
 class SklearnModel(Model):
     """A fitted scikit-learn classifier or regressor, which `estimator` holds."""
 
+    _places: Mapping[Any, int] | None = None
+    """The position of each of the estimator's classes; None if they are positions themselves."""
+
     def __init__(self, data: Dataset, learner: Learner, estimator: Any, encode: _Encoder) -> None:
         super().__init__(data, learner.label)
         self.estimator = estimator
         self._encode = encode
+        seen = _labels_for(estimator, data.labels).tolist()
+        self._places = {label: place for place, label in enumerate(seen)}
+
+    def _positions(self, classes: NDArray[Any]) -> list[int]:
+        found = np.ravel(classes).tolist()
+        return found if self._places is None else [self._places[label] for label in found]
 
     def _probabilities(self, points: Floats) -> Floats:
         found = np.zeros((len(points), max(1, len(self.labels))))
@@ -127,9 +176,10 @@ class SklearnModel(Model):
         if not self.labels:
             found[:, 0] = np.ravel(self.estimator.predict(encoded))
         elif hasattr(self.estimator, "predict_proba"):
-            found[:, self.estimator.classes_] = self.estimator.predict_proba(encoded)
+            columns = self._positions(self.estimator.classes_)
+            found[:, columns] = self.estimator.predict_proba(encoded)
         else:
-            found[np.arange(len(points)), self.estimator.predict(encoded)] = 1
+            found[np.arange(len(points)), self._positions(self.estimator.predict(encoded))] = 1
         return found
 
     def copy(self, *, frozen: bool = False) -> SklearnModel:
@@ -153,7 +203,8 @@ class SklearnModel(Model):
 class SklearnLearner(Learner):
     """Any scikit-learn classifier or regressor.
 
-    A `random_state` left at None is set to 1, so that runs repeat.
+    A `random_state` left at None is set to 1, so that runs repeat. A classifier sees the labels
+    themselves, so a setting such as `class_weight` names them as you do.
     """
 
     _unseeded: Any = None
@@ -214,7 +265,9 @@ class SklearnLearner(Learner):
         return f"scikit-learn {sklearn.__version__}"
 
     def ingredients(self) -> tuple[object, ...]:
-        return (self.estimator,)
+        # Fits that were stored when these settings met the labels' positions must not be reused.
+        minds_labels = _settings_called(self.estimator, (*_NAMING_LABELS, *_ORDERED_BY_LABEL))
+        return (self.estimator, "by label") if minds_labels else (self.estimator,)
 
     def _takes_weights(self) -> bool:
         from sklearn.utils.validation import has_fit_parameter
@@ -242,7 +295,9 @@ class SklearnLearner(Learner):
         encode = _Encoder(train, fills_gaps=not _takes_gaps(estimator))
         weighted = (train.weights != 1).any() and self._takes_weights()
         extra = {"sample_weight": train.weights.copy()} if weighted else {}
-        target = train.y.astype(int) if data.labels else train.y.copy()
+        target = train.y.copy()
+        if data.labels:
+            target = _labels_for(estimator, data.labels)[target.astype(int)]
         try:
             estimator.fit(encode(train.X), target, **extra)
         except Exception as error:

@@ -102,3 +102,16 @@ def test_a_regressor_meets_wekas_on_the_same_splits():
     assert found.to_frame()["mean"].tolist() == pytest.approx([errors.mean()] * 2)
     with pytest.raises(cw.ClassevalError, match="needs a numeric class"):
         cw.evaluate(IRIS, LinearRegression())
+
+
+@pytest.mark.parametrize("labels", [(2, 0, 1), (7, -1, 30), ("c", "a", "b"), (True, False)])
+def test_an_estimator_sees_the_users_labels(labels):
+    points = np.random.default_rng(1).normal(size=(60, 2))
+    y = np.array(labels * (60 // len(labels)))
+    weighted = LogisticRegression(class_weight={labels[0]: 100})
+    model = cw.fit((points, y), weighted)
+    assert {model.labels[place] for place in model.predict(points)} == {str(labels[0])}
+    own = weighted.fit(points, y)
+    assert model.estimator.classes_.tolist() == own.classes_.tolist()
+    order = [model.labels.index(str(label)) for label in own.classes_]
+    assert model.probabilities(points)[:, order] == pytest.approx(own.predict_proba(points))
