@@ -23,6 +23,7 @@ from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.events import note
 from classeval_weka.support.graphs import Graph
 from classeval_weka.support.spelling import spell, spell_command
+from classeval_weka.support.writing import check_ending
 
 
 def _short_name(scheme: Scheme) -> str:
@@ -82,7 +83,12 @@ class WekaModel(Model):
         return twin
 
     def save(self, path: Path | str) -> None:
+<<<<<<< Updated upstream
         """Write a .model file that the Explorer opens. It holds filters, steps and a threshold."""
+=======
+        """Write a .model file that the Explorer opens. It holds steps and a threshold too."""
+        check_ending(path, "a model")
+>>>>>>> Stashed changes
         if self.cutoff:
             note(
                 f"{path} keeps its threshold ({self.cutoff}) for {spell_command('predict')}. The "

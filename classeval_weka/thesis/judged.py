@@ -18,10 +18,10 @@ from classeval_weka.display.document import (
     run_provenance,
     software_line,
 )
+from classeval_weka.display.paper.folder import fill_folder
 from classeval_weka.display.writers import exports
-from classeval_weka.display.writers.figures import file_name, make_folder, save_panels
-from classeval_weka.display.writers.report import write_report
-from classeval_weka.support.writing import write_text
+from classeval_weka.display.writers.figures import file_name, picture_files
+from classeval_weka.display.writers.report import report_html
 from classeval_weka.thesis.cells import Cell, Section
 from classeval_weka.thesis.outcomes import VERDICTS
 
@@ -95,20 +95,22 @@ class Reproduction:
         return document
 
     def save(self, folder: Path | str) -> None:
-        """Write the cells as CSV, the tables as Markdown and LaTeX, the figures and a report."""
-        folder, document = Path(folder), self.document()
-        make_folder(folder)
-        cells = [cell.to_dict() for cell in self.cells]
-        rows = [list(cell.values()) for cell in cells]
-        write_text(folder / "cells.csv", exports.csv_text(list(cells[0]), rows))
+        """Write the cells as CSV, the tables as Markdown and LaTeX, the figures and a report.
+
+        A file in the folder that you wrote or edited stays, and the new version ends in `.new`.
+        """
+        document, cells = self.document(), [cell.to_dict() for cell in self.cells]
         parts = [f"# {document.title}", *document.conclusion, *map(_markdown, document.blocks)]
-        write_text(folder / "tables.md", "\n\n".join(parts) + "\n")
+        texts = {
+            "cells.csv": exports.csv_text(list(cells[0]), [list(cell.values()) for cell in cells]),
+            "tables.md": "\n\n".join(parts) + "\n",
+            "report.html": report_html([document]),
+        }
         for table in document.tables:
             if len(table.header) > 1:
-                write_text(folder / f"{file_name(table.title)}.tex", exports.latex_text(table))
-        if document.all_panels:
-            save_panels(document.all_panels, folder)
-        write_report(document, folder / "report.html")
+                texts[f"{file_name(table.title)}.tex"] = exports.latex_text(table)
+        files = {name: text.encode() for name, text in texts.items()}
+        fill_folder(Path(folder), files | picture_files(document.all_panels))
 
 
 def _markdown(block: Block) -> str:
