@@ -1,7 +1,7 @@
 """The key under which a store keeps a learner's fits. It changes whenever a fit could.
 
 A key is the learner's name and version and the names of the scores collected. To these come
-digests of whatever the names do not tell: the user's own code, outside jars, and files.
+digests of whatever the names do not tell: what the user's own code declares, outside jars, and files.
 """
 
 import uuid
@@ -15,8 +15,8 @@ from classeval_weka.errors import UsageError
 from classeval_weka.learners.base import Learner
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
-from classeval_weka.support.code_reading import is_ours
 from classeval_weka.support.content import Unidentifiable, content_digest, digest
+from classeval_weka.support.libraries import is_ours
 
 _LONGEST_PATH = 4096
 
@@ -67,7 +67,9 @@ class Keys:
 
     def _collected_by(self, measures: Sequence[Measure]) -> list[str]:
         by_score: dict[str, list[str]] = {}
-        for measure in {id(measure): measure for measure in measures}.values():
+        for place, measure in enumerate(measures):
+            if measure in measures[:place]:
+                continue
             parts = self._or_unique(measure)
             for score in measure.stored or [measure.name]:
                 if by_score.setdefault(score, parts) != parts:
@@ -93,21 +95,11 @@ class Keys:
         if not isinstance(thing, Learner | Measure):
             return self._content(thing)
         is_own = not is_ours(type(thing).__module__)
-        declares = not is_ours(type(thing).ingredients.__module__)
-        if declares:
-            parts = self._content(type(thing), allows_reading=True)
-        elif is_own or (isinstance(thing, Measure) and not _is_built_in(thing)):
+        if is_own or (isinstance(thing, Measure) and not _is_built_in(thing)):
             return self._content(thing)
-        else:
-            parts = []
+        parts = []
         for part in thing.ingredients():
-            if part is thing:
-                parts += self._content(part, allows_reading=declares)
-            else:
-                found = self._beyond_name(part)
-                # Our own wrappers have what they wrap in their name; the user's may not.
-                is_named = isinstance(part, Learner | Measure | Scheme)
-                parts += found + self._content(part) if declares and is_named else found
+            parts += self._content(part) if part is thing else self._beyond_name(part)
         return parts
 
     def _files_in(self, text: str) -> list[str]:
@@ -115,11 +107,13 @@ class Keys:
 
     def _beside(self, part: Any) -> list[str]:
         """A text may be the name of a file, or a scheme that names one."""
+        if isinstance(part, Scheme):
+            return provenance.code_of(str(part))
         is_path = isinstance(part, str) and "." in part and len(part) < _LONGEST_PATH
         return self._files_in(part) if is_path else []
 
-    def _content(self, value: object, *, allows_reading: bool = False) -> list[str]:
+    def _content(self, value: object) -> list[str]:
         """Python code can call WEKA, so a jar of the user's counts for it too."""
-        found = content_digest(value, beside=self._beside, allows_reading=allows_reading)
+        found = content_digest(value, beside=self._beside)
         has_own_java = any(map(settings.setting, ("weka_jar", "jars", "packages")))
         return [found, *(provenance.outside_code() if has_own_java else ())]

@@ -65,7 +65,7 @@ class _Design:
 def _settings(resampling: Resampling) -> str:
     """Within one plan, equal resamplings need to split the data only once."""
     try:
-        return content_digest(resampling, allows_reading=True)
+        return content_digest(resampling)
     except Unidentifiable:
         return str(id(resampling))
 

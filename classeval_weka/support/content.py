@@ -1,38 +1,25 @@
 """A digest of what a Python object is made of, which another process arrives at too.
 
-Data counts by its value. The user's own functions and classes count by their bytecode and by all
-that they refer to, but not by their file, lines or comments. Libraries count by name and release.
+Data counts by its value, and libraries by name and release. There is no telling what the user's
+own code reads or calls, so an object of theirs counts only by the `ingredients` that it declares.
 """
 
-import builtins
 import copyreg
 import hashlib
-import importlib
-import importlib.util
+import linecache
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from types import CodeType, FunctionType, MappingProxyType, ModuleType
+from types import FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from classeval_weka.support.code_reading import library_release, reach
+from classeval_weka.support.foreign_text import text_of
+from classeval_weka.support.libraries import is_ours, library_release
 
 _PLAIN = (type(None), bool, float, complex, str, type(...), type(NotImplemented), range)
-_OUTWARD_BUILTINS = frozenset({"open", "input", "eval", "exec", "globals", "__import__"})
-_OUTWARD = frozenset(
-    {
-        *("open", "load", "loadtxt", "genfromtxt", "fromfile", "memmap", "loadmat", "loadarff"),
-        *("load_model", "load_npz", "load_workbook", "load_svmlight_file", "imread", "from_file"),
-        *("from_pretrained", "read", "readline", "readlines", "listdir", "scandir", "glob"),
-        *("environ", "getenv", "argv", "modules", "import_module", "run_path", "connect"),
-        *("urlopen", "requests", "httpx", "subprocess", "popen", "system", "exists", "is_file"),
-    }
-)
-"""Names by which code reads what no digest of it can see. So do those that start with read_."""
 
 
 class Unidentifiable(Exception):
@@ -57,10 +44,6 @@ def file_digest(path: Path) -> str:
         raise Unidentifiable(f"{path} cannot be read ({error.strerror})") from None
 
 
-def _is_dunder(name: str) -> bool:
-    return name.startswith("__") and name.endswith("__")
-
-
 def _library_name(value: Any) -> str | None:
     """The name and release of a function or class that a library offers under that name."""
     module, name = getattr(value, "__module__", None), getattr(value, "__qualname__", "")
@@ -76,14 +59,31 @@ def _library_name(value: Any) -> str | None:
     return f"{release} {module}.{name}" if found is value or is_compiled else None
 
 
-def _is_outward(name: str) -> bool:
-    return name in _OUTWARD or name.startswith("read_")
+def _declares_ingredients(kind: type) -> bool:
+    method = getattr(kind, "ingredients", None)
+    return isinstance(method, FunctionType) and not is_ours(method.__module__)
+
+
+def _defining_text(kind: type) -> list[str]:
+    """The files or notebook cells that hold the user's methods of a class, if they can be read."""
+    own = [base for base in kind.__mro__ if not is_ours(base.__module__)]
+    methods = [m for base in own for m in vars(base).values() if isinstance(m, FunctionType)]
+    texts = []
+    for file in dict.fromkeys(method.__code__.co_filename for method in methods):
+        linecache.checkcache(file)
+        texts.append("".join(linecache.getlines(file)))
+    return texts
+
+
+def _undeclared(name: str) -> Unidentifiable:
+    return Unidentifiable(
+        f"{name} is your own code, and has no method `ingredients` to say what decides its results"
+    )
 
 
 class _Walk:
-    def __init__(self, beside: Callable[[Any], list[str]], allows_reading: bool) -> None:
+    def __init__(self, beside: Callable[[Any], list[str]]) -> None:
         self.beside = beside
-        self.allows_reading = allows_reading
         # Each holds on to its object, or the id could pass to another.
         self.known: dict[int, tuple[object, str]] = {}
         self.depth = 0
@@ -117,89 +117,35 @@ class _Walk:
             return ["path", file_digest(value) if value.is_file() else str(value)]
         if isinstance(value, type | FunctionType) and (name := _library_name(value)):
             return [name]
-        match value:
-            case type():
-                return self._class(value)
-            case FunctionType():
-                return self._function(value)
-            case CodeType():
-                return self._bytecode(value)
-            case ModuleType():
-                return self._module(value)
-            case property():
-                return ["property", self.of((value.fget, value.fset))]
-            case cached_property():
-                return ["cached", self.of(value.func)]
-            case staticmethod() | classmethod():
-                return [type(value).__name__, self.of(value.__func__)]
-        return self._instance(value)
+        if isinstance(value, type):
+            raise _undeclared(value.__name__)
+        if isinstance(value, FunctionType):
+            return self._inner_function(value)
+        if isinstance(value, ModuleType):
+            if release := library_release(value.__name__):
+                return [release, value.__name__]
+            raise _undeclared(value.__name__)
+        return self._declared(value) if _declares_ingredients(kind) else self._instance(value)
 
-    def _named(self, members: Mapping[str, Any]) -> str:
-        return self.of(dict(sorted(members.items())))
+    def _inner_function(self, function: FunctionType) -> list[str]:
+        """A library's lambda or closure, which has no name to import it by."""
+        module = function.__globals__.get("__name__") or "__main__"
+        release = library_release(module)
+        if release is None:
+            raise _undeclared(function.__name__)
+        place = f"{module}.{function.__qualname__}:{function.__code__.co_firstlineno}"
+        enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
+        return [release, place, self.of((function.__defaults__, function.__kwdefaults__, enclosed))]
 
-    def _class(self, kind: type) -> list[str]:
-        # Of the special names only the methods count; the rest are notes that Python keeps.
-        members = {
-            name: member
-            for name, member in vars(kind).items()
-            if name != "_abc_impl"
-            and (not _is_dunder(name) or isinstance(member, FunctionType | staticmethod))
-        }
-        return ["class", kind.__name__, self.of((type(kind), kind.__bases__)), self._named(members)]
-
-    def _bytecode(self, code: CodeType) -> list[str]:
-        shape = (code.co_argcount, code.co_posonlyargcount, code.co_kwonlyargcount, code.co_flags)
-        names = (code.co_names, code.co_varnames, code.co_freevars, code.co_cellvars)
-        steps = (code.co_code, code.co_exceptiontable, code.co_consts)
-        return [str(sys.implementation.cache_tag), repr((shape, names)), self.of(steps)]
-
-    def _function(self, function: FunctionType) -> list[str]:
-        enclosed = []
-        for cell in function.__closure__ or ():
-            with suppress(ValueError):  # The variable has no value yet.
-                enclosed.append(cell.cell_contents)
-        defaults = (function.__defaults__, function.__kwdefaults__)
-        parts = [self.of((function.__code__, defaults, enclosed)), self._named(vars(function))]
-        release = library_release(function.__globals__.get("__name__") or "__main__")
-        return [*parts, release or self._surroundings(function)]
-
-    def _surroundings(self, function: FunctionType) -> str:
-        """The globals that a function of the user's reads, and the modules that it imports."""
-        scope, used = function.__globals__, reach(function.__code__)
-        outward = sorted(self._outward_names(function))
-        if outward and not self.allows_reading:
-            raise Unidentifiable(
-                f"{function.__qualname__} uses {outward[0]}, so it may read something that is not "
-                "part of it"
-            )
-        values = {name: scope[name] for name in used.variables if name in scope}
-        values.pop("__name__", None)
-        imported = {name: _imported(name, scope.get("__package__")) for name in used.imports}
-        return self._named(values) + self._named(imported)
-
-    def _outward_names(self, function: FunctionType) -> Iterator[str]:
-        scope, used = function.__globals__, reach(function.__code__)
-        modules = {name.partition(".")[0] for name in used.imports}
-        yield from filter(_is_outward, used.attributes | modules)
-        for name in used.variables:
-            value = scope.get(name, getattr(builtins, name, None))
-            if name in _OUTWARD_BUILTINS and value is getattr(builtins, name):
-                yield name
-            # The user's own functions are looked into, whatever they are called.
-            elif isinstance(value, ModuleType) or _library_name(value):
-                known_as = str(getattr(value, "__name__", ""))
-                if _is_outward(known_as):
-                    yield known_as
-
-    def _module(self, module: ModuleType) -> list[str]:
-        if release := library_release(module.__name__):
-            return [release, module.__name__]
-        members = {name: member for name, member in vars(module).items() if not _is_dunder(name)}
-        return ["module", self._named(members)]
+    def _declared(self, value: Any) -> list[str]:
+        parts = [vars(value) if part is value else part for part in value.ingredients()]
+        return [type(value).__qualname__, *_defining_text(type(value)), self.of(parts)]
 
     def _instance(self, value: Any) -> list[str]:
         """By what a pickle of it would hold."""
         kind = type(value)
+        if library_release(kind.__module__) is None:
+            raise _undeclared(kind.__name__)
         reducer: Any = copyreg.dispatch_table.get(kind)
         try:
             reduced = reducer(value) if reducer else value.__reduce_ex__(4)
@@ -225,34 +171,17 @@ class _Walk:
         return [self.of((kind, maker, arguments, state, list(items or ()), list(pairs or ())))]
 
 
-def _imported(name: str, package: str | None) -> ModuleType | str | None:
-    """A library's release, or the user's module itself, or None if there is no such module."""
-    try:
-        name = importlib.util.resolve_name(name, package)
-        return library_release(name) or importlib.import_module(name)
-    except ImportError:
-        return None
-    except Exception as error:
-        raise Unidentifiable(f"importing {name} fails with {error!r}") from None
+def content_digest(value: object, *, beside: Callable[[Any], list[str]] = lambda part: []) -> str:
+    """Changes when anything that the value holds or declares does. Raises `Unidentifiable`.
 
-
-def content_digest(
-    value: object,
-    *,
-    beside: Callable[[Any], list[str]] = lambda part: [],
-    allows_reading: bool = False,
-) -> str:
-    """Changes when anything that the value holds or runs does. Raises `Unidentifiable`.
-
-    `beside` gives more to count for any part, such as the files that it names. `allows_reading`
-    passes code that opens files and the like, for a caller who knows what it reads.
+    `beside` gives more to count for any part, such as the files that it names.
     """
     try:
-        return _Walk(beside, allows_reading).of(value)
+        return _Walk(beside).of(value)
     except RecursionError:
         raise Unidentifiable("it is nested too deeply") from None
     except Unidentifiable:
         raise
     except Exception as error:
         # Looking into a strange object can run any code of its own.
-        raise Unidentifiable(f"looking into it fails with {error!r}") from error
+        raise Unidentifiable(f"looking into it fails with {text_of(error)}") from error

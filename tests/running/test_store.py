@@ -6,8 +6,6 @@ import pickle
 import shutil
 import sqlite3
 import subprocess
-import threading
-import types
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
@@ -16,7 +14,7 @@ from pathlib import PureWindowsPath
 import numpy as np
 import psutil
 import pytest
-from helpers import FIXTURES, cli, labelled, python, spawn
+from helpers import FIXTURES, cli, labelled, spawn
 
 import classeval_weka as cw
 from classeval_weka.bridge import jvm, settings
@@ -29,7 +27,6 @@ from classeval_weka.running.plan import Pairing, Plan
 from classeval_weka.running.records import Fold, Outcome
 from classeval_weka.running.runner import Runner
 from classeval_weka.running.store_file import address_of, is_on_network
-from classeval_weka.support.events import keeping_notes
 from classeval_weka.tuning.thresholded import ThresholdLearner
 
 SMALL = ["sweep", "labor", "-c", "J48", "-c", "IBk", "-c", "IBk -K 3", "-c", "SMO", "--json"]
@@ -62,13 +59,6 @@ def fit(runner, learner, resampling=HALVES, measures=(), data=IRIS):
 def count_records(path):
     with closing(sqlite3.connect(path)) as db:
         return db.execute("SELECT count(*) FROM records").fetchone()[0]
-
-
-def notebook(source):
-    """Runs code as a notebook would: there is no file to look it up in."""
-    scope = {"__name__": "__main__"}
-    exec(source, scope)
-    return types.SimpleNamespace(**scope)
 
 
 # What is kept
@@ -202,11 +192,15 @@ class Scaled(cw.Measure):
     needs: str = "model"
     scale: float = 1
 
+    def ingredients(self):
+        return (self.scale,)
+
     def collect(self, model, data, train):
         return {self.name: self.scale * model.size()["leaves"]}
 
 
-def test_a_measure_of_the_model_counts_by_its_settings_and_code(runner, monkeypatch):
+@pytest.mark.filterwarnings("ignore:Stored fits are not reused")
+def test_a_measure_of_the_model_counts_by_what_it_declares(runner, monkeypatch):
     def scored(measure):
         results = fit(runner, "J48", measures=[measure])
         return results.trials[0].score(measure), results.computed
@@ -217,8 +211,9 @@ def test_a_measure_of_the_model_counts_by_its_settings_and_code(runner, monkeypa
     assert scored(Scaled(scale=100)) == (100 * leaves, 0)
     assert scored(Scaled(name="leaves", scale=2)) == (2 * leaves, 1)
     assert fit(runner, "J48").trials[0].score("leaves") == leaves
-    monkeypatch.setattr(Scaled, "collect", lambda self, model, data, train: {"size": 7})
-    assert scored(Scaled()) == (7, 1)
+    monkeypatch.delattr(Scaled, "ingredients")
+    assert [scored(Scaled()) for _ in range(2)] == [(leaves, 1)] * 2
+    assert fit(runner, "J48", measures=[Scaled(), Scaled()]).computed == 1
 
 
 def test_scores_are_not_passed_off_as_those_of_a_namesake(runner):
@@ -228,152 +223,7 @@ def test_scores_are_not_passed_off_as_those_of_a_namesake(runner):
         fit(runner, "J48", measures=[Scaled()]).to_frame(Scaled(scale=2))
 
 
-# The user's own code
-
-ESTIMATOR = """
-import functools
-import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin
-
-LABEL = 0
-TABLE = np.zeros(5000, int)
-NAMES = {"a", "b", "c", "d"}
-
-@functools.cache
-def helper(offset=0):
-    return LABEL + offset + TABLE[2500] + len(NAMES) - 4
-
-class Base(ClassifierMixin, BaseEstimator):
-    SHIFT = 0
-
-    @property
-    def answer(self):
-        return helper() + self.SHIFT
-
-class Mine(Base):
-    def __init__(self, more=lambda: 0):
-        self.more = more
-
-    def fit(self, X, y):
-        self.classes_ = np.unique(y)
-        return self
-
-    def predict(self, X):
-        return np.array([self.answer + self.more() for _ in X])
-
-def adding(number):
-    return lambda: number
-
-made = Mine(adding(0))
-"""
-EDITS = {
-    "a method": ("self.answer + ", "self.answer + 1 + "),
-    "a global": ("LABEL = 0", "LABEL = 1"),
-    "the middle of an array": ("NAMES = {", "TABLE[2500] = 1\nNAMES = {"),
-    "a set": ('"d"}', '"d", "e"}'),
-    "a cached helper's default": ("offset=0", "offset=1"),
-    "a base class": ("SHIFT = 0", "SHIFT = 1"),
-    "a property": ("helper() +", "helper(1) +"),
-    "a closure": ("adding(0)", "adding(1)"),
-}
-
-
-def answer_of(results):
-    (label,) = set(results.trials[0].predictions().predicted)
-    return label, results.computed
-
-
-@pytest.mark.parametrize("edit", EDITS)
-def test_an_edit_of_an_estimator_or_of_what_it_reads_fits_again(runner, edit):
-    assert answer_of(fit(runner, notebook(ESTIMATOR).made)) == (0, 1)
-    assert answer_of(fit(runner, notebook(ESTIMATOR.replace(*EDITS[edit])).made)) == (1, 1)
-    assert answer_of(fit(runner, notebook(ESTIMATOR).made)) == (0, 0)
-
-
-def test_another_process_reuses_the_users_code_until_a_module_of_it_is_edited(tmp_path):
-    script = ESTIMATOR.replace("    return LABEL", "    import knob\n    return knob.TURN + LABEL")
-    script += (
-        "import classeval_weka as cw\n"
-        "found = cw.compare('iris', [made, Mine()], cw.CrossValidation(2), store='s').results\n"
-        "print(found.computed, int(found.trials[0].predictions().predicted[0]))"
-    )
-
-    def run(turn, seed, script):
-        (tmp_path / "knob.py").write_text(f"TURN = {turn}")
-        fresh = {"PYTHONHASHSEED": str(seed), "PYTHONDONTWRITEBYTECODE": "1"}
-        ran = python(script, cwd=tmp_path, env=os.environ | fresh)
-        assert ran.code == 0, ran.err
-        return ran.out.split()
-
-    assert run(0, 1, script) == ["2", "0"]
-    assert run(0, 2, "# A comment moves every line.\n" + script) == ["0", "0"]
-    assert run(2, 3, script) == ["2", "2"]
-
-
-LEARNER = """
-import numpy as np
-import classeval_weka as cw
-
-class Constant(cw.Model):
-    def _probabilities(self, points):
-        return np.eye(3)[[self.answer] * len(points)]
-
-    def copy(self, frozen=False):
-        return self
-
-class Mine(cw.Learner):
-    name = "mine"
-
-    def __init__(self, setting):
-        self.setting = setting
-
-    def fit(self, data, rows=None):
-        model = Constant(data, self.name)
-        model.answer = self.setting
-        return model
-"""
-READER = LEARNER.replace("answer = self.setting", "answer = int(self.setting.read_text())")
-
-
-def test_a_learner_of_the_users_counts_by_more_than_its_name(runner):
-    mine = notebook(LEARNER).Mine
-    both = runner.fit([Pairing(IRIS, mine(label), HALVES) for label in (0, 1)], [])
-    assert [trial.predictions().predicted[0] for trial in both] == [0, 1]
-    assert answer_of(fit(runner, mine(1))) == (1, 0)
-    model_edited = notebook(LEARNER.replace("[self.answer]", "[2]")).Mine
-    assert answer_of(fit(runner, model_edited(1))) == (2, 1)
-
-
-def test_the_users_code_counts_inside_a_tuned_learner_too(runner):
-    def tuned(label, function):
-        measure = cw.Measure(name="mine", function=function)
-        candidates = [notebook(ESTIMATOR.replace("LABEL = 0", f"LABEL = {label}")).made, "ZeroR"]
-        return fit(runner, cw.TunedLearner(candidates, folds=2, measure=measure))
-
-    def highest(predictions):
-        return predictions.predicted.mean()
-
-    assert [answer_of(tuned(label, highest)) for label in (1, 2, 2)] == [(1, 1), (2, 1), (2, 0)]
-    assert tuned(2, lambda predictions: -highest(predictions)).computed == 1
-
-
-def test_what_cannot_be_identified_is_fitted_again_with_the_reason(tmp_path):
-    runner, file = Runner(store=tmp_path / "s"), tmp_path / "answer"
-    locked = notebook(LEARNER).Mine(0)
-    locked.lock = threading.Lock()
-    with keeping_notes(aloud=False) as notes:
-        assert [fit(runner, locked).computed for _ in range(2)] == [1, 1]
-        for label in (0, 1, 1):
-            file.write_text(str(label))
-            assert answer_of(fit(runner, notebook(READER).Mine(file))) == (label, 1)
-    assert ["holds a lock" in notes[0], "Mine.fit uses read_text" in notes[1]] == [True, True]
-
-
-def test_a_learner_that_lists_the_files_it_reads_is_reused_until_they_change(runner, tmp_path):
-    mine = notebook(READER + "\n    def ingredients(self):\n        return (self.setting,)").Mine
-    for label, computed in ((0, 1), (1, 1), (1, 0)):
-        (tmp_path / "answer").write_text(str(label))
-        assert answer_of(fit(runner, mine(tmp_path / "answer"))) == (label, computed)
+# Trained models
 
 
 def test_two_trained_models_of_one_scheme_are_not_taken_for_one(runner):

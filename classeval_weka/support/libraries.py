@@ -1,15 +1,12 @@
-"""Whose code something is, and what a function reaches for when it runs."""
+"""Whose code a module is: ours, an installed library's or the user's."""
 
-import dis
 import hashlib
 import importlib.util
 import site
 import sys
 import sysconfig
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from types import CodeType
 
 _PACKAGE = __name__.partition(".")[0]
 
@@ -71,39 +68,3 @@ def library_release(module: str) -> str | None:
     if places and all(map(_is_installed, places)):
         return _installed_digest(tuple(places))
     return None
-
-
-@dataclass(frozen=True)
-class Reach:
-    """The names that a piece of code uses, those of the functions within it included."""
-
-    variables: frozenset[str]
-    """Global or built in."""
-    attributes: frozenset[str]
-    imports: frozenset[str]
-    """A relative one starts with its dots."""
-
-
-@lru_cache(maxsize=4096)
-def reach(code: CodeType) -> Reach:
-    """Read from the bytecode, so it needs no source file."""
-    variables, attributes, imports = set[str](), set[str](), set[str]()
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-    for place, step in enumerate(steps):
-        if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
-            variables.add(step.argval)
-        elif step.opname in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM"):
-            attributes.add(step.argval)
-        elif step.opname == "IMPORT_NAME":
-            level, members = steps[place - 2].argval, steps[place - 1].argval
-            module = "." * level + step.argval
-            imports.add(module)
-            # What is taken from a package may be a module itself.
-            prefix = f"{module}." if step.argval else module
-            imports.update(prefix + member for member in members or ())
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            variables |= reach(inner).variables
-            attributes |= reach(inner).attributes
-            imports |= reach(inner).imports
-    return Reach(frozenset(variables), frozenset(attributes), frozenset(imports))
