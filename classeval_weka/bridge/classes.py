@@ -158,11 +158,15 @@ def setters(name: str) -> list[str]:
     ]
 
 
+def is_loaded(package: str) -> bool:
+    """Whether WEKA has accepted the installed package of that name."""
+    manager = jvm.java("weka.core.WekaPackageClassLoaderManager").getWekaPackageClassLoaderManager()
+    return manager.getPackageClassLoader(package) is not None
+
+
 def loaded_packages() -> list[str]:
     """The names of the installed packages that WEKA has accepted."""
-    manager = jvm.java("weka.core.WekaPackageClassLoaderManager").getWekaPackageClassLoaderManager()
-    names = [package.name for package in installed_in(settings.install_folder())]
-    return [name for name in names if manager.getPackageClassLoader(name) is not None]
+    return [p.name for p in installed_in(settings.install_folder()) if is_loaded(p.name)]
 
 
 def load_packages(names: Sequence[str]) -> None:

@@ -145,7 +145,7 @@ def _launch(jpype: Any) -> None:
     bundled = sorted(settings.wrapper_folder().glob("*.jar"))
     libraries = [jar for jar in bundled if jar.name != "weka.jar" and "-src" not in jar.name]
     settings.declared_version()
-    class_path = [settings.weka_jar(), _helper(), *libraries, *settings.extra_jars()]
+    class_path = [settings.weka_jar(), helper_jar(), *libraries, *settings.extra_jars()]
     options = [*_OPTIONS, *_memory_options()]
     library, packages = settings.java_library(), settings.packages_folder()
     home = _scratch_home()
@@ -208,7 +208,8 @@ def _memory_options() -> list[str]:
     return sizes if "GC" in own else [*sizes, "-XX:+UseParallelGC"]
 
 
-def _helper() -> Path:
+def helper_jar() -> Path:
+    """The jar of our own Java classes."""
     return bundled_path("jars/classeval-helper.jar")
 
 
@@ -231,7 +232,7 @@ def _join(jpype: Any) -> None:
             "Java was started without WEKA. Use classeval first, or start Java through "
             "weka.core.jvm.start()."
         ) from None
-    jpype.addClassPath(str(_helper()))
+    jpype.addClassPath(str(helper_jar()))
 
 
 def start() -> Any:

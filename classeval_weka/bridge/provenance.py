@@ -3,20 +3,21 @@
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from classeval_weka.bridge import jvm, settings
-from classeval_weka.bridge.classes import java_class
+from classeval_weka.bridge.classes import is_loaded, java_class
+from classeval_weka.bridge.package_loading import DESCRIPTION
 from classeval_weka.bridge.scheme import split_options
 from classeval_weka.errors import SchemeError
-from classeval_weka.support.bundled import bundled_path
 from classeval_weka.support.content import Unidentifiable, digest, file_digest
 
 _CLASS_NAME = re.compile(r"[A-Za-z_][\w$]*(\.[A-Za-z_][\w$]*)*")
 _CODE = (".jar", ".class")
+_BRIDGE_JAR = "org.jpype.jar"
 
 
 def words_of(text: str) -> Iterator[str]:
@@ -48,31 +49,65 @@ def _origin(name: str) -> Path | None:
     return Path(str(jvm.java("java.io.File")(source.getLocation().toURI()).getPath())).resolve()
 
 
+def _code_in(place: Path) -> list[Path]:
+    return [file for file in _files_in(place) if file.suffix in _CODE]
+
+
+def _digest_on_disk(place: Path) -> str:
+    # A folder on the class path can be the working folder, with anything in it.
+    is_package = (place / DESCRIPTION).exists()
+    return digest(*map(file_digest, _files_in(place) if is_package else _code_in(place)))
+
+
 @cache
 def _loaded_digest(place: Path) -> str:
     """Java keeps the code that it first read, so this is worked out once."""
     runtime = jvm.java("java.lang.management.ManagementFactory").getRuntimeMXBean()
-    started, files = int(runtime.getStartTime()) / 1000, _files_in(place)
-    code = [file for file in files if file.suffix in _CODE]
-    for file in code:
+    started = int(runtime.getStartTime()) / 1000
+    for file in _code_in(place):
         if not file.exists() or started < file.stat().st_mtime <= time.time():
             raise Unidentifiable(f"{file} has changed since Java started")
-    # A folder on the class path can be the working folder, with anything in it.
-    is_package = (place / "Description.props").exists()
-    return digest(*map(file_digest, files if is_package else code))
+    return _digest_on_disk(place)
+
+
+def code_digest(place: Path) -> str:
+    """The digest of a jar or package as Java read it, or as it is now if that is not known."""
+    try:
+        return _loaded_digest(place)
+    except Unidentifiable:
+        return _digest_on_disk(place)
 
 
 def _is_bundled(jar: Path) -> bool:
-    is_helper = jar == bundled_path("jars/classeval-helper.jar").resolve()
-    return is_helper or jar.parent == settings.wrapper_folder().resolve()
+    return jar == jvm.helper_jar().resolve() or jar.parent == settings.wrapper_folder().resolve()
+
+
+def _extra_jars() -> list[Path]:
+    return [jar for jar in _class_path() if not _is_bundled(jar) and jar.exists()]
+
+
+def _package_folders() -> list[Path]:
+    home = Path(str(jvm.java("weka.core.WekaPackageManager").PACKAGES_DIR))
+    return [folder for folder in home.glob("*") if folder.is_dir()]
 
 
 def outside_code() -> list[str]:
     """Digests of all extra jars and WEKA packages, since any of them may call any other."""
-    jars = [jar for jar in _class_path() if not _is_bundled(jar) and jar.exists()]
-    home = Path(str(jvm.java("weka.core.WekaPackageManager").PACKAGES_DIR))
-    packages = sorted(folder.resolve() for folder in home.glob("*") if folder.is_dir())
-    return [_loaded_digest(place) for place in jars + packages]
+    packages = sorted(folder.resolve() for folder in _package_folders())
+    return [_loaded_digest(place) for place in _extra_jars() + packages]
+
+
+def running_weka_jar() -> Path:
+    """The jar from which Java took WEKA."""
+    return _origin("weka.core.Version") or settings.weka_jar()
+
+
+def loaded_places() -> list[Path]:
+    """The extra jars, and the folders of the packages that WEKA has accepted."""
+    jars = [jar for jar in _extra_jars() if jar != running_weka_jar() and jar.name != _BRIDGE_JAR]
+    return jars + sorted(
+        folder.resolve() for folder in _package_folders() if is_loaded(folder.name)
+    )
 
 
 @cache
@@ -89,10 +124,15 @@ def _is_outside(origin: Path | None) -> bool:
     return not (origin is None or origin == _origin("weka.core.Version") or _is_bundled(origin))
 
 
+def outside_origins(words: Iterable[str]) -> list[Path]:
+    """The jars, other than WEKA's, that hold a class which one of the words names."""
+    origins = {_origin(word) for word in words if _CLASS_NAME.fullmatch(word)}
+    return sorted(origin for origin in origins if origin and _is_outside(origin))
+
+
 def code_of(scheme: str) -> list[str]:
     """Digests of the code that a scheme runs. None are needed for the bundled WEKA's classes."""
-    origins = {_origin(word) for word in words_of(scheme) if _CLASS_NAME.fullmatch(word)}
-    outside = sorted(origin for origin in origins if origin and _is_outside(origin))
+    outside = outside_origins(words_of(scheme))
     if not outside:
         return _own_weka()
     return [*_own_weka(), *map(_loaded_digest, outside), *outside_code()]

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from distributed import Client, KilledWorker, WorkerPlugin, get_worker
+from distributed import Client, KilledWorker, SchedulerPlugin, WorkerPlugin, get_worker
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import SetupError
@@ -35,28 +35,46 @@ class _Run(WorkerPlugin):
             child.close()
 
 
-def _plugin(name: str) -> _Run:
-    plugin = get_worker().plugins[name]
-    assert isinstance(plugin, _Run)
-    return plugin
+class _Watch(SchedulerPlugin):
+    """Ends a run on the workers when its client goes, as after Ctrl-C, without a word."""
+
+    def __init__(self, name: str, client: str) -> None:
+        self.name, self.client = name, client
+
+    def remove_client(self, scheduler: Any, client: str) -> None:
+        if client != self.client:
+            return
+        scheduler.remove_plugin(self.name)
+        if self.name in scheduler.worker_plugins:
+            scheduler.loop.add_callback(scheduler.unregister_worker_plugin, None, self.name)
+
+
+@contextmanager
+def _child(name: str) -> Iterator[tuple[_Run, Child]]:
+    worker = get_worker()
+    run = worker.plugins[name]
+    assert isinstance(run, _Run)
+    try:
+        with run.crew.child() as child:
+            yield run, child
+    except SetupError as error:
+        raise SetupError(f"{worker.address}: {error}", parameter=error.parameter) from None
 
 
 def _prepare(name: str, task: Task) -> None:
-    run = _plugin(name)
-    with run.crew.child() as child:
+    with _child(name) as (run, child):
         child.prepare(task, run.datasets[task.fingerprint], run.terms)
 
 
 def _run(name: str, task: Task) -> Done:
-    run = _plugin(name)
-    with run.crew.child() as child:
+    with _child(name) as (run, child):
         return child.run(task, run.datasets[task.fingerprint], run.terms)
 
 
-def _result(task: Task, future: Future[Done]) -> Done:
+def _result(terms: Terms, task: Task, future: Future[Done]) -> Done:
     """A task that took down one worker after another, until Dask gave up, becomes a record."""
     if isinstance(future.exception(), KilledWorker):
-        lost = Outcome("failed", "Each Dask worker that ran this fit died.")
+        lost = Outcome("failed", "Each Dask worker that ran this fit died.", origin=terms.origin)
         return Done([lost] * len(task.learners))
     return future.result()
 
@@ -65,7 +83,7 @@ def _result(task: Task, future: Future[Done]) -> Done:
 def open_cluster(
     address: str, datasets: Mapping[str, Dataset], terms: Terms, first: Task
 ) -> Iterator[Workers]:
-    """The workers of the scheduler at `address`, each checked with the first task."""
+    """The workers of the scheduler at `address`, each checked before its first fit."""
     name = f"classeval-{uuid.uuid4().hex}"
     try:
         client: Any = Client(address, timeout=10, set_as_default=False)
@@ -78,6 +96,7 @@ def open_cluster(
             raise SetupError(f"The scheduler at {address} has no workers.") from None
         threads = client.nthreads()
         try:
+            client.register_plugin(_Watch(name, client.id), name=name)
             client.register_plugin(_Run(datasets, terms), name=name)
         except Exception as error:
             raise SetupError(
@@ -88,7 +107,7 @@ def open_cluster(
         pinned = partial(client.submit, _prepare, name, first, pure=False, allow_other_workers=True)
         client.gather([pinned(workers=[worker]) for worker in threads])
         submit = partial(client.get_executor(pure=False).submit, _run, name)
-        yield Workers(submit, 8 * sum(threads.values()), _result)
+        yield Workers(submit, 8 * sum(threads.values()), partial(_result, terms))
     except (CancelledError, OSError) as error:
         raise SetupError(f"The connection to the scheduler at {address} was lost.") from error
     finally:

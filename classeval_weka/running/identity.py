@@ -1,7 +1,8 @@
 """The key under which a store keeps a learner's fits. It changes whenever a fit could.
 
 A key is the learner's name and version and the names of the scores collected. To these come
-digests of whatever the names do not tell: what the user's own code declares, outside jars, and files.
+digests of whatever the names do not tell: what the user's own code declares, outside jars, files,
+and in a store that another machine may open, Java's arithmetic.
 """
 
 import uuid
@@ -10,11 +11,15 @@ from functools import cache
 from typing import Any
 
 from classeval_weka.bridge import provenance, settings
+from classeval_weka.bridge.arithmetic import arithmetic
+from classeval_weka.bridge.origin import ARITHMETIC
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.errors import UsageError
 from classeval_weka.learners.base import Learner
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
+from classeval_weka.running.equipment import may_use_java
+from classeval_weka.running.store import Store
 from classeval_weka.support.content import Unidentifiable, content_digest, digest
 from classeval_weka.support.libraries import is_ours
 
@@ -35,7 +40,9 @@ def _is_built_in(measure: Measure) -> bool:
 class Keys:
     """The keys of one plan. Each is worked out once, before anything is fitted."""
 
-    def __init__(self, measures: Sequence[Measure]) -> None:
+    def __init__(self, measures: Sequence[Measure], store: Store) -> None:
+        self._store = store
+        self._in_store: dict[str, str] = {}
         self.doubts: dict[str, str] = {}
         """Why the fits of a learner or measure cannot be reused, by what it is called."""
         self._files_named = cache(provenance.files_named)
@@ -53,12 +60,25 @@ class Keys:
 
     def plain(self, learner: Learner) -> str:
         """The key of a fit from which nothing is collected but its predictions."""
-        return digest(learner.name, learner.version, *self._of_learner(learner))
+        key = digest(learner.name, learner.version, *self._of_learner(learner))
+        return self._with_arithmetic(key, learner)
 
     def measured(self, learner: Learner) -> str:
         """Collecting scores can fail where the fit does not, so such fits have their own key."""
         more = [*self._of_learner(learner), *self._of_measures]
-        return digest(learner.name, learner.version, *self._scores, *more)
+        key = digest(learner.name, learner.version, *self._scores, *more)
+        return self._with_arithmetic(key, learner)
+
+    def _with_arithmetic(self, key: str, learner: Learner) -> str:
+        if key not in self._in_store:
+            is_bare = not (self._store.path and may_use_java(learner)) or self._is_inherited(key)
+            self._in_store[key] = key if is_bare else digest(key, arithmetic())
+        return self._in_store[key]
+
+    def _is_inherited(self, key: str) -> bool:
+        """The first release's keys lack the arithmetic. The first one to add to them keeps them."""
+        found = {origin.get(ARITHMETIC) for origin in self._store.origins(key)}
+        return bool(found) and found <= {None, arithmetic()}
 
     def _of_learner(self, learner: Learner) -> list[str]:
         if id(learner) not in self._by_learner:

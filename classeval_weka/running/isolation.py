@@ -22,6 +22,7 @@ import cloudpickle
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import Cancelled, ClassevalError, SetupError
 from classeval_weka.learners.base import Learner
+from classeval_weka.running.equipment import Equipment
 from classeval_weka.running.records import TIME_LIMIT, Outcome
 from classeval_weka.running.worker import Done, Task, Terms, run_task
 from classeval_weka.support.foreign_text import text_of
@@ -95,6 +96,9 @@ class Child:
         self._process: subprocess.Popen[bytes] | None = None
         self._versions: set[str] = set()
         self._fingerprints: list[str] = []
+        self._wanted: Equipment | None = None
+        self._equipment: Equipment | None = None
+        """The process's own, which was found to match `_wanted`."""
         self._closed = False
 
     def call(self, function: Callable[..., Any], *arguments: object) -> Any:
@@ -107,6 +111,10 @@ class Child:
             variables = os.environ | self._environment
             self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=variables)
         process = self._process
+        if self._closed:
+            # Another thread closed the child while it started.
+            self._stop()
+            raise Cancelled("The run has ended.")
         assert process.stdin and process.stdout
         try:
             _send(process.stdin, (function, arguments))
@@ -120,6 +128,7 @@ class Child:
     def _stop(self) -> int | None:
         process, self._process = self._process, None
         self._versions, self._fingerprints = set(), []
+        self._wanted = self._equipment = None
         if process is None:
             return None
         process.kill()
@@ -135,6 +144,9 @@ class Child:
     def _prepare(self, task: Task, data: Dataset, terms: Terms) -> None:
         if self._process and self._process.poll() is not None:
             self._stop()
+        if terms.equipment != self._wanted:
+            self._equipment = self.call(terms.equipment.matched_here) if terms.equipment else None
+            self._wanted = terms.equipment
         learner = task.learners[0]
         if learner.version not in self._versions:
             found = self.call(_version_of, learner)
@@ -183,16 +195,18 @@ class Child:
         expired, limit = threading.Event(), terms.timeout
         try:
             self._prepare(task, data, terms)
+            own_terms = replace(terms, equipment=self._equipment)
             with self._killed_after(limit, expired):
-                done: Done = self.call(_run_on_held, task, terms)
+                done: Done = self.call(_run_on_held, task, own_terms)
                 return done
         except Died as death:
             cause = f"The worker process died (exit status {death}), and its JVM with it."
         if len(task.learners) > 1:
             return self._run_apart(task, data, terms)
+        lost = Outcome("failed", cause)
         if limit is not None and expired.is_set():
-            return Done([Outcome("timeout", f"It took over {limit:g} s.", {TIME_LIMIT: limit})])
-        return Done([Outcome("failed", cause)])
+            lost = Outcome("timeout", f"It took over {limit:g} s.", {TIME_LIMIT: limit})
+        return Done([replace(lost, origin=terms.origin)])
 
     def _run_apart(self, task: Task, data: Dataset, terms: Terms) -> Done:
         """Learners that shared work are not all to blame: a short run may finish in time."""

@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from classeval_weka.bridge import jvm
+from classeval_weka.bridge.origin import ARITHMETIC
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.learners.base import Learner
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
+from classeval_weka.running.equipment import Equipment, may_use_java
 from classeval_weka.running.identity import Keys
 from classeval_weka.running.layout import Layout, check_room
 from classeval_weka.running.options import Options
@@ -93,17 +95,30 @@ class Plan:
         self.datasets: dict[str, Dataset] = {}
         self._designs: dict[str, _Design] = {}
         layouts = self._lay_out(pairings, measures)
-        self._keys = Keys(measures)
+        self._keys = Keys(measures, store)
         self.trials = [
             self._add(pairing, layout) for pairing, layout in zip(pairings, layouts, strict=True)
         ]
         self.versions = frozenset(pairing.learner.version for pairing in pairings)
         self.skipped = 0
         """Fits that `steps` has so far found in the store."""
+        self.has_unknown_origins = False
+        """Whether one of those is a fit of Java's that does not say what computed it."""
+        is_shared = store.path or options.scheduler
+        self.equipment = Equipment.of(p.learner for p in pairings) if is_shared else None
         # Within a fit, the outer run has said it.
         if store.path and terms_in_force.get() is None:
-            for name, reason in self._keys.doubts.items():
-                note(f"Stored fits are not reused for {name}: {reason}.")
+            self._say_what_is_not_reused()
+
+    def _say_what_is_not_reused(self) -> None:
+        for name, reason in self._keys.doubts.items():
+            note(f"Stored fits are not reused for {name}: {reason}.")
+        latest = self.store.latest_origin()
+        if self.equipment and latest and latest[ARITHMETIC] != self.equipment.origin[ARITHMETIC]:
+            note(
+                "The store has fits from a processor that rounds differently from this one. They "
+                "stay in it, and are not reused here."
+            )
 
     def _lay_out(self, pairings: Sequence[Pairing], measures: Sequence[Measure]) -> list[Layout]:
         """Each pairing's layout. All are sized before any is made."""
@@ -184,6 +199,8 @@ class Plan:
         for step, outcomes in finished:
             for learner, outcome in zip(step.task.learners, outcomes, strict=True):
                 key, plain_key = self.key(learner), self._keys.plain(learner)
+                if outcome.origin and not may_use_java(learner):
+                    outcome = replace(outcome, origin={})
                 if _heap_lacked(outcome):
                     outcome = replace(outcome, scores={FITS_AT_ONCE: self._fits_at_once})
                 entries.append((key, step.split, outcome))
@@ -235,6 +252,8 @@ class Plan:
             for key in dict.fromkeys(keys):
                 if not self._is_finished(stored.get(key)):
                     waiting.setdefault(key, []).append(learner)
+                elif self.store.path and not stored[key].origin and may_use_java(learner):
+                    self.has_unknown_origins = True
         self.skipped += len(members) * len(keys) - sum(map(len, waiting.values()))
         if not waiting:
             return

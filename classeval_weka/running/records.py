@@ -69,6 +69,8 @@ class Outcome:
     """What the fit chose for itself, such as a winner, attributes or a threshold, as plain data."""
     heap_megabytes: int | None = None
     """If the fit failed for lack of Java's heap, the limit that it had."""
+    origin: dict[str, str] = field(default_factory=dict)
+    """What computed it, if Java did and a store's file keeps it: jars, packages and arithmetic."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,3 +91,5 @@ class Record:
     """What the fit chose for itself, such as a winner, attributes or a threshold."""
     collected: dict[str, str] = field(default_factory=dict)
     """The settings of each of the user's measures that gave `scores`, by its name."""
+    origin: dict[str, str] = field(default_factory=dict)
+    """The jars, packages and arithmetic that computed it, where a store has recorded them."""

@@ -20,6 +20,7 @@ from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Split
 from classeval_weka.running.about import describe_run, keep_study
+from classeval_weka.running.equipment import Equipment
 from classeval_weka.running.executors import Workers, open_processes, open_threads
 from classeval_weka.running.options import Options, RunOptions
 from classeval_weka.running.plan import Pairing, Plan, Step
@@ -197,7 +198,7 @@ class Runner:
         computed, shortcuts = set[tuple[str, str]](), set[str]()
         # A timing wants plain WEKA, also of the fits that a learner makes for itself.
         options = replace(options, plain_weka=plan.plain)
-        batches = self._finish(plan.steps(), plan.datasets, plan.versions, options)
+        batches = self._finish(plan.steps(), plan.datasets, plan.versions, options, plan.equipment)
         with events.track("Fitting", plan.fits) as advance, closing(batches):
             for batch in batches:
                 plan.keep((step, done.outcomes) for step, done in batch)
@@ -210,6 +211,12 @@ class Runner:
                 if stop_at_failure and any(outcome.status != "ok" for outcome in outcomes):
                     break
         self.store.settle()
+        if computed and plan.has_unknown_origins:
+            events.note(
+                "Some reused fits are from classeval-weka 1.0, which did not record the processor. "
+                "If that was of another kind, their numbers can differ from this one's; a new "
+                "store computes them again."
+            )
         fresh = sum((trial.learner, trial.design) in computed for trial in plan.trials)
         used = tuple(sorted(shortcuts))
         return replace(results, computed=fresh, reused=len(planned) - fresh, shortcuts=used)
@@ -248,12 +255,14 @@ class Runner:
         datasets: Mapping[str, Dataset],
         versions: frozenset[str],
         options: Options,
+        equipment: Equipment | None = None,
     ) -> Generator[list[tuple[Step, Done]]]:
         """No worker starts unless there is something to do."""
         first = next(steps, None)
         if first is None:
             return
-        terms, said = Terms(versions, options.timeout, options.plain_weka), set[str]()
+        terms = Terms(versions, options.timeout, options.plain_weka, equipment=equipment)
+        said = set[str]()
         with self._workers(options, datasets, terms, first.task) as workers:
             for batch in workers.finish(chain([first], steps)):
                 for text in (text for _, done in batch for text in done.notes):

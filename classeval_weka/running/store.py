@@ -28,7 +28,7 @@ from classeval_weka.support.plain_data import strict
 
 Row: TypeAlias = tuple[Any, ...]
 
-_CHOSEN, _HEAP = "@chosen", "@heap_megabytes"
+_CHOSEN, _HEAP, _ORIGIN = "@chosen", "@heap_megabytes", "@origin"
 _OF_TRIAL = "FROM records WHERE learner = ? AND split IN (SELECT split FROM folds WHERE design = ?)"
 _BY_FOLD = (
     "FROM folds f LEFT JOIN records r ON r.learner = ? AND r.split = f.split WHERE design = ?"
@@ -81,14 +81,17 @@ def _scores_text(outcome: Outcome) -> str:
         entries[_CHOSEN] = strict(outcome.chosen)
     if outcome.heap_megabytes is not None:
         entries[_HEAP] = outcome.heap_megabytes
+    if outcome.origin:
+        entries[_ORIGIN] = outcome.origin
     return json.dumps(entries, default=float)
 
 
 def _outcome(status: Status, error: str | None, scores: str, output: bytes | None) -> Outcome:
     entries = json.loads(scores)
     chosen, heap = entries.pop(_CHOSEN, {}), entries.pop(_HEAP, None)
+    origin = entries.pop(_ORIGIN, {})
     probabilities = None if output is None else np.frombuffer(output, "<f8")
-    return Outcome(status, error, entries, probabilities, chosen, heap)
+    return Outcome(status, error, entries, probabilities, chosen, heap, origin)
 
 
 _closers: weakref.WeakKeyDictionary[Store, Callable[[], object]] = weakref.WeakKeyDictionary()
@@ -230,6 +233,20 @@ class Store:
     def has_records(self) -> bool:
         """Whether any fit has ended, well or not."""
         return bool(self._rows("SELECT 1 FROM records LIMIT 1"))
+
+    def origins(self, learner: str) -> list[dict[str, str]]:
+        """The distinct origins of a learner's records. The first release left them empty."""
+        found: list[dict[str, str]] = []
+        with self._reading() as db:
+            for (scores,) in db.execute("SELECT scores FROM records WHERE learner = ?", (learner,)):
+                if (origin := json.loads(scores).get(_ORIGIN, {})) not in found:
+                    found.append(origin)
+        return found
+
+    def latest_origin(self) -> dict[str, str]:
+        """The origin of the record that was added last, if there is one."""
+        rows = self._rows("SELECT scores FROM records ORDER BY rowid DESC LIMIT 1")
+        return dict(json.loads(rows[0][0]).get(_ORIGIN, {})) if rows else {}
 
     def settle(self) -> None:
         """Folds the write-ahead log into the file, so that a copy of the one file is whole."""

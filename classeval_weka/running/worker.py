@@ -12,6 +12,7 @@ from classeval_weka.errors import Cancelled, ClassevalError, HeapError, SetupErr
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Split
+from classeval_weka.running.equipment import Equipment
 from classeval_weka.running.records import CPU_SECONDS, Outcome
 from classeval_weka.shortcuts.selection import Shortcuts
 from classeval_weka.support.arrays import Floats
@@ -42,6 +43,13 @@ class Terms:
     timeout: float | None = None
     plain_weka: bool = False
     spelling: Spelling = field(default_factory=current_spelling)
+    equipment: Equipment | None = None
+    """Given if fits are stored in a file or made on other machines, and may use Java."""
+
+    @property
+    def origin(self) -> dict[str, str]:
+        """What an outcome records of the equipment."""
+        return self.equipment.origin if self.equipment else {}
 
 
 @dataclass
@@ -127,5 +135,8 @@ def run_task(task: Task, data: Dataset, terms: Terms) -> Done:
             started = time.thread_time()
             outcomes = list(_outcomes(task, data, shortcuts))
             share = (time.thread_time() - started) / len(outcomes)
-            outcomes = [replace(o, scores=o.scores | {CPU_SECONDS: share}) for o in outcomes]
+            outcomes = [
+                replace(o, scores=o.scores | {CPU_SECONDS: share}, origin=terms.origin)
+                for o in outcomes
+            ]
     return Done(outcomes, shortcuts.used, [*notes, *sorted(shortcuts.notes)], model)

@@ -18,6 +18,7 @@ from helpers import COMMAND, cli, spawn
 
 import classeval_weka as cw
 from classeval_weka.bridge import settings
+from classeval_weka.bridge.arithmetic import PORTABLE, PORTABLE_OPTIONS, arithmetic
 
 SMALL = [
     "sweep",
@@ -195,11 +196,9 @@ def cluster(folder, environments):
     processes = [subprocess.Popen([*dask, "--port", "0", *place], **quiet)]
     try:
         dask[-1] = "distributed.cli.dask_worker"
+        worker = [*dask, "--nthreads", "1", "--no-nanny", *place]
         processes += [
-            subprocess.Popen(
-                [*dask, "--nthreads", "1", "--no-nanny", *place], env=os.environ | extra, **quiet
-            )
-            for extra in environments
+            subprocess.Popen(worker, env=os.environ | extra, **quiet) for extra in environments
         ]
         address = wait_until(
             lambda: place[-1].exists() and re.search(r"tcp://[\d.:]+", place[-1].read_text())
@@ -208,7 +207,11 @@ def cluster(folder, environments):
 
         with Client(address, set_as_default=False) as client:
             client.wait_for_workers(len(environments), timeout=120)
-        yield address, processes[1:]
+
+        def add_worker(extra):
+            processes.append(subprocess.Popen(worker, env=os.environ | extra, **quiet))
+
+        yield address, processes[1:], add_worker
     finally:
         for process in processes:
             process.kill()
@@ -216,7 +219,7 @@ def cluster(folder, environments):
 
 
 def test_a_dask_cluster_that_loses_a_worker_agrees(tmp_path, unbroken):
-    with cluster(tmp_path, [{}, {}]) as (address, workers):
+    with cluster(tmp_path, [{}, {}]) as (address, workers, _):
         with started(*LONGER, "--scheduler", address, "--store", tmp_path / "s") as process:
             wait_until(lambda: count_records(tmp_path / "s") > 20)
             workers[0].kill()
@@ -227,17 +230,57 @@ def test_a_dask_cluster_that_loses_a_worker_agrees(tmp_path, unbroken):
     assert (stored["rows"], stored["computed"]) == (unbroken, 0)
 
 
-def test_a_dask_worker_with_another_weka_is_refused(tmp_path):
+@pytest.mark.parametrize(
+    ("entry", "text", "said"),
+    [("weka/core/version.txt", "3-8-6", "WEKA 3.8.6"), ("patch.txt", "mine", "WEKA 3.9.6 #")],
+)
+def test_a_dask_worker_with_another_weka_is_refused(tmp_path, entry, text, said):
     with (
         zipfile.ZipFile(settings.weka_jar()) as ours,
         zipfile.ZipFile(tmp_path / "weka.jar", "w") as other,
     ):
-        for name in ours.namelist():
-            other.writestr(name, "3-8-6" if name == "weka/core/version.txt" else ours.read(name))
-    with cluster(tmp_path, [{"CLASSEVAL_WEKA_JAR": str(tmp_path / "weka.jar")}]) as (address, _):
-        ran = cli(*SMALL, "--scheduler", address)
-    assert ran.code == 2
-    assert "WEKA 3.8.6" in ran.err
+        for name in set(ours.namelist()) - {entry}:
+            other.writestr(name, ours.read(name))
+        other.writestr(entry, text)
+    with cluster(tmp_path, [{"CLASSEVAL_WEKA_JAR": str(tmp_path / "weka.jar")}]) as (address, *_):
+        ran = cli(*SMALL, "--scheduler", address, "--store", tmp_path / "s")
+    assert (ran.code, count_records(tmp_path / "s")) == (2, 0)
+    assert f"A worker has {said}" in ran.err
+
+
+def fitting_child(worker):
+    """The worker's process with a JVM, once that is well past starting."""
+    (child,) = wait_until(lambda: psutil.Process(worker.pid).children())
+    wait_until(lambda: child.cpu_times().user > 2)
+    return child
+
+
+def test_a_late_dask_worker_with_other_arithmetic_is_refused(tmp_path):
+    if arithmetic() == PORTABLE:
+        pytest.skip("this processor has one arithmetic only")
+    words = ["sweep", "iris", "-c", ENDLESS, "--store", tmp_path / "s"]
+    with (
+        cluster(tmp_path, [{}]) as (address, (first,), add_worker),
+        started(*words, "--scheduler", address) as process,
+    ):
+        try:
+            fitting_child(first)
+            add_worker({"JAVA_TOOL_OPTIONS": PORTABLE_OPTIONS})
+            said = process.communicate(timeout=120)[1]
+        finally:
+            process.kill()
+    assert (process.returncode, count_records(tmp_path / "s")) == (2, 0)
+    assert re.search(r"tcp://127.0.0.1:\d+: A worker has arithmetic portable", said)
+
+
+def test_ctrl_c_ends_the_fits_on_a_dask_worker_which_then_takes_another_run(tmp_path):
+    with cluster(tmp_path, [{}]) as (address, (worker,), _):
+        with started("evaluate", "iris", "-c", ENDLESS, "--scheduler", address) as process:
+            child = fitting_child(worker)
+            process.send_signal(signal.SIGINT)
+        wait_until(lambda: not child.is_running())
+        again = cli("evaluate", "iris", "-c", "J48", "--scheduler", address, "--json")
+    assert again.json["correct"] == 144
 
 
 def test_a_dry_run_counts_and_keeps_nothing(tmp_path):

@@ -139,7 +139,7 @@ def test_what_tuning_holds_counts_too(run, defined):
 
 def test_libraries_and_built_in_measures_need_no_declaration(run):
     learners = [make_pipeline(SelectKBest(k=2), GaussianNB())]
-    for name in ("auc", "kappa", "f1", "recall"):
+    for name in ("auc", "kappa", "f_measure", "recall"):
         measure = by_name.measure(name, positive="Iris-setosa")
         learners.append(cw.TunedLearner(["OneR", "ZeroR"], folds=2, measure=measure))
     assert [[run(learner)[1] for _ in range(2)] for learner in learners] == [[1, 0]] * 5
