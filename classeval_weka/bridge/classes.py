@@ -113,8 +113,21 @@ def package_advice(name: str, package: str) -> str:
     )
 
 
+def _unloaded_package_holding(simple: str) -> str | None:
+    for package in installed_in(settings.install_folder()):
+        jars = [] if is_loaded(package.name) else package.glob("*.jar")
+        if any(name.endswith(f".{simple}") for jar in jars for name in classes_in(jar)):
+            return package.name
+    return None
+
+
 def _unknown(name: str, base: str) -> SchemeError:
     simple = name.rpartition(".")[2]
+    if package := _unloaded_package_holding(simple):
+        return SchemeError(
+            f"{name} is in the WEKA package {package!r}, which is installed but not loaded: it is "
+            "disabled in WEKA's GUI, or does not suit this machine or the other packages."
+        )
     if package := package_holding(name):
         return SchemeError(package_advice(name, package), parameter="packages")
     index = class_index()
@@ -171,10 +184,9 @@ def loaded_packages() -> list[str]:
 
 def load_packages(names: Sequence[str]) -> None:
     """Makes the classes of packages that were just installed known to the running Java."""
-    for name in names:
-        try:
-            jvm.load_package(settings.install_folder() / name)
-        except SetupError as error:
-            note(f"{name} is installed, but is not loaded in this session: {error}")
+    try:
+        jvm.load_packages(settings.install_folder(), names)
+    except SetupError as error:
+        note(f"What was installed is not loaded in this session: {error}")
     for remembered in (class_index, is_a, is_added, full_name):
         remembered.cache_clear()

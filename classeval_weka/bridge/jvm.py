@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classeval_weka.bridge import settings
-from classeval_weka.bridge.package_loading import point_weka_at
+from classeval_weka.bridge.package_loading import add_to_running_weka, point_weka_at
 from classeval_weka.errors import ClassevalError, HeapError, SetupError
 from classeval_weka.support.bundled import bundled_path
 from classeval_weka.support.events import note
@@ -126,8 +126,8 @@ def _scratch_home() -> Path:
     return home
 
 
-def load_package(package: Path) -> None:
-    """Adds a package that was installed while Java was running."""
+def load_packages(folder: Path, names: Sequence[str]) -> None:
+    """Adds packages that were installed while Java was running."""
     if not _is_ours:
         raise SetupError("The wrapper started Java, and decides which packages it has.")
     with java_errors(SetupError):
@@ -135,9 +135,8 @@ def load_package(package: Path) -> None:
         if home not in _scratch:
             home.mkdir(mode=0o700)
             _scratch.append(home)
-        point_weka_at(start(), package.parent, home)
-        loaders = java("weka.core.WekaPackageClassLoaderManager").getWekaPackageClassLoaderManager()
-        loaders.addPackageToClassLoader(java("java.io.File")(str(package)))
+        point_weka_at(start(), folder, home)
+        add_to_running_weka(start(), [folder / name for name in names])
 
 
 def _launch(jpype: Any) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -42,7 +43,7 @@ def is_package_name(text: str) -> bool:
 
 
 def requirements(depends: str) -> list[Requirement]:
-    """The packages in a description's `Depends`, such as `weka (>=3.8.0), other (>=1.0.2)`."""
+    """The packages in a `Depends` or `Precludes`, such as `weka (>=3.8.0), other (>=1.0.2)`."""
     found = []
     for entry in depends.split(","):
         name, _, bounds = entry.partition("(")
@@ -61,6 +62,8 @@ def point_weka_at(jpype: Any, folder: Path, home: Path) -> None:
     manager = jpype.JClass("weka.core.WekaPackageManager")
     manager.PACKAGES_DIR = jpype.JClass("java.io.File")(str(folder))
     manager.getUnderlyingPackageManager().setPackageHome(manager.PACKAGES_DIR)
+    # WEKA has read the list of packages that the GUI disabled, but from the temporary home.
+    manager.m_doNotLoadList = _call_protected(manager, None, "getDoNotLoadList")
     for package in installed_in(folder):
         try:
             depends = manager.getInstalledPackageInfo(package.name).getPackageMetaDataElement(
@@ -70,6 +73,30 @@ def point_weka_at(jpype: Any, folder: Path, home: Path) -> None:
             continue  # WEKA reports a broken description when it comes to load the package.
         for needed in requirements(str(depends or "")):
             _vouch_for(needed, folder, home)
+    for package in installed_in(folder):
+        # The GUI's copy of the repository's index says which versions have been withdrawn.
+        index = folder.parent / "repCache" / package.name
+        if index.is_dir():
+            shutil.copytree(index, home / "repCache" / package.name, dirs_exist_ok=True)
+
+
+def add_to_running_weka(jpype: Any, packages: Sequence[Path]) -> None:
+    """Loads those of the packages that pass the checks which WEKA makes when it starts."""
+    manager, file = jpype.JClass("weka.core.WekaPackageManager"), jpype.JClass("java.io.File")
+    kind = jpype.JClass("weka.core.WekaPackageClassLoaderManager")
+    loaders, errors = kind.getWekaPackageClassLoaderManager(), jpype.JClass("java.lang.System").err
+    for package in packages:
+        if manager.loadCheck(
+            manager.getInstalledPackageInfo(package.name), file(str(package)), errors
+        ):
+            loaders.addPackageToClassLoader(file(str(package)))
+    _call_protected(kind, loaders, "performIntegrityCheck")
+
+
+def _call_protected(kind: Any, instance: Any, name: str) -> Any:
+    method = kind.class_.getDeclaredMethod(name)
+    method.setAccessible(True)
+    return method.invoke(instance)
 
 
 def _vouch_for(needed: Requirement, folder: Path, home: Path) -> None:

@@ -1,6 +1,6 @@
 """Lists, installs and removes WEKA packages, through WEKA's own package manager.
 
-WEKA's manager reads the repository and unpacks. It would also unpack a file outside the package's
+WEKA's manager reads descriptions and unpacks. It would also unpack a file outside the package's
 folder, and deletes the old version first, so each archive is checked, and unpacked aside.
 """
 
@@ -10,7 +10,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -22,7 +22,7 @@ from classeval_weka.bridge.package_loading import (
     is_package_name,
     requirements,
 )
-from classeval_weka.bridge.package_repository import Repository, entry_of
+from classeval_weka.bridge.package_repository import Repository, entry_of, unmet_need
 from classeval_weka.errors import SetupError, UsageError, listing, require, shorten, suggestion
 from classeval_weka.support import limits
 from classeval_weka.support.events import note
@@ -148,15 +148,17 @@ def _check_archive(archive: Path, source: str) -> None:
 class _Installation:
     """Unpacks packages and all that they need into a staging folder."""
 
-    def __init__(self, staging: Path, installed: dict[str, str], repository: str | None) -> None:
+    def __init__(self, staging: Path, installed: dict[str, Any], repository: str | None) -> None:
         self.unpacked = staging / "unpacked"
         self.added: list[str] = []
-        self._versions = installed
+        self._described = installed
+        """WEKA's description of each package, as things will stand."""
         self._needed: list[Requirement] = []
         self._manager = _manager(self.unpacked)
         self._repository = Repository(self._manager, repository, staging)
 
-    def add_archive(self, archive: Path, source: str) -> None:
+    def add_archive(self, archive: Path, source: str) -> str:
+        """Returns the name of the package."""
         _check_archive(archive, source)
         with jvm.java_errors(SetupError, f"{source} was not installed: "):
             described = self._manager.getPackageArchiveInfo(str(archive))
@@ -166,10 +168,8 @@ class _Installation:
                     f"{source} is not a WEKA package: its {DESCRIPTION} needs a plain PackageName, "
                     "a Version and Depends."
                 )
-            if not described.isCompatibleBaseSystem():
-                raise SetupError(
-                    f"{source} needs {shorten(depends)}, and this is WEKA {jvm.weka_version()}."
-                )
+            if need := unmet_need(described):
+                raise SetupError(f"{source} {need}.")
             self._manager.installPackageFromArchive(str(archive))
         # A broken jar would otherwise stop every later command that looks for a class.
         for jar in (self.unpacked / name).glob("*.jar"):
@@ -177,23 +177,43 @@ class _Installation:
                 raise SetupError(f"{source} was not installed: its {jar.name} is not a jar file.")
         if message := entry_of(described, "MessageToDisplayOnInstallation"):
             note(f"{name} says: {shorten(message, 600)}")
-        self._versions[name] = entry_of(described, "Version")
+        self._described[name] = described
         self._needed += requirements(depends)
         if name not in self.added:
             self.added.append(name)
+        return name
+
+    def _has(self, wanted: Requirement) -> bool:
+        described = self._described.get(wanted.name)
+        return described is not None and wanted.allows(entry_of(described, "Version"))
 
     def add_named(self, wanted: Requirement) -> None:
         archive, address = self._repository.download(wanted)
-        self.add_archive(archive, address)
+        if self.add_archive(archive, address) != wanted.name or not self._has(wanted):
+            raise SetupError(f"{address} is not the {wanted.name} that the repository describes.")
 
     def add_what_is_needed(self) -> None:
         while self._needed:
             needed = self._needed.pop(0)
-            if needed.name in self._versions and needed.allows(self._versions[needed.name]):
+            if self._has(needed):
                 continue
             if needed.name in self.added:
                 raise SetupError(f"The packages need different versions of {needed.name}.")
             self.add_named(needed)
+
+    def check_together(self) -> None:
+        """Refuses to leave a package, new or old, that WEKA would no longer load."""
+        spelled = {name.lower(): name for name in self._described}
+        for name, described in self._described.items():
+            for needed in requirements(entry_of(described, "Depends")):
+                if needed.name in self.added and not self._has(needed):
+                    raise SetupError(f"{name} needs another version of {needed.name}.")
+            for barred in requirements(entry_of(described, "Precludes")):
+                other = spelled.get(barred.name.lower(), barred.name)
+                if {name, other} & set(self.added) and self._has(replace(barred, name=other)):
+                    raise SetupError(
+                        f"{name} cannot be installed beside {other}; keep only one of them."
+                    )
 
 
 @contextmanager
@@ -244,7 +264,7 @@ def install_packages(
     sources
         Each is a package's zip file, its name ("SMOTE"), or the name of a scheme in it ("Id3").
     repository
-        The address at which names are looked up. By default, WEKA's official repository.
+        The https address at which names are looked up. By default, WEKA's official repository.
     """
     given = as_list(sources)
     require(bool(given), "Name a package, such as SMOTE, or its zip file.", "sources")
@@ -257,14 +277,14 @@ def install_packages(
     folder = settings.install_folder()
     with _staging(folder) as staging:
         before = classes.loaded_packages()
-        versions = {name: entry_of(d, "Version") for name, d in _described(folder).items()}
-        installation = _Installation(staging, versions, repository)
+        installation = _Installation(staging, _described(folder), repository)
         for source in given:
             if _is_file(source):
                 installation.add_archive(Path(source).expanduser().absolute(), str(source))
             else:
                 installation.add_named(Requirement(_official_name(str(source))))
         installation.add_what_is_needed()
+        installation.check_together()
         for name in installation.added:
             if (folder / name).exists():
                 _move_out(folder / name, staging / f"old-{name}")

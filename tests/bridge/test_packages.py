@@ -14,7 +14,7 @@ from helpers import cli, python, spawn
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classeval_weka.bridge import classes, settings
+from classeval_weka.bridge import classes, jvm, settings
 from classeval_weka.bridge.package_loading import Requirement, requirements
 
 pytestmark = pytest.mark.skipif(not shutil.which("javac"), reason="no javac to build schemes with")
@@ -23,6 +23,10 @@ SOURCES = {"Plain": "weka.classifiers.rules.OneR", "Fancy": "Plain"}
 
 def description(name, version, depends="weka (>=3.7.1)"):
     return f"PackageName={name}\nVersion={version}\nTitle=A test\nDepends={depends}\n"
+
+
+def plain_with(entries):
+    return {"Description.props": description("plain", "3.0.0") + entries}
 
 
 def zipped(path, files):
@@ -39,7 +43,7 @@ class Quiet(SimpleHTTPRequestHandler):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """A repository in which fancy needs plain, and plain's newest version needs a later WEKA."""
+    """A repository in which fancy needs plain, and plain's newest versions do not suit."""
     folder = tmp_path_factory.mktemp("repository")
     for name, parent in SOURCES.items():
         source = f"package weka.classifiers.own; public class {name} extends {parent} {{}}"
@@ -50,6 +54,9 @@ def site(tmp_path_factory):
     address = f"http://127.0.0.1:{server.server_port}"
     for name, version, depends in (
         ("plain", "2.0.0", "weka (>=4.0.0)"),
+        ("plain", "1.4.0", "weka (>=3.7.1)\nOSName=Plan9"),
+        ("plain", "1.3.0", "weka (>=3.7.1)\nJVMVersion=1.8"),
+        ("plain", "1.2.0", "weka (>=3.7.1)\nDisabled=true"),
         ("plain", "1.1.0", "weka (>=3.7.1)"),
         ("plain", "1.0.0", "weka (>=3.7.1)"),
         ("fancy", "1.0.0", "weka (>=3.7.1), plain (>=1.0.0)"),
@@ -155,6 +162,9 @@ def test_a_name_that_the_repository_lacks(site, folder):
         ({"Description.props": description("plain", "3.0.0", "weka (>=4.0.0)")}, "this is WEKA"),
         ({"Description.props": "PackageName=plain"}, "Version"),
         ({"plain.jar": "text"}, "plain.jar is not a jar"),
+        (plain_with("OSName=Plan9"), "is for Plan9, and this is"),
+        (plain_with("OSName=Linux,Mac,Windows\nOSArch=vax"), "Windows vax, and this is"),
+        (plain_with("JVMVersion=<11"), "needs Java <11"),
         (None, "not a sound zip"),
     ],
 )
@@ -167,6 +177,60 @@ def test_a_bad_archive_is_refused_and_the_earlier_version_stays(files, cause, si
     assert (ran.code, cause in ran.err) == (2, True), ran.err
     assert versions(cli("packages", "--json")) == {"plain": "1.0.0"}
     assert not list(bad.parent.rglob("escaped*"))
+
+
+def rival(folder, entries):
+    return zipped(
+        folder / "rival.zip", {"Description.props": description("rival", "1.0") + entries}
+    )
+
+
+@pytest.mark.parametrize("is_rival_first", [True, False])
+def test_packages_that_preclude_each_other_are_not_both_installed(
+    site, folder, tmp_path, is_rival_first
+):
+    archives = [site[0] / "plain1.0.0.zip", rival(tmp_path, "Precludes=Plain (<1.1.0)")]
+    first, second = reversed(archives) if is_rival_first else archives
+    assert cli("packages", "install", first).code == 0
+    ran = cli("packages", "install", second)
+    assert (ran.code, "rival cannot be installed beside plain" in ran.err) == (2, True)
+    assert len(list(folder.iterdir())) == 1
+    assert cli("packages", "install", site[0] / "plain1.1.0.zip", archives[1]).code == 0
+
+
+def test_an_upgrade_does_not_break_a_package_that_needs_the_old_version(site, folder, tmp_path):
+    needing = rival(tmp_path, "Depends=weka (>=3.7.1), plain (<1.1.0)")
+    assert cli("packages", "install", site[0] / "plain1.0.0.zip", needing).code == 0
+    ran = cli("packages", "install", site[0] / "plain1.1.0.zip")
+    assert (ran.code, "rival needs another version of plain" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize("how", ["disabled in the GUI", "withdrawn"])
+def test_a_package_that_the_gui_would_not_load_is_not_loaded(site, folder, how):
+    cli("packages", "install", site[0] / "fancy1.0.0.zip", site[0] / "plain1.0.0.zip")
+    if how == "withdrawn":
+        index = folder.parent / "repCache" / "plain"
+        index.mkdir(parents=True)
+        for version in ("Latest", "1.0.0"):
+            (index / f"{version}.props").write_text(f"{description('plain', '1.0.0')}Disabled=true")
+    else:
+        names = jvm.java("java.util.HashSet")()
+        names.add("plain")
+        jvm.java("weka.core.SerializationHelper").write(str(folder / "doNotLoad.ser"), names)
+    ran = python(
+        "import classeval_weka as cw\n"
+        "print([package.loaded for package in cw.list_packages().packages])\n"
+        "cw.evaluate('iris', 'Plain')"
+    )
+    assert ran.out == "[False, False]\n", ran.err
+    assert "'plain', which is installed but not loaded" in ran.err
+
+
+def test_a_package_is_checked_also_in_the_session_that_installs_it(folder, tmp_path):
+    archive = rival(tmp_path, "DoNotLoadIfFileNotPresent=lib/needed.jar")
+    ran = spawn("packages", "install", archive, "--json")
+    assert [package["loaded"] for package in ran.json["packages"]] == [False]
+    assert "needed.jar" in ran.err
 
 
 def test_a_missing_package_names_the_command_that_installs_it():

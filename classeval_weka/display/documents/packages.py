@@ -9,7 +9,7 @@ from classeval_weka.support.spelling import spell_command
 
 
 def _row(package: Package) -> list[str]:
-    adds = listing(package.schemes, 6) if package.loaded else "NOT LOADED: WEKA refused it"
+    adds = listing(package.schemes, 6) if package.loaded else "NOT LOADED: disabled or refused"
     return [package.name, package.version, shorten(package.title, 50), adds]
 
 
