@@ -40,6 +40,9 @@ def _find_traits(data: Dataset) -> Traits:
     kinds = {attribute.type for attribute in data.features}
     if data.is_sparse or not data.labels or not kinds or kinds - {"numeric", "nominal", "date"}:
         return Traits()
+    # WEKA's schemes fail on a column without labels, each in its own way and at its own time.
+    if any(not attribute.is_number and not attribute.labels for attribute in data.features):
+        return Traits()
     values = data.dense()
     if (values > _LARGEST_VALUE).any() or (values < -_LARGEST_VALUE).any():
         return Traits()
