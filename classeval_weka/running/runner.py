@@ -213,7 +213,7 @@ class Runner:
         self.store.settle()
         if computed and plan.has_unknown_origins:
             events.note(
-                "Some reused fits are from classeval-weka 1.0, which did not record the processor. "
+                "Some reused fits are from an earlier release, which did not record the processor. "
                 "If that was of another kind, their numbers can differ from this one's; a new "
                 "store computes them again."
             )
