@@ -83,12 +83,9 @@ class WekaModel(Model):
         return twin
 
     def save(self, path: Path | str) -> None:
-<<<<<<< Updated upstream
         """Write a .model file that the Explorer opens. It holds filters, steps and a threshold."""
-=======
         """Write a .model file that the Explorer opens. It holds steps and a threshold too."""
         check_ending(path, "a model")
->>>>>>> Stashed changes
         if self.cutoff:
             note(
                 f"{path} keeps its threshold ({self.cutoff}) for {spell_command('predict')}. The "
