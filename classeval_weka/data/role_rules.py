@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -224,7 +225,7 @@ def subject_column(columns: Iterable[Column], data: Dataset) -> Column | None:
         larger = [other for other in named if other.hint != "unit" and lies_within(chosen, other)]
         return min([chosen, *larger], key=lambda column: len(column.sizes))
     # Among very many columns of counts, one would pass by chance.
-    for column in [column for column in possible if column.name in data.names][:_MOST_COMPARED]:
+    for column in islice((each for each in possible if each.name in data.names), _MOST_COMPARED):
         if _is_laid_out_as_subjects(column) and _rows_are_alike(column, data):
             return column
     return None

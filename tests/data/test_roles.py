@@ -165,7 +165,7 @@ def test_an_id_is_the_same_as_a_dropped_column():
     seen = cw.evaluate(COUNTED, "ZeroR")
     assert seen.data.fingerprint == cw.load(COUNTED, drop="no").fingerprint
     assert sorted(seen.rows().columns["no"]) == list(range(1, 121))
-    assert cw.predict(cw.fit(COUNTED, "J48"), COUNTED).rows.columns["no"][:2] == [1, 2]
+    assert cw.predict(cw.fit(COUNTED, "J48"), COUNTED).rows.columns["no"][:2] == ["1", "2"]
 
 
 @pytest.mark.parametrize(
