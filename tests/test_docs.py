@@ -75,6 +75,8 @@ def test_the_examples_of_a_page(page, in_examples):
     printed = ""
     for language, text in blocks(page):
         assert language in ("sh", "text", "python", "pycon", "toml", "none")
+        # Only the reference's sessions run, as the docstrings that they come from.
+        assert language != "pycon" or page == api_reference.PAGE
         if language == "text":
             assert set(text.splitlines()) <= set(printed.splitlines())
         if language == "toml" and text != (EXAMPLES / "svm.toml").read_text():
@@ -104,9 +106,11 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_manual_names_the_whole_public_api():
-    manual = "".join(page.read_text() for page in PAGES)
-    names = [*cw.__all__, *cw.plots.__all__]
-    assert [name for name in names if not re.search(rf"\b{name}\b", manual)] == []
+    """The reference is made from the names, and prose may use a word such as "lift" by chance."""
+    manual = "".join(page.read_text() for page in PAGES if page != api_reference.PAGE)
+    code = " ".join(re.findall(r"(?s)```.*?```|`[^`]+`", manual))
+    names = [*cw.__all__, *(f"plots.{name}" for name in cw.plots.__all__)]
+    assert [name for name in names if not re.search(rf"\b{re.escape(name)}\b", code)] == []
 
 
 def test_the_api_reference_is_current():
