@@ -54,6 +54,7 @@ def write_report(results: object, path: Path | str) -> None:
     path
         The file. It holds the tables, the plots, and the study file that repeats the run.
     """
+    documents = documents_of(results)
     check_output(path, "write_report()", inputs_of(results))
     check_ending(path, "HTML")
-    write_text(path, report_html(documents_of(results)))
+    write_text(path, report_html(documents))
