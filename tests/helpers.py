@@ -33,6 +33,16 @@ class Ran:
     out: str
     err: str
 
+    def __post_init__(self):
+        # A crash exits with 2 as a refusal does, and must not pass for one.
+        assert "error: unexpected " not in self.err, self.err
+
+    @property
+    def printed(self):
+        """The stdout of a command that must succeed. One that failed would lack any word."""
+        assert (self.code, bool(self.out)) == (0, True), self.err
+        return self.out
+
     @property
     def json(self):
         def refuse(constant):

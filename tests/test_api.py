@@ -36,7 +36,8 @@ def members(kind):
 
 def test_every_public_name_has_a_docstring():
     def is_bare(name, found):
-        return not inspect.getdoc(found) or inspect.getdoc(found).startswith(f"{name}(")
+        # inspect.getdoc would take a base class's docstring for the class's own.
+        return not found.__doc__ or found.__doc__.startswith(f"{name}(")
 
     bare = [name for name, found in PUBLIC.items() if is_bare(name, found)]
     for name, kind in PUBLIC.items():

@@ -76,6 +76,8 @@ def with_ids(flowers, tmp_path):
 
 def written(path):
     lines = list(csv.DictReader(path.read_text().splitlines()))
+    # Else the next command would pass on this one's file.
+    path.unlink()
     assert lines
     assert all(int(line["id"]) == 1150 - int(line["row"]) for line in lines)
     return lines

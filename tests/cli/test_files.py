@@ -247,7 +247,7 @@ def test_stdout_as_an_output_is_added_to_the_file_that_it_is_sent_to():
 def test_no_escape_code_reaches_the_terminal(line):
     Path("e.csv").write_text(FILES["d.csv"].replace("yes", "\x1b[2Jyes"))
     ran = cli(*shlex.split(line))
-    assert "x1b" in ran.out
+    assert "x1b" in ran.printed
     assert "\x1b" not in ran.out + ran.err
 
 

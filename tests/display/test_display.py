@@ -99,8 +99,8 @@ def test_labels_stay_text_in_plots_pages_csv_and_the_terminal(hostile, tmp_path)
     }
     assert (
         "\x1b"
-        not in cli("inspect", hostile).out
-        + cli("evaluate", hostile, "-c", "MultilayerPerceptron -N 1", "--format", "weka").out
+        not in cli("inspect", hostile).printed
+        + cli("evaluate", hostile, "-c", "MultilayerPerceptron -N 1", "--format", "weka").printed
     )
 
 

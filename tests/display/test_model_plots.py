@@ -19,10 +19,12 @@ from classeval_weka.display.writers.figures import save_panels
 
 def assert_legible(ax):
     texts = [text for text in ax.texts if text.get_text().strip()]
+    assert texts
+    assert ax.patches
     assert not overlapping(ax.patches)
     assert not overlapping(texts)
     assert all(lies_within(artist, ax.figure.bbox) for artist in [*texts, *ax.patches])
-    assert min((text.get_fontsize() for text in texts), default=8) >= 8
+    assert min(text.get_fontsize() for text in texts) >= 8
     frames = [patch.get_window_extent() for patch in ax.patches]
     for text in texts:
         touched = [frame for frame in frames if frame.overlaps(text.get_window_extent())]
@@ -59,6 +61,7 @@ def test_any_tree_is_legible(tree):
 
 def test_a_tree_shrinks_evenly_into_small_axes():
     ax = laid_out(plots.model_picture(cw.fit("labor", "J48 -U"), ax=new_axes((3, 2))))
+    assert len(ax.texts) > 10
     assert not overlapping(ax.texts)
 
 

@@ -86,11 +86,18 @@ def test_a_mistake_is_placed_before_any_fit(right, wrong, words, write):
 
 def test_a_strangers_study_touches_no_file(write, tmp_path):
     target = tmp_path / "written.arff"
-    step = f"weka.filters.supervised.attribute.AddClassification -serialized {target}"
-    path = write("s.toml", f"data = 'iris'\nlearners = [{{ scheme = 'J48', steps = ['{step}'] }}]")
+    step = f"weka.filters.unsupervised.attribute.StringToWordVector -dictionary {target}"
+    # The filter writes only for data with text.
+    study = cw.Study(
+        data=FIXTURES / "strangers" / "notes.arff", learners="J48", steps=step, resampling=2
+    )
+    path = write("s.toml", study.to_toml())
     ran = cli("run", path)
     assert ran.code == 2
     assert "--trust" in ran.err
+    assert not target.exists()
+    assert cli("run", path, "--trust", "--jobs", 1).code == 0
+    assert target.exists()
 
 
 def test_a_report_carries_the_study_and_each_files_checksum(tmp_path):

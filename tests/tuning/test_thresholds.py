@@ -215,7 +215,8 @@ def test_votes_in_place_of_probabilities_are_pointed_out(command, more):
     words = [command, "labor", *more, "--cv", 2, "--repeats", 1, "--threshold", 0.3]
     assert "gives only 0 and 1" in (said := cli(*words, "-c", "SMO").err)
     assert "option -M" in said
-    assert "gives only" not in cli(*words, "-c", "SMO -M").err
+    calibrated = cli(*words, "-c", "SMO -M")
+    assert (calibrated.code, "gives only" in calibrated.err) == (0, False)
 
 
 def test_predict_follows_the_saved_threshold_unless_given_another(tmp_path):

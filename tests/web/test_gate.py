@@ -4,7 +4,7 @@ import socket
 
 import httpx
 import pytest
-from helpers import EXPERIMENTER, cli
+from helpers import EXPERIMENTER, FIXTURES, cli
 
 from classeval_weka.web.gate import UPLOAD_MEGABYTES, Access
 
@@ -102,7 +102,7 @@ def test_a_files_name_never_leaves_its_folder(server):
 
 def test_schemes_pass_the_guard_wherever_a_page_gives_them(server, tmp_path):
     target = tmp_path / "written.txt"
-    writing = f"weka.filters.supervised.attribute.AddClassification -serialized {target}"
+    writing = f"weka.filters.unsupervised.attribute.StringToWordVector -dictionary {target}"
     loading = f"weka.classifiers.misc.SerializedClassifier -model {target}"
     answers = [
         server.send("/learners/paste", pasted=loading),
@@ -111,7 +111,9 @@ def test_schemes_pass_the_guard_wherever_a_page_gives_them(server, tmp_path):
         server.send("/learners/new", **{"scheme": "J48", "steps/0": writing}),
     ]
     assert ["was not run" in answer["problem"] for answer in answers] == [True] * 4
-    run = server.send("/new", data="weather", learners="1", filters=writing)
+    # The filter writes only for data with text.
+    notes = server.add_data("notes.arff", (FIXTURES / "strangers" / "notes.arff").read_bytes())
+    run = server.send("/new", data=notes, learners="1", filters=writing)
     assert "was not run" in (run.get("problem") or server.text_once(run["address"], "failed"))
     assert not target.exists()
 
