@@ -76,8 +76,9 @@ def study_inputs(study: Study) -> tuple[Input, ...]:
     found += file_inputs("the model", study.model)
     found += file_inputs("the cost matrix", study.cost)
     for question in study.questions:
-        grids = [grid for grid in getattr(question, "grid", ()) if is_grid_file(str(grid))]
-        found += file_inputs("a grid", *grids)
+        grids = file_inputs("a grid", *getattr(question, "grid", ()))
+        # The name of a grid of the thesis, such as knn, goes before a file of that name.
+        found += [file for file in grids if is_grid_file(file.given)]
     if study.origin is not None:
         found.append(Input("the study file", Path(study.origin.path)))
     if not study.guarded:
