@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -80,6 +81,8 @@ class Dataset:
     """As the file showed it; a test file that leaves it open is read with the same."""
     origin: Origin = Origin()  # noqa: RUF009 (a default on the class serves older pickles too)
     """What `index` and `cells` remember of the source."""
+    files: tuple[Path, ...] = ()
+    """The files that it was loaded from. No export of a result replaces one."""
     roles: Roles = Roles()  # noqa: RUF009
     """What `role` answers from."""
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import shutil
-import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +13,7 @@ from classeval_weka.bridge import loaders
 from classeval_weka.data.column_names import hint_of
 from classeval_weka.data.column_notes import merged
 from classeval_weka.data.dataset import Dataset, find_column
+from classeval_weka.data.files import data_inputs
 from classeval_weka.data.readers.arff import read_arff
 from classeval_weka.data.readers.delimited import delimited_rows
 from classeval_weka.data.readers.formats import bare_name, file_format
@@ -32,6 +32,7 @@ from classeval_weka.errors import DataError, listing, require, suggestion
 from classeval_weka.support.bundled import DATA_SETS, bundled_path
 from classeval_weka.support.events import note, prefixed
 from classeval_weka.support.lists import as_list, distinct_names
+from classeval_weka.support.scratch import scratch_folder
 from classeval_weka.support.spelling import spell
 
 if TYPE_CHECKING:
@@ -123,6 +124,7 @@ def _read(
     path = locate(source)
     with reading(path):
         data = _read_file(path, options, notes, class_attribute, like)
+    data = replace(data, files=tuple(file.path for file in data_inputs(source)))
     stem = bare_name(path).stem
     return replace(data, name=stem, relation=stem if data.relation == data.name else data.relation)
 
@@ -212,7 +214,7 @@ def _read_file(
 ) -> Dataset:
     if not path.is_file():
         # The readers pass over a file twice, which a pipe does not allow.
-        with tempfile.TemporaryDirectory() as folder, path.open("rb") as pipe:
+        with scratch_folder() as folder, path.open("rb") as pipe:
             with (copy := Path(folder, path.name)).open("wb") as stream:
                 shutil.copyfileobj(pipe, stream)
             return _read_file(copy, options, notes, class_attribute, like)

@@ -97,16 +97,19 @@ def table_to_dataset(
     usual_mark: str,
 ) -> Dataset:
     """`usual_mark` is the decimal mark that goes without saying in this kind of file, if any."""
-    types = declared_types(table.names, options)
+    types = table.declared.types | declared_types(table.names, options)
     roles = Roles(are_open=True, declared=tuple(_name(table, index) for index in types))
     if like is not None:
         known = {attribute.name: attribute for attribute in like.attributes}
         known |= {name: Attribute(name, "string") for name in like.roles.identifying}
         types |= {i: known[name].type for i, name in enumerate(table.names) if name in known}
-    wanted = None
+    wanted = table.declared.class_column
     if class_attribute is not None:
         wanted = find_column(table.names, class_attribute, "class_attribute")
     left_out = {find_column(table.names, column, "drop") for column in options.drop}
+    if class_attribute is None and wanted in left_out:
+        wanted = None
+    left_out |= table.declared.left_out - {wanted}
     if like is not None:
         left_out |= _unused(table, like, {*left_out, wanted}, notes)
     chosen = _columns_to_read(table, left_out, {*types, wanted}, notes)
