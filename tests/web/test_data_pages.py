@@ -26,7 +26,9 @@ def drop(page, name, text):
 
 def test_a_warning_has_a_button_that_heeds_it(visit):
     page = visit()
-    drop(page, "leaky.csv", (USER_FILES / "08-leaky-id.csv").read_text())
+    rows = "".join(f"{n},{n % 3},{n % 5},{n % 7},{'ab'[n // 20]}\n" for n in range(40))
+    header = "".join(f"@attribute {name} numeric\n" for name in ("id", "x", "y", "z"))
+    drop(page, "leaky.arff", f"@relation leaky\n{header}@attribute c {{a,b}}\n@data\n{rows}")
     expect(page.locator(".warning")).to_contain_text("looks like a row number or ID")
     page.locator(".warning").get_by_role("button", name=re.compile("^Drop ")).click()
     expect(page.locator(".attribute")).to_have_count(4)
@@ -34,6 +36,14 @@ def test_a_warning_has_a_button_that_heeds_it(visit):
     page.reload()
     page.get_by_role("button", name="Bring back").click()
     expect(page.locator(".attribute")).to_have_count(5)
+
+
+def test_the_id_of_a_table_is_marked_and_a_button_makes_it_an_input(visit):
+    page = visit()
+    drop(page, "leaky.csv", (USER_FILES / "08-leaky-id.csv").read_text())
+    expect(page.locator(".attribute h3").first).to_have_text("id ID")
+    page.get_by_role("button", name="Read id as numbers").click()
+    expect(page.locator(".attribute h3").first).to_have_text("id")
 
 
 def test_the_class_and_a_type_change_and_reach_the_run(server, visit):
