@@ -84,7 +84,6 @@ class WekaModel(Model):
 
     def save(self, path: Path | str) -> None:
         """Write a .model file that the Explorer opens. It holds filters, steps and a threshold."""
-        """Write a .model file that the Explorer opens. It holds steps and a threshold too."""
         check_ending(path, "a model")
         if self.cutoff:
             note(
