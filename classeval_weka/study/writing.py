@@ -8,7 +8,7 @@ from typing import Any
 
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures import by_name
-from classeval_weka.measures.cost_matrix import read_cost_matrix
+from classeval_weka.measures.cost_matrix import plain_cost
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.study.definition import Study
@@ -93,7 +93,7 @@ def study_table(study: Study, folder: str | None) -> dict[str, Any]:
         "measures": [_measure(given) for given in study.measures],
         "positive": study.positive,
         "threshold": study.threshold,
-        "cost": None if study.cost is None else read_cost_matrix(study.cost).tolist(),
+        "cost": None if study.cost is None else plain_cost(study.cost),
         **study.mdmf.mdmf_settings(),
         "resampling": study.resampling and _splitting(study.resampling, study, folder),
         "learners": _learners(study),
