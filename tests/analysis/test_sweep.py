@@ -5,6 +5,7 @@ from helpers import cli, data_path
 
 import classeval_weka as cw
 from classeval_weka.analysis.sweeps import ahp, metrics
+from classeval_weka.analysis.sweeps.variance import variance_explained
 from classeval_weka.tuning.grid_files import as_grid
 
 
@@ -114,9 +115,7 @@ def test_bad_grids(words, mentions):
 def test_main_effects_and_adjacent_differences():
     settings = [{"a": a, "b": b} for a in (1, 2, 4) for b in "xy"]
     scores = np.array([0, 1, 2, 3, 4, 5.0])
-    assert metrics.variance_explained(settings, scores) == pytest.approx(
-        {"a": 32 / 35, "b": 3 / 35}
-    )
+    assert variance_explained(settings, scores) == pytest.approx({"a": 32 / 35, "b": 3 / 35})
     assert metrics.adjacent_difference(settings, scores) == pytest.approx((4 * 2 + 3 * 1) / 7)
 
 
@@ -192,3 +191,19 @@ def test_the_parts_of_bayesnet():
     assert "-P 2 -S BAYES -E weka" in cw.WekaLearner(typed).name
     assert cw.WekaLearner(cw.WekaLearner(typed).label).name == cw.WekaLearner(typed).name
     assert cw.WekaLearner(typed).name.endswith("SimpleEstimator -- -A 0.75")
+
+
+@pytest.mark.parametrize("drawn", [8, 20, 60])
+def test_a_samples_shares_of_variance_estimate_the_whole_grids(drawn):
+    random = np.random.default_rng(1)
+    grid = [{"K": k, "I": i, "idle": n} for k in range(20) for i in "ab" for n in range(10)]
+    scores = np.array([own["K"] / 10 + (own["I"] == "a") for own in grid])
+    scores += random.normal(0, 0.3, len(grid))
+    whole, found = variance_explained(grid, scores), []
+    for _ in range(60):
+        rows = random.choice(len(grid), drawn, replace=False)
+        shares = variance_explained([grid[row] for row in rows], scores[rows], 1 - drawn / 400)
+        assert all(share >= 0 for share in shares.values()) and sum(shares.values()) <= 1
+        found.append([shares.get(name, 0) for name in whole])
+    margin = 0.15 if drawn < 20 else 0.06
+    assert np.mean(found, axis=0) == pytest.approx(list(whole.values()), abs=margin)

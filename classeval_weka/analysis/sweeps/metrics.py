@@ -64,20 +64,6 @@ def scores_by_level(
     return {level: floats(group) for level, group in groups.items()}
 
 
-def variance_explained(parameters: Sequence[dict[str, Any]], scores: Floats) -> dict[str, float]:
-    """Each parameter's main effect, among the configurations that have it, as a share of all."""
-    known = scores[~np.isnan(scores)]
-    if not len(known) or np.ptp(known) == 0:
-        return {}
-    shares = {}
-    for name in levels(parameters):
-        groups = list(scores_by_level(parameters, scores, name).values())
-        centre = np.concatenate(groups).mean() if groups else 0.0
-        between = sum(len(group) * (group.mean() - centre) ** 2 for group in groups)
-        shares[name] = ratio(between, len(known) * known.var())
-    return dict(sorted(shares.items(), key=lambda item: -item[1]))
-
-
 def adjacent_difference(parameters: Sequence[dict[str, Any]], scores: Floats) -> float:
     """The mean absolute difference between configurations one step apart in one parameter."""
     following = {name: dict(pairwise(values)) for name, values in levels(parameters).items()}

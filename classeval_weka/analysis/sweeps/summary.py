@@ -14,6 +14,7 @@ from classeval_weka.analysis.sweeps import ahp, metrics
 from classeval_weka.analysis.sweeps.metrics import Metrics
 from classeval_weka.analysis.sweeps.sampling import SampleEstimate
 from classeval_weka.analysis.sweeps.selection_bias import corrected_best
+from classeval_weka.analysis.sweeps.variance import variance_explained
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.results import Results, Trial
@@ -91,8 +92,9 @@ class SweepRow:
 
     @cached_property
     def variance_explained(self) -> dict[str, float]:
-        """The share of the scores' variance that each parameter explains on its own."""
-        return metrics.variance_explained(self.parameters, self.scores)
+        """The share of the scores' variance that each parameter explains; 1 at most in all."""
+        unseen = 1 - self.sample.drawn / self.sample.grid_size if self.sample else 0.0
+        return variance_explained(self.parameters, self.scores, unseen)
 
     @cached_property
     def adjacent_difference(self) -> float:
