@@ -8,8 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias, Unpack
 
-from classeval_weka.analysis.comparison.score_tables import Cell, Entry, entries_of
+from classeval_weka.analysis.comparison.score_tables import Cell, Entry, entries_of, main_score
 from classeval_weka.data.loading import load_as_written, locate
+from classeval_weka.data.readers.formats import is_workbook
 from classeval_weka.data.readers.options import ReadKeywords
 from classeval_weka.data.readers.text import first_text, reading
 from classeval_weka.errors import DataError, listing
@@ -102,7 +103,7 @@ def as_results(entries: Sequence[Entry], source: str, default_score: str) -> Res
 def refuse_printed_results(path: Path | str) -> None:
     """What WEKA's GUI prints is often taken for the file of results behind it."""
     located = locate(path)
-    if not located.is_file() or located.suffix.lower() == ".xlsx":
+    if not located.is_file() or is_workbook(located):
         return
     try:
         with reading(path):
@@ -138,4 +139,4 @@ def read_scores(path: Path | str, **options: Unpack[ReadKeywords]) -> Results:
     refuse_printed_results(path)
     defaults: ReadKeywords = {"header": True}
     entries = entries_of(load_as_written(path, **(defaults | options)), str(path))
-    return as_results(entries, str(path), next((n for e in entries for n in e.scores), ""))
+    return as_results(entries, str(path), main_score(entries))

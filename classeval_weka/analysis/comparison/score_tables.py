@@ -6,9 +6,16 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
+from classeval_weka.analysis.table_margins import (
+    names_a_side_figure,
+    names_a_summary,
+    sums_up,
+)
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import DataError, listing
+from classeval_weka.running.results import imported_measure
 from classeval_weka.support.events import note
+from classeval_weka.support.lists import distinct_names
 from classeval_weka.support.spelling import spell
 
 Cell: TypeAlias = str | float | None
@@ -28,9 +35,8 @@ _REMARKS = re.compile(r"(note|remark|comment|description|source|reference|winner
 _SIZES = re.compile(
     r"n|(n|no|num|number)?(of)?(instances|samples|rows|attributes|features|classes)"
 )
-_SUMMARY = re.compile(
-    r"(mean|average|avg|median|total|overall)(rank|score|accuracy)?s?|std|sd|stdd?ev|ranks?|wins"
-)
+_SEARCH_SCORE = re.compile(r"split(\d+)_test_(.+)")
+_INFINITE = re.compile(r"(?i)[+-]?(inf|infinity|∞)")
 _FOLD = re.compile(r"(cv|k)?(fold|split|run)\d+.*")
 _MEASURE = re.compile(
     r"acc|err|auc|roc|^f\d|fmeasure|score|prec|recall|sens|spec|kappa|mcc|mse|mae|r2|loss|time|cost"
@@ -80,13 +86,29 @@ def _number(cell: Cell) -> float | None:
     """A score, also where a paper would print it as 85.2 ± 1.3. None if the cell is no score."""
     if not isinstance(cell, str):
         return math.nan if cell is None else float(cell)
+    if _INFINITE.fullmatch(cell):
+        return math.inf
     match = _WITH_SPREAD.fullmatch(cell)
     return float(match[1].replace(",", ".")) if match else None
+
+
+def _finite(scores: list[float], column: str, source: str) -> list[float]:
+    if rows := [row for row, score in enumerate(scores, 1) if math.isinf(score)]:
+        raise DataError(
+            f"{source}: the score in row {rows[0]} of the column {column!r} is infinite, so no "
+            "mean or test can use it. Correct it, or leave the cell empty if there is no score."
+        )
+    return scores
 
 
 def _score_name(column: str, values: list[float]) -> str:
     """A built-in measure's name brings its direction and range, so it must fit the range."""
     name = column.lower()
+    known = [value for value in values if not math.isnan(value)]
+    is_negated = bool(known) and min(known) < 0 and max(known) <= 0 and "cost" not in name
+    if is_negated and not imported_measure(column).higher_is_better:
+        note(f"No {column} is above 0, so it is taken to be negated, as scikit-learn's scores are.")
+        return f"neg_{column}"
     if name in ("accuracy", "error"):
         return f"{name} (%)" if any(value > 1 for value in values) else name
     return column
@@ -126,7 +148,7 @@ class _Layout:
         are_names = _has_text(cells) and _number(cells[0]) is None
         if not (are_names or _counts_up(cells)) or _REMARKS.fullmatch(_plain(name)):
             return
-        labels = [_plain(cell) for cell in cells if not _SUMMARY.fullmatch(_plain(cell))]
+        labels = [_plain(cell) for cell in cells if not names_a_summary(_plain(cell))]
         if not are_names or all(map(_FOLD.fullmatch, labels)):
             role, meaning = "fold", "counts the rows, so it is taken to be the fold"
         elif self.has_fold_columns():
@@ -146,13 +168,28 @@ class _Layout:
             row: cell
             for cells in labels
             for row, cell in enumerate(cells)
-            if _SUMMARY.fullmatch(_plain(cell))
+            if names_a_summary(_plain(cell))
         }
+        found |= self.summing_last_row()
         if found:
             names = listing(dict.fromkeys(map(repr, found.values())))
             self.tell(f"the row {names} sums up others, and was left out.")
             for cells in (*self.keys.values(), *self.columns.values()):
                 cells[:] = [cell for row, cell in enumerate(cells) if row not in found]
+
+    def summing_last_row(self) -> dict[int, Cell]:
+        """The last row, if it is the one label of a pivot table's margin, in any language."""
+        labels = next(iter(self.keys.values()), [])
+        if len(self.keys) != 1 or not labels or not isinstance(labels[-1], str):
+            return {}
+        name, last = _plain(labels[-1]), len(labels) - 1
+        numeric = [cells for cells in self.columns.values() if not _has_text(cells)]
+        rows = [
+            [math.nan if c is None else float(c) for c in row] for row in zip(*numeric, strict=True)
+        ]
+        is_margin = name in ("all", "sum", "mean", "average", *map(_plain, self.columns))
+        is_sum = is_margin and bool(rows) and sums_up(name, rows[-1], rows[:-1])
+        return {last: labels[-1]} if is_sum or (names_a_summary(name) and "total" in name) else {}
 
     def rows_are_told_apart(self) -> bool:
         """Otherwise a column of text may be what tells them apart, and must not be lost."""
@@ -166,7 +203,7 @@ class _Layout:
             if _SIZES.fullmatch(_plain(name)):
                 self.leave_out(name, "describes the data")
             elif len(numbers) == len(cells):
-                found[name] = numbers
+                found[name] = _finite(numbers, name, self.source)
                 if _has_text(cells):
                     self.tell(f"in the column {name!r}, each cell's first number is its score.")
             else:
@@ -213,11 +250,23 @@ class _Layout:
 
 
 def _without_summaries(layout: _Layout, scores: dict[str, list[float]], role: str) -> list[str]:
+    if role == "measure":
+        return list(scores)
     for name in scores:
-        is_no_fold = role == "fold" and not _FOLD.fullmatch(_plain(name))
-        if is_no_fold or (role != "measure" and _SUMMARY.fullmatch(_plain(name))):
-            layout.leave_out(name, "is no fold" if is_no_fold else "sums up others")
-    return [name for name in scores if name in layout.columns]
+        if role == "fold" and not _FOLD.fullmatch(_plain(name)):
+            layout.leave_out(name, "is no fold")
+        elif names_a_summary(_plain(name)):
+            layout.leave_out(name, "sums up others")
+        elif names_a_side_figure(name):
+            layout.leave_out(name, "holds ranks, spreads or times, not scores")
+    names = [name for name in scores if name in layout.columns]
+    # Margins come last: a scheme in the middle may lie half-way between its neighbours.
+    while role != "fold" and len(names) > 2:
+        name, others = names[-1], [scores[other] for other in names[:-1]]
+        if not sums_up(_plain(name), scores[name], others):
+            break
+        layout.leave_out(names.pop(), "sums up others")
+    return names
 
 
 def _size(cell: Cell, source: str) -> float:
@@ -261,8 +310,35 @@ def _named_by_range(entries: list[Entry]) -> list[Entry]:
     ]
 
 
+def _search_records(table: Dataset, source: str) -> list[dict[str, Any]]:
+    """scikit-learn's cv_results_ has a row for each candidate, and a column for each split."""
+    note(f"{source}: read as scikit-learn's cv_results_, with each row's params as a scheme.")
+    candidates = distinct_names([str(cell) for cell in table.cells("params")])
+    records = []
+    for match in filter(None, map(_SEARCH_SCORE.fullmatch, table.names)):
+        numbers = [_number(cell) for cell in table.cells(match[0])]
+        if None in numbers:
+            raise DataError(f"{source}: the column {match[0]!r} holds text, not scores.")
+        scores = _finite([number for number in numbers if number is not None], match[0], source)
+        records += [
+            {"scheme": scheme, "fold": int(match[1]), "measure": match[2], "score": score}
+            for scheme, score in zip(candidates, scores, strict=True)
+        ]
+    return records
+
+
+def main_score(entries: list[Entry]) -> str:
+    """The first score that is no timing, rank, spread or score on the training rows."""
+    names = list(dict.fromkeys(name for entry in entries for name in entry.scores))
+    aside = re.compile(r"(?i)(mean_)?train.*|.*time.*|rank|std|sd")
+    fair = [name for name in names if not names_a_side_figure(name) and not aside.fullmatch(name)]
+    return next(iter(fair or names), "")
+
+
 def entries_of(table: Dataset, source: str) -> list[Entry]:
     """The table's scores. Whatever had to be assumed about its layout comes as notes."""
+    if "params" in table.names and any(map(_SEARCH_SCORE.fullmatch, table.names)):
+        return _named_by_range(_gathered(_search_records(table, source), table.name, source))
     layout = _Layout(source, {name: table.cells(name) for name in table.names})
     layout.find_keys()
     if table.names[0] in layout.columns:
