@@ -22,9 +22,9 @@ _SETTINGS = {
 def measure(name: str | Measure, *, positive: str | None = None, **settings: Any) -> Measure:
     """A built-in Measure, such as "kappa", or "recall:yes" for one label.
 
-    `positive` is the label that "sensitivity" and "specificity" speak of; other measures ignore
-    it. "cost" takes `matrix`. "mdmf" takes the weights a0, a1, a2, k1 and k2, and `method`,
-    `exact`, `square_size`, `radius_step`, `rough` and `heuristics`.
+    `positive` is the label to speak of, for "sensitivity", "specificity", "precision", "recall",
+    "f_measure", "auc" and "prc_area". "cost" takes `matrix`. "mdmf" takes the weights a0, a1, a2,
+    k1 and k2, and `method`, `exact`, `square_size`, `radius_step`, `rough` and `heuristics`.
 
     >>> measure("sensitivity", positive="bad").title(["good", "bad"])
     'sensitivity of bad'
@@ -83,7 +83,7 @@ def describe(chosen: Measure) -> dict[str, Any]:
             settings["heuristics"] = [each.describe() for each in chosen.heuristics]
     elif isinstance(chosen, CostMeasure):
         settings = {"matrix": chosen.matrix}
-    elif isinstance(chosen, ClassMeasure) and chosen.speaks_of_positive and chosen.label:
+    elif isinstance(chosen, ClassMeasure) and chosen.label and ":" not in chosen.name:
         settings = {"positive": chosen.label}
     return {"name": chosen.name, "settings": settings}
 

@@ -1,15 +1,17 @@
 """The built-in measures, by name."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from math import inf
+from dataclasses import dataclass, field, replace
+from math import inf, nan
 from typing import Any
+
+import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.measures import counts, losses, ranking
 from classeval_weka.measures.cost_matrix import CostLike, read_cost_matrix
 from classeval_weka.measures.measure import Measure, SizeMeasure
-from classeval_weka.measures.positive import warn_of_common_positive
+from classeval_weka.measures.positive import rarer_place
 from classeval_weka.measures.predictions import Predictions, label_position
 from classeval_weka.support.arrays import Floats, floats, ratio
 from classeval_weka.support.declaration import LECTURE, THESIS
@@ -21,25 +23,29 @@ class _OverLabels:
 
     by_class: Callable[[Predictions], Floats]
     label: str | None = None
-    first_of_two: bool = False
+    rarer_of_two: bool = False
 
     def __call__(self, predictions: Predictions) -> float:
         values = self.by_class(predictions)
         if self.label is not None:
             return float(values[predictions.position(self.label)])
-        if self.first_of_two and len(values) == 2:
-            return float(values[0])
+        if self.rarer_of_two and len(values) == 2:
+            return float(values[rarer_place(predictions.baselines.sum(axis=0))])
         return counts.weighted_average(predictions, values)
 
 
 @dataclass(frozen=True, kw_only=True)
 class ClassMeasure(Measure):
-    """Has a value for each label; `of` picks one."""
+    """A measure with a value for each label; `of` picks one."""
 
     by_class: Callable[[Predictions], Floats]
     label: str | None = None
+    is_average: bool = True
+    """Without a label it is the average by class size, and so it follows the positive class."""
     speaks_of_positive: bool = False
-    """Unless it is given a label, it takes the positive class: by default the first of two."""
+    """Without a label it takes the rarer of two, and averages only over more."""
+    positive: str | None = field(default=None, compare=False)
+    """For a ROC area, the label to speak of among more than two. Two labels share their area."""
 
     def of(self, label: str) -> Measure:
         """The measure of that label alone, named like "recall:yes"."""
@@ -49,21 +55,49 @@ class ClassMeasure(Measure):
         return replace(self, label=label, function=_OverLabels(self.by_class, label))
 
     def with_positive(self, label: str | None) -> Measure:
-        if label is None or self.label is not None or not self.speaks_of_positive:
+        if label is None or self.label is not None or not self.is_average:
             return self
+        if self.is_roc_area:
+            return replace(self, positive=str(label))
         return self._narrowed(str(label))
 
+    def bound(self, labels: Sequence[str], rarer: str | None) -> Measure:
+        if self.label is None and self.positive is not None and len(labels) > 2:
+            return self._narrowed(self.positive)
+        if self.label is None and self.speaks_of_positive and rarer is not None:
+            return self._narrowed(rarer)
+        return self
+
     def label_among(self, labels: Sequence[str]) -> str | None:
-        if self.label is None and self.speaks_of_positive and len(labels) == 2:
-            return labels[0]
-        return self.label
+        return self.positive if self.label is None and len(labels) > 2 else self.label
+
+    def title(self, labels: Sequence[str]) -> str:
+        if self.label_among(labels) is not None or not self.is_average or not labels:
+            return super().title(labels)
+        if len(labels) == 2 and self.speaks_of_positive:
+            return f"{self.name} of the rarer class"
+        if len(labels) == 2 and self.is_roc_area:
+            return self.name
+        return f"weighted average {self.name}"
 
     def check(self, data: Dataset) -> None:
         super().check(data)
-        if self.label is not None:
-            label_position(data.labels, self.label)
-        elif self.label_among(data.labels) is not None:
-            warn_of_common_positive(data)
+        if (label := self.label_among(data.labels)) is not None:
+            label_position(data.labels, label)
+
+    def score(self, predictions: Predictions) -> float:
+        if self.label is not None and self.no_skill is not None:
+            has_rows = predictions.class_weights[predictions.position(self.label)] > 0
+            return super().score(predictions) if has_rows else nan
+        return super().score(predictions)
+
+    def _without_skill(self, predictions: Predictions) -> float:
+        """In an average, a label that is never called spoils only its own share."""
+        is_mixed = self.label is None and self.is_average and predictions.scored.total > 0
+        if self.no_skill is None or not is_mixed:
+            return super()._without_skill(predictions)
+        values = np.nan_to_num(self.by_class(predictions), nan=self.no_skill)
+        return counts.weighted_average(predictions, values)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,11 +140,11 @@ def _by_class(
     positive: bool = False,
     **more: Any,
 ) -> Measure:
-    alone = "of the positive class (by default the first of two), else " if positive else ""
+    alone = f"of the positive class{' (by default the rarer of two)' if positive else ''}, else "
     settings: dict[str, Any] = {"source": LECTURE, **more}
     return ClassMeasure(
         name=name,
-        function=_OverLabels(by_class, first_of_two=positive),
+        function=_OverLabels(by_class, rarer_of_two=positive),
         by_class=by_class,
         speaks_of_positive=positive,
         range=(0, 1),
@@ -123,7 +157,13 @@ def _by_class(
 def _loss(name: str, formula: str, high: float = inf, needs: Any = "any", **more: Any) -> Measure:
     settings: dict[str, Any] = {"function": getattr(losses, name), "source": "WEKA", **more}
     return Measure(
-        name=name, formula=formula, higher_is_better=False, range=(0, high), needs=needs, **settings
+        name=name,
+        formula=formula,
+        higher_is_better=False,
+        range=(0, high),
+        needs=needs,
+        reads_probabilities=True,
+        **settings,
     )
 
 
@@ -163,20 +203,27 @@ _ALL = (
         name="balanced_accuracy",
         function=counts.balanced_accuracy,
         range=(0, 1),
+        needs_two_labels=True,
         formula="mean recall of the labels that occur",
+        undefined="only one label occurs",
         source="Brodersen et al. 2010",
     ),
     Measure(
         name="kappa",
         function=counts.kappa,
         range=(-1, 1),
+        needs_two_labels=True,
         formula="(agreement - chance) / (1 - chance); 1 where chance is 1, as in WEKA",
+        undefined="only one label occurs",
         source="Cohen 1960",
     ),
     ClassMeasure(
         name="mcc",
         function=counts.mcc,
         by_class=counts.class_mcc,
+        is_average=False,
+        no_skill=0.0,
+        needs_two_labels=True,
         range=(-1, 1),
         formula="correlation of actual and predicted labels, over the whole confusion matrix",
         undefined="only one label occurs or is predicted",
@@ -184,9 +231,9 @@ _ALL = (
     ),
     _by_class("sensitivity", counts.recall, "TP / (TP + FN)", _ABSENT, positive=True),
     _by_class("specificity", counts.specificity, "TN / (TN + FP)", _ONE_SIDED, positive=True),
-    _by_class("precision", counts.precision, "TP / (TP + FP)", _UNPREDICTED),
+    _by_class("precision", counts.precision, "TP / (TP + FP)", _UNPREDICTED, no_skill=0.0),
     _by_class("recall", counts.recall, "TP / (TP + FN)", _ABSENT),
-    _by_class("f_measure", counts.f_measure, "2 P R / (P + R)", _UNPREDICTED),
+    _by_class("f_measure", counts.f_measure, "2 P R / (P + R)", _UNPREDICTED, no_skill=0.0),
     _by_class(
         "auc",
         ranking.roc_area,

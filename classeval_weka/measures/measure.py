@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from numbers import Number
 from typing import Literal
+
+import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
@@ -40,9 +43,20 @@ class Measure:
     counts_hits: bool = False
     """It is the share of rows that are classified rightly, or the share of the others."""
     is_roc_area: bool = False
+    no_skill: float | None = None
+    """What a split counts as if the learner leaves the measure undefined. By default, the score of
+    always guessing."""
+    needs_two_labels: bool = False
+    """Test rows that all have one label say nothing about it."""
+    reads_probabilities: bool = False
+    """Although it `needs` "any" class, it scores the probabilities of a nominal one."""
 
     def with_positive(self, label: str | None) -> Measure:
-        """The same measure with that label as the positive class, if it speaks of one."""
+        """The same measure with that label as the positive class, if it can speak of one."""
+        return self
+
+    def bound(self, labels: Sequence[str], rarer: str | None) -> Measure:
+        """The measure for one data set, where `rarer` is the rarer of two labels."""
         return self
 
     def label_among(self, labels: Sequence[str]) -> str | None:
@@ -53,6 +67,38 @@ class Measure:
         """The name for a reader, which says what the positive class is."""
         label = self.label_among(labels)
         return self.name if label is None else f"{self.name.partition(':')[0]} of {label}"
+
+    def judges_probabilities(self, labels: Sequence[str]) -> bool:
+        """Whether, for a class with these labels, the score is one of the probabilities."""
+        return bool(labels) and (self.needs == "probabilities" or self.reads_probabilities)
+
+    def score(self, predictions: Predictions) -> float:
+        """The value to average, test or choose by. `function` gives it as WEKA prints it.
+
+        Where the learner leaves it undefined, as by never calling a class, that is `no_skill`. It
+        is NaN where the rows leave it undefined, whatever is predicted.
+        """
+        assert self.function
+        if self.needs_two_labels and np.count_nonzero(predictions.class_weights) < 2:
+            return math.nan
+        value = self.function(predictions)
+        if not math.isnan(value) or math.isnan(self._trying(predictions.perfect)):
+            return value
+        return self._without_skill(predictions)
+
+    def _trying(self, predictions: Predictions) -> float:
+        """The function's value on predictions that its author may not have foreseen."""
+        assert self.function
+        with suppress(ArithmeticError, ValueError), np.errstate(all="ignore"):
+            return self.function(predictions)
+        return math.nan
+
+    def _without_skill(self, predictions: Predictions) -> float:
+        if self.no_skill is not None:
+            return self.no_skill
+        guessed = self._trying(predictions.guessed)
+        worst = self.range[0 if self.higher_is_better else 1]
+        return worst if math.isnan(guessed) and math.isfinite(worst) else guessed
 
     @property
     def stored(self) -> tuple[str, ...]:

@@ -6,14 +6,27 @@ import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import UsageError, listing, require, suggestion
-from classeval_weka.support.events import note
+from classeval_weka.support.arrays import Floats, floats
 from classeval_weka.support.spelling import spell
 
 
+def rarer_place(weights: Floats) -> int:
+    """Of two labels with these weights, the place of the rarer; the first if they tie."""
+    return int(weights[1] < weights[0] and not np.isclose(weights[0], weights[1]))
+
+
+def rarer_label(data: Dataset) -> str | None:
+    """The positive class if none is named: the rarer of two labels, and None among more."""
+    if len(data.labels) != 2:
+        return None
+    weights = floats([data.weights[data.y == place].sum() for place in range(2)])
+    return data.labels[rarer_place(weights)]
+
+
 def positive_label(labels: Sequence[str], given: str | None) -> str | None:
-    """The label given, which must exist; by default the first of two, and None among more."""
+    """The label given, if any, which must exist."""
     if given is None:
-        return labels[0] if len(labels) == 2 else None
+        return None
     given = str(given)
     if not labels:
         complaint = "names a label, but the class is numeric."
@@ -36,14 +49,3 @@ def required_positive(labels: Sequence[str], given: str | None) -> str:
             parameter="positive",
         )
     return label
-
-
-def warn_of_common_positive(data: Dataset) -> None:
-    """Notes it if the first of two labels is the commoner: mostly the rare one counts."""
-    first, second = (float(data.weights[data.y == place].sum()) for place in range(2))
-    if first > second and not np.isclose(first, second):
-        note(
-            f"{data.name}: the positive class is taken to be {data.labels[0]!r}, the first label, "
-            f"but that is the commoner one ({first / (first + second):.0%} of the rows). If you "
-            f"mean the other, pass {spell('positive', data.labels[1])}."
-        )

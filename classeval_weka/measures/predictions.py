@@ -118,6 +118,24 @@ class Predictions:
         chosen = cutoff.decide(self.probabilities, self.labels)
         return self._with(np.where(chosen < 0, np.nan, chosen))
 
+    def _predicting(self, probabilities: Floats) -> Predictions:
+        kept = self._kept_baselines
+        return replace(self, probabilities=probabilities, baselines=kept, decided=None)
+
+    @property
+    def guessed(self) -> Predictions:
+        """What ZeroR predicts for the same entries: its training set's class shares, or mean."""
+        return self._predicting(self.baselines)
+
+    @property
+    def perfect(self) -> Predictions:
+        """The same entries, each predicted rightly and with certainty."""
+        return self._predicting(self.targets)
+
+    def always(self, output: Floats) -> Predictions:
+        """The same entries, all given one row of probabilities, or one number."""
+        return self._predicting(np.broadcast_to(output, self.probabilities.shape))
+
     def take(self, entries: Ints | Bools | slice) -> Predictions:
         """Some of the entries, chosen as from a NumPy array."""
         return Predictions(
@@ -155,6 +173,12 @@ class Predictions:
     def total(self) -> float:
         """The weight of the entries that have a class."""
         return running_sum(self.weights[~np.isnan(self.actual)])
+
+    @property
+    def class_weights(self) -> Floats:
+        """The weight of each actual label's entries."""
+        known = self.labelled
+        return floats(np.bincount(known.actual.astype(int), known.weights, len(self.labels)))
 
     @property
     def correct(self) -> float:

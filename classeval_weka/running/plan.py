@@ -13,6 +13,7 @@ from classeval_weka.bridge.origin import ARITHMETIC
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.learners.base import Learner
 from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.positive import rarer_label
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.running.equipment import Equipment, may_use_java
 from classeval_weka.running.identity import Keys
@@ -174,6 +175,7 @@ class Plan:
             is_grouped=resampling.groups(data) is not None,
             is_time_ordered=resampling.is_time_ordered,
             collected=self._keys.settings,
+            rarer=rarer_label(data),
         )
 
     def key(self, learner: Learner) -> str:

@@ -18,8 +18,10 @@ import numpy as np
 from classeval_weka.errors import DataError, FitError, StoreError, UsageError, listing
 from classeval_weka.learners.cutoff import Cutoff
 from classeval_weka.measures import by_name
+from classeval_weka.measures.bare_labels import BareLabels
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.positive import rarer_place
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.running.records import Fold, Outcome, Record, Status
 from classeval_weka.running.store import Store
@@ -54,6 +56,8 @@ class Trial:
     is_time_ordered: bool = field(default=False, repr=False)
     collected: dict[str, str] = field(default_factory=dict, repr=False)
     """The settings of each of the user's measures that looked at the models, by its name."""
+    rarer: str | None = field(default=None, repr=False)
+    """The rarer of the data's two labels, which is the positive class unless another is named."""
 
     def __post_init__(self) -> None:
         self.store.read_by(self)
@@ -78,7 +82,15 @@ class Trial:
         }
         settings = described | about
         settings["labels"] = tuple(about["labels"])
-        return cls(store, **settings)
+        trial = cls(store, **settings)
+        return trial if "rarer" in about else replace(trial, rarer=trial._rarer_in_training())
+
+    def _rarer_in_training(self) -> str | None:
+        """For a trial that was kept without the class shares of its whole data."""
+        if len(self.labels) != 2:
+            return None
+        folds = (fold for fold, _ in self.store.read(self.learner, self.design))
+        return self.labels[rarer_place(sum((fold.baseline for fold in folds), np.zeros(2)))]
 
     def records(self) -> list[Record]:
         """One for each split, in order, read from the store."""
@@ -141,21 +153,54 @@ class Trial:
             raise DataError(f"The results of {self.label} hold scores, but no predictions.")
         return Predictions.pooled(chain([first], parts))
 
+    def bound(self, measure: str | Measure) -> Measure:
+        """The measure as it applies to this trial's data, with its positive class settled."""
+        return by_name.measure(measure).bound(self.labels, self.rarer)
+
+    def title(self, measure: str | Measure) -> str:
+        """The measure's name for a reader, with the label that it speaks of here."""
+        return self.bound(measure).title(self.labels)
+
     def fold_scores(self, measure: str | Measure) -> Floats:
-        """One score a split; NaN where the fit failed or the measure is undefined."""
-        measure = by_name.measure(measure)
+        """One score a split, as in the Experimenter: NaN if the fit failed or it is undefined."""
+        measure = self.bound(measure)
         return floats([record_score(record, measure) for record in self.each_record()])
 
     def score(self, measure: str | Measure) -> float:
-        """Pooled over the splits if the measure is one of predictions, else their mean."""
-        measure = by_name.measure(measure)
+        """Pooled over the splits if the measure is one of predictions, else their mean.
+
+        A score that the learner leaves undefined counts as no skill: see `Measure.score`.
+        """
+        measure = self.bound(measure)
         records = self.records()
         if not records or any(record.status != "ok" for record in records):
             return math.nan
         parts = [record.predictions for record in records if record.predictions]
         if measure.function and parts:
-            return measure.function(Predictions.pooled(parts))
+            return measure.score(Predictions.pooled(parts))
         return float(np.mean([record_score(record, measure) for record in records]))
+
+    @cached_property
+    def bare_labels(self) -> BareLabels | None:
+        """Set if the learner gives labels and no probabilities; it says what would give some."""
+        if self.status != "ok":
+            return None
+        schemes = [entry.get("scheme", self.scheme) for entry in self.chosen]
+        parts = (record.predictions for record in self.each_record() if record.predictions)
+        return BareLabels.of(max(dict.fromkeys(schemes), key=schemes.count), parts)
+
+    def is_misjudged_by(self, measure: Measure) -> bool:
+        """Whether the measure is one of probabilities, and the learner gives none."""
+        # Imported results do not name their labels.
+        is_of_probabilities = measure.needs == "probabilities" or (
+            measure.reads_probabilities and (self.labels or "accuracy" in self._first_scores)
+        )
+        return bool(is_of_probabilities) and self.bare_labels is not None
+
+    @property
+    def _first_scores(self) -> dict[str, float]:
+        first = next(self.each_record(), None)
+        return {n: v for n, v in (first.scores if first else {}).items() if not math.isnan(v)}
 
 
 _LOSS_WORDS = frozenset(
@@ -255,6 +300,11 @@ class Results:
         return list(self.about.get("notes", ()))
 
     @property
+    def flaws(self) -> list[str]:
+        """What makes the scores worthless, though they were computed rightly, as sentences."""
+        return list(self.about.get("flaws", ()))
+
+    @property
     def failures(self) -> list[Trial]:
         """The trials of which a fit failed, timed out or has not run."""
         return [trial for trial in self.trials if trial.status != "ok"]
@@ -275,7 +325,7 @@ class Results:
             (t.data, t.label, t.seed, r.repeat, r.fold, r.status, m.name, record_score(r, m))
             for t in self.trials
             for r in t.records()
-            for m in chosen or [self.default_measure(t)]
+            for m in map(t.bound, chosen or [self.default_measure(t)])
         ]
         names = ["data", "scheme", "seed", "repeat", "fold", "status", "measure", "value"]
         return pd.DataFrame(rows, columns=names)

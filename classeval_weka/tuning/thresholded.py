@@ -14,14 +14,13 @@ from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.cutoff import Cutoff
 from classeval_weka.learners.wrapping import WrappingLearner
 from classeval_weka.measures.cost_matrix import CostLike, read_cost_matrix
-from classeval_weka.measures.positive import required_positive, warn_of_common_positive
+from classeval_weka.measures.positive import rarer_label, required_positive
 from classeval_weka.measures.thresholds import Rule, fixed_threshold, threshold_table
 from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.inner import InnerDesign
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import inner_fit, inner_run
 from classeval_weka.support.arrays import Ints
-from classeval_weka.support.events import note
 from classeval_weka.support.spelling import spell
 from classeval_weka.tuning.conversion import LearnerSource, as_learner
 
@@ -32,11 +31,15 @@ class ThresholdLearner(WrappingLearner):
     `threshold` is a number, or a rule that chooses one: "youden", "f_measure", "cost" (under the
     matrix `cost`), or such as "sensitivity=0.95" or "specificity=0.9". A rule sees the training
     rows alone, predicted in `folds` inner folds that keep the outer ones' groups or time order.
-    `positive` is by default the first of two labels. `Model.cutoff` holds what was chosen.
+    `positive` is by default the rarer of two labels. `Model.cutoff` holds what was chosen.
 
     >>> ThresholdLearner("Logistic", "sensitivity=0.95", positive="bad").label
     'Logistic at sensitivity=0.95'
     """
+
+    _rarer: str | None = None
+    """The positive class of the data that it is bound to, where none was named."""
+    _rarer_is_second = False
 
     def __init__(
         self,
@@ -106,15 +109,16 @@ class ThresholdLearner(WrappingLearner):
         return fields | {"threshold": str(self.rule), "inner_cv": self.folds}
 
     def ingredients(self) -> tuple[object, ...]:
-        return (self.learner, self.inner.identity)
+        return (self.learner, self.inner.identity, *(["second"] if self._rarer_is_second else []))
 
     def needs_labels(self) -> bool:
         return True
 
+    def _positive_in(self, data: Dataset) -> str:
+        return required_positive(data.labels, self.positive or self._rarer or rarer_label(data))
+
     def check(self, data: Dataset) -> None:
-        required_positive(data.labels, self.positive)
-        if self.positive is None:
-            warn_of_common_positive(data)
+        self._positive_in(data)
         if self.cost is not None:
             read_cost_matrix(self.cost, data.labels)
         self.learner.check(data)
@@ -123,6 +127,9 @@ class ThresholdLearner(WrappingLearner):
         twin = super().bound(resampling, data)
         if not self.rule.is_fixed:
             twin.inner = resampling.inner(data)
+        if self.positive is None:
+            twin._rarer = self._rarer or rarer_label(data)
+            twin._rarer_is_second = data.labels[1:] == (twin._rarer,)
         return twin
 
     def _choose(self, data: Dataset, rows: Ints, positive: str) -> float:
@@ -135,7 +142,7 @@ class ThresholdLearner(WrappingLearner):
         return self.rule.choose(threshold_table(trial.predictions(), positive, self.cost))
 
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
-        positive = required_positive(data.labels, self.positive)
+        positive = self._positive_in(data)
         threshold = self._choose(data, np.arange(len(data)) if rows is None else rows, positive)
         model = inner_fit(self.learner, data, rows)
         decision = {"positive": positive, "threshold": threshold, "threshold_rule": str(self.rule)}
@@ -156,8 +163,6 @@ def with_threshold(model: Model, threshold: float | str, positive: str | None = 
     """A copy of a trained model that follows a fixed threshold, in place of any that it had."""
     if positive is None and model.cutoff:
         positive = model.cutoff.positive
-    if positive is None and len(model.labels) == 2:
-        note(f"The threshold is for {model.labels[0]!r}, the first label; see {spell('positive')}.")
     cutoff = Cutoff(required_positive(model.labels, positive), fixed_threshold(threshold))
     twin = copy(model.copy())
     twin.chosen = model.chosen | asdict(cutoff) | {"threshold_rule": repr(cutoff.threshold)}

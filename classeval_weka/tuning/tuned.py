@@ -14,7 +14,9 @@ from classeval_weka.errors import CapabilityError, FitError, SchemeError, requir
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.labels import differing_params, spelled_params
 from classeval_weka.measures import by_name
+from classeval_weka.measures.bare_labels import BareLabels
 from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.positive import rarer_label
 from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.inner import InnerDesign
 from classeval_weka.running.plan import Pairing
@@ -44,6 +46,9 @@ class TunedLearner(Learner):
     first. The measure is accuracy unless given, or rmse for a numeric class. The inner folds keep
     the groups or the time order of the outer ones. `Model.chosen` names the winner.
 
+    A measure of probabilities chooses only among candidates that give some. If none does,
+    accuracy chooses.
+
     >>> TunedLearner(Grid.over("IBk", {"K": "1:15"})).label
     'IBk, tuned K'
     """
@@ -53,6 +58,8 @@ class TunedLearner(Learner):
     inner = InnerDesign()
     _follows_class = False
     _descriptions: tuple[str, ...] = ()
+    _bound_measure: Measure | None = None
+    _terms: tuple[str, ...] = ()
 
     def __init__(
         self,
@@ -76,6 +83,8 @@ class TunedLearner(Learner):
         self._follows_class = measure is None
         self.plain_weka = plain_weka
         self._refuse_problems()
+        if self.measure.needs == "probabilities":
+            self._give_way_to_accuracy()
         settings = digest(str(by_name.describe(self.measure)), *(c.name for c in self.candidates))
         self.name = f"{self._choice()} #{settings[:12]}"
 
@@ -86,6 +95,15 @@ class TunedLearner(Learner):
         if problems:
             count = f"{len(problems)} of {len(self.candidates)}"
             note(f"{count} candidates cannot run, and so cannot win. The first: {problems[0]}")
+
+    def _give_way_to_accuracy(self) -> None:
+        bare = [BareLabels.declared(candidate.name) for candidate in self._sound()]
+        if all(bare) and bare[0]:
+            note(
+                f"{self.candidates[0].stem} gives labels and no probabilities, so it is tuned by "
+                f"accuracy, and not by {self.measure.name}. {bare[0].advice}"
+            )
+            self.measure = by_name.measure("accuracy")
 
     def _choice(self) -> str:
         return f"best of {len(self.candidates)} by {self.folds}-fold {self.measure.name}"
@@ -106,7 +124,8 @@ class TunedLearner(Learner):
 
     def ingredients(self) -> tuple[object, ...]:
         # The words go into `Model.chosen`, which a store keeps.
-        return (*self.candidates, self.measure, self.inner.identity, self._descriptions)
+        usual = (*self.candidates, self.measure, self.inner.identity, self._descriptions)
+        return (*usual, *self._terms)
 
     def needs_labels(self) -> bool:
         return any(candidate.needs_labels() for candidate in self._sound())
@@ -165,6 +184,10 @@ class TunedLearner(Learner):
         measure = self.measure.with_positive(label)
         if measure is self.measure:
             return self
+        if measure == self.measure:
+            twin = copy(self)
+            twin.measure = measure
+            return twin
         return self._rebuilt(self.grid or self.candidates, measure=measure).named(self.title)
 
     def recipe_fields(self) -> dict[str, Any] | None:
@@ -192,17 +215,39 @@ class TunedLearner(Learner):
         twin = copy(self)
         twin.inner = resampling.inner(data)
         twin.candidates = [candidate.bound(resampling, data) for candidate in self.candidates]
+        twin._bound_measure = self._measure_for(data)
+        twin._terms = twin._terms_on(data)
         return twin
 
     def _measure_for(self, data: Dataset) -> Measure:
-        return by_name.chosen_measure(None, data) if self._follows_class else self.measure
+        if self._follows_class:
+            return by_name.chosen_measure(None, data)
+        return self._bound_measure or self.measure.bound(data.labels, rarer_label(data))
+
+    def _terms_on(self, data: Dataset) -> tuple[str, ...]:
+        """What decides the choice on this data, although the name does not say it."""
+        measure, terms = self._measure_for(data), []
+        label = measure.label_among(data.labels)
+        if measure != self.measure and label and (len(data.labels) > 2 or label != data.labels[0]):
+            terms.append(f"of {label}")
+        if measure.no_skill is not None:
+            terms.append("undefined is no skill")
+        is_any_bare = any(BareLabels.declared(candidate.name) for candidate in self.candidates)
+        if is_any_bare and measure.judges_probabilities(data.labels):
+            terms.append("no bare labels")
+        return tuple(terms)
 
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
         measure = self._measure_for(data)
         inner = self.inner.resampling(np.arange(len(data)) if rows is None else rows, self.folds)
         pairings = [Pairing(data, candidate, inner) for candidate in self.candidates]
         results = inner_run(pairings, [measure], plain_weka=self.plain_weka)
-        scores = floats([trial.score(measure) for trial in results])
+        working = [trial for trial in results if trial.status == "ok"]
+        if working and all(trial.is_misjudged_by(measure) for trial in working):
+            measure = by_name.measure("accuracy")
+        scores = floats(
+            [np.nan if t.is_misjudged_by(measure) else t.score(measure) for t in results]
+        )
         if np.isnan(scores).all():
             reason = results.trials[0].error or f"{measure.name} is undefined in the inner folds"
             raise FitError(f"No candidate could be scored: {reason}")
