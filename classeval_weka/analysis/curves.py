@@ -5,14 +5,18 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from classeval_weka.analysis.evidence import Evidence, Interval, Overlap
+from classeval_weka.analysis.guessing import Guess
+from classeval_weka.analysis.scores import Scoring
 from classeval_weka.analysis.theory.mistakes import Mistakes
 from classeval_weka.learners.selecting import budget
-from classeval_weka.measures.intervals import corrected_interval
 from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.predictions import Predictions
 from classeval_weka.resampling.derived import SPOILINGS
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.arrays import Floats, floats, ratio, sample_deviation
@@ -48,7 +52,7 @@ class Point:
     sd: float
     low: float
     high: float
-    """The band is a 95 % interval of the mean, corrected where training sets overlap."""
+    """The band is a 95 % interval of the mean; NaN where none can hold."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,19 @@ class Curves:
             lines.append(Line(trials[0].scheme, trials[0].label, points))
         return cls(kind, measure, lines, results)
 
+    @cached_property
+    def guess(self) -> Guess | None:
+        """What always guessing scores at the last point, and how the learners stand there."""
+        kind, shares, overlap = (
+            self.results.about["curve"][k] for k in ("kind", "shares", "overlap")
+        )
+        if kind == "incremental" or kind in SELECTING:
+            return next(filter(None, (Guess.pooled(t, self.measure) for t in self.results)), None)
+        last = self.results.trials[len(shares) - 1 :: len(shares)]
+        first = next((trial for trial in last if trial.status == "ok"), last[0])
+        scoring = Scoring.of(first, self.measure, Evidence.of(first, None, overlap))
+        return Guess.against(scoring.all(last, [trial.label for trial in last]), scoring)
+
     @property
     def x_name(self) -> str:
         """What the horizontal axis counts."""
@@ -124,6 +141,7 @@ class Curves:
                 asdict(line) | {"growth": line.growth if self.kind == "time" else None}
                 for line in self.lines
             ],
+            "guessing": self.guess and self.guess.score,
             "mistakes": self.mistakes and asdict(self.mistakes),
             "failed": len(self.results.failures),
             "shortcuts": list(self.results.shortcuts),
@@ -141,30 +159,34 @@ class Curves:
         return self.to_frame().to_html(index=False, float_format="{:.4f}".format)
 
 
-def _point(x: float, scores: Floats, overlap: float, measure: Measure) -> Point:
+def _point(x: float, scores: Floats, band: Interval) -> Point:
     known = scores[~np.isnan(scores)]
-    low, high = np.clip(corrected_interval(known, overlap), *measure.range).tolist()
-    return Point(x, ratio(known.sum(), len(known)), sample_deviation(known), low, high)
+    return Point(x, ratio(known.sum(), len(known)), sample_deviation(known), *band)
+
+
+def _point_of_parts(
+    x: float, parts: Sequence[Predictions], measure: Measure, evidence: Evidence
+) -> Point:
+    scores = floats([measure.score(part) for part in parts])
+    pooled = Predictions.pooled(parts) if parts else None
+    return _point(x, scores, evidence.of_mean(scores, measure, pooled))
 
 
 def _batch_point(trial: Trial, level: float | None, measure: Measure, overlap: float) -> Point:
-    rows = float(np.mean([record.train_size for record in trial.records()]))
-    scores = trial.fold_scores(measure) if trial.status == "ok" else np.empty(0)
-    return _point(rows if level is None else level, scores, overlap, measure)
+    rows = float(np.mean([record.train_size for record in trial.each_record()]))
+    scoring = Scoring.of(trial, measure, Evidence.of(trial, None, overlap))
+    score = scoring.one(trial, trial.label)
+    return _point(rows if level is None else level, score.folds, scoring.interval(score))
 
 
 def _staged_line(trial: Trial, shares: Sequence[float], measure: Measure, overlap: float) -> Line:
-    assert measure.function
-    records = trial.records()
-    tested = [record.predictions for record in records if record.predictions]
+    records, evidence = trial.records(), Evidence.of(trial, None, overlap)
+    tested = [r.predictions for r in records if r.predictions and trial.status == "ok"]
     points = []
     for stage, share in enumerate(shares):
-        scores = []
-        for entries in tested if trial.status == "ok" else ():
-            size = len(entries.rows) // len(shares)
-            scores.append(measure.function(entries.take(slice(stage * size, (stage + 1) * size))))
+        parts = [e.take(np.array_split(np.arange(len(e.rows)), len(shares))[stage]) for e in tested]
         allowed = float(np.mean([budget(share, record.train_size) for record in records]))
-        points.append(_point(allowed, floats(scores), overlap, measure))
+        points.append(_point_of_parts(allowed, parts, trial.bound(measure), evidence))
     used = None
     if trial.status == "ok":
         used = np.mean([record.chosen["rows_used"] for record in records], axis=0).tolist()
@@ -172,12 +194,14 @@ def _staged_line(trial: Trial, shares: Sequence[float], measure: Measure, overla
 
 
 def _running_points(trial: Trial, shares: Sequence[float], measure: Measure) -> list[Point]:
-    assert measure.function
+    """Other orders of the same rows say nothing about new rows. So only accuracy and error, whose
+    evidence is the rows themselves, have a band."""
     records = trial.records()
     streams = [record.predictions for record in records if record.predictions]
     ends = sorted({math.ceil(share * records[0].test_size) for share in shares})
-    points = []
-    for end in ends:
-        scores = floats([measure.function(stream.take(slice(end))) for stream in streams])
-        points.append(_point(end, scores, 0.0, measure))
-    return points
+    obstacle = None if measure.counts_hits else "The orders share their rows."
+    evidence = Evidence(Overlap(len(streams), 1, 1), obstacle=obstacle)
+    return [
+        _point_of_parts(end, [s.take(slice(end)) for s in streams], trial.bound(measure), evidence)
+        for end in ends
+    ]

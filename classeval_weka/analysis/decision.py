@@ -8,25 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from classeval_weka.errors import listing
+from classeval_weka.analysis.evidence import Evidence
 from classeval_weka.learners.cutoff import Cutoff
 from classeval_weka.measures import intervals
 from classeval_weka.measures.counts import total_cost
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.running.results import Trial
-from classeval_weka.support.arrays import Bools, Floats, Ints, ratio
+from classeval_weka.support.arrays import Bools, Floats, ratio
 from classeval_weka.support.events import note
 from classeval_weka.support.plain_data import strict
 
-_TOWARDS_PROBABILITIES = {
-    "SMO": "Its option -M (buildCalibrationModels) gives real ones.",
-    "LibSVM": "Its option -B (probabilityEstimates) gives real ones.",
-    "LibLINEAR": "Its options -S 0 -P (probabilityEstimates) give real ones.",
-    "SGD": "Its option -F 1 (the log loss) gives real ones.",
-    "SGDText": "Its option -F 1 (the log loss) gives real ones.",
-    "Logistic": "It separates the training rows; a larger ridge, such as -R 1, gives finer ones.",
-    "IBk": "More neighbours, such as -K 15, give finer ones.",
-}
+_TRADED_RATES = 2.0
+"""Another training set trades sensitivity for specificity, so each varies more than the accuracy
+does. This is the factor on their variance, and on that of the ratios, with several splits."""
 
 
 @dataclass(frozen=True)
@@ -46,11 +40,11 @@ class _Rate:
 
     @classmethod
     def of(
-        cls, entries: Predictions, among: Bools, is_hit: Bools, groups: Ints | None, overlap: float
+        cls, entries: Predictions, among: Bools, is_hit: Bools, evidence: Evidence, widening: float
     ) -> _Rate:
         part, is_hit = entries.take(among), is_hit[among]
         value = ratio(part.weights[is_hit].sum(), part.weights.sum())
-        return cls(min(value, 1.0), intervals.independent_rows(part, is_hit, groups) / overlap)
+        return cls(min(value, 1.0), evidence.rows_worth(part, is_hit) / widening)
 
     @property
     def complement(self) -> _Rate:
@@ -59,15 +53,6 @@ class _Rate:
     @property
     def estimate(self) -> Estimate:
         return Estimate(self.value, intervals.wilson_interval(self.value, self.rows))
-
-
-def _overlap(trial: Trial, entries: Predictions) -> float:
-    """The factor on the variance where the rows that are tested also train the other splits.
-
-    As in Nadeau and Bengio's correction, 1 / training rows is added to 1 / tested rows.
-    """
-    sizes = [record.train_size for record in trial.records()]
-    return 1 + ratio(len(np.unique(entries.rows)), float(np.mean(sizes))) if len(sizes) > 1 else 1.0
 
 
 def _likelihood_ratio(above: _Rate, below: _Rate) -> Estimate:
@@ -108,10 +93,8 @@ class Decision:
     average_cost: float | None
 
     @classmethod
-    def of(
-        cls, trial: Trial, groups: Ints | None = None, cost: Floats | None = None
-    ) -> Decision | None:
-        """None if the learner has no threshold. `groups` has one for each row of the data."""
+    def of(cls, trial: Trial, evidence: Evidence, cost: Floats | None = None) -> Decision | None:
+        """The decisions of a trial; None if its learner has no threshold."""
         chosen = trial.chosen
         cutoffs = [cutoff for cutoff in map(Cutoff.among, chosen) if cutoff]
         if len(cutoffs) < len(chosen):
@@ -119,10 +102,13 @@ class Decision:
         entries = trial.predictions().labelled
         label = entries.position(cutoffs[0].positive)
         is_positive, is_called = entries.actual == label, entries.predicted == label
-        overlap = _overlap(trial, entries)
-        sensitivity, specificity, ppv, npv = (
-            _Rate.of(entries, among, is_positive == is_called, groups, overlap)
-            for among in (is_positive, ~is_positive, is_called, ~is_called)
+        is_right = is_positive == is_called
+        sensitivity, specificity = (
+            _Rate.of(entries, among, is_right, evidence, _TRADED_RATES)
+            for among in (is_positive, ~is_positive)
+        )
+        ppv, npv = (
+            _Rate.of(entries, among, is_right, evidence, 1.0) for among in (is_called, ~is_called)
         )
         return cls(
             positive=cutoffs[0].positive,
@@ -147,20 +133,9 @@ class Decision:
 
 
 def warn_of_coarse_scores(trial: Trial) -> None:
-    """Notes it if a learner with a threshold gives votes, and not probabilities."""
-    if trial.status != "ok" or not (cutoff := Cutoff.among(trial.chosen[0])):
-        return
-    pooled = trial.predictions()
-    given = np.unique(pooled.probabilities[:, pooled.position(cutoff.positive)].round(2))
-    if len(given) > max(2, len(pooled.labels)):
-        return
-    words = trial.chosen[0].get("scheme", trial.scheme).split()
-    names = [word.strip('"\\').rpartition(".")[2] for word in words]
-    advice = [_TOWARDS_PROBABILITIES[name] for name in names if name in _TOWARDS_PROBABILITIES]
-    advice.append("Choose a scheme that estimates them, such as Logistic or RandomForest.")
-    values = [f"{value:g}" for value in given]
-    shown = " and ".join(values) if len(values) == 2 else listing(values)
-    note(
-        f"{trial.label} gives only {shown} as the probability of {cutoff.positive!r}, so a "
-        f"threshold has little to choose from. {advice[0]}"
-    )
+    """Notes it if a learner with a threshold gives labels, and not probabilities."""
+    if trial.status == "ok" and Cutoff.among(trial.chosen[0]) and trial.bare_labels:
+        note(
+            f"{trial.label} gives labels and no probabilities, so a threshold has little to "
+            f"choose from. {trial.bare_labels.advice}"
+        )

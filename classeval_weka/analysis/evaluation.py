@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -11,9 +11,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classeval_weka.analysis.choices import selected_in, winning_schemes
-from classeval_weka.analysis.decision import Decision
-from classeval_weka.analysis.label_figures import class_columns, label_figures
+from classeval_weka.analysis.decision import Decision, Estimate
+from classeval_weka.analysis.evidence import Evidence
+from classeval_weka.analysis.guessing import Guess
+from classeval_weka.analysis.label_figures import class_columns, label_figures, textbook_intervals
 from classeval_weka.analysis.rows import Rows, tested_rows
+from classeval_weka.analysis.scores import Score, Scoring
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
 from classeval_weka.learners.base import Learner, Model
@@ -26,7 +29,7 @@ from classeval_weka.measures.thresholds import ThresholdTable, fixed_threshold, 
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.running.runner import Runner
-from classeval_weka.support.arrays import Floats, Ints, floats, ratio, sample_deviation
+from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.lists import as_list
 from classeval_weka.support.plain_data import strict
 from classeval_weka.support.spelling import spell
@@ -40,6 +43,8 @@ class Evaluation:
     """What `evaluate` returns: one learner's predictions on one data set, and their figures.
 
     Figures are pooled over all predictions, as in the Explorer, unless they say otherwise.
+    `accuracy`, `confusion`, `by_class` and `predictions` are the Explorer's own. Everything else
+    follows the threshold, and has any filter that learns from the class inside the folds.
     """
 
     data: Dataset
@@ -58,21 +63,41 @@ class Evaluation:
     """Trains `model`, under the study's time limit and isolation."""
     is_reopened: bool = field(default=False, kw_only=True, repr=False)
     """It comes from a store, so it has no model, and `data` only outlines the data."""
+    inside_folds: Evaluation | None = field(default=None, kw_only=True, repr=False)
+    """If a filter of the whole file leaks, the evaluation with that filter in each training set."""
 
     def __post_init__(self) -> None:
         positive_label(self.data.labels, self.positive)
 
     @property
+    def judged(self) -> Evaluation:
+        """The evaluation to conclude from: this one, unless a filter leaks."""
+        return self.inside_folds or self
+
+    @property
+    def leaking_filters(self) -> list[str]:
+        """The filters of the whole file that have seen the test rows' classes, or copied rows."""
+        return list(self.results.about.get("leaking", ()))
+
+    @property
     def positive_label(self) -> str | None:
-        """The label that sensitivity and two-class curves speak of: by default the first of two."""
+        """The label that sensitivity and two-class curves speak of: by default the rarer of two."""
         if self.positive is None and self.decision:
             return self.decision.positive
-        return positive_label(self.data.labels, self.positive)
+        return positive_label(self.data.labels, self.positive) or self.judged.trial.rarer
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        """What the splits can tell about the learner, for intervals and tests."""
+        evidence = Evidence.of(self.trial, self.groups)
+        if self.leaking_filters:
+            return replace(evidence, obstacle="The filter has seen the test rows.")
+        return evidence
 
     @cached_property
     def decision(self) -> Decision | None:
         """What the threshold made of the test rows, if there is one."""
-        return Decision.of(self.trial, self.groups, self.cost)
+        return Decision.of(self.judged.trial, self.judged.evidence, self.cost)
 
     def thresholds(
         self, positive: str | None = None, at: ArrayLike | None = None
@@ -82,7 +107,7 @@ class Evaluation:
         To pick a threshold here and quote its figures flatters; a rule avoids that.
         """
         label = required_positive(self.data.labels, positive or self.positive_label)
-        return threshold_table(self.predictions, label, self.cost, at)
+        return threshold_table(self.judged.predictions, label, self.cost, at)
 
     def _measure(self, measure: str | Measure) -> Measure:
         """Completed by this evaluation's cost matrix, settings and positive class."""
@@ -91,7 +116,11 @@ class Evaluation:
             measure = asked[measure]
         positive = self.decision.positive if self.decision else self.positive
         settings = {"matrix": self.cost} if measure == "cost" else {}
-        return by_name.measure(measure, positive=positive, **settings)
+        return self.judged.trial.bound(by_name.measure(measure, positive=positive, **settings))
+
+    def title(self, measure: str | Measure) -> str:
+        """The measure's name for a reader, with the label that it speaks of."""
+        return self._measure(measure).title(self.data.labels)
 
     @property
     def trial(self) -> Trial:
@@ -111,10 +140,11 @@ class Evaluation:
     @cached_property
     def predictions(self) -> Predictions:
         """Those of all splits, pooled. As in the Explorer, the most probable label is chosen."""
-        return self._decided.under(None)
+        return self.decided.under(None)
 
     @cached_property
-    def _decided(self) -> Predictions:
+    def decided(self) -> Predictions:
+        """The pooled predictions with the labels of the threshold, if there is one."""
         return self.trial.predictions()
 
     @cached_property
@@ -141,10 +171,12 @@ class Evaluation:
         If there is a threshold, its decisions are scored. A measure that needs the Model must
         have been among `evaluate`'s `measures`.
         """
+        if self.inside_folds:
+            return self.inside_folds.score(measure)
         chosen = self._measure(measure)
         if chosen.function:
             chosen.check(self.data)
-            return chosen.function(self._decided)
+            return chosen.function(self.decided)
         kept = next(self.trial.each_record()).scores
         require(
             set(chosen.stored) <= set(kept),
@@ -178,35 +210,61 @@ class Evaluation:
     @cached_property
     def bootstrap(self) -> intervals.BootstrapEstimates | None:
         """The out-of-bag, .632 and .632+ accuracies, if the resampling was a bootstrap."""
+        if self.inside_folds:
+            return self.inside_folds.bootstrap
         if len(self.results) < 2:
             return None
-        on_training = self.results.trials[1].predictions().under(None)
-        return intervals.bootstrap_estimates(self._plain_splits(), on_training)
+        samples = (record.predictions for record in self.trial.each_record() if record.predictions)
+        return intervals.bootstrap_estimates(samples, self.results.trials[1].predictions())
 
-    def _plain_splits(self) -> Iterator[Predictions]:
-        return (r.predictions.under(None) for r in self.trial.each_record() if r.predictions)
+    @property
+    def _usual_measure(self) -> Measure:
+        return by_name.chosen_measure(None, self.data)
+
+    def _by_split(self, measure: Measure) -> tuple[Scoring, Score]:
+        judged = self.judged
+        scoring = Scoring.of(judged.trial, measure, judged.evidence)
+        return scoring, scoring.one(judged.trial, self.learner.label)
+
+    @cached_property
+    def _usual_by_split(self) -> tuple[Scoring, Score]:
+        return self._by_split(self._usual_measure)
 
     def over_splits(self, measure: str | Measure | None = None) -> dict[str, Any]:
         """Mean, deviation and 95 % interval of the splits' own scores.
 
-        Without a measure, those are the Explorer's accuracies, or its rmse for a numeric class.
+        Without a measure, those are accuracies, or rmse for a numeric class.
         """
-        chosen = self._measure(measure or by_name.chosen_measure(None, self.data))
-        if measure is None and chosen.function:
-            scores = floats([chosen.function(split) for split in self._plain_splits()])
+        if measure is None:
+            scoring, score = self._usual_by_split
         else:
-            scores = self.trial.fold_scores(chosen)
-        scores = scores[~np.isnan(scores)]
-        sizes = [(record.test_size, record.train_size) for record in self.trial.each_record()]
-        overlap = ratio(*np.sum(sizes, axis=0))
-        low, high = np.clip(intervals.corrected_interval(scores, overlap), *chosen.range)
+            scoring, score = self._by_split(self._measure(measure))
         return {
-            "measure": chosen.name,
-            "splits": len(scores),
-            "mean": ratio(scores.sum(), len(scores)),
-            "sd": sample_deviation(scores),
-            "interval": [float(low), float(high)],
+            "measure": scoring.measure.name,
+            "splits": len(score.defined),
+            "mean": score.mean,
+            "sd": score.sd,
+            "interval": list(scoring.interval(score)),
         }
+
+    @cached_property
+    def estimate(self) -> Estimate:
+        """The accuracy to expect on new rows, or the rmse of a numeric class, with its interval."""
+        value = self.score(self._usual_measure)
+        if not self.data.labels:
+            return Estimate(value, self.judged.evidence.of_rmse(self.judged.decided))
+        scoring, score = self._usual_by_split
+        return Estimate(
+            value, scoring.evidence.of_mean(score.folds, scoring.measure, self.judged.decided)
+        )
+
+    @cached_property
+    def guess(self) -> Guess | None:
+        """What always guessing scores by the measure of `estimate`, and the test against it."""
+        scoring, score = self._usual_by_split
+        pooled = Guess.pooled(self.judged.trial, scoring.measure)
+        tested = None if scoring.evidence.obstacle else Guess.against([score], scoring)
+        return replace(pooled, marks=tested.marks) if pooled and tested else pooled
 
     def to_dict(self) -> dict[str, Any]:
         """Every figure as strict JSON, under the command line's keys. What is undefined is None."""
@@ -216,7 +274,7 @@ class Evaluation:
     @cached_property
     def figures(self) -> dict[str, Any]:
         """As `to_dict`, but what is undefined is NaN."""
-        pooled = self.predictions
+        pooled, judged = self.predictions, self.judged
         nominal_only = "correct incorrect accuracy kappa weighted_auc confusion total_cost"
         figures = dict.fromkeys(
             [*nominal_only.split(), "per_class", "weighted_average", "error_interval"]
@@ -226,8 +284,8 @@ class Evaluation:
             "class": self.data.class_attribute.name,
             "scheme": self.learner.without_threshold().name,
             "label": self.learner.label,
-            "chosen": winning_schemes(self.trial),
-            "kept_attributes": selected_in(self.trial) or None,
+            "chosen": winning_schemes(judged.trial),
+            "kept_attributes": selected_in(judged.trial) or None,
             "resampling": str(self.resampling),
             "seed": self.resampling.first_seed,
             "total": pooled.total,
@@ -237,12 +295,17 @@ class Evaluation:
             "positive": self.positive_label,
             **figures,
             **(
-                label_figures(pooled, self.by_class, self.groups, self.cost)
+                label_figures(pooled, self.by_class, self.evidence, self.cost)
+                | {"error_interval": textbook_intervals(judged.decided, judged.evidence)}
                 if pooled.labels
                 else {}
             ),
             "correlation": None if pooled.labels else losses.correlation(pooled),
             **{name: self._plain_score(name) for name in ("mae", "rmse", "rae", "rrse")},
+            "estimate": {"measure": self._usual_measure.name, **asdict(self.estimate)},
+            "baseline": self.guess and {self._usual_measure.name: self.guess.score},
+            "inside_folds": self.inside_folds and self.inside_folds.figures,
+            "flaws": self.results.flaws,
             "over_splits": self.over_splits(),
             "bootstrap": self.bootstrap and asdict(self.bootstrap),
             "measures": {measure.name: self.score(measure) for measure in self.measures},
@@ -257,9 +320,11 @@ class Evaluation:
         the wrong rows only, the most confident first; for a numeric class, the furthest off.
         Both are by default as `evaluate` was told.
         """
+        if self.inside_folds:
+            return self.inside_folds.rows(keep=keep, errors=errors)
         errors = self.errors if errors is None else errors
         return self._keeping(
-            tested_rows(self.trial, self.prepared, self._decided, errors=errors), keep
+            tested_rows(self.trial, self.prepared, self.decided, errors=errors), keep
         )
 
     def _keeping(self, rows: Rows, keep: str | Sequence[str]) -> Rows:

@@ -22,7 +22,6 @@ from classeval_weka.learners.suiting import is_removed_by_steps
 from classeval_weka.resampling.base import Resampling, Split
 from classeval_weka.resampling.derived import Stream
 from classeval_weka.resampling.holdout import SuppliedTestSet
-from classeval_weka.running.results import Results
 from classeval_weka.support.arrays import Ints
 from classeval_weka.support.spelling import spell
 
@@ -61,11 +60,6 @@ def flaws(data: Dataset, resampling: Resampling, learners: Sequence[Learner] = (
             f"in {data.name} is one label. Read it as text with {spell('string', texts[0])}."
         )
     return [*found, *_class_flaws(data)]
-
-
-def flaws_of(results: Results | None) -> list[str]:
-    """The flaws that were found when these results were planned."""
-    return [] if results is None else list(results.about.get("flaws", ()))
 
 
 def _gives_class_away(column: Column, data: Dataset) -> bool:

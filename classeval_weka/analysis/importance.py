@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from classeval_weka.analysis.guessing import Guess
+from classeval_weka.analysis.scores import Scoring
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.learners.base import Model
 from classeval_weka.measures import by_name
@@ -68,7 +70,12 @@ class Shuffling(Measure):
         return cls(name=_name(scored.name), needs="model", scored=scored, shuffles=shuffles)
 
     def ingredients(self) -> tuple[object, ...]:
-        return (self.scored, by_name.describe(self.scored), self.shuffles)
+        terms = ["undefined is no skill"] if self.scored.no_skill is not None else []
+        if self.scored.needs_two_labels:
+            terms.append("of two labels or more")
+        if self.scored.name == "brier":
+            terms.append("of one label")
+        return (self.scored, by_name.describe(self.scored), self.shuffles, *terms)
 
     def check(self, data: Dataset) -> None:
         self.scored.check(data)
@@ -79,9 +86,8 @@ class Shuffling(Measure):
         model = model.copy()
 
         def score(output: Floats) -> float:
-            assert self.scored.function
             predictions = fold.predictions(data.labels, output).under(model.cutoff)
-            return self.scored.better(self.scored.function(predictions))
+            return self.scored.better(self.scored.score(predictions))
 
         whole = model.probabilities(test)
         intact = score(whole)
@@ -173,6 +179,19 @@ class Importance:
         scores = [score for record in records if math.isfinite(score := held(record, name))]
         intact = float(np.mean(scores)) if scores else math.nan
         return cls(drops, described["name"], described["title"], intact, trial, results)
+
+    @property
+    def guess(self) -> Guess | None:
+        """How the learner stands against always guessing. One that does not beat it relies on
+        nothing that matters. None for a measure of the user's own."""
+        described = next(
+            m for m in self.results.about["importance"]["measures"] if m["name"] == self.measure
+        )
+        measure = by_name.restore(described) if "settings" in described else None
+        if measure is None:
+            return None
+        scoring = Scoring.of(self.trial, measure)
+        return Guess.against([scoring.one(self.trial, self.trial.label)], scoring)
 
     @property
     def splits(self) -> int:

@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from classeval_weka.analysis.evidence import Evidence
 from classeval_weka.measures import counts, intervals, ranking
 from classeval_weka.measures.predictions import Predictions
-from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.arrays import Floats
 
 _BY_CLASS = {
     "tp_rate": counts.recall,
@@ -26,20 +27,12 @@ def class_columns(pooled: Predictions) -> dict[str, Floats]:
     return {name: compute(pooled) for name, compute in _BY_CLASS.items()}
 
 
-def _roc_interval(pooled: Predictions, label: int, groups: Ints | None) -> tuple[float, float]:
-    groups = None if groups is None else groups[pooled.rows]
-    return ranking.ranking(pooled, label).roc_interval(repeats=pooled.repeats, groups=groups)
-
-
 def label_figures(
-    pooled: Predictions, by_class: dict[str, Floats], groups: Ints | None, cost: Floats | None
+    pooled: Predictions, by_class: dict[str, Floats], evidence: Evidence, cost: Floats | None
 ) -> dict[str, Any]:
-    """Under the JSON's keys. `groups` has one for each row of the data."""
+    """The Explorer's figures of a nominal class, under the JSON's keys."""
     accuracy = counts.accuracy(pooled)
     averages = {name: counts.weighted_average(pooled, v) for name, v in by_class.items()}
-    labelled = pooled.labelled
-    rows = intervals.independent_rows(labelled, labelled.actual == labelled.predicted, groups)
-    error = float(np.clip(1 - accuracy, 0, 1))
     return {
         "correct": pooled.correct,
         "incorrect": float(
@@ -53,13 +46,21 @@ def label_figures(
         "per_class": [
             {"label": label}
             | {name: float(values[place]) for name, values in by_class.items()}
-            | {"roc_interval": _roc_interval(pooled, place, groups)}
+            | {"roc_interval": evidence.of_roc_area(pooled, place)}
             for place, label in enumerate(pooled.labels)
         ],
         "weighted_average": averages,
-        "error_interval": {
-            "normal": intervals.normal_interval(error, rows),
-            "wilson": intervals.wilson_interval(error, rows),
-            "independent_rows": rows,
-        },
+    }
+
+
+def textbook_intervals(pooled: Predictions, evidence: Evidence) -> dict[str, Any]:
+    """The thesis's and Wilson's intervals of the error, which take the model as given."""
+    labelled = pooled.labelled
+    is_right = labelled.actual == labelled.predicted
+    rows = intervals.independent_rows(labelled, is_right, evidence.units)
+    error = float(np.clip(counts.error(pooled), 0, 1))
+    return {
+        "normal": intervals.normal_interval(error, rows),
+        "wilson": intervals.wilson_interval(error, rows),
+        "independent_rows": rows,
     }

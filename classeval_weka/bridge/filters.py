@@ -14,7 +14,6 @@ from classeval_weka.bridge.turns import turn_of
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import align
 from classeval_weka.errors import CapabilityError, SchemeError
-from classeval_weka.support.spelling import spell
 
 
 def filter_texts(relation: str) -> list[str]:
@@ -31,28 +30,6 @@ def is_supervised(scheme: Scheme) -> bool:
     """Whether a filter, or one inside it, looks at the class."""
     nested = any(is_supervised(part) for _, part in scheme.parts())
     return nested or ".supervised." in scheme.name
-
-
-def _copies_rows(scheme: Scheme) -> bool:
-    nested = any(_copies_rows(part) for _, part in scheme.parts())
-    return nested or (scheme.simple_name == "Resample" and "no-replacement" not in scheme.flags)
-
-
-def leak_warning(schemes: Sequence[Scheme]) -> str | None:
-    """What to tell someone who runs these filters on a whole file and then resamples it."""
-    names = " and ".join(dict.fromkeys(s.simple_name for s in schemes if is_supervised(s)))
-    warning = (
-        f"The supervised filter {names} saw the class of every row, test folds included, so the "
-        "estimate leaks and is too optimistic. With "
-        f"{spell('steps')}, which is WEKA's FilteredClassifier, it sees training rows only."
-    )
-    if not names and any(map(_copies_rows, schemes)):
-        return (
-            "Resample puts copies of a row into both training and test folds, so the estimate "
-            "leaks and is too optimistic. With "
-            f"{spell('steps')}, which is WEKA's FilteredClassifier, it copies training rows only."
-        )
-    return warning if names else None
 
 
 def _use(scheme: Scheme, fitted: object, data: Dataset) -> Dataset:

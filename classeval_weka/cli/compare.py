@@ -69,7 +69,8 @@ def compare_command(
     stat: Annotated[
         str | None,
         option(
-            "corrected-t (default), paired-t, 5x2cv, mcnemar, delong or bayesian.",
+            "per-repeat-t (default), corrected-t (the Experimenter's), paired-t, 5x2cv, mcnemar, "
+            "delong, corrected-delong or bayesian.",
             metavar="TEST",
             under=TESTS,
         ),

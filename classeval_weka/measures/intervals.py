@@ -120,16 +120,6 @@ def t_quantile(level: float, freedom: int) -> float:
     return math.sqrt(freedom) * math.tan(low)
 
 
-def corrected_interval(
-    scores: Floats, test_to_train: float, level: float = 0.95
-) -> tuple[float, float]:
-    """For the mean of the splits' scores, given the ratio of test rows to training rows."""
-    if len(scores) < 2:
-        return math.nan, math.nan
-    reach = t_quantile(level, len(scores) - 1) * corrected_standard_error(scores, test_to_train)
-    return float(scores.mean() - reach), float(scores.mean() + reach)
-
-
 @dataclass(frozen=True)
 class BootstrapEstimates:
     """Accuracies, after Efron and Tibshirani (1997)."""

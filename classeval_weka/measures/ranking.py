@@ -137,28 +137,41 @@ class Ranking:
             variance += float(influences[side] @ influences[side]) * repeats * rows / (rows - 1)
         return math.sqrt(variance)
 
-    def _reach_over_groups(self, groups: Ints, level: float) -> float:
+    def _variance_over_groups(self, groups: Ints) -> float:
+        """After Obuchowski (1997), and raised as Student's t is for few groups."""
         counted = self.weights > 0
         sides = (counted & self.is_positive, counted & ~self.is_positive)
         if min(len(np.unique(groups[side])) for side in sides) < 2:
             return math.nan
         sums = sums_by_group(self.influences[counted], groups[counted])
-        variance = sums @ sums * len(sums) / (len(sums) - 1)
-        return t_quantile(level, len(sums) - 1) * math.sqrt(variance)
+        few_groups = (t_quantile(0.95, len(sums) - 1) / normal_quantile(0.95)) ** 2
+        return float(sums @ sums) * len(sums) / (len(sums) - 1) * few_groups
 
-    def roc_interval(
-        self, level: float = 0.95, repeats: float = 1, groups: Ints | None = None
-    ) -> tuple[float, float]:
-        """DeLong's. A row tested `repeats` times counts once, and the weights' scale not at all.
+    def _rows_by_counts(self, repeats: float) -> float:
+        """By Newcombe's (2006) variance, which unlike DeLong's does not vanish at an area of 1."""
+        sides = (self.is_positive, ~self.is_positive)
+        positives, negatives = (effective_size(self.weights[side]) / repeats for side in sides)
+        area, others = self.roc_area, (positives + negatives) / 2 - 1
+        return positives * negatives / (1 + others * ((1 - area) / (2 - area) + area / (1 + area)))
 
-        With `groups`, one for each entry, the groups are what varies (after Obuchowski 1997).
+    def independent_rows(self, repeats: float = 1, groups: Ints | None = None) -> float:
+        """In how many rows a share would be known as well as the ROC area is.
+
+        A row tested `repeats` times counts once, and the weights' scale not at all. With `groups`,
+        one for each entry, the groups are what varies. NaN if either side has but one.
         """
         if groups is None:
-            reach = normal_quantile(level) * self.delong_error(self.influences, repeats)
+            variance = self.delong_error(self.influences, repeats) ** 2
         else:
-            reach = self._reach_over_groups(groups, level)
-        low, high = np.clip([self.roc_area - reach, self.roc_area + reach], 0, 1).tolist()
-        return low, high
+            variance = self._variance_over_groups(groups)
+        if math.isnan(variance):
+            return math.nan
+        by_counts = self._rows_by_counts(repeats)
+        if variance > 1e-20:
+            return min(by_counts, self.roc_area * (1 - self.roc_area) / variance)
+        # Nothing shows how alike the rows of a group are, so each group counts as one row.
+        rows_a_group = 1 if groups is None else len(groups) / repeats / len(np.unique(groups))
+        return by_counts / max(1, rows_a_group)
 
 
 def _rank(scores: Floats, is_positive: Bools, weights: Floats) -> Ranking:

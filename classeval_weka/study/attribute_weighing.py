@@ -18,7 +18,9 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import class_is_coded, without_identifiers
 from classeval_weka.errors import FitError, listing, require
 from classeval_weka.learners.selector import Selector
+from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.positive import rarer_label
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOneOut
@@ -163,7 +165,7 @@ class AttributesQuestion(Question):
     def _importance(self, setup: Setup, data: Dataset) -> Work:
         pairings = setup.pairings(datasets=[data])
         data, shuffles = pairings[0].data, self.shuffles or _SHUFFLES
-        scored = setup.scored_by(data)
+        scored = [m.bound(data.labels, rarer_label(data)) for m in setup.scored_by(data)]
         for measure in scored:
             require(
                 measure.function is not None,
@@ -182,7 +184,7 @@ class AttributesQuestion(Question):
         importance = {
             "attributes": features,
             "shuffles": shuffles,
-            "measures": [{"name": m.name, "title": m.title(data.labels)} for m in scored],
+            "measures": [by_name.describe(m) | {"title": m.title(data.labels)} for m in scored],
         }
         measures = [Shuffling.of(measure, shuffles) for measure in scored]
         about = setup.about([data], importance=importance)

@@ -97,7 +97,7 @@ class CompareQuestion(Question):
         datasets = [pairing.data for pairing in pairings[:: len(setup.learners)]]
         results = runner.fit(pairings, measures, setup.about(datasets, **settings))
         _remark_on_thresholds(pairings, results, measures)
-        prepared = {data.name: setup.resampling.prepare(data) for data in datasets}
+        prepared = {data.name: pairings[0].resampling.prepare(data) for data in datasets}
         comparisons = [
             Comparison(results, m, self.testing(), positive=setup.study.positive, data=prepared)
             for m in measures
@@ -168,7 +168,7 @@ def _remarked(comparison: Comparison) -> Comparison:
     if comparison.testing.stat == "paired-t":
         note(
             "The plain paired t-test is liberal here: training sets overlap, so it finds "
-            "differences that are not there more often than alpha. Prefer corrected-t."
+            "differences that are not there more often than alpha. Prefer the default."
         )
     comparison.testing.across_for(len(comparison.table), len(comparison.labels))
     _ = comparison.listed_rows
@@ -191,7 +191,7 @@ def compare(
     keep: str | Sequence[str] = (),
     **options: Unpack[StudyOptions],
 ) -> Comparison:
-    """Compare learners with the first, on the same splits, as the Experimenter does.
+    """Compare learners with the first, on the Experimenter's splits.
 
     Parameters
     ----------
@@ -208,8 +208,9 @@ def compare(
         A name such as "auc", or a Measure. By default accuracy, or rmse for a numeric class.
         For another measure of the same fits, pass the comparison's `results` to `compare`.
     stat
-        The test on each data set: "corrected-t" (the default), "paired-t", "5x2cv", "mcnemar",
-        "delong" or "bayesian".
+        The test on each data set: "per-repeat-t" (the default), "corrected-t" (the Experimenter's,
+        with its means and marks), "paired-t", "5x2cv", "mcnemar", "delong", "corrected-delong" or
+        "bayesian".
     alpha
         The significance level, by default 0.05.
     rope
@@ -231,9 +232,9 @@ def compare(
     Examples
     --------
     >>> import classeval_weka as cw
-    >>> found = cw.compare("labor", ["J48", "NaiveBayes"])
+    >>> found = cw.compare("soybean", ["J48", "OneR"], 10)
     >>> found.to_frame()[["scheme", "mark"]].values.tolist()
-    [['J48', ''], ['NaiveBayes', 'v']]
+    [['J48', ''], ['OneR', '*']]
     """
     question = CompareQuestion(
         stat=stat,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Unpack
 
@@ -12,9 +12,10 @@ import numpy as np
 from classeval_weka.analysis.decision import warn_of_coarse_scores
 from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.bridge import jvm
+from classeval_weka.bridge.leaks import leaking_names
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import align
-from classeval_weka.errors import DataError, FitError, listing, require
+from classeval_weka.errors import CapabilityError, DataError, FitError, UsageError, listing, require
 from classeval_weka.learners.base import Model
 from classeval_weka.learners.fitted import Fitted
 from classeval_weka.measures import by_name
@@ -25,7 +26,7 @@ from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.kept_evaluation import outline, reopened
+from classeval_weka.study.kept_evaluation import LEAKS, outline, reopened, results_inside_folds
 from classeval_weka.study.keywords import CostMatrix, OneData, TrainingOptions, answers_to
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup, suited_pairings
@@ -69,9 +70,9 @@ class EvaluateQuestion(Question):
                     (pairing,) = suited_pairings(
                         [setup.datasets[place]], [subject], setup.resampling
                     )
-                pairings = [pairing]
-                if pairing.resampling.kind == "bootstrap" and pairing.data.labels:
-                    pairings.append(Pairing(pairing.data, pairing.learner, TrainingSet()))
+                pairings = _with_training_error(pairing)
+                if not isinstance(subject, Model) and setup.leaking_filters(pairing.data):
+                    pairings = _with_filters_inside(setup, pairing)
                 if setup.study.cost is not None:
                     read_cost_matrix(setup.study.cost, pairing.data.labels)
                 for name in self.keep:
@@ -84,6 +85,27 @@ class EvaluateQuestion(Question):
         for trial in results.failures:
             raise FitError(f"{trial.label} did not finish on {trial.data}: {trial.error}")
         return [reopened(results)]
+
+
+def _with_training_error(pairing: Pairing) -> list[Pairing]:
+    """The bootstrap's .632 estimates need the error on the training set too."""
+    if pairing.resampling.kind == "bootstrap" and pairing.data.labels:
+        return [pairing, replace(pairing, resampling=TrainingSet())]
+    return [pairing]
+
+
+def _with_filters_inside(setup: Setup, pairing: Pairing) -> list[Pairing]:
+    """The Explorer's way, which leaks, and then the way that does not, if there is one."""
+    if pairing.resampling.kind in ("train", "test"):
+        return setup.without_leaks([pairing])
+    leaking = _with_training_error(replace(pairing, tags={LEAKS: True}))
+    try:
+        (inside,) = setup.without_leaks([pairing])
+        inside.learner.check(inside.resampling.prepare(inside.data))
+    except (CapabilityError, UsageError) as error:
+        note(str(error))
+        return leaking
+    return leaking + _with_training_error(inside)
 
 
 def _testing_pairing(setup: Setup, place: int, source: Source, model: Model) -> Pairing:
@@ -104,7 +126,7 @@ def _testing_pairing(setup: Setup, place: int, source: Source, model: Model) -> 
         raise DataError(
             f"{data.name} has no row with a class; {spell_command('predict')} labels rows."
         )
-    note("Relative errors compare with the class shares of the test data, not the training's.")
+    note("Relative errors and guessing go by the test data, as a model lacks its training rows.")
     return Pairing(data, Fitted(model), _OnGivenRows())
 
 
@@ -113,6 +135,12 @@ def _raise_failure(trial: Trial) -> None:
     if any(outcome.heap_megabytes for outcome in outcomes):
         raise jvm.heap_error()
     raise FitError(f"{trial.label} failed on {trial.data}: {trial.error}")
+
+
+def _first_inside(pairings: Sequence[Pairing]) -> Pairing | None:
+    if LEAKS not in pairings[0].tags:
+        return None
+    return next((pairing for pairing in pairings if LEAKS not in pairing.tags), None)
 
 
 def _evaluated(
@@ -129,21 +157,32 @@ def _evaluated(
         errors=question.errors,
         outline=outline(pairings[0]),
     )
+    inside = _first_inside(pairings)
+    if LEAKS in pairings[0].tags:
+        about["leaking"] = leaking_names(setup.leaking_filters(data))
+    if inside:
+        about["inside_folds"] = {"outline": outline(inside), "data": [setup.summary(inside.data)]}
     results = runner.fit(pairings, setup.measures, about, stop_at_failure=True, plain_weka=True)
     for trial in results.failures:
         _raise_failure(trial)
-    evaluation = Evaluation(
-        data,
-        learner,
-        pairings[0].resampling,
-        results,
-        cost,
-        setup.measures,
-        positive=study.positive,
-        keep=question.keep,
-        errors=question.errors,
-        runner=runner,
-    )
+
+    def evaluated(pairing: Pairing, own: Results, inside_folds: Evaluation | None) -> Evaluation:
+        return Evaluation(
+            pairing.data,
+            pairing.learner,
+            pairing.resampling,
+            own,
+            cost,
+            setup.measures,
+            positive=study.positive,
+            keep=question.keep,
+            errors=question.errors,
+            runner=runner,
+            inside_folds=inside_folds,
+        )
+
+    judged = evaluated(inside, results_inside_folds(results), None) if inside else None
+    evaluation = evaluated(pairings[0], results, judged)
     warn_of_coarse_scores(evaluation.trial)
     predicted = evaluation.predictions.predicted
     if never := [label for place, label in enumerate(data.labels) if place not in predicted]:
@@ -181,7 +220,8 @@ def evaluate(
     class_attribute
         The column to predict, by name or by number from 1. By default, the last.
     filters
-        WEKA filters for the whole file, applied first. `steps` run inside each training set.
+        WEKA filters for the whole file, applied first. If one learns from the class or copies
+        rows, the result's `inside_folds` has it run inside each training set, as `steps` do.
     cost
         A cost matrix, with a row for each actual label: nested lists, "[0 1; 5 0]" or a file.
     measures

@@ -125,7 +125,7 @@ class CriteriaQuestion(Question):
         pairings = [
             pairing
             for pool, sets in sharing.items()
-            for pairing in suited_pairings(sets, pool, outer)
+            for pairing in setup.without_leaks(suited_pairings(sets, pool, outer))
         ]
         for pairing in pairings:
             needs = f"Criteria are judged by accuracy, and {pairing.data.name} has a numeric class."

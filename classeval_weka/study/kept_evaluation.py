@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,16 @@ from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.arrays import Ints, floats
 from classeval_weka.support.events import note
+
+LEAKS = "leaks"
+"""The tag of a trial on data that a filter has seen whole."""
+
+
+def results_inside_folds(results: Results) -> Results:
+    """Of an evaluation behind a filter that leaks, the part with that filter inside the folds."""
+    about = {k: v for k, v in results.about.items() if k not in ("inside_folds", "leaking")}
+    trials = [trial for trial in results if LEAKS not in trial.tags]
+    return replace(results, trials=trials, about=about | results.about["inside_folds"])
 
 
 def outline(pairing: Pairing) -> dict[str, Any]:
@@ -100,4 +111,5 @@ def reopened(results: Results) -> Evaluation:
         positive=about["positive"],
         errors=about.get("errors", False),
         is_reopened=True,
+        inside_folds=reopened(results_inside_folds(results)) if "inside_folds" in about else None,
     )

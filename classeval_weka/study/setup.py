@@ -9,14 +9,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from classeval_weka.analysis.flaws import flaws
-from classeval_weka.bridge.classes import FILTER
-from classeval_weka.bridge.filters import leak_warning
-from classeval_weka.bridge.resolution import expand
-from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.bridge.leaks import first_leak, leaking_names, leaks_recorded_in
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import class_is_coded, with_labelled_class
 from classeval_weka.errors import (
     CapabilityError,
+    DataError,
     SchemeError,
     UsageError,
     listing,
@@ -39,13 +37,14 @@ from classeval_weka.study.places import located
 from classeval_weka.study.question import Question
 from classeval_weka.study.sources import Source, data_summary, file_digest, filtered
 from classeval_weka.study.splitting import Splitting
-from classeval_weka.support.events import note
+from classeval_weka.support.events import keeping_notes
 from classeval_weka.support.lists import distinct_names
 from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.measure_based.text import is_measure_based, optimising
 from classeval_weka.tuning.recipe import Recipe
-from classeval_weka.tuning.thresholded import deciding, with_threshold
+from classeval_weka.tuning.thresholded import ThresholdLearner, deciding, with_threshold
+from classeval_weka.tuning.tuned import TunedLearner
 
 if TYPE_CHECKING:
     from classeval_weka.study.definition import Study
@@ -65,6 +64,7 @@ class Setup:
 
     def __init__(self, study: Study, question: Question, shared: Shared) -> None:
         self.study, self.question, self._shared = study, question, shared
+        self._with_filters_inside: set[str] = set()
 
     def asking(self, question: Question) -> Setup:
         """The set-up of another question of the same study."""
@@ -115,14 +115,29 @@ class Setup:
 
     @cached_property
     def _filtered(self) -> tuple[list[Dataset], Resampling]:
+        return self._prepared(self.sources)
+
+    @cached_property
+    def _before_leaks(self) -> tuple[list[Dataset], Resampling]:
+        """As `_filtered`, but each data set stops short of its first filter that leaks."""
+        sources = [
+            replace(source, filters=source.filters[:cut], class_attribute=data.class_attribute.name)
+            if (cut := first_leak(source.filters)) < len(source.filters)
+            else source
+            for source, data in zip(self.sources, self.datasets, strict=True)
+        ]
+        with keeping_notes(aloud=False):
+            return self._prepared(sources)
+
+    def _prepared(self, sources: Sequence[Source]) -> tuple[list[Dataset], Resampling]:
         unfiltered = [self._read(source) for source in self.sources]
         resampling = self.splitting or Splitting()
         if isinstance(resampling, Splitting):
             with located(self.study.origin, "resampling"):
                 resampling = resampling.resampling(self.question.defaults, self._read_test)
         datasets = []
-        for source, data in zip(self.sources, unfiltered, strict=True):
-            if source.filters:
+        for source, whole, data in zip(sources, self.sources, unfiltered, strict=True):
+            if whole.filters:
                 with located(self.study.origin, "data", source.title):
                     data, resampling = self._filter(source, data, resampling)
             if self.study.positive is not None and class_is_coded(data):
@@ -142,10 +157,6 @@ class Setup:
             test = resampling.test
             check_parameter("filters", len(self.sources) == 1, "and a test set need one data set.")
         data, test = filtered(data, source.filters, source.class_attribute, test)
-        leak = leak_warning([expand(Scheme.parse(text), FILTER) for text in source.filters])
-        holds_rows_out = resampling.kind not in ("train", "test") and not self.has_models
-        if leak and self.question.resamples and holds_rows_out:
-            note(leak)
         return data, resampling if test is None else SuppliedTestSet(test)
 
     @property
@@ -258,23 +269,58 @@ class Setup:
     def pairings(
         self, resampling: Resampling | None = None, datasets: Sequence[Dataset] | None = None
     ) -> list[Pairing]:
-        """Every learner on every data set, unless others are given."""
-        return suited_pairings(
-            datasets or self.datasets, self.learners, resampling or self.resampling
+        """Every learner on every data set, unless others are given. No filter leaks."""
+        return self.without_leaks(
+            suited_pairings(datasets or self.datasets, self.learners, resampling or self.resampling)
         )
+
+    def leaking_filters(self, data: Dataset) -> tuple[str, ...]:
+        """The data's filters, from the first on that learns from the class or copies rows."""
+        filters = self._source_of(data).filters
+        return filters[first_leak(filters) :]
+
+    def _source_of(self, data: Dataset) -> Source:
+        return self.sources[[each.name for each in self.datasets].index(data.name)]
+
+    def without_leaks(self, pairings: Sequence[Pairing]) -> list[Pairing]:
+        """Where rows are held out, filters that would leak run inside each training set instead."""
+        if self._keeps_test_as_is or not any(map(_holds_rows_out, pairings)):
+            return list(pairings)
+        leaking = {data.name: self.leaking_filters(data) for data in self.datasets}
+        return [
+            self._behind(steps, pairing) if (steps := leaking[pairing.data.name]) else pairing
+            for pairing in pairings
+        ]
+
+    def _behind(self, steps: Sequence[str], pairing: Pairing) -> Pairing:
+        name, target = pairing.data.name, pairing.data.class_attribute
+        changed = (
+            f"{listing(leaking_names(steps))} must run inside each training set of {name}, or it "
+            f"leaks. It cannot, as it or a later filter makes or changes the class "
+            f"{target.name!r}. Put such a filter first, or name the class with "
+            f"{spell('class_attribute')}."
+        )
+        try:
+            datasets, resampling = self._before_leaks
+        except (DataError, UsageError):
+            raise UsageError(changed, parameter="filters") from None
+        data = next(data for data in datasets if data.name == name)
+        require(data.class_attribute == target, changed, parameter="filters")
+        if pairing.resampling != self.resampling:
+            resampling = pairing.resampling
+        self._with_filters_inside.add(name)
+        learner = pairing.learner.with_steps(steps).named(pairing.learner.label)
+        return Pairing(suit(data, [learner])[0], learner, resampling, pairing.tags)
 
     def about(self, datasets: Sequence[Dataset], **settings: Any) -> dict[str, Any]:
         """What results keep of their study. `settings` are those that `reopen` will need."""
-        filters = {
-            d.name: source.filters for d, source in zip(self.datasets, self.sources, strict=True)
-        }
         about = {
             "kind": self.question.key,
             **settings,
             "notes": self._shared.notes,
             "flaws": [text for data in datasets for text in self._flaws(data)],
             "inputs": self._inputs(),
-            "data": [data_summary(data, filters.get(data.name, ())) for data in datasets],
+            "data": [self.summary(data) for data in datasets],
         }
         if self.study.positive is not None:
             about["positive"] = str(self.study.positive)
@@ -282,10 +328,24 @@ class Setup:
             about["study"] = self.study.to_toml(home_of(self.study))
         return about
 
+    def summary(self, data: Dataset) -> dict[str, Any]:
+        """What a paper says of a data set, with the filters that it has been through."""
+        filters = self._source_of(data).filters
+        inside = self.leaking_filters(data) if data.name in self._with_filters_inside else ()
+        return data_summary(data, filters[: len(filters) - len(inside)]) | {"inside": list(inside)}
+
     def _flaws(self, data: Dataset) -> list[str]:
         splits = self.resampling if self.question.resamples and not self.has_models else None
         learners = self.learners if self.entries and not self.has_models else []
-        return flaws(data, splits or TrainingSet(), learners)
+        found = flaws(data, splits or TrainingSet(), learners)
+        leaked = leaks_recorded_in(self._read(self._source_of(data)).relation)
+        if leaked and splits is not None and splits.kind not in ("train", "test"):
+            found.append(
+                f"Do not trust this result: {data.name} was saved after {listing(leaked)}, which "
+                "has seen the test rows. Take the unfiltered file, and give the filter to "
+                f"{spell('steps')}."
+            )
+        return found
 
     def _inputs(self) -> list[dict[str, str]]:
         files = [(source.title, source.path) for source in self.sources]
@@ -300,6 +360,12 @@ class Setup:
                     shown = relative(path, home_of(self.study))
                     found.append({"name": name, "path": shown, "sha256": digest})
         return found
+
+
+def _holds_rows_out(pairing: Pairing) -> bool:
+    """Whether some rows of the data test a model of the others, if only to tune it."""
+    splits_again = isinstance(pairing.learner, TunedLearner | ThresholdLearner)
+    return splits_again or pairing.resampling.kind not in ("train", "test")
 
 
 def _title(entry: Recipe | Learner | Model) -> str | None:

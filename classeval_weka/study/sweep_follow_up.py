@@ -44,7 +44,7 @@ def analyse_row(row: SweepRow, pairings: Sequence[Pairing], runner: Runner) -> d
     working = [
         pairing for pairing, score in zip(pairings, row.scores, strict=True) if not np.isnan(score)
     ]
-    if not working:
+    if not working or not row.winners:
         return {}
     measure, first, best = row.measure, working[0], pairings[row.best]
     noise = _noise_floor(working, measure, runner)
@@ -60,7 +60,7 @@ def analyse_row(row: SweepRow, pairings: Sequence[Pairing], runner: Runner) -> d
         "noise_floor": noise,
         "noise_share": ratio(noise, row.metrics.s1) if row.metrics.s2 > 1e-12 else math.nan,
         "default_score": float(default),
-        "gain_over_default": measure.better(row.metrics.p2 - float(default)),
+        "gain_over_default": measure.better(row.best_score - float(default)),
         "nested_score": float(nested),
     }
     if not measure.counts_hits:

@@ -153,6 +153,7 @@ class SweepQuestion(Question):
         pairings = [
             replace(pairing, learner=deciding(pairing.learner, *decided)) for pairing in pairings
         ]
+        pairings = setup.without_leaks(pairings)
         if setup.study.threshold is not None:
             _refuse_if_hopeless(pairings)
         measure = setup.scored_by(pairings[0].data)[0]

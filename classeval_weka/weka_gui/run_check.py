@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from classeval_weka.bridge.filters import filter_names, leak_warning
+from classeval_weka.bridge.leaks import leak_warning
 from classeval_weka.bridge.scheme import Scheme, split_options
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import DataError, FitError, SchemeError
@@ -227,8 +227,7 @@ def _record(found: Verification, rerun: _Rerun, best: _Candidate) -> None:
     if best.test:
         found.inferred |= {"test": best.test.file.name, "test_filtering": best.test.filtering}
     found.warnings += [*prepared.remarks, *best.model.remarks]
-    named = [Scheme(name) for name in filter_names(buffer.relation or "")]
-    leak = leak_warning([*map(Scheme.parse, prepared.filters), *named])
+    leak = leak_warning(prepared.filters, buffer.relation or "")
     if leak and buffer.mode in ("cv", "split"):
         found.warnings.append(leak)
     explaining.explain(found, best.outcome)

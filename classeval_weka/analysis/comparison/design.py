@@ -14,16 +14,22 @@ from classeval_weka.resampling.base import Resampling
 from classeval_weka.running.results import Trial
 from classeval_weka.support.spelling import check_parameter, spell
 
+DEFAULT_TEST = "per-repeat-t"
 TESTS = {
+    DEFAULT_TEST: "per-repeat corrected t-test",
     "corrected-t": "corrected resampled t-test",
     "paired-t": "plain paired t-test",
     "5x2cv": "5x2cv t-test",
     "mcnemar": "McNemar's exact test",
     "delong": "DeLong's test",
+    "corrected-delong": "corrected DeLong test",
     "bayesian": "Bayesian correlated t-test",
 }
-ROW_TESTS = ("mcnemar", "delong")
-"""Their evidence is the test rows. That of the others is the scores of the splits."""
+ROC_TESTS = ("corrected-delong", "delong")
+ROW_TESTS = ("mcnemar", *ROC_TESTS)
+"""The tests whose evidence is the test rows. That of the others is the scores of the splits."""
+EXPERIMENTER_TESTS = ("corrected-t", "paired-t")
+"""With these, the means and marks are the Experimenter's own."""
 
 
 def default_design(stat: str | None) -> tuple[int, int]:
@@ -35,7 +41,7 @@ def default_design(stat: str | None) -> tuple[int, int]:
 
 def default_measure(stat: str | None) -> str | None:
     """The measure that the test implies, if it implies one."""
-    return "auc" if stat == "delong" else None
+    return "auc" if stat in ROC_TESTS else None
 
 
 def _is_one_roc_area(measure: Measure, labels: tuple[str, ...]) -> bool:
@@ -54,6 +60,7 @@ class Design:
     has_one_roc_area: bool = False
     """The measure is the ROC area of one label, and predictions were kept."""
     is_grouped: bool = False
+    is_time_ordered: bool = False
 
     @classmethod
     def planned(cls, resampling: Resampling, data: Dataset, measure: Measure) -> Design:
@@ -66,6 +73,7 @@ class Design:
             measure.counts_hits and bool((tested.weights == 1).all()),
             _is_one_roc_area(measure, data.labels),
             resampling.groups(data) is not None,
+            resampling.is_time_ordered,
         )
 
     @classmethod
@@ -87,6 +95,7 @@ class Design:
             has_predictions and is_unweighted and measure.counts_hits,
             has_predictions and _is_one_roc_area(measure, trial.labels),
             trial.is_grouped,
+            trial.is_time_ordered,
         )
 
     def needs(self, test: str) -> str | None:
@@ -107,7 +116,7 @@ class Design:
         once = f"prediction of each test row ({spell('repeats', 1)} or {spell('test')})"
         if test == "mcnemar" and not (is_once and self.has_labels_right_or_wrong):
             return f"accuracy, and one unweighted {once}"
-        if test == "delong" and not (is_once and self.has_one_roc_area):
+        if test in ROC_TESTS and not (is_once and self.has_one_roc_area):
             return (
                 f"{spell('measure', 'auc')} (auc:LABEL if there are more than two classes), and "
                 f"one {once}"
@@ -116,13 +125,18 @@ class Design:
 
     def choose(self, test: str | None) -> str | None:
         """The test asked for, or the best that fits; None if none was asked for and none fits."""
-        best = next((name for name in ("corrected-t", *ROW_TESTS) if not self.needs(name)), None)
+        of_rows = () if self.is_time_ordered else ROW_TESTS
+        best = next((name for name in (DEFAULT_TEST, *of_rows) if not self.needs(name)), None)
         if test is None:
             return best
         if lacking := self.needs(test):
             instead = f"Here {spell('stat', best)} fits." if best else "No test fits this design."
             raise UsageError(f"The {test} test needs {lacking}. {instead}", parameter="stat")
         return test
+
+    def against_guessing(self) -> str | None:
+        """The test of a learner against always guessing, for which any held-out splits will do."""
+        return DEFAULT_TEST if self.splits > 1 else self.choose(None)
 
 
 @dataclass(frozen=True, kw_only=True)

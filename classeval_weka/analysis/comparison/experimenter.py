@@ -278,7 +278,7 @@ def save_experiment(results: Results, path: Path | str, measure: Measure | None 
                 (trial.data, str(record.repeat), str(record.fold), scheme, options, str(twins))
             )
             scores = [_exported(record, name) * scale for name, scale in _MEASURES.values()]
-            scores += [record_score(record, extra) for extra in further]
+            scores += [record_score(record, trial.bound(extra)) for extra in further]
             numbers.append([record.train_size, record.test_size, *scores])
     labels = [tuple(dict.fromkeys(column)) for column in zip(*keys, strict=True)]
     positions = [{label: index for index, label in enumerate(column)} for column in labels]

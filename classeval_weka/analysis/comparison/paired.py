@@ -5,8 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from classeval_weka.analysis.comparison.design import DEFAULT_TEST, ROC_TESTS
+from classeval_weka.analysis.evidence import Overlap
+from classeval_weka.analysis.scores import Score, Scoring
 from classeval_weka.measures.intervals import corrected_standard_error
-from classeval_weka.measures.ranking import Ranking
+from classeval_weka.measures.ranking import Ranking, ranking
 from classeval_weka.support.arrays import Bools, Floats, floats
 
 
@@ -48,6 +51,18 @@ def corrected_t(differences: Floats, test_to_train: float) -> Verdict:
     return _two_sided(float(differences.mean()), error, len(differences) - 1)
 
 
+def per_repeat_t(differences: Floats, overlap: Overlap) -> Verdict:
+    """Our variant of Nadeau and Bengio's test, in which repeats do not shrink the variance.
+
+    On one cross-validation of up to ten folds it is the Experimenter's test. NaN stands for a
+    split that is left out.
+    """
+    error, freedom = overlap.standard_error(differences)
+    if math.isnan(error):
+        return Verdict()
+    return _two_sided(round(float(np.nanmean(differences)), 14), error, freedom)
+
+
 def five_by_two(differences: Floats) -> Verdict:
     """Dietterich's t, from five repeats of two folds in order."""
     if len(differences) != 10:
@@ -68,9 +83,10 @@ def mcnemar(baseline_right: Bools, challenger_right: Bools) -> Verdict:
     return Verdict((wins - losses) / math.sqrt(wins + losses), p)
 
 
-def delong(baseline: Ranking, challenger: Ranking) -> Verdict:
+def delong(baseline: Ranking, challenger: Ranking, variance_factor: float = 1.0) -> Verdict:
     """DeLong, DeLong and Clarke-Pearson's z for two ROC areas on the same rows, two-sided."""
     error = baseline.delong_error(challenger.influences - baseline.influences)
+    error *= math.sqrt(variance_factor)
     if math.isnan(error):
         return Verdict()
     # Equal areas can differ in their last digit, as they are summed in another order.
@@ -89,6 +105,40 @@ def bayesian_t(differences: Floats, test_to_train: float, rope: float) -> Verdic
     )
     posterior = {"worse": worse, "equivalent": not_better - worse, "better": 1 - not_better}
     return Verdict(_in_errors(mean, error), posterior=posterior)
+
+
+def _right(score: Score) -> Bools:
+    pooled = score.pooled()
+    return np.equal(pooled.actual, pooled.predicted)
+
+
+def _ranking(score: Score, scoring: Scoring) -> Ranking:
+    pooled = score.pooled().labelled
+    label = scoring.measure.label_among(pooled.labels) or pooled.labels[0]
+    return ranking(pooled, pooled.position(label))
+
+
+def verdict_of(
+    test: str, baseline: Score, challenger: Score, scoring: Scoring, rope: float = 0.0
+) -> Verdict:
+    """The named test of two learners that met the same splits."""
+    if baseline.trial.status != "ok" or challenger.trial.status != "ok":
+        return Verdict()
+    overlap = scoring.evidence.overlap
+    if test == "mcnemar":
+        return mcnemar(_right(baseline), _right(challenger))
+    if test in ROC_TESTS:
+        factor = 1.0 if test == "delong" else overlap.row_factor
+        return delong(_ranking(baseline, scoring), _ranking(challenger, scoring), factor)
+    gaps = (challenger.folds - baseline.folds) * scoring.measure.better(1.0)
+    if test == DEFAULT_TEST:
+        return per_repeat_t(gaps, overlap)
+    gaps = gaps[~np.isnan(gaps)]
+    if test == "5x2cv":
+        return five_by_two(gaps)
+    if test == "bayesian":
+        return bayesian_t(gaps, baseline.test_to_train, rope)
+    return corrected_t(gaps, 0.0 if test == "paired-t" else baseline.test_to_train)
 
 
 def holm(p_values: Floats) -> Floats:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -13,16 +13,22 @@ import numpy as np
 
 from classeval_weka.analysis.choices import selected_in, winning_schemes
 from classeval_weka.analysis.comparison import across, paired
-from classeval_weka.analysis.comparison.design import ROW_TESTS, TESTS, Design, Testing
+from classeval_weka.analysis.comparison.design import (
+    EXPERIMENTER_TESTS,
+    ROW_TESTS,
+    TESTS,
+    Design,
+    Testing,
+)
+from classeval_weka.analysis.guessing import Guess
 from classeval_weka.analysis.rows import Rows, hard_rows
+from classeval_weka.analysis.scores import Score, Scoring
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import DataError, listing, require
-from classeval_weka.measures.intervals import corrected_interval
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label
-from classeval_weka.measures.ranking import Ranking, ranking
-from classeval_weka.running.results import Results, Trial, record_score
-from classeval_weka.support.arrays import Bools, Floats, floats, ratio, sample_deviation
+from classeval_weka.running.results import Results, Trial
+from classeval_weka.support.arrays import floats
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import distinct_names
 from classeval_weka.support.plain_data import strict
@@ -31,31 +37,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 DEFAULT_ROPE = 0.01
-
-
-@dataclass(frozen=True, eq=False)
-class Score:
-    """Over the splits on which the measure is defined; undefined if any fit failed."""
-
-    trial: Trial
-    label: str
-    folds: Floats
-    test_to_train: float
-
-    @property
-    def defined(self) -> Floats:
-        """The splits' scores, without those that are NaN."""
-        return self.folds[~np.isnan(self.folds)]
-
-    @property
-    def mean(self) -> float:
-        """The mean over the splits, as in the Experimenter."""
-        return ratio(self.defined.sum(), len(self.defined))
-
-    @property
-    def sd(self) -> float:
-        """The sample standard deviation over the splits."""
-        return sample_deviation(self.defined)
 
 
 @dataclass(frozen=True)
@@ -68,14 +49,17 @@ class Test:
     verdict: paired.Verdict
     p_holm: float
     mark: str
-    """As in the Experimenter: v for significantly better than the baseline, * for worse."""
+    """v for significantly better than the baseline, * for worse, after Holm's adjustment. Under
+    the Experimenter's own tests it is the Experimenter's, with no adjustment."""
+    experimenter_mark: str | None = None
+    """The Experimenter's mark, by its corrected t-test; None where that does not fit."""
 
 
 def _caveat(test: Test) -> str | None:
     if test.name in ROW_TESTS and test.baseline.trial.is_time_ordered:
         return (
             f"{TESTS[test.name]} takes the rows to be independent. If rows that are close in time "
-            "are alike, it finds differences that are not there; corrected-t allows for more."
+            "are alike, it finds differences that are not there; the default allows for more."
         )
     if test.name == "delong" and len(test.baseline.folds) > 1:
         return (
@@ -85,7 +69,7 @@ def _caveat(test: Test) -> str | None:
     if test.name == "mcnemar" and len(test.baseline.folds) > 1:
         return (
             "McNemar's test is made for one test set. Under cross-validation it finds differences "
-            "that are not there more often than alpha; corrected-t allows for that."
+            "that are not there more often than alpha; the default test allows for that."
         )
     return None
 
@@ -100,11 +84,6 @@ def _choices(trial: Trial) -> dict[str, Any]:
     return {name: each for name, each in found.items() if each}
 
 
-def _right(trial: Trial) -> Bools:
-    pooled = trial.predictions()
-    return np.equal(pooled.actual, pooled.predicted)
-
-
 @dataclass(frozen=True, eq=False)
 class Comparison:
     """What `compare` returns: one measure of several schemes, and tests against the first.
@@ -116,7 +95,7 @@ class Comparison:
     measure: Measure = field(repr=False)
     testing: Testing = field(default_factory=Testing)
     positive: str | None = field(default=None, kw_only=True, repr=False)
-    """The label that sensitivity and specificity speak of; by default the first of two."""
+    """The label that sensitivity, precision and their kin speak of, if one was named."""
     data: Mapping[str, Dataset] = field(default_factory=dict, kw_only=True, repr=False)
     """By name, the data sets whose rows the predictions count. Stored results come without."""
     keep: tuple[str, ...] = field(default=(), kw_only=True, repr=False)
@@ -132,34 +111,79 @@ class Comparison:
     @property
     def measure_title(self) -> str:
         """The measure for a reader, such as "sensitivity of bad"."""
-        spoken_of = [self.measure.label_among(trial.labels) for trial in self.results]
-        if len(set(spoken_of)) == 1:
-            return self.measure.title(self.results.trials[0].labels)
-        by_data = dict(zip((trial.data for trial in self.results), spoken_of, strict=True))
-        each = [f"{label or 'all labels'} in {data}" for data, label in by_data.items()]
+        titles = {trial.data: trial.title(self.measure) for trial in self.results}
+        if len(set(titles.values())) == 1:
+            return next(iter(titles.values()))
+        labels = {t.data: t.bound(self.measure).label_among(t.labels) for t in self.results}
+        if not any(labels.values()):
+            return max(titles.values(), key=len)
+        each = [f"{label or 'all labels'} in {data}" for data, label in labels.items()]
         return f"{self.measure.name} of {', '.join(each)}"
 
+    @property
+    def is_the_experimenters(self) -> bool:
+        """Whether one of the Experimenter's tests was asked for, and so its means and marks."""
+        return self.testing.stat in EXPERIMENTER_TESTS
+
     @cached_property
-    def table(self) -> dict[str, list[Score]]:
-        """For each data set, the schemes' scores; the baseline's comes first."""
+    def _trials(self) -> dict[str, list[Trial]]:
         groups: dict[str, list[Trial]] = {}
         for trial in self.results:
             groups.setdefault(trial.data, []).append(trial)
-        if len({tuple(t.scheme for t in trials) for trials in groups.values()}) > 1:
+        # A filter of one data set goes into its learners' schemes, and leaves their labels.
+        schemes = {tuple(trial.scheme for trial in trials) for trials in groups.values()}
+        labels = {tuple(trial.label for trial in trials) for trials in groups.values()}
+        if len(schemes) > 1 and len(labels) > 1:
             raise DataError("A comparison needs every scheme on every data set.")
-        labels = distinct_names([trial.label for trial in next(iter(groups.values()))])
-        return {data: list(map(self._score, trials, labels)) for data, trials in groups.items()}
+        return groups
 
-    def _score(self, trial: Trial, label: str) -> Score:
-        records = trial.records()
-        folds = floats([record_score(record, self.measure) for record in records])
-        overlap = ratio(sum(r.test_size for r in records), sum(r.train_size for r in records))
-        return Score(trial, label, folds if trial.status == "ok" else folds * np.nan, overlap)
+    @cached_property
+    def _scorings(self) -> dict[str, Scoring]:
+        return {
+            data: Scoring.of(next((t for t in trials if t.status == "ok"), trials[0]), self.measure)
+            for data, trials in self._trials.items()
+        }
+
+    @cached_property
+    def _as_in_weka(self) -> dict[str, list[Score]]:
+        return {
+            data: list(map(self._scorings[data].as_in_weka, trials, self.labels))
+            for data, trials in self._trials.items()
+        }
+
+    @cached_property
+    def _by_our_rule(self) -> dict[str, list[Score]]:
+        return {
+            data: self._scorings[data].all(trials, self.labels)
+            for data, trials in self._trials.items()
+        }
+
+    @property
+    def table(self) -> dict[str, list[Score]]:
+        """For each data set, the schemes' scores; the baseline's comes first."""
+        return self._as_in_weka if self.is_the_experimenters else self._by_our_rule
+
+    def is_scored_in_parts(self, data: str) -> bool:
+        """Whether the splits test one row each, and are merged into ten parts to be scored."""
+        return self._scorings[data].merges and not self.is_the_experimenters
+
+    def is_ranked(self, score: Score) -> bool:
+        """False for a learner without probabilities under a measure of them."""
+        return not score.trial.is_misjudged_by(self.measure)
+
+    @cached_property
+    def guesses(self) -> dict[str, Guess]:
+        """By data set, how the schemes stand against always guessing, where that can be told."""
+        found = {
+            data: Guess.against(row, self._scorings[data], self.testing.alpha)
+            for data, row in self._by_our_rule.items()
+        }
+        return {data: guess for data, guess in found.items() if guess}
 
     @property
     def labels(self) -> list[str]:
         """The schemes' names in tables and plots, the baseline's first."""
-        return [score.label for score in next(iter(self.table.values()))]
+        return distinct_names([trial.label for trial in next(iter(self._trials.values()))])
 
     @property
     def rope(self) -> float:
@@ -177,65 +201,65 @@ class Comparison:
         )
         return DEFAULT_ROPE * (100 if is_percent else 1)
 
-    def _ranking(self, trial: Trial) -> Ranking:
-        pooled = trial.predictions().labelled
-        label = self.measure.label_among(trial.labels) or self.positive or trial.labels[0]
-        return ranking(pooled, pooled.position(str(label)))
-
-    def _verdict(self, test: str, baseline: Score, challenger: Score) -> paired.Verdict:
-        if baseline.trial.status != "ok" or challenger.trial.status != "ok":
-            return paired.Verdict()
-        if test == "mcnemar":
-            return paired.mcnemar(_right(baseline.trial), _right(challenger.trial))
-        if test == "delong":
-            return paired.delong(self._ranking(baseline.trial), self._ranking(challenger.trial))
-        gaps = (challenger.folds - baseline.folds) * self.measure.better(1.0)
-        gaps = gaps[~np.isnan(gaps)]
-        if test == "5x2cv":
-            return paired.five_by_two(gaps)
-        if test == "bayesian":
-            return paired.bayesian_t(gaps, baseline.test_to_train, self.rope)
-        return paired.corrected_t(gaps, 0.0 if test == "paired-t" else baseline.test_to_train)
-
-    def _mark(self, verdict: paired.Verdict) -> str:
+    def _mark(self, verdict: paired.Verdict, p: float) -> str:
         alpha = self.testing.alpha
         if verdict.posterior:
             marks = {"better": "v", "worse": "*", "equivalent": "="}
             return next(
                 (m for side, m in marks.items() if verdict.posterior[side] >= 1 - alpha), ""
             )
-        if verdict.p <= alpha:
+        if p <= alpha:
             return "v" if verdict.statistic > 0 else "*"
         return ""
+
+    def _verdict(self, test: str, data: str, place: int) -> paired.Verdict:
+        baseline, other = self.table[data][0], self.table[data][place]
+        if not (self.is_the_experimenters or (self.is_ranked(baseline) and self.is_ranked(other))):
+            return paired.Verdict()
+        rope = self.rope if test == "bayesian" else 0.0
+        return paired.verdict_of(test, baseline, other, self._scorings[data], rope)
+
+    def _experimenter_mark(self, data: str, place: int) -> str:
+        row = self._as_in_weka[data]
+        verdict = paired.verdict_of("corrected-t", row[0], row[place], self._scorings[data])
+        return self._mark(verdict, verdict.p)
+
+    def _tests_on(self, data: str) -> Iterator[Test]:
+        row = self.table[data]
+        design = Design.of(row[0].trial, self.measure)
+        if (test := design.choose(self.testing.stat)) is None:
+            return
+        verdicts = [self._verdict(test, data, place) for place in range(1, len(row))]
+        adjusted = paired.holm(floats([verdict.p for verdict in verdicts])).tolist()
+        for place, (verdict, p_holm) in enumerate(zip(verdicts, adjusted, strict=True), 1):
+            mark = self._mark(verdict, verdict.p if self.is_the_experimenters else p_holm)
+            theirs = None if design.needs("corrected-t") else self._experimenter_mark(data, place)
+            yield Test(row[0], row[place], test, verdict, p_holm, mark, theirs)
 
     @cached_property
     def tests(self) -> list[Test]:
         """Each scheme against the baseline. Holm's adjustment is over each data set's tests."""
-        found = []
-        for baseline, *others in self.table.values():
-            test = Design.of(baseline.trial, self.measure).choose(self.testing.stat)
-            if test is not None:
-                verdicts = [self._verdict(test, baseline, other) for other in others]
-                adjusted = paired.holm(floats([verdict.p for verdict in verdicts])).tolist()
-                for other, verdict, p_holm in zip(others, verdicts, adjusted, strict=True):
-                    found.append(Test(baseline, other, test, verdict, p_holm, self._mark(verdict)))
+        found = [test for data in self.table for test in self._tests_on(data)]
         for caveat in dict.fromkeys(filter(None, map(_caveat, found))):
             note(caveat)
         return found
 
     @cached_property
     def across(self) -> across.Across | None:
-        """Over the data sets on which every scheme has a mean."""
+        """The test over the data sets on which every scheme that can be ranked has a mean."""
         test = self.testing.across_for(len(self.table), len(self.labels))
-        means = floats([[self.measure.better(s.mean) for s in row] for row in self.table.values()])
-        means = means[np.isfinite(means).all(axis=1)]
-        if test is None or len(means) < 2 or self.results.trials[0].kind == "train":
+        columns = zip(self.labels, zip(*self.table.values(), strict=True), strict=True)
+        ranked = {name: column for name, column in columns if all(map(self.is_ranked, column))}
+        if test is None or len(ranked) < 2 or self.results.trials[0].kind == "train":
             return None
-        if test == "wilcoxon":
-            return across.wilcoxon(means, self.labels)
-        return across.friedman(
-            means, self.labels, self.testing.post_hoc or "nemenyi", self.testing.alpha
-        )
+        means = floats([[self.measure.better(s.mean) for s in c] for c in ranked.values()]).T
+        means = means[np.isfinite(means).all(axis=1)]
+        if len(means) < 2:
+            return None
+        if test == "wilcoxon" or len(ranked) == 2:
+            return across.wilcoxon(means, list(ranked))
+        post_hoc = self.testing.post_hoc or "nemenyi"
+        return across.friedman(means, list(ranked), post_hoc, self.testing.alpha)
 
     def hard_rows(self, data: str | None = None, *, keep: str | Sequence[str] = ()) -> Rows:
         """The rows that every learner gets wrong each time, the most confidently wrong first.
@@ -262,19 +286,22 @@ class Comparison:
                 "data": data,
                 "scheme": score.trial.scheme,
                 "label": score.label,
-                "positive": self.measure.label_among(score.trial.labels),
+                "positive": self._scorings[data].measure.label_among(score.trial.labels),
                 "mean": score.mean,
                 "sd": score.sd,
                 "splits": len(score.defined),
-                "interval": np.clip(
-                    corrected_interval(score.defined, score.test_to_train), *self.measure.range
-                ).tolist(),
+                "left_out": len(score.folds) - len(score.defined),
+                "without_skill": score.without_skill,
+                "interval": list(self._scorings[data].interval(self._by_our_rule[data][place])),
+                "experimenter_mean": self._as_in_weka[data][place].mean,
+                "ranked": self.is_ranked(score),
+                "guessing": self.guesses[data].score if data in self.guesses else None,
                 "status": score.trial.status,
                 "error": score.trial.error,
                 **_choices(score.trial),
             }
             for data, row in self.table.items()
-            for score in row
+            for place, score in enumerate(row)
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -288,6 +315,7 @@ class Comparison:
                 **asdict(test.verdict),
                 "p_holm": test.p_holm,
                 "mark": test.mark,
+                "experimenter_mark": test.experimenter_mark,
             }
             for test in self.tests
         ]
@@ -298,6 +326,7 @@ class Comparison:
             "scores": self._score_rows(),
             "tests": tests,
             "across": self.across and asdict(self.across),
+            "flaws": self.results.flaws,
             "computed": self.results.computed,
             "reused": self.results.reused,
             "shortcuts": list(self.results.shortcuts),

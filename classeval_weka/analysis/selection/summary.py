@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from classeval_weka.analysis.comparison.across import Across, Pair, friedman, wilcoxon
-from classeval_weka.analysis.comparison.paired import corrected_t, holm
+from classeval_weka.analysis.comparison.design import DEFAULT_TEST
+from classeval_weka.analysis.comparison.paired import holm, per_repeat_t
+from classeval_weka.analysis.evidence import Overlap
 from classeval_weka.analysis.mdmf_ranking import WholeModelMdmf
 from classeval_weka.analysis.selection.contests import Contest, Cost, best_of, contests_of
 from classeval_weka.analysis.selection.weight_fitting import WeightFitting
@@ -183,7 +185,7 @@ class CriterionStudy:
         """Each criterion's regret against the first's, with Holm's correction.
 
         Across data sets that is Friedman's test, or Wilcoxon's for two criteria. On one data set
-        it is the corrected resampled t-test of the splits.
+        it is the per-repeat corrected t-test of the splits.
         """
         names = self.names
         if len(self.data) == 1:
@@ -198,13 +200,14 @@ class CriterionStudy:
         regrets = {name: floats([c.regret for c in own]) for name, own in self.choices.items()}
         tested = sum(len(contest.test_rows) for contest in self.contests)
         overlap = ratio(tested, sum(contest.train_size for contest in self.contests))
-        verdicts = [corrected_t((regrets[first] - regrets[n]).round(12), overlap) for n in others]
+        shared = Overlap.of(len(self.contests), 1 + 1 / overlap, overlap)
+        verdicts = [per_repeat_t((regrets[first] - regrets[n]).round(12), shared) for n in others]
         adjusted = holm(floats([verdict.p for verdict in verdicts])).tolist()
         pairs = [
             Pair(first, name, verdict.statistic, verdict.p, p)
             for name, verdict, p in zip(others, verdicts, adjusted, strict=True)
         ]
-        return Across("corrected-t", 1, {}, pairs)
+        return Across(DEFAULT_TEST, 1, {}, pairs)
 
     def _summary(self, name: str, data: str | None = None) -> dict[str, float]:
         return {

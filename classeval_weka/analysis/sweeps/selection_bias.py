@@ -74,10 +74,11 @@ def _corrected_score(
 def corrected_best(trials: Sequence[Trial], measure: Measure) -> float:
     """NaN unless the measure is one of predictions that were held out."""
     working = [trial for trial in trials if trial.status == "ok"]
+    working = [trial for trial in working if not trial.is_misjudged_by(measure)]
     if not working or measure.function is None or working[0].kind == "train":
         return math.nan
     units = _units(working)
     if measure.counts_hits:
         accuracy = _corrected_accuracy(working, units)
         return accuracy if measure.higher_is_better else 1 - accuracy
-    return _corrected_score(working, units, measure.function, measure.better(1.0))
+    return _corrected_score(working, units, working[0].bound(measure).score, measure.better(1.0))

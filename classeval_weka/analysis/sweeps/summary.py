@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from classeval_weka.analysis.guessing import Guess
 from classeval_weka.analysis.sweeps import ahp, metrics
 from classeval_weka.analysis.sweeps.metrics import Metrics
 from classeval_weka.analysis.sweeps.sampling import SampleEstimate
@@ -64,13 +65,29 @@ class SweepRow:
 
     @property
     def best(self) -> int:
-        """The position of the first configuration that reaches p2."""
+        """The position of the first configuration that reaches the best score."""
         return self.winners[0] if self.winners else 0
 
     @cached_property
+    def ranked_scores(self) -> Floats:
+        """The scores, but NaN for a configuration without probabilities under a measure of them."""
+        is_misjudged = [trial.is_misjudged_by(self.measure) for trial in self.trials]
+        return np.where(is_misjudged, np.nan, self.scores)
+
+    @property
+    def best_score(self) -> float:
+        """The best of `ranked_scores`, which is p2 unless some configurations cannot be ranked."""
+        return Metrics.of(self.ranked_scores, self.measure.higher_is_better).p2
+
+    @cached_property
     def winners(self) -> list[int]:
-        """The positions of all configurations that reach p2."""
-        return [int(place) for place in np.flatnonzero(are_tied(self.scores, self.metrics.p2))]
+        """The positions of all configurations that reach the best score."""
+        return np.flatnonzero(are_tied(self.ranked_scores, self.best_score)).tolist()
+
+    @cached_property
+    def guess(self) -> Guess | None:
+        """What always guessing scores on the best configuration's splits."""
+        return Guess.pooled(self.trials[self.best], self.measure)
 
     def count(self, status: str) -> int:
         """How many configurations ended as ok, failed, timeout or missing."""
@@ -139,9 +156,10 @@ class SweepRow:
             "sample": self.sample and asdict(self.sample),
             "failed": self.count("failed"),
             "timed_out": self.count("timeout"),
-            "best": None if math.isnan(self.metrics.p2) else self.trials[self.best].scheme,
+            "best": self.trials[self.best].scheme if self.winners else None,
             "tied_for_best": len(self.winners),
-            "positive": self.measure.label_among(self.trials[0].labels),
+            "positive": self.trials[0].bound(self.measure).label_among(self.trials[0].labels),
+            "guessing": self.guess and self.guess.score,
             "p2_corrected": self.p2_corrected,
             "adjacent_difference": self.adjacent_difference,
             "variance_explained": self.variance_explained,
@@ -177,6 +195,7 @@ class Sweep:
         means = {
             grid: np.mean([astuple(row.metrics) for row in self.rows if row.grid == grid], axis=0)
             for grid in dict.fromkeys(row.grid for row in self.rows)
+            if all(row.winners for row in self.rows if row.grid == grid)
         }
         defined = {grid: Metrics(*mean) for grid, mean in means.items() if np.isfinite(mean).all()}
         if len(defined) < 2:

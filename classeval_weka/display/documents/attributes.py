@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 from classeval_weka.analysis.attribute_selection import AttributeSelection
-from classeval_weka.analysis.flaws import flaws_of
 from classeval_weka.analysis.importance import Importance
 from classeval_weka.display.document import (
     Block,
@@ -21,6 +20,7 @@ from classeval_weka.display.document import (
     quoted,
     software_line,
 )
+from classeval_weka.display.documents.guessing import guess_sentence
 from classeval_weka.display.plots import importance_plots
 from classeval_weka.support.rounding import fixed
 from classeval_weka.support.spelling import spell
@@ -124,7 +124,7 @@ def selection_document(selection: AttributeSelection) -> Document:
     document.blocks.append(
         Preformatted("As WEKA prints it", text, collapsed=True, report_only=True)
     )
-    document.conclusion = [*_selection_conclusion(selection), *flaws_of(selection.results)]
+    document.conclusion = [*_selection_conclusion(selection), *selection.results.flaws]
     return document
 
 
@@ -164,7 +164,10 @@ def importance_document(found: Importance) -> Document:
         header, rows = header[:-1], [row[:-1] for row in rows]
     table = Table(f"Worsening of {found.title} when shuffled", header, rows, caption=caption)
     document.blocks = _cut(table)
-    document.conclusion = [_importance_conclusion(found), *flaws_of(found.results)]
+    document.conclusion = [_importance_conclusion(found)]
+    if guess := found.guess:
+        document.conclusion.append(guess_sentence(guess))
+    document.conclusion += found.results.flaws
     if defined:
         draw = partial(importance_plots.attribute_importance, found)
         document.panels = [Panel(f"importance to {trial.label} by {found.measure}", draw)]

@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from classeval_weka.analysis.comparison.summary import Comparison, Score
+from classeval_weka.analysis.comparison.summary import Comparison
+from classeval_weka.analysis.scores import Score
 from classeval_weka.display.document import (
     Document,
     Panel,
@@ -26,6 +27,7 @@ from classeval_weka.display.documents.comparison_tables import (
     score_table,
     winners_table,
 )
+from classeval_weka.display.documents.guessing import bare_label_sentences
 from classeval_weka.display.documents.mdmf import trial_sliders
 from classeval_weka.display.documents.rows import hard_rows_tables
 from classeval_weka.display.plots import prediction_plots, score_plots, style
@@ -69,7 +71,8 @@ def _panels(comparison: Comparison) -> Iterator[Panel]:
         working = [score for score in row if score.trial.status == "ok" and score.trial.labels]
         if working and len(comparison.table) <= _MOST_DETAILED_SETS:
             best = max(working, key=lambda score: comparison.measure.better(score.mean))
-            label = comparison.measure.label_among(best.trial.labels) or comparison.positive
+            label = best.trial.bound(comparison.measure).label_among(best.trial.labels)
+            label = label or comparison.positive or best.trial.rarer
             yield Panel(f"roc {data}", partial(_roc, working, label))
             yield Panel(f"confusion {data}", partial(_confusion, best))
 
@@ -78,9 +81,9 @@ def _roc(scores: Sequence[Score], label: str | None, ax: Axes) -> Axes:
     pooled = {score.label: score.trial.predictions() for score in scores}
     first = next(iter(pooled.values()))
     if label is None:
-        # Of many labels, the one most often mistaken says most. Of two, the first is the positive.
+        # Of many labels, the one most often mistaken says most.
         mistakes = first.confusion.sum(axis=1) - first.confusion.diagonal()
-        label = first.labels[int(mistakes.argmax()) if len(first.labels) > 2 else 0]
+        label = first.labels[int(mistakes.argmax())]
     prediction_plots.roc(pooled, label=label, ax=ax)
     return style.titled(ax, f"{scores[0].trial.data}: pooled ROC (and area)\nof {label}")
 
@@ -95,8 +98,13 @@ def conclusion(comparison: Comparison) -> list[str]:
     across, alpha = comparison.across, comparison.testing.alpha
     overall = [findings.across_sets(across, alpha)] if across else []
     if across is None or len(comparison.table) <= _MOST_DETAILED_SETS:
-        return [findings.on_one_set(comparison, data) for data in comparison.table] + overall
-    return [findings.best_rank(across), *overall, *findings.against_baseline(comparison)]
+        found = [findings.on_one_set(comparison, data) for data in comparison.table] + overall
+    else:
+        found = [findings.best_rank(across), *overall, *findings.against_baseline(comparison)]
+        found += findings.against_guessing(comparison)
+    outcome = "" if comparison.is_the_experimenters else ", so no mark or rank is drawn from it"
+    found += bare_label_sentences(comparison.results, comparison.measure, outcome)
+    return found + comparison.results.flaws
 
 
 def _details(comparison: Comparison) -> list[Table]:

@@ -1,16 +1,19 @@
 """What a comparison found, in sentences."""
 
 import math
+from functools import partial
 
 from classeval_weka.analysis.comparison.across import Across
 from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.display.document import joined, plural, quoted
 from classeval_weka.display.documents.comparison_tables import p_in_prose, tally, was_made
+from classeval_weka.display.documents.guessing import guess_sentence, score_in_prose
 from classeval_weka.support.arrays import are_tied
 from classeval_weka.support.rounding import fixed
 
 _RELATIONS = {"v": "better than", "*": "worse than", "=": "equivalent to"}
 _FEWEST_FOR_POWER = 6
+_MOST_NAMED = 4
 
 
 def _listed(names: list[str]) -> str:
@@ -25,17 +28,28 @@ def _leaders(comparison: Comparison, data: str) -> str:
     scored = [score for score in comparison.table[data] if not math.isnan(score.mean)]
     if not scored:
         return "no scheme has a score"
+    if not comparison.is_the_experimenters:
+        scored = [score for score in scored if comparison.is_ranked(score)]
+    if not scored:
+        return "no scheme can be ranked"
     best = max((score.mean for score in scored), key=comparison.measure.better)
     names = [score.label for score in scored if are_tied(score.mean, best)]
-    value = f"{fixed(100 * best, 2)} %" if comparison.measure.counts_hits else fixed(best)
-    mean = f"mean {comparison.measure.title(scored[0].trial.labels)} ({value})"
+    value = score_in_prose(comparison.measure, best)
+    mean = f"mean {scored[0].trial.title(comparison.measure)} ({value})"
     if len(scored) == 1:
         return f"{names[0]} has a {mean}"
     return f"{_listed(names)} {'has' if len(names) == 1 else 'tie for'} the best {mean}"
 
 
 def on_one_set(comparison: Comparison, data: str) -> str:
-    """The best scheme on a data set, and which ones differ from the baseline there."""
+    """The best scheme on a data set, which ones differ from the baseline, and from guessing."""
+    text = _against_the_baseline(comparison, data)
+    if (guess := comparison.guesses.get(data)) is None:
+        return text
+    return f"{text} {guess_sentence(guess, partial(score_in_prose, comparison.measure))}"
+
+
+def _against_the_baseline(comparison: Comparison, data: str) -> str:
     text = f"On {data}, {_leaders(comparison, data)}"
     tests = [t for t in comparison.tests if t.baseline.trial.data == data and was_made(t)]
     if not tests:
@@ -54,6 +68,23 @@ def on_one_set(comparison: Comparison, data: str) -> str:
     if lost := [test.challenger.label for test in tests if test.mark and test.p_holm > alpha]:
         text += f" After Holm's adjustment that no longer holds for {_listed(lost)}."
     return text
+
+
+def against_guessing(comparison: Comparison) -> list[str]:
+    """Over many data sets, those on which a scheme is not shown to beat always guessing."""
+    tested = {data: guess.marks for data, guess in comparison.guesses.items() if guess.marks}
+    lacking: dict[str, list[str]] = {}
+    for label in comparison.labels:
+        if sets := [data for data, marks in tested.items() if marks.get(label, "v") != "v"]:
+            where = joined(sets) if len(sets) <= _MOST_NAMED else plural(len(sets), "data set")
+            lacking.setdefault(where, []).append(label)
+    if tested and not lacking:
+        return ["Each scheme that was tested against always guessing (ZeroR) beats it everywhere."]
+    return [
+        f"{_listed(names)} {'is' if len(names) == 1 else 'are'} not shown to beat always guessing "
+        f"(ZeroR) on {where}."
+        for where, names in lacking.items()
+    ]
 
 
 def best_rank(across: Across) -> str:

@@ -2,20 +2,22 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from classeval_weka.analysis.choices import kept_attributes, wins
 from classeval_weka.analysis.comparison.across import Across
-from classeval_weka.analysis.comparison.design import TESTS
-from classeval_weka.analysis.comparison.summary import Comparison, Score, Test
-from classeval_weka.display.document import Place, Table, joined, plural
+from classeval_weka.analysis.comparison.design import DEFAULT_TEST, TESTS
+from classeval_weka.analysis.comparison.summary import Comparison, Test
+from classeval_weka.analysis.scores import Score
+from classeval_weka.display.document import Place, Table, joined, plural, quoted
 from classeval_weka.support.arrays import Floats, floats
 from classeval_weka.support.rounding import fixed, p_value
+from classeval_weka.support.spelling import spell
 
 MEAN, MEAN_RANK = "Mean", "Mean rank"
-_MOST_WINNERS, _MOST_ATTRIBUTES = 4, 12
+_MOST_WINNERS, _MOST_ATTRIBUTES, _MOST_CELLS_NAMED = 4, 12, 3
 
 
 def was_made(test: Test) -> bool:
@@ -82,7 +84,57 @@ def _marks_caption(comparison: Comparison) -> str:
     level = f"at {alpha:g}, two-tailed"
     if names == ["bayesian"]:
         level = f"with probability {1 - alpha:g}; =: equivalent"
+    elif len(comparison.labels) > 2 and not comparison.is_the_experimenters:
+        level += ", after Holm's correction"
     return f"v: better than {baseline}; *: worse; by {tests} {level}."
+
+
+def _cell_name(comparison: Comparison, score: Score) -> str:
+    where = f" on {score.trial.data}" if len(comparison.table) > 1 else ""
+    return quoted(score.label) + where
+
+
+def experimenter_line(comparison: Comparison) -> str:
+    """The cells that the Experimenter would mark otherwise; empty if there are none."""
+    others = [t for t in comparison.tests if t.experimenter_mark not in (None, t.mark)]
+    if not others or comparison.testing.stat not in (None, DEFAULT_TEST):
+        return ""
+    cells = [
+        f"{_cell_name(comparison, test.challenger)} {test.experimenter_mark or 'blank'}"
+        for test in others
+    ]
+    named = joined(cells) if len(cells) <= _MOST_CELLS_NAMED else f"{len(cells)} cells otherwise"
+    return f"The Experimenter's test ({spell('stat', 'corrected-t')}) would mark {named}."
+
+
+def _undefined_caption(comparison: Comparison) -> Iterator[str]:
+    """Counts the splits that are left out, and those that count as no skill."""
+    undefined = comparison.measure.undefined
+    scores = [s for row in comparison.table.values() for s in row if s.trial.status == "ok"]
+    if comparison.is_the_experimenters:
+        if any(len(score.defined) < len(score.folds) for score in scores):
+            yield (
+                "As in the Experimenter, each scheme's mean leaves out the splits on which it is "
+                f"undefined: {undefined}."
+            )
+        return
+    left_out = {s.trial.data: s for s in scores if 0 < len(s.defined) < len(s.folds)}
+    if counts := [
+        f"{len(s.folds) - len(s.defined):,} of {len(s.folds):,} splits of {data}"
+        for data, s in left_out.items()
+    ]:
+        yield f"Left out for every scheme, as the measure is undefined there: {joined(counts)}."
+    if any(not len(score.defined) for score in scores):
+        yield f"?: undefined on every split, where {undefined}."
+    if counts := [
+        f"{s.without_skill:,} for {_cell_name(comparison, s)}" for s in scores if s.without_skill
+    ]:
+        named = (
+            joined(counts) if len(counts) <= 2 * _MOST_CELLS_NAMED else "several cells have some"
+        )
+        yield f"Splits that count as no skill, as the scheme leaves the measure undefined: {named}."
+    if any(map(comparison.is_scored_in_parts, comparison.table)):
+        yield "One row has no such score, so the rows are scored in ten parts."
 
 
 def _caption(comparison: Comparison) -> str:
@@ -96,9 +148,7 @@ def _caption(comparison: Comparison) -> str:
         sentences.append("Lower is better.")
     if comparison.tests:
         sentences.append(_marks_caption(comparison))
-    if any(s.trial.status == "ok" and len(s.defined) < len(s.folds) for s in scores):
-        undefined = comparison.measure.undefined
-        sentences.append(f"Splits are left out where the measure is undefined: {undefined}.")
+    sentences += _undefined_caption(comparison)
     sets, complete = len(comparison.table), len(complete_means(comparison))
     if 1 < complete < sets:
         sentences.append(
@@ -106,7 +156,7 @@ def _caption(comparison: Comparison) -> str:
         )
     if sets > 1 and not all(map(was_made, comparison.tests)):
         sentences.append("(v/ /*) counts only the tests that could be made.")
-    return " ".join(sentences)
+    return " ".join([*sentences, experimenter_line(comparison)]).strip()
 
 
 def _tally_row(comparison: Comparison) -> list[str]:
@@ -131,9 +181,22 @@ def score_table(comparison: Comparison) -> Table:
     if len(complete := complete_means(comparison)) > 1:
         rows.append([MEAN, *shown(comparison, complete.mean(axis=0).tolist())])
     higher = comparison.measure.higher_is_better
-    best = {(row, c) for row, cells in enumerate(rows) for c in best_columns(cells, higher)}
+    unranked = {
+        column
+        for scores in comparison.table.values()
+        for column, score in enumerate(scores, 1)
+        if not comparison.is_ranked(score)
+    }
+    best = {
+        (row, column)
+        for row, cells in enumerate(rows)
+        for column in best_columns(
+            ["" if c in unranked else x for c, x in enumerate(cells)], higher
+        )
+    }
     if across := comparison.across:
-        ranks = [MEAN_RANK, *(fixed(rank, 2) for rank in across.ranks.values())]
+        ranks = [MEAN_RANK]
+        ranks += [fixed(across.ranks[x], 2) if x in across.ranks else "" for x in comparison.labels]
         best |= {(len(rows), column) for column in best_columns(ranks, higher_is_better=False)}
         rows.append(ranks)
     if comparison.tests and len(comparison.table) > 1:

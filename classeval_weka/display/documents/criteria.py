@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 
-from classeval_weka.analysis.flaws import flaws_of
 from classeval_weka.analysis.selection.contests import best_of
 from classeval_weka.analysis.selection.summary import (
     OTHER_DATA,
@@ -32,7 +31,7 @@ from classeval_weka.support.rounding import fixed, p_value
 _TESTS = {
     "friedman": "the z-test of mean ranks that follows Friedman's test",
     "wilcoxon": "Wilcoxon's signed-rank test across the data sets",
-    "corrected-t": "the corrected resampled t-test of the splits",
+    "per-repeat-t": "the per-repeat corrected t-test of the splits",
 }
 _MOST_NAMED = 3
 
@@ -180,7 +179,7 @@ def criteria_document(study: CriterionStudy) -> Document:
         blocks.append("A learner with a failed fit was left out of that split's pool.")
     document.subtitle += software_line(results.weka_version, results.shortcuts)
     document.blocks = [*blocks, _picks(study), *failure_blocks(results)]
-    document.conclusion = [*_conclusion(study), *flaws_of(results)]
+    document.conclusion = [*_conclusion(study), *results.flaws]
     document.panels = [Panel("regret", partial(criterion_plots.regrets, study), size=(7.0, 3.8))]
     document.provenance = provenance(results)
     return document

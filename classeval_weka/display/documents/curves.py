@@ -5,7 +5,6 @@ from functools import partial
 from statistics import fmean
 
 from classeval_weka.analysis.curves import SELECTING, Curves
-from classeval_weka.analysis.flaws import flaws_of
 from classeval_weka.analysis.theory.mistakes import Mistakes
 from classeval_weka.display.document import (
     Document,
@@ -16,6 +15,7 @@ from classeval_weka.display.document import (
     quoted,
     software_line,
 )
+from classeval_weka.display.documents.guessing import bare_label_sentences, guess_sentence
 from classeval_weka.display.plots import score_plots
 from classeval_weka.support.rounding import fixed, trimmed
 
@@ -75,7 +75,7 @@ def _changes(curves: Curves, measure: str) -> Iterator[str]:
 def curves_document(curves: Curves) -> Document:
     """Each scheme's score at each point, and from where to where it goes."""
     results, lines = curves.results, curves.lines
-    measure = curves.measure.title(results.trials[0].labels)
+    measure = results.trials[0].title(curves.measure)
     document = Document(
         f"{curves.kind.capitalize()} curve on {results.trials[0].data}",
         provenance=provenance(results),
@@ -100,7 +100,10 @@ def curves_document(curves: Curves) -> Document:
         *failure_blocks(results),
     ]
     conclude = _against_random if curves.kind in SELECTING else _changes
-    document.conclusion = [*conclude(curves, measure), *flaws_of(results)]
+    document.conclusion = list(conclude(curves, measure))
+    if curves.guess:
+        document.conclusion.append(guess_sentence(curves.guess))
+    document.conclusion += [*bare_label_sentences(results, curves.measure, ""), *results.flaws]
     document.panels = [Panel(f"{curves.kind} curve", partial(score_plots.curves, curves))]
     if curves.mistakes:
         document.blocks.insert(1, _mistakes_table(curves, curves.mistakes))

@@ -65,16 +65,15 @@ def _estimates(evaluation: Evaluation, decision: Decision, caveat: str) -> Table
     rows = []
     for key, (name, meaning) in _MEANINGS.items():
         estimate: Estimate = getattr(decision, key)
-        interval = " to ".join(map(_number, estimate.interval))
+        has_interval = not np.isnan(estimate.interval[0])
+        interval = " to ".join(map(_number, estimate.interval)) if has_interval else "none"
         rows.append([name, _number(estimate.value), interval, meaning])
     if decision.average_cost is not None:
         rows.append(["Average cost", fixed(decision.average_cost), "", "of a row"])
     share = (decision.tp + decision.fn) / evaluation.predictions.total
-    widened = ", widened because training sets overlap" if len(decision.thresholds) > 1 else ""
     caption = (
-        f"The intervals are Wilson's, and log intervals for the ratios{widened}. Predictive values "
-        f"hold where {fixed(100 * share, 1)} % of the rows are {decision.positive}, as here. "
-        f"{caveat}"
+        f"Predictive values hold where {fixed(100 * share, 1)} % of the rows are "
+        f"{decision.positive}, as here. {caveat}"
     )
     header = ["", "Value", "95 % interval", "Meaning"]
     title = f"At the threshold, with {decision.positive} as the positive class"

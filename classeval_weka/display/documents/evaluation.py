@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,15 +11,18 @@ from classeval_weka.display.document import (
     Document,
     Panel,
     Table,
+    joined,
     plural,
     provenance,
     software_line,
 )
 from classeval_weka.display.documents import decision
 from classeval_weka.display.documents.choices import choice_tables
+from classeval_weka.display.documents.guessing import bare_label_sentences, guess_sentence
 from classeval_weka.display.documents.model import model_appendix
 from classeval_weka.display.documents.rows import wrong_rows_table
 from classeval_weka.display.plots import prediction_plots as plots
+from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.support.rounding import fixed, trimmed
 from classeval_weka.weka_gui.figure_parsing import COLUMNS
 
@@ -28,7 +32,20 @@ def span(ends: Sequence[float], decimals: int = 4) -> str:
     return f"{fixed(ends[0], decimals)} to {fixed(ends[1], decimals)}"
 
 
-def _summary(figures: dict[str, Any]) -> Table:
+def _as_in_the_explorer(evaluation: Evaluation) -> str:
+    """How the Explorer's figures differ from those that follow them."""
+    remarks = []
+    if names := evaluation.leaking_filters:
+        remarks.append(f"{joined(names)} has filtered the whole file first, test rows included")
+    if evaluation.decision:
+        remarks.append("the most probable label is chosen, and the threshold is ignored")
+    if not remarks:
+        return ""
+    return f"Here and in the next two tables, as in the Explorer, {', and '.join(remarks)}."
+
+
+def _summary(evaluation: Evaluation) -> Table:
+    figures = evaluation.figures
     total = figures["total"]
 
     def counted(name: str, key: str) -> list[str]:
@@ -60,9 +77,11 @@ def _summary(figures: dict[str, Any]) -> Table:
         plain("Total", total),
         *([plain("Ignored, class unknown", figures["ignored"])] if figures["ignored"] else []),
     ]
-    caption = "As in the Explorer, these figures ignore the threshold. Its decisions follow below."
-    title = "Summary, pooled over all predictions"
-    return Table(title, ["", "", ""], rows, caption=caption if figures["decision"] else "")
+    caption = _as_in_the_explorer(evaluation)
+    if not figures["labels"]:
+        caption = caption.replace("Here and in the next two tables", "Here")
+    title = "The Explorer's summary" if caption else "Summary, pooled over all predictions"
+    return Table(title, ["", "", ""], rows, caption=caption)
 
 
 def _class_tables(figures: dict[str, Any]) -> list[Table]:
@@ -91,45 +110,69 @@ def _class_tables(figures: dict[str, Any]) -> list[Table]:
 
 
 def _interval_caption(evaluation: Evaluation) -> str:
-    if evaluation.resampling.kind == "train":
-        return "On the training rows, an interval says nothing about new rows."
+    if evaluation.evidence.obstacle:
+        return f"There is no interval. {evaluation.evidence.obstacle}"
     if evaluation.groups is not None:
         count = plural(len(set(evaluation.groups.tolist())), "group")
         return f"The evidence is the {count}, and not the rows."
     if evaluation.resampling.is_time_ordered:
-        return "If rows close in time are alike, the intervals of pooled figures are too narrow."
+        return "The evidence is blocks of rows in time. No interval foresees a change to come."
+    if evaluation.evidence.overlap.widening > 1:
+        return "So many folds hide how the learner varies; ten give narrower intervals."
     return ""
 
 
+def _estimate_row(name: str, value: float, ends: Sequence[float]) -> list[str]:
+    return [name, fixed(value), "none" if math.isnan(ends[0]) else span(ends)]
+
+
+def _roc_row(evaluation: Evaluation) -> list[str]:
+    """The area of the positive class; among several classes, of the first unless one was named."""
+    labels = evaluation.data.labels
+    label = evaluation.positive_label or labels[0]
+    own = evaluation.figures["per_class"][labels.index(label)]
+    return _estimate_row(f"ROC area of {label}", own["roc_area"], own["roc_interval"])
+
+
 def _uncertainty(evaluation: Evaluation) -> Table:
+    """One interval for each figure, from the evaluation that leaks nothing."""
+    judged, estimate = evaluation.judged, evaluation.estimate
+    name = "Accuracy" if judged.data.labels else "Root mean squared error"
+    name += " at the threshold" if evaluation.decision else ""
+    rows = [_estimate_row(name, estimate.value, estimate.interval)]
+    remarks = [_interval_caption(judged)]
+    if judged.data.labels:
+        rows.append(_roc_row(judged))
+        remarks += bare_label_sentences([judged.trial], MEASURES["auc"], "")
+    if not judged.evidence.obstacle and any(row[2] == "none" for row in rows):
+        remarks.append("Where there is no interval, too few rows or groups were tested.")
+    title = "What to expect on new rows"
+    if judged.evidence.obstacle:
+        title = "Uncertainty"
+    elif evaluation.inside_folds:
+        title += f", with {joined(evaluation.leaking_filters)} inside the folds"
+    return Table(title, ["", "Value", "95 % interval"], rows, caption=" ".join(remarks).strip())
+
+
+def _further_figures(evaluation: Evaluation) -> Table:
     figures, rows = evaluation.figures, []
     if (over := figures["over_splits"])["splits"] > 1:
         name = f"Mean {over['measure']} ± sd of {over['splits']} splits"
-        value = f"{fixed(over['mean'])} ± {fixed(over['sd'])}"
-        how = "corrected for overlapping training sets"
-        rows.append([name, value, span(over["interval"]), how])
-    if labels := figures["labels"]:
-        if evaluation.groups is None:
-            methods = "Wilson, as if rows were independent", "normal, as in the thesis", "DeLong"
-        else:
-            methods = "Wilson, over groups", "normal, over groups", "DeLong, over groups"
-        error, ranges = fixed(1 - figures["accuracy"]), figures["error_interval"]
-        label = evaluation.positive_label or labels[0]
-        own = figures["per_class"][labels.index(label)]
-        rows += [
-            ["Pooled error", error, span(ranges["wilson"]), methods[0]],
-            ["Pooled error", error, span(ranges["normal"]), methods[1]],
-            [f"ROC area of {label}", fixed(own["roc_area"]), span(own["roc_interval"]), methods[2]],
-        ]
-    header = ["", "Value", "95 % interval", "Method"]
-    caption = _interval_caption(evaluation)
-    if labels and over["splits"] > 1:
-        caption += " Only the first allows for overlapping training sets; the rest may be narrow."
-    return Table("Uncertainty", header, rows, (0, 3), caption.strip())
+        rows.append([name, f"{fixed(over['mean'])} ± {fixed(over['sd'])}", ""])
+    caption = ""
+    if ranges := figures["error_interval"]:
+        error = evaluation.score("error")
+        rows.append(
+            _estimate_row("Error, by the thesis's normal interval", error, ranges["normal"])
+        )
+        rows.append(_estimate_row("Error, by Wilson's interval", error, ranges["wilson"]))
+        caption = "The textbook's intervals are made for one model on a test set of its own."
+    header = ["", "Value", "95 % interval"]
+    return Table("As in the textbook", header, rows, caption=caption, report_only=True)
 
 
 def _measures(evaluation: Evaluation) -> Table:
-    rows = []
+    rows, remarks = [], []
     for measure in evaluation.measures:
         value = evaluation.figures["measures"][measure.name]
         if math.isnan(value):
@@ -138,9 +181,12 @@ def _measures(evaluation: Evaluation) -> Table:
             how = "pooled" if measure.function else "mean over splits"
         if evaluation.decision and measure.needs == "labels":
             how += ", at the threshold"
-        title = measure.with_positive(evaluation.positive_label).title(evaluation.data.labels)
-        rows.append([title, trimmed(value), how])
-    return Table("Measures", ["", "", ""], rows, (0, 2))
+        if evaluation.inside_folds:
+            how += ", filter inside the folds"
+        rows.append([evaluation.title(measure), trimmed(value), how])
+        if not measure.is_roc_area:
+            remarks += bare_label_sentences([evaluation.judged.trial], measure, "")
+    return Table("Measures", ["", "", ""], rows, (0, 2), " ".join(remarks[:1]))
 
 
 def _bootstrap(estimates: dict[str, float]) -> Table:
@@ -155,31 +201,60 @@ def _panels(evaluation: Evaluation) -> list[Panel]:
     label = evaluation.positive_label
     curves = (plots.roc, plots.precision_recall, plots.gain, plots.lift, plots.reliability)
     panels = [Panel(plot.__name__, partial(plot, evaluation, label=label)) for plot in curves]
-    panels.insert(2, Panel("confusion", partial(plots.confusion, evaluation)))
+    title = "Confusion matrix" + (" at the threshold" if evaluation.decision else "")
+    panels.insert(2, Panel("confusion", partial(plots.confusion, evaluation, title=title)))
     return panels
 
 
-def _conclusion(evaluation: Evaluation) -> str:
-    figures = evaluation.figures
+def _shown(evaluation: Evaluation, value: float) -> str:
+    return f"{fixed(100 * value, 2)} %" if evaluation.data.labels else trimmed(value)
+
+
+def _outcome(evaluation: Evaluation) -> str:
+    figures, estimate = evaluation.figures, evaluation.estimate
+    value, terms = _shown(evaluation, estimate.value), [figures["resampling"]]
     if figures["labels"]:
-        share = fixed(100 * figures["accuracy"], 2)
-        outcome = f"classifies {share} % of {figures['data']} correctly"
+        outcome = f"classifies {value} of {figures['data']} correctly"
+        interval = f"{span([100 * end for end in estimate.interval], 1)} %"
     else:
-        error = trimmed(figures["rmse"])
-        outcome = f"predicts {figures['class']} with a root mean squared error of {error}"
+        outcome = f"predicts {figures['class']} with a root mean squared error of {value}"
+        interval = " to ".join(map(trimmed, estimate.interval))
+    if not math.isnan(estimate.interval[0]):
+        terms.insert(0, f"95 % interval {interval}")
     if evaluation.decision:
-        outcome += " by the most probable label"
-    sentence = (
-        f"{evaluation.learner.without_threshold().label} {outcome} ({figures['resampling']})."
-    )
+        outcome += " at the threshold"
+    if evaluation.inside_folds:
+        outcome += f", with {joined(evaluation.leaking_filters)} inside the folds"
+    return f"{evaluation.learner.without_threshold().label} {outcome} ({'; '.join(terms)})."
+
+
+def _leak_sentence(evaluation: Evaluation) -> str:
+    names = joined(evaluation.leaking_filters)
+    if not evaluation.inside_folds:
+        return f"Do not trust this result: {names} has seen the test rows."
+    value = evaluation.figures["accuracy" if evaluation.data.labels else "rmse"]
+    return f"The Explorer's {_shown(evaluation, value)} comes from {names} seeing the test rows."
+
+
+def _conclusion(evaluation: Evaluation) -> list[str]:
+    sentences = [_outcome(evaluation)]
     if evaluation.resampling.kind == "train":
-        return f"{sentence} That flatters it, as it was tested on the rows it learned from."
-    return sentence
+        sentences[0] += " That flatters it, as it was tested on the rows it learned from."
+    if evaluation.decision:
+        sentences.append(decision.decision_sentence(evaluation.decision))
+    if evaluation.leaking_filters:
+        sentences.append(_leak_sentence(evaluation))
+    if guess := evaluation.guess:
+        # A score that a flaw has made is no win over guessing.
+        guess = replace(guess, marks={}) if evaluation.results.flaws else guess
+        sentences.append(guess_sentence(guess, partial(_shown, evaluation)))
+    return sentences + evaluation.results.flaws
 
 
 def evaluation_document(evaluation: Evaluation) -> Document:
     """The Explorer's figures, how uncertain they are, and the plots of the predictions."""
     figures, data, label = evaluation.figures, evaluation.data, evaluation.learner.label
+    judged = evaluation.judged
     document = Document(f"{label} on {data.name}", provenance=provenance(evaluation.results))
     positive = f", positive: {figures['positive']}" if figures["positive"] else ""
     document.subtitle = [
@@ -189,23 +264,22 @@ def evaluation_document(evaluation: Evaluation) -> Document:
         f"Test:   {figures['resampling']}",
         *software_line(figures["weka_version"], ()),
     ]
-    document.blocks.append(_summary(figures))
+    document.blocks.append(_summary(evaluation))
     if data.labels:
         document.blocks += _class_tables(figures)
-    if (uncertainty := _uncertainty(evaluation)).rows:
-        document.blocks.append(uncertainty)
+    document.blocks.append(_uncertainty(evaluation))
+    if (further := _further_figures(evaluation)).rows:
+        document.blocks.append(further)
     if estimates := figures["bootstrap"]:
         document.blocks.append(_bootstrap(estimates))
-    document.blocks += decision.threshold_tables(evaluation, _interval_caption(evaluation))
+    document.blocks += decision.threshold_tables(judged, _interval_caption(judged))
     if evaluation.measures:
         document.blocks.append(_measures(evaluation))
-    document.blocks += choice_tables(evaluation.trial)
+    document.blocks += choice_tables(judged.trial)
     if evaluation.errors:
-        document.blocks.append(wrong_rows_table(evaluation))
-    document.panels = [*_panels(evaluation), *decision.threshold_panels(evaluation)]
+        document.blocks.append(wrong_rows_table(judged))
+    document.panels = [*_panels(judged), *decision.threshold_panels(judged)]
     if not evaluation.is_reopened:
         document.appendix = partial(model_appendix, evaluation)
-    document.conclusion = [_conclusion(evaluation)]
-    if evaluation.decision:
-        document.conclusion.append(decision.decision_sentence(evaluation.decision))
+    document.conclusion = _conclusion(evaluation)
     return document

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from classeval_weka.analysis.flaws import flaws_of
 from classeval_weka.analysis.mdmf_ranking import MdmfStudy, Measured
 from classeval_weka.display.document import (
     WEIGHT_NAMES,
@@ -182,7 +181,7 @@ def mdmf_document(study: MdmfStudy, attributes: Sequence[str] | None = None) -> 
                 caption="One weight moves; the others stay.",
             )
         )
-    document.conclusion = [_verdict(study), *flaws_of(study.results)]
+    document.conclusion = [_verdict(study), *(study.results.flaws if study.results else ())]
     document.sliders = [study_sliders(study, attributes)]
     document.panels = [Panel("components", partial(mdmf_plots.mdmf_components, study))]
     if study.results is not None:

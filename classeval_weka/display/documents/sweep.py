@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 
-from classeval_weka.analysis.flaws import flaws_of
 from classeval_weka.analysis.sweeps import metrics
 from classeval_weka.analysis.sweeps.sampling import FEWEST, SampleEstimate
 from classeval_weka.analysis.sweeps.summary import INNER_FOLDS, Sweep, SweepRow
@@ -19,6 +18,7 @@ from classeval_weka.display.document import (
     provenance,
     software_line,
 )
+from classeval_weka.display.documents.guessing import bare_label_sentences, guess_figure
 from classeval_weka.display.documents.mdmf import trial_sliders
 from classeval_weka.display.plots import score_plots
 from classeval_weka.support.arrays import are_tied
@@ -41,7 +41,7 @@ def _best(row: SweepRow) -> str:
 
 def _measure_title(sweep: Sweep, rows: Sequence[SweepRow]) -> str:
     """Names the positive class, if the rows agree on it."""
-    titles = {sweep.measure.title(row.trials[0].labels) for row in rows}
+    titles = {row.trials[0].title(sweep.measure) for row in rows}
     return titles.pop() if len(titles) == 1 else sweep.measure.name
 
 
@@ -79,7 +79,7 @@ def _metrics_table(sweep: Sweep) -> Table:
 def _against_default(row: SweepRow) -> str:
     default, gain = row.analysis["default_score"], row.analysis["gain_over_default"]
     opening = f"The default configuration scores {fixed(default)}"
-    if are_tied(default, row.metrics.p2):
+    if are_tied(default, row.best_score):
         return f"{opening}, which ties with the best."
     if gain < 0:
         return f"{opening}, which beats the whole grid by {fixed(-gain)}."
@@ -193,25 +193,38 @@ def _panels(sweep: Sweep) -> Iterator[Panel]:
             yield Panel(f"{row.grid} {row.data} heat map", partial(score_plots.heat_map, row))
 
 
+def _best_on(sweep: Sweep, rows: Sequence[SweepRow], top: SweepRow) -> str:
+    opening = f"On {top.data}, the best {_measure_title(sweep, rows)} is {fixed(top.best_score)}"
+    if not math.isnan(top.p2_corrected):
+        opening += f" ({fixed(top.p2_corrected)} without selection bias)"
+    tied = [row for row in rows if are_tied(row.best_score, top.best_score)]
+    if len(tied) > 1:
+        return f"{opening}: a tie between {' and '.join(map(_best, tied))}."
+    if len(top.winners) == len(top.trials) > 1:
+        return f"{opening}: all {len(top.trials):,} configurations of {top.grid} tie."
+    whole = "sample" if top.sample else "grid"
+    return f"{opening}, from {_best(top)}; its {whole} averages {fixed(top.metrics.p1)}."
+
+
+def _against_guessing(top: SweepRow) -> Iterator[str]:
+    if guess := top.guess:
+        honest = top.best_score if math.isnan(top.p2_corrected) else top.p2_corrected
+        is_ahead = top.measure.better(honest - guess.best_score()) > 1e-12
+        yield guess_figure(guess) + ("." if is_ahead else ", so nothing here is shown to beat it.")
+
+
 def _conclusion(sweep: Sweep) -> Iterator[str]:
     for data in dict.fromkeys(row.data for row in sweep.rows):
-        rows = [row for row in sweep.rows if row.data == data and not math.isnan(row.metrics.p2)]
-        if not rows:
+        own = [row for row in sweep.rows if row.data == data]
+        if rows := [row for row in own if row.winners]:
+            top = max(rows, key=lambda row: sweep.measure.better(row.best_score))
+            yield " ".join([_best_on(sweep, rows, top), *_against_guessing(top)])
+        elif all(math.isnan(row.metrics.p2) for row in own):
             yield f"On {data}, no configuration has a score."
-            continue
-        top = max(rows, key=lambda row: sweep.measure.better(row.metrics.p2))
-        opening = f"On {data}, the best {_measure_title(sweep, rows)} is {fixed(top.metrics.p2)}"
-        tied = [row for row in rows if are_tied(row.metrics.p2, top.metrics.p2)]
-        if len(tied) > 1:
-            yield f"{opening}: a tie between {' and '.join(map(_best, tied))}."
-            continue
-        if not math.isnan(top.p2_corrected):
-            opening += f" ({fixed(top.p2_corrected)} without selection bias)"
-        if len(top.winners) == len(top.trials) > 1:
-            yield f"{opening}: all {len(top.trials):,} configurations of {top.grid} tie."
         else:
-            whole = "sample" if top.sample else "grid"
-            yield f"{opening}, from {_best(top)}; its {whole} averages {fixed(top.metrics.p1)}."
+            yield f"On {data}, no configuration can be ranked."
+    outcome = ", so no rank is drawn from it"
+    yield from bare_label_sentences(sweep.results, sweep.measure, outcome)
     if failed := len(sweep.results.failures):
         yield f"The metrics leave out {plural(failed, 'configuration')} that did not finish."
 
@@ -238,17 +251,18 @@ def sweep_document(sweep: Sweep) -> Document:
     for row in sweep.rows:
         if sentences := [[text] for text in _sentences(row)]:
             document.blocks.append(Table(f"{row.grid} on {row.data}", [""], sentences))
-        order = np.argsort(-sweep.measure.better(1.0) * row.scores, kind="stable")
+        order = np.argsort(-sweep.measure.better(1.0) * row.ranked_scores, kind="stable")
         best = [
             [row.trials[i].label, str(row.trials[i].seed or ""), fixed(row.scores[i])]
             for i in order[:10]
+            if not row.trials[i].is_misjudged_by(sweep.measure)
         ]
         title = f"The best configurations of {row.grid} on {row.data}"
         document.blocks.append(
             Table(title, ["Scheme", "Seed", _measure_title(sweep, [row])], best, report_only=True)
         )
     document.blocks += [*_choice(sweep), *failure_blocks(results)]
-    document.conclusion = [*_conclusion(sweep), *flaws_of(results)]
+    document.conclusion = [*_conclusion(sweep), *results.flaws]
     document.panels = list(_panels(sweep))
     document.sliders = trial_sliders(results.trials, sweep.measure)
     return document

@@ -44,11 +44,23 @@ Sentence: TypeAlias = tuple[Piece, ...]
 _WEKA, _THESIS = Cite(("hall2009weka",)), Cite(("lavesson2006evaluation",))
 _HOLM, _DEMSAR = Cite(("holm1979simple",)), Cite(("demsar2006statistical",))
 _SOURCE_OF_TEST = {
+    "per-repeat-t": ("nadeau2003inference",),
+    "corrected-delong": ("delong1988comparing", "nadeau2003inference"),
     "corrected-t": ("nadeau2003inference",),
     "5x2cv": ("dietterich1998approximate",),
     "mcnemar": ("mcnemar1947note",),
     "delong": ("delong1988comparing",),
     "bayesian": ("corani2015bayesian",),
+}
+_OUR_VARIANTS = {
+    "per-repeat-t": (
+        "That variant, classeval-weka's own, scales the variance by the number of test sets in "
+        "one repeat in place of that in all repeats, and has at most 20 degrees of freedom."
+    ),
+    "corrected-delong": (
+        "That variant, classeval-weka's own, raises the variance by the ratio of tested rows to "
+        "training rows."
+    ),
 }
 
 
@@ -79,6 +91,8 @@ def _data(runs: Runs) -> Iterator[Sentence]:
     for data in described:
         if filters := data.get("filters"):
             yield (f"{data['name']} was filtered whole, before any split, by {joined(filters)}.",)
+        if inside := data.get("inside"):
+            yield (f"On {data['name']}, {joined(inside)} ran inside each training set.",)
 
 
 def _learners(runs: Runs, works: Bibliography) -> Iterator[Sentence]:
@@ -137,9 +151,16 @@ def _tests(comparison: Comparison, scope: str) -> Iterator[Sentence]:
                 f"{comparison.rope:g} taken as equivalent; a mark needs a probability of "
                 f"{1 - alpha:g}."
             )
+            yield opening, cited, ending
+        elif len(comparison.labels) == 2:
+            yield opening, cited, f", two-tailed at {alpha:g}."
+        elif comparison.is_the_experimenters:
+            unadjusted = "the marks are not adjusted for multiple tests"
+            yield opening, cited, f", two-tailed at {alpha:g}; {unadjusted}."
         else:
-            ending = f", two-tailed at {alpha:g}; the marks are not adjusted for multiple tests."
-        yield opening, cited, ending
+            yield opening, cited, f", two-tailed at {alpha:g}, with Holm's adjustment", _HOLM, "."
+        if name in _OUR_VARIANTS:
+            yield (_OUR_VARIANTS[name],)
     if not comparison.tests and len(comparison.labels) > 1:
         yield ("No test on a single data set fits this design, so none was made.",)
 

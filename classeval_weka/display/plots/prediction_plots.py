@@ -60,7 +60,7 @@ class _Kind:
 
 
 def _pooled(source: Source) -> Predictions:
-    found = getattr(source, "predictions", source)
+    found = source.judged.decided if isinstance(source, Evaluation) else source
     if not isinstance(found, Predictions):
         raise UsageError(
             f"This plot needs an Evaluation or Predictions, not {type(source).__name__}."

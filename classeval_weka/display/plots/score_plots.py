@@ -131,7 +131,7 @@ def comparison_boxes(
     """The scores of each scheme's splits on one data set, by default the first."""
     data = _one_of(data, list(comparison.table), "data set")
     scores = comparison.table[data]
-    measure = comparison.measure.title(scores[0].trial.labels)
+    measure = scores[0].trial.title(comparison.measure)
     ax = style.prepared(ax, f"{data}: each split", x=measure)
     return style.boxes(ax, [score.folds for score in scores], comparison.labels, upright=False)
 
@@ -139,9 +139,7 @@ def comparison_boxes(
 def curves(found: Curves, *, ax: Axes | None = None) -> Axes:
     """Means, with their 95 % bands."""
     title = f"{found.results.trials[0].data}: {found.kind} curve, 95 % bands"
-    ax = style.prepared(
-        ax, title, found.x_name, found.measure.title(found.results.trials[0].labels)
-    )
+    ax = style.prepared(ax, title, found.x_name, found.results.trials[0].title(found.measure))
     handles = []
     for index, line in enumerate(found.lines):
         x, mean, low, high = floats([(p.x, p.mean, p.low, p.high) for p in line.points]).T

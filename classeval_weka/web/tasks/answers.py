@@ -65,15 +65,18 @@ def _plainly(result: Any, answers: list[Any] | None = None) -> Answered:
     return Answered(Shown(documents, _outcome(documents[0])), files)
 
 
-def _headline(figures: dict[str, Any]) -> list[tuple[str, str]]:
-    if not figures["labels"]:
+def _headline(evaluation: Evaluation) -> list[tuple[str, str]]:
+    """The figures to conclude from: at the threshold, and with no filter that leaks."""
+    score, total = evaluation.score, evaluation.judged.predictions.total
+    if not evaluation.data.labels:
         names = {"correlation": "Correlation", "mae": "Mean absolute error", "rmse": "RMS error"}
-        return [(name, trimmed(figures[key])) for key, name in names.items()]
+        return [(name, trimmed(score(key))) for key, name in names.items()]
+    area = evaluation.judged.figures["weighted_auc"]
     return [
-        ("Correctly classified", f"{fixed(100 * figures['accuracy'], 2)} %"),
-        ("Wrong", f"{trimmed(figures['incorrect'], 2)} of {trimmed(figures['total'], 2)}"),
-        ("Kappa", trimmed(figures["kappa"])),
-        ("ROC area, weighted", fixed(figures["weighted_auc"], 3, shortest=True)),
+        ("Correctly classified", f"{fixed(100 * score('accuracy'), 2)} %"),
+        ("Wrong", f"{trimmed(total * score('error'), 2)} of {trimmed(total, 2)}"),
+        ("Kappa", trimmed(score("kappa"))),
+        ("ROC area, weighted", fixed(area, 3, shortest=True)),
     ]
 
 
@@ -98,7 +101,7 @@ def _evaluated(folder: RunFolder, evaluation: Evaluation) -> Answered:
     shown = Shown(
         [document],
         _outcome(document),
-        headline=_headline(evaluation.figures),
+        headline=_headline(evaluation),
         model=model,
         labels=list(evaluation.data.labels),
         positive=evaluation.positive_label,

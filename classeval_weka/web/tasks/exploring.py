@@ -67,6 +67,8 @@ def _own_columns(rows: Rows, cell: Cell, labels: tuple[str, ...]) -> list[str]:
 def cell_rows(folder: RunFolder, run: RunEntry, cell: Cell, page: int) -> tuple[Table, int]:
     """One page of the cell's rows beside their values in the data, and how many pages there are."""
     evaluation: Evaluation = _findings(folder, run).answers[0]
+    if cell.threshold is not None:
+        evaluation = evaluation.judged
     data = evaluation.prepared
     rows = evaluation.cell(
         cell.actual, cell.predicted, threshold=cell.threshold, positive=cell.positive
@@ -91,7 +93,7 @@ def cell_rows(folder: RunFolder, run: RunEntry, cell: Cell, page: int) -> tuple[
 
 def threshold_figures(folder: RunFolder, run: RunEntry, positive: str) -> dict[str, Any]:
     """For each step of the slider, the figures as they are printed; and the ROC curve's corners."""
-    evaluation: Evaluation = _findings(folder, run).answers[0]
+    evaluation: Evaluation = _findings(folder, run).answers[0].judged
     table = evaluation.thresholds(positive, at=np.arange(_STEPS + 1) / _STEPS)
     texts = {name: [trimmed(n, 2) for n in getattr(table, name).tolist()] for name in COUNTS}
     for name in ("sensitivity", "specificity", "ppv", "npv", "f_measure", "cost"):

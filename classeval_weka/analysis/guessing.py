@@ -1,0 +1,99 @@
+"""How learners stand against always guessing, which is ZeroR on the same splits."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from classeval_weka.analysis.comparison.design import Design
+from classeval_weka.analysis.comparison.paired import holm, verdict_of
+from classeval_weka.analysis.scores import Guesser, Score, Scoring
+from classeval_weka.measures.measure import Measure
+from classeval_weka.running.results import Trial
+from classeval_weka.support.arrays import Floats, floats
+
+_VISIBLE_HANDICAP = 0.025
+"""The share of a measure's range by which ZeroR must trail one fixed answer for that to be said."""
+
+
+def _fixed_guesser(trial: Trial) -> Guesser:
+    """One answer for all splits. ZeroR leans away from the rows that were held out, so that under
+    leave-one-out it can get every row wrong, and anything would beat it."""
+    parts = (record.predictions for record in trial.each_record() if record.predictions)
+    return Guesser(floats(np.mean([part.baselines[0] for part in parts if len(part.rows)], axis=0)))
+
+
+def _can_guess(trial: Trial, measure: Measure) -> bool:
+    has_predictions = trial.status == "ok" and next(trial.each_record()).predictions is not None
+    return has_predictions and measure.function is not None
+
+
+@dataclass(frozen=True)
+class Guess:
+    """What always guessing scores, and which learners differ from that significantly."""
+
+    score: float
+    """ZeroR's."""
+    fixed_score: float | None = None
+    """The score of one answer for all splits, where holding rows out visibly handicaps ZeroR."""
+    marks: dict[str, str] = field(default_factory=dict)
+    """By label, each learner that was tested: v if it beats guessing, * if it is worse."""
+
+    @classmethod
+    def _of(cls, score: float, fixed_score: float, measure: Measure) -> Guess | None:
+        if math.isnan(score):
+            return None
+        low, high = measure.range
+        is_visible = measure.better(fixed_score - score) > _VISIBLE_HANDICAP * (high - low)
+        return cls(score, fixed_score if is_visible else None)
+
+    @classmethod
+    def pooled(cls, trial: Trial, measure: Measure) -> Guess | None:
+        """The score of guessing over all of a trial's predictions, with no test."""
+        if not _can_guess(trial, measure):
+            return None
+        entries, measure = trial.predictions(), trial.bound(measure)
+        scores = (measure.score(guesser(entries)) for guesser in (Guesser(), _fixed_guesser(trial)))
+        return cls._of(*scores, measure=measure)
+
+    @classmethod
+    def against(
+        cls, scores: Sequence[Score], scoring: Scoring, alpha: float = 0.05
+    ) -> Guess | None:
+        """The mean score of guessing over the splits, and each learner's test against it.
+
+        None for a measure of models or of time, and for scores that come without predictions.
+        """
+        scored = [score for score in scores if len(score.defined)]
+        if not scored or not _can_guess(scored[0].trial, scoring.measure):
+            return None
+        trial, is_left_out = scored[0].trial, np.isnan(scored[0].folds)
+        zero_r, fixed = (
+            replace(guess, folds=np.where(is_left_out, np.nan, guess.folds))
+            for guess in (scoring.one(trial, "", g) for g in (Guesser(), _fixed_guesser(trial)))
+        )
+        guess = cls._of(zero_r.mean, fixed.mean, scoring.measure)
+        test = Design.of(trial, scoring.measure).against_guessing()
+        if guess is None or test is None:
+            return guess
+        tested = [score for score in scored if not score.trial.is_misjudged_by(scoring.measure)]
+
+        def signed_p(rival: Score) -> Floats:
+            """Holm's p-values, below 0 for a learner that is behind."""
+            verdicts = [verdict_of(test, rival, score, scoring) for score in tested]
+            adjusted = np.maximum(holm(floats([verdict.p for verdict in verdicts])), 1e-300)
+            return floats(np.copysign(adjusted, [verdict.statistic for verdict in verdicts]))
+
+        marks = {}
+        for score, first, second in zip(tested, signed_p(zero_r), signed_p(fixed), strict=True):
+            if not math.isnan(first):
+                beats = 0 < first <= alpha and 0 < second <= alpha
+                marks[score.label] = "v" if beats else "*" if -alpha <= first < 0 else ""
+        return replace(guess, marks=marks)
+
+    def best_score(self) -> float:
+        """The score that a learner has to beat."""
+        return self.score if self.fixed_score is None else self.fixed_score
