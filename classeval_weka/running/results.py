@@ -26,6 +26,7 @@ from classeval_weka.measures.predictions import Predictions
 from classeval_weka.running.records import Fold, Outcome, Record, Status
 from classeval_weka.running.store import Store
 from classeval_weka.support.arrays import Floats, floats
+from classeval_weka.support.overwriting import Input
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -278,6 +279,8 @@ class Results:
     """Trials for which this run fitted something."""
     reused: int = 0
     shortcuts: tuple[str, ...] = ()
+    inputs: tuple[Input, ...] = field(default=(), repr=False)
+    """The files that this run read. No export replaces one."""
 
     def __iter__(self) -> Iterator[Trial]:
         return iter(self.trials)

@@ -348,18 +348,14 @@ class Setup:
         return found
 
     def _inputs(self) -> list[dict[str, str]]:
-        files = [(source.title, source.path) for source in self.sources]
-        files.append(("test set", getattr(self.splitting, "test", None) or ""))
-        files.append(("model", self.study.model or ""))
-        found = []
-        for name, path in files:
-            if isinstance(path, str) and path:
-                if path not in self._shared.digests:
-                    self._shared.digests[path] = file_digest(path)
-                if digest := self._shared.digests[path]:
-                    shown = relative(path, home_of(self.study))
-                    found.append({"name": name, "path": shown, "sha256": digest})
-        return found
+        digests, home = self._shared.digests, home_of(self.study)
+        listed = {file.given: file.role for file in self.study.inputs if file.given}
+        digests |= {path: file_digest(path) for path in listed if path not in digests}
+        return [
+            {"name": role, "path": relative(path, home), "sha256": digest}
+            for path, role in listed.items()
+            if (digest := digests[path])
+        ]
 
 
 def _holds_rows_out(pairing: Pairing) -> bool:

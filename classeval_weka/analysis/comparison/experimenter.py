@@ -25,6 +25,7 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.running.records import Record
 from classeval_weka.running.results import Results, record_score
 from classeval_weka.support.events import note
+from classeval_weka.support.overwriting import check_output
 
 _MEASURES = {
     "Percent_correct": ("accuracy", 100),
@@ -264,6 +265,7 @@ def _exported(record: Record, name: str) -> float:
 
 def save_experiment(results: Results, path: Path | str, measure: Measure | None = None) -> None:
     """Write an ARFF that the Experimenter's Analyse tab opens. `measure` adds its column."""
+    check_output(path, "save_experiment()", results.inputs)
     usual = {*_SIZES, *_MEASURES, *(name for name, _ in _MEASURES.values())}
     further = [measure] if measure and measure.name not in usual else []
     keys, numbers = [], []
