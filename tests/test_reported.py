@@ -12,7 +12,6 @@ from classeval_weka.bridge.jvm import java
 
 REPORTED = FIXTURES / "reported"
 CASES = json.loads((REPORTED / "cases.json").read_text(encoding="utf-8"))
-BARE = ["--model", REPORTED / "bare-j48.model", "--trust-model"]
 
 
 def saved_bare(scheme, data, path):
@@ -46,24 +45,6 @@ def test_a_model_with_no_header_predicts_as_in_weka():
     frame = cw.predict(REPORTED / "bare-j48.model", "iris", trust=True).to_frame()
     assert frame["predicted"].iloc[0] == "Iris-setosa"
     assert Counter(frame["predicted"] == cw.load("iris").cells("class")) == {True: 147, False: 3}
-
-
-def test_a_table_cannot_vouch_for_the_order_of_its_labels():
-    assert "order of first appearance" in cli("predict", REPORTED / "iris.csv", *BARE).err
-
-
-@pytest.mark.parametrize("command", ["predict", "evaluate"])
-def test_a_model_with_no_header_refuses_data_that_cannot_be_its_own(command, tmp_path):
-    cw.load("iris").to_frame().iloc[:, :4].to_csv(tmp_path / "unlabelled.csv", index=False)
-    saved_bare("bayes.NaiveBayes", REPORTED / "iris.arff", tmp_path / "bayes.model")
-    for data, model in [
-        ("weather", BARE[1]),
-        (tmp_path / "unlabelled.csv", BARE[1]),
-        ("weather", tmp_path / "bayes.model"),
-    ]:
-        ran = cli(command, data, "--model", model, "--trust-model")
-        assert ran.code == 2
-        assert "does not suit" in ran.err
 
 
 @pytest.mark.parametrize("scheme", ["functions.SMO", "bayes.NaiveBayes", "functions.Logistic"])

@@ -21,6 +21,8 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.cutoff import Cutoff
+from classeval_weka.learners.filtered import with_filters
+from classeval_weka.learners.fitted import Fitted
 from classeval_weka.measures import by_name, intervals, losses
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label, required_positive
@@ -149,14 +151,15 @@ class Evaluation:
 
     @cached_property
     def model(self) -> Model:
-        """Trained on all rows, when first asked for."""
+        """Trained on all rows, when first asked for. It holds the data's filters."""
         learner = self.learner.bound(self.resampling, self.data)
         rows = self.prepared
         if len(rows) > len(self.data):
             rows = rows.take(np.arange(len(self.data)))
         runner = self.runner or Runner()
         with runner.working():
-            return runner.train([(learner, rows)], plain_weka=True).models[0]
+            (model,) = runner.train([(learner, rows)], plain_weka=True).models
+        return model if isinstance(learner, Fitted) else with_filters(model, self.data)
 
     @property
     def attribute_count(self) -> int:

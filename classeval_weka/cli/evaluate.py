@@ -17,6 +17,7 @@ from classeval_weka.cli.options import (
     Splits,
     Steps,
     Threshold,
+    TrainedOn,
     TrustModel,
 )
 from classeval_weka.cli.output import Showing
@@ -40,6 +41,7 @@ def evaluate_command(
     steps: Steps = None,
     model: ModelFile = None,
     trust_model: TrustModel = False,
+    trained_on: TrainedOn = None,
     splits: Splits,
     scoring: Scoring,
     threshold: Threshold = None,
@@ -99,6 +101,7 @@ def evaluate_command(
         learners=schemes,
         steps=steps,
         model=model,
+        trained_on=trained_on,
         trust=trust_model,
         resampling=splits.splitting(),
         threshold=threshold,

@@ -11,6 +11,7 @@ from classeval_weka.cli.options import (
     Reading,
     Schemes,
     Steps,
+    TrainedOn,
     TrustModel,
 )
 from classeval_weka.cli.output import Showing
@@ -27,6 +28,7 @@ def mdmf_command(
     steps: Steps = None,
     model: ModelFile = None,
     trust_model: TrustModel = False,
+    trained_on: TrainedOn = None,
     settings: Mdmf,
     axes: Annotated[
         str | None,
@@ -52,6 +54,7 @@ def mdmf_command(
         learners=schemes,
         steps=steps,
         model=model,
+        trained_on=trained_on,
         trust=trust_model,
         questions=MdmfQuestion(axes=tuple(axes.split(",")) if axes else (), **asdict(settings)),
     )

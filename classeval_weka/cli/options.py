@@ -47,6 +47,9 @@ PlainWeka: TypeAlias = Annotated[bool, option("Take no shortcuts.", "--plain-wek
 ModelFile: TypeAlias = Annotated[
     Path | None, option("A .model file saved by WEKA.", "--model", metavar="FILE")
 ]
+TrainedOn: TypeAlias = Annotated[
+    str | None, option("The training file of a --model that has no header.", metavar="FILE")
+]
 TrustModel: TypeAlias = Annotated[
     bool, option("Needed with --model: loading one can run code.", "--trust-model")
 ]

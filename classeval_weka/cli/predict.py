@@ -4,12 +4,12 @@ from typing import Annotated
 from classeval_weka.cli import console
 from classeval_weka.cli.files import a_file
 from classeval_weka.cli.groups import OUTPUT, option
-from classeval_weka.cli.options import Data, Java, Keep, Reading, TrustModel
+from classeval_weka.cli.options import Data, Java, Keep, Reading, TrainedOn, TrustModel
 from classeval_weka.cli.output import Printing
 from classeval_weka.data.files import data_inputs
 from classeval_weka.display.document import Document, plural
 from classeval_weka.display.writers.exports import csv_text, write_table
-from classeval_weka.study.inputs import file_inputs
+from classeval_weka.study.inputs import model_inputs
 from classeval_weka.study.predicting import predict
 
 
@@ -23,6 +23,7 @@ def predict_command(
         ),
     ],
     trust_model: TrustModel = False,
+    trained_on: TrainedOn = None,
     threshold: Annotated[
         str | None,
         option(
@@ -58,12 +59,13 @@ def predict_command(
       classeval predict iris --model iris.model --trust-model -o labelled.csv
       classeval predict iris --model iris.model --trust-model --errors --keep petalwidth
     """
-    console.check_overwriting(*data_inputs(data), *file_inputs("the model", model))
+    console.check_overwriting(*data_inputs(data), *model_inputs(model, trained_on))
     of_the_schema = ("class_attribute", "drop", "nominal", "numeric", "string")
     found = predict(
         model,
         data,
         trust=trust_model,
+        trained_on=trained_on,
         threshold=threshold,
         positive=positive,
         keep=keep or (),

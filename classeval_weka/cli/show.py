@@ -15,6 +15,7 @@ from classeval_weka.cli.options import (
     Reading,
     Schemes,
     Steps,
+    TrainedOn,
     TrustModel,
 )
 from classeval_weka.cli.output import Showing
@@ -24,7 +25,7 @@ from classeval_weka.display.plots.model_plots import why_no_picture
 from classeval_weka.errors import require
 from classeval_weka.learners.saved import load_model
 from classeval_weka.study.definition import Study
-from classeval_weka.study.inputs import file_inputs
+from classeval_weka.study.inputs import model_inputs
 from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.study.showing import ShowQuestion
 from classeval_weka.support.events import note
@@ -51,6 +52,7 @@ def show_command(
     steps: Steps = None,
     model: ModelFile = None,
     trust_model: TrustModel = False,
+    trained_on: TrainedOn = None,
     depth: Annotated[int | None, option("Fold a tree below N tests.", metavar="N")] = None,
     boundaries: Annotated[
         bool, option("Plot the decision boundaries, even of a tree or a network.", "--boundaries")
@@ -90,14 +92,15 @@ def show_command(
             ),
             "The options for reading, steps, MDMF and running need DATA.",
         )
-        console.check_overwriting(*file_inputs("the model", model))
-        _print([question.view(load_model(model, trust=trust_model))], showing)
+        console.check_overwriting(*model_inputs(model, trained_on))
+        _print([question.view(load_model(model, trust=trust_model, like=trained_on))], showing)
         return 0
     study = Study(
         data=reading.sources([data], filters),
         learners=schemes,
         steps=steps,
         model=model,
+        trained_on=trained_on,
         trust=trust_model,
         mdmf=MdmfSettings(**asdict(settings)),
         questions=question,

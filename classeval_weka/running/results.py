@@ -239,7 +239,9 @@ def imported_measure(name: str) -> Measure:
     """The built-in measure of that name, or a bare one whose name hints at its direction."""
     words = {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)}
     namesake = MEASURES.get(name.lower())
-    is_loss = not namesake.higher_is_better if namesake else bool(words & _LOSS_WORDS)
+    # scikit-learn's neg_log_loss and its kin are losses with the sign turned.
+    is_named_a_loss = bool(words & _LOSS_WORDS) and not words & {"neg", "negated"}
+    is_loss = not namesake.higher_is_better if namesake else is_named_a_loss
     bare = Measure(
         name=name, higher_is_better=not is_loss, range=(-math.inf, math.inf), undefined="no score"
     )

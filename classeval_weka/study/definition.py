@@ -101,6 +101,8 @@ class Study:
         Further components of MDMF, each a `Heuristic`. No study file can hold them.
     model
         A .model file, for a question that can take a trained model.
+    trained_on
+        The training file of a `model` that does not say which attributes it has.
     trust
         Must be True to load `model`, since loading one can run code.
     guarded
@@ -130,6 +132,7 @@ class Study:
     mdmf: MdmfSettings = field(default_factory=MdmfSettings)
     heuristics: tuple[Heuristic, ...] = ()
     model: str | None = None
+    trained_on: str | None = None
     trust: bool = False
     guarded: bool = False
     questions: tuple[Question, ...] = ()
@@ -153,6 +156,7 @@ class Study:
             mdmf: MdmfSettings = ...,
             heuristics: Heuristic | Sequence[Heuristic] = ...,
             model: Path | str | None = ...,
+            trained_on: Path | str | None = ...,
             trust: bool = ...,
             guarded: bool = ...,
             questions: Question | Sequence[Question] = ...,
@@ -177,10 +181,13 @@ class Study:
             "measures": as_tuple(self.measures),
             "heuristics": checked_heuristics(self.heuristics),
             "model": None if self.model is None else os.fspath(self.model),
+            "trained_on": None if self.trained_on is None else os.fspath(self.trained_on),
             "questions": as_tuple(self.questions) or (question_kind("compare")(),),
         }
         for name, value in settled.items():
             object.__setattr__(self, name, value)
+        has_use = self.trained_on is None or self.model is not None
+        check_parameter("trained_on", has_use, f"has no effect without {spell('model')}.")
         if self.threshold is not None:
             Rule.parse(self.threshold)
         for question in self.questions:

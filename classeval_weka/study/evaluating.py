@@ -13,8 +13,6 @@ from classeval_weka.analysis.decision import warn_of_coarse_scores
 from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.leaks import leaking_names
-from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.reshape import align
 from classeval_weka.errors import CapabilityError, DataError, FitError, UsageError, listing, require
 from classeval_weka.learners.base import Model
 from classeval_weka.learners.fitted import Fitted
@@ -28,6 +26,7 @@ from classeval_weka.running.results import Results, Trial
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.kept_evaluation import LEAKS, outline, reopened, results_inside_folds
 from classeval_weka.study.keywords import CostMatrix, OneData, TrainingOptions, answers_to
+from classeval_weka.study.model_rows import study_rows_for
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.study.sources import Source
@@ -117,11 +116,7 @@ def _testing_pairing(setup: Setup, place: int, source: Source, model: Model) -> 
         f"A model that is already trained is tested on all the data, or on {spell('test')}.",
         parameter="resampling",
     )
-    data: Dataset
-    if source.filters or (isinstance(source.path, Dataset) and not test):
-        data = align(setup.datasets[place], model.header)
-    else:
-        data = source.read_like(test or source.path, model.header)
+    model, data = study_rows_for(model, setup, place, test)
     if np.isnan(data.y).all():
         raise DataError(
             f"{data.name} has no row with a class; {spell_command('predict')} labels rows."

@@ -30,6 +30,11 @@ def file_inputs(role: str, *given: object) -> list[Input]:
     return [Input(role, Path(p), p) for p in paths if os.path.isfile(os.path.expanduser(p))]
 
 
+def model_inputs(model: Path | str | None, trained_on: str | None) -> list[Input]:
+    """A model's file, and the training data that stands in for its header."""
+    return [*file_inputs("the model", model), *(data_inputs(trained_on) if trained_on else ())]
+
+
 def _option_values(scheme: str) -> Iterator[str]:
     """Those of nested schemes too, and of `name=value`."""
     with suppress(SchemeError):
@@ -73,7 +78,7 @@ def study_inputs(study: Study) -> tuple[Input, ...]:
     found = [file for source in study.data for file in data_inputs(source.path)]
     for resampling in (study.resampling, *(question.resampling for question in study.questions)):
         found += data_inputs(getattr(resampling, "test", None), "the test set")
-    found += file_inputs("the model", study.model)
+    found += model_inputs(study.model, study.trained_on)
     found += file_inputs("the cost matrix", study.cost)
     for question in study.questions:
         grids = file_inputs("a grid", *getattr(question, "grid", ()))

@@ -43,6 +43,7 @@ def home_of(study: Study) -> str:
         *(source.path for source in study.data),
         *(getattr(splitting, "test", None) for splitting in splittings),
         study.model,
+        study.trained_on,
     ]
     files = [path for path in named if isinstance(path, str) and not _is_bundled(path)]
     try:

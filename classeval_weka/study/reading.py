@@ -41,6 +41,7 @@ _OWN = {
     "threshold": float | str,
     "cost": str | tuple[tuple[float, ...], ...],
     "model": str,
+    "trained_on": str,
 }
 _TOP = {
     **_OWN,
@@ -143,8 +144,8 @@ class _Reader:
         own = {key: value for key, value in top.items() if key in _OWN}
         if "cost" in own:
             own["cost"] = self.cost(own["cost"])
-        if "model" in own:
-            own["model"] = within(self.folder, own["model"])
+        for key in own.keys() & {"model", "trained_on"}:
+            own[key] = within(self.folder, own[key])
         if "positive" in own:
             own["positive"] = str(own["positive"])
         learners = top.get("learners", ())

@@ -233,8 +233,7 @@ class Setup:
         labels = iter(labels_of([entry for entry in built if isinstance(entry, Learner)]))
         subjects = [_labelled(e, next(labels)) if isinstance(e, Learner) else e for e in built]
         if self.study.model is not None:
-            like = self._read(self.sources[0])
-            model = load_model(self.study.model, trust=self.study.trust, like=like)
+            model = load_model(self.study.model, trust=self.study.trust, like=self.study.trained_on)
             subjects.append(self._deciding(model))
         example = spell("schemes", "J48")
         require(bool(subjects), f"Name at least one scheme, such as {example}.", "schemes")

@@ -89,6 +89,7 @@ def study_table(study: Study, folder: str | None) -> dict[str, Any]:
         "title": study.title,
         "data": [_source(source, folder) for source in study.data],
         "model": study.model and relative(study.model, folder),
+        "trained_on": study.trained_on and relative(study.trained_on, folder),
         "steps": study.steps,
         "measures": [_measure(given) for given in study.measures],
         "positive": study.positive,

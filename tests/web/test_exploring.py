@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 from driving import cells, download, follow, press
-from helpers import EXPLORER, ROOT, USER_FILES, cli, opened, python
+from helpers import EXPLORER, ROOT, cli, data_path, opened, python
 from playwright.sync_api import expect
 
 import classeval_weka as cw
@@ -110,10 +110,13 @@ def test_a_new_file_is_predicted_and_read_as_the_training_file_was(server, visit
     assert [float(row["p(low)"]) for row in saved] == pytest.approx([1, 0, 1 / 3])
 
 
-def test_a_model_of_filtered_data_predicts_no_raw_file(server):
-    run = server.run(data="weather", learners="8", filters="Normalize", mode="train")
-    files = {"files": ("new.arff", (USER_FILES / "00-clean.arff").read_bytes())}
-    assert "filtered data" in server.send(f"{run}/predict", files=files)["problem"]
+def test_a_model_of_filtered_data_predicts_a_file_as_it_comes(server, visit):
+    page = visit(server.run(data="weather", learners="3", filters="Normalize") + "/predict")
+    page.set_input_files("[type=file]", data_path("weather"))
+    press(page, "Predict")
+    saved = csv.DictReader(io.StringIO(download(page, "Download all predictions").read_text()))
+    model = cw.fit("weather", "IBk", filters=["Normalize"])
+    assert [row["predicted"] for row in saved] == cw.predict(model, "weather").values
 
 
 def test_pasted_output_is_checked_against_the_data_that_it_names(visit):

@@ -298,13 +298,6 @@ def test_options_from_a_buffer_are_checked_when_the_user_names_the_class(write):
     assert "The buffer was not run" in ran.err
 
 
-def test_a_model_trained_on_filtered_data_says_so(tmp_path):
-    path = tmp_path / "m.model"
-    saved = cli("evaluate", "iris", "-c", "J48", "--filter", "Normalize", "--save-model", path)
-    used = cli("predict", "iris", "--model", path, "--trust-model")
-    assert all("filtered by Normalize" in ran.err for ran in (saved, used))
-
-
 def test_copied_rows_leak():
     ran = cli("evaluate", "iris", "-c", "IBk", "--filter", "unsupervised.instance.Resample -Z 300")
     assert "leaks" in ran.err

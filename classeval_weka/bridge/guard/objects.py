@@ -14,7 +14,7 @@ from classeval_weka.bridge import jvm
 from classeval_weka.bridge.guard.refusal import UnsafeError
 
 _FOREIGN = re.compile(
-    r"weka\.(gui|knowledgeflow|experiment|core\.(converters|scripting|packageManagement))\."
+    r"weka\.(gui|knowledgeflow|experiment(?!\.Stats$)|core\.(converters|scripting|packageManagement))\."
     r"|weka\.classifiers\.(scripting\.|misc\.SerializedClassifier)"
     r"|java\.(awt|net|sql|rmi)\.|javax\.(swing|script|naming)\.|java\.lang\.Process"
 )

@@ -97,18 +97,14 @@ def _source(run: RunEntry) -> dict[str, Any]:
 def predict_page(visit: Visit, number: int) -> Response:
     """Where new rows come in. They are read as the training file was, unless the user says."""
     run = _with_model(visit, number)
-    settings, is_filtered = written_fields(_source(run), READING), "filters" in _source(run)
-    return show_run(
-        visit, "predict.html", run, controls=READING, settings=settings, is_filtered=is_filtered
-    )
+    settings = written_fields(_source(run), READING)
+    return show_run(visit, "predict.html", run, controls=READING, settings=settings)
 
 
 @routes.post("/runs/{number:int}/predict")
 def predict_rows(visit: Visit, number: int) -> Response:
     """A prediction is a run of its own, with a copy of the model."""
     run = _with_model(visit, number)
-    # Such a model knows the filtered values only, and would misread a file as it comes.
-    require("filters" not in _source(run), "This model was trained on filtered data.")
     groups = uploads.data_sets(visit.files)
     require(len(groups) == 1, "Choose one file.", "files")
     uploads.refuse_models(visit.files)
