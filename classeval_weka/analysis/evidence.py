@@ -118,6 +118,7 @@ class Evidence:
         cls, trial: Trial, groups: Ints | None = None, test_to_train: float | None = None
     ) -> Evidence:
         """The evidence of a trial. `groups` has an entry for each row of the data."""
+        trial.hold_records()
         sizes, test_sets, repeats = [], [], set()
         for record in trial.each_record():
             sizes.append((record.test_size, record.train_size))

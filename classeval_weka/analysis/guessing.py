@@ -56,8 +56,8 @@ class Guess:
         if not _can_guess(trial, measure):
             return None
         entries, measure = trial.predictions(), trial.bound(measure)
-        scores = (measure.score(guesser(entries)) for guesser in (Guesser(), _fixed_guesser(trial)))
-        return cls._of(*scores, measure=measure)
+        fixed = _fixed_guesser(trial)(entries)
+        return cls._of(measure.score(entries.guessed), measure.score(fixed), measure)
 
     @classmethod
     def against(

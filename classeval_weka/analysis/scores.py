@@ -43,6 +43,8 @@ class Score:
     """How many splits count as no skill, since the learner left the measure undefined."""
     guesser: Guesser | None = field(default=None, repr=False)
     """If set, the scores are those of guessing on the trial's splits."""
+    weka_folds: Floats | None = field(default=None, repr=False)
+    """Each split's score as WEKA prints it, if that was worked out on the way."""
 
     @property
     def defined(self) -> Floats:
@@ -72,6 +74,7 @@ class Scoring:
     measure: Measure
     evidence: Evidence
     has_predictions: bool
+    test_to_train: float
     merges: bool = False
     """Each split tests one row, which has no kappa or ROC area. So they are scored in ten parts."""
 
@@ -86,9 +89,10 @@ class Scoring:
             and first.test_size == 1
             and evidence.overlap.side_by_side > USUAL_FOLDS
         )
+        test_to_train = evidence.overlap.test_to_train
         if merges:
             evidence = replace(evidence, overlap=evidence.overlap.in_parts(USUAL_FOLDS))
-        return cls(trial.bound(measure), evidence, has_predictions, merges)
+        return cls(trial.bound(measure), evidence, has_predictions, test_to_train, merges)
 
     def _parts(self, trial: Trial) -> Iterator[Predictions]:
         if not self.merges:
@@ -100,25 +104,31 @@ class Scoring:
                 Predictions.pooled(rows[start::USUAL_FOLDS]) for start in range(USUAL_FOLDS)
             )
 
-    def as_in_weka(self, trial: Trial, label: str) -> Score:
+    def as_in_weka(self, score: Score) -> Score:
         """The Experimenter's scores, which leave out each learner's own undefined splits."""
+        if score.weka_folds is None:
+            return self._as_recorded(score.trial, score.label)
+        return Score(score.trial, score.label, score.weka_folds, self.test_to_train)
+
+    def _as_recorded(self, trial: Trial, label: str) -> Score:
         folds = trial.fold_scores(self.measure)
         folds = folds if trial.status == "ok" else folds * np.nan
-        return Score(trial, label, folds, self.evidence.overlap.test_to_train)
+        return Score(trial, label, folds, self.test_to_train, weka_folds=folds)
 
     def one(self, trial: Trial, label: str, guesser: Guesser | None = None) -> Score:
         """One learner's scores, or with a `guesser`, those of guessing on its splits."""
+        trial.hold_records()
         if not self.has_predictions or trial.status != "ok":
-            return self.as_in_weka(trial, label)
+            return self._as_recorded(trial, label)
         assert self.measure.function
-        scores, without_skill = [], 0
-        for part in self._parts(trial):
-            part = guesser(part) if guesser else part
-            scores.append(self.measure.score(part))
-            if not self.measure.counts_hits and not math.isnan(scores[-1]):
-                without_skill += math.isnan(self.measure.function(part))
-        overlap = self.evidence.overlap.test_to_train
-        return Score(trial, label, floats(scores), overlap, without_skill, guesser)
+        pairs = []
+        for part in map(guesser, self._parts(trial)) if guesser else self._parts(trial):
+            value = self.measure.function(part)
+            pairs.append((value, self.measure.settled(value, part)))
+        in_weka, folds = floats(pairs).T
+        without_skill = int((np.isnan(in_weka) & ~np.isnan(folds)).sum())
+        kept = None if self.merges else in_weka
+        return Score(trial, label, folds, self.test_to_train, without_skill, guesser, kept)
 
     def all(self, trials: Sequence[Trial], labels: Sequence[str]) -> list[Score]:
         """Each learner's scores, over the same splits."""

@@ -85,11 +85,11 @@ class ClassMeasure(Measure):
         if (label := self.label_among(data.labels)) is not None:
             label_position(data.labels, label)
 
-    def score(self, predictions: Predictions) -> float:
+    def settled(self, value: float, predictions: Predictions) -> float:
         if self.label is not None and self.no_skill is not None:
             has_rows = predictions.class_weights[predictions.position(self.label)] > 0
-            return super().score(predictions) if has_rows else nan
-        return super().score(predictions)
+            return super().settled(value, predictions) if has_rows else nan
+        return super().settled(value, predictions)
 
     def _without_skill(self, predictions: Predictions) -> float:
         """In an average, a label that is never called spoils only its own share."""

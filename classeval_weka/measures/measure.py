@@ -79,9 +79,12 @@ class Measure:
         is NaN where the rows leave it undefined, whatever is predicted.
         """
         assert self.function
+        return self.settled(self.function(predictions), predictions)
+
+    def settled(self, value: float, predictions: Predictions) -> float:
+        """The `score` of predictions on which `function` has given that value."""
         if self.needs_two_labels and np.count_nonzero(predictions.class_weights) < 2:
             return math.nan
-        value = self.function(predictions)
         if not math.isnan(value) or math.isnan(self._trying(predictions.perfect)):
             return value
         return self._without_skill(predictions)

@@ -31,6 +31,10 @@ from classeval_weka.support.overwriting import Input
 if TYPE_CHECKING:
     import pandas as pd
 
+_MOST_HELD_VALUES = 100_000
+_RECORD_VALUES = 100
+"""A record's own objects take as much memory as about so many probabilities."""
+
 
 @dataclass(frozen=True, eq=False)
 class Trial:
@@ -99,7 +103,24 @@ class Trial:
 
     def each_record(self) -> Iterator[Record]:
         """The same one by one, so that large predictions are not all in memory at once."""
+        if held := vars(self).get("_held"):
+            return iter(held)
         return (self._record(*pair) for pair in self.store.read(self.learner, self.design))
+
+    def hold_records(self) -> None:
+        """Keeps the records at hand for an analysis that reads them often, if they are small."""
+        if "_held" in vars(self) or self.status != "ok":
+            return
+        records, size = [], 0
+        for record in self.each_record():
+            records.append(record)
+            size += _RECORD_VALUES + (
+                record.predictions.probabilities.size if record.predictions else 0
+            )
+            if size > _MOST_HELD_VALUES:
+                records = []
+                break
+        vars(self)["_held"] = records
 
     def _record(self, fold: Fold, outcome: Outcome) -> Record:
         predictions = None

@@ -147,8 +147,8 @@ class Comparison:
     @cached_property
     def _as_in_weka(self) -> dict[str, list[Score]]:
         return {
-            data: list(map(self._scorings[data].as_in_weka, trials, self.labels))
-            for data, trials in self._trials.items()
+            data: list(map(self._scorings[data].as_in_weka, row))
+            for data, row in self._by_our_rule.items()
         }
 
     @cached_property
