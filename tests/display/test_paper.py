@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 from helpers import EXPERIMENTER, python
+from hypothesis import given
+from hypothesis import strategies as st
 from score_files import imported
 
 import classeval_weka as cw
@@ -211,3 +213,16 @@ fill_folder(pathlib.Path({str(tmp_path)!r}), {of_run(2)})
     fill_folder(tmp_path, of_run(3))
     shown = {name: text for name, text in contents(tmp_path).items() if name[0] != "."}
     assert shown == {Path(name).name: text for name, text in of_run(3).items()}
+
+
+@given(st.lists(st.tuples(st.integers(1, 3), st.integers(0, 9)), max_size=8))
+def test_no_edit_is_ever_lost_and_every_other_file_is_of_the_last_run(tmp_path_factory, steps):
+    folder, edits = tmp_path_factory.mktemp("edited"), {}
+    for step, (run, choice) in enumerate(steps):
+        fill_folder(folder, of_run(run))
+        found = {path: path.read_text() for path in folder.rglob("[!.]*") if path.is_file()}
+        assert found == dict.fromkeys(found, str(run)) | edits
+        assert {folder / name for name in of_run(run)} <= set(found)
+        edited = sorted(found)[choice % len(found)]
+        edits[edited] = f"edit {step}"
+        edited.write_text(edits[edited])
