@@ -23,7 +23,7 @@ def data_inputs(source: object, role: str = "the data") -> list[Input]:
     """The files behind a path, a bundled set's name or a loaded Dataset. A frame has none."""
     if isinstance(source, Dataset):
         # The rows may have changed since they were loaded, so no checksum speaks for them.
-        return [Input(role, path) for path in getattr(source, "files", ())]
+        return [Input(role, path) for path in source.files]
     if not isinstance(source, str | os.PathLike):
         return []
     given = os.fspath(source)
