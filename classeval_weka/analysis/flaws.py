@@ -78,7 +78,7 @@ def _gives_class_away(column: Column, data: Dataset) -> bool:
     if identifies_rows(column):
         return bool(likeness > max(0.3, 4 / np.sqrt(len(y))))
     # A year or a day may really go with the class, unless the file is simply sorted by class.
-    return bool(data.labels) and np.count_nonzero(np.diff(y)) < len(np.unique(y))
+    return bool(data.labels and np.count_nonzero(np.diff(y)) < len(np.unique(y)))
 
 
 def _shared_subjects(data: Dataset, resampling: Resampling, columns: list[Column]) -> Iterator[str]:
