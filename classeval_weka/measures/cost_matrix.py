@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import numpy as np
 
@@ -92,7 +92,7 @@ def read_cost_matrix(source: CostLike, labels: Sequence[str] | None = None) -> F
             )
         source = _parse(text.replace("(", "").replace(")", "\n") if triples else text, name)
     try:
-        matrix = floats(source)
+        matrix = floats(cast(Floats, source))
     except (TypeError, ValueError):
         matrix = np.empty(0)
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or not np.isfinite(matrix).all():

@@ -70,6 +70,7 @@ def toml_text(document: Mapping[str, Any], repeated: Container[str]) -> str:
         else:
             plain[key] = value
     written = tomlkit.document()
-    for key, item in [*_section(plain).value.body, *sections.items()]:
-        written.append(key, item)
+    for own_key, item in _section(plain).value.body:
+        written.append(own_key, item)
+    written.update(sections)
     return written.as_string()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, time
 from itertools import islice
 from pathlib import Path
@@ -53,7 +53,8 @@ class _Sheet:
         if self._cells.start is None:
             return
         margin = [""] * self._cells.start[1]
-        for line, values in enumerate(self._cells.iter_rows(preserve_errors=True), 1):
+        rows: Iterator[Sequence[object]] = self._cells.iter_rows(preserve_errors=True)
+        for line, values in enumerate(rows, 1):
             if values.count("") < len(values):
                 cells = [v.value if isinstance(v, CellError) else cell_text(v) for v in values]
                 while not cells[-1]:
