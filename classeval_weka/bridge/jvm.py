@@ -139,6 +139,12 @@ def load_packages(folder: Path, names: Sequence[str]) -> None:
         add_to_running_weka(start(), [folder / name for name in names])
 
 
+def _let_java_name_files() -> None:
+    """Under LC_ALL=C, Python names files in UTF-8, and Java would keep to ASCII."""
+    if os.environ.get("LC_ALL") in ("C", "POSIX"):
+        os.environ["LC_ALL"] = "C.UTF-8"
+
+
 def _launch(jpype: Any) -> None:
     global _silenced_logger, _is_ours
     bundled = sorted(settings.wrapper_folder().glob("*.jar"))
@@ -148,7 +154,7 @@ def _launch(jpype: Any) -> None:
     options = [*_OPTIONS, *_memory_options()]
     library, packages = settings.java_library(), settings.packages_folder()
     home = _scratch_home()
-    options.append(f"-DWEKA_HOME={home}")
+    _let_java_name_files()
     if packages is None:
         # Or WEKA's converters would look for packages in the home, which is gone by then.
         options.append("-Dweka.packageManager.loadPackages=false")
@@ -168,6 +174,8 @@ def _launch(jpype: Any) -> None:
         jpype.JClass("java.lang.Thread").detach()
         jpype.JClass("java.lang.Thread").attachAsDaemon()
     system = jpype.JClass("java.lang.System")
+    # Not as an option: on Windows, Java would misread a folder's name that is not ASCII.
+    system.setProperty("WEKA_HOME", str(home))
     # Some schemes print as they work; stdout is kept for results.
     system.setOut(system.err)
     jpype.JClass("classeval.Warnings").install()
