@@ -177,7 +177,6 @@ def _launch(jpype: Any) -> None:
     # Not as an option: on Windows, Java would misread a folder's name that is not ASCII.
     system.setProperty("WEKA_HOME", str(home))
     # Some schemes print as they work; stdout is kept for results.
-    system.setOut(system.err)
     jpype.JClass("classeval.Warnings").install()
     # Java keeps a logger's level only while something refers to the logger.
     _silenced_logger = jpype.JClass("java.util.logging.Logger").getLogger("com.github.fommil")

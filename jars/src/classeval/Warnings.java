@@ -32,7 +32,26 @@ public final class Warnings extends OutputStream {
   }
 
   public static void install() {
+    System.setOut(new WithoutMappings(System.err));
     System.setErr(new PrintStream(new Warnings(System.err), true, StandardCharsets.UTF_8));
+  }
+
+  /** Each fit of an InputMappedClassifier prints its mapping, which its model's text has too. */
+  private static final class WithoutMappings extends PrintStream {
+    WithoutMappings(PrintStream terminal) {
+      super(terminal, true, StandardCharsets.UTF_8);
+    }
+
+    @Override
+    public void println(String text) {
+      StackWalker.StackFrame caller = StackWalker.getInstance().walk(up -> up.skip(1).findFirst()).orElse(null);
+      boolean isMapping = caller != null
+          && caller.getClassName().equals("weka.classifiers.misc.InputMappedClassifier")
+          && caller.getMethodName().equals("constructMappedInstance");
+      if (!isMapping) {
+        super.println(text);
+      }
+    }
   }
 
   /** False if this thread is listened to already; then it is the outer caller who takes. */
