@@ -33,7 +33,8 @@ def unmet_need(described: Any) -> str | None:
     """What a package asks of WEKA, the system or Java, and does not get here, as a clause."""
     manager, here = jvm.java("weka.core.WekaPackageManager"), jvm.system_property
     if not described.isCompatibleBaseSystem():
-        return f"needs {shorten(entry_of(described, 'Depends'))}, and this is WEKA {jvm.weka_version()}"
+        depends = shorten(entry_of(described, "Depends"))
+        return f"needs {depends}, and this is WEKA {jvm.weka_version()}"
     # Early releases of WEKA 3.8 have neither check.
     if hasattr(manager, "osAndArchCheck") and not manager.osAndArchCheck(described):
         system = f"{entry_of(described, 'OSName')} {entry_of(described, 'OSArch')}".strip()

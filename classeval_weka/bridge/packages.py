@@ -5,7 +5,6 @@ folder, and deletes the old version first, so each archive is checked, and unpac
 """
 
 import os
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -27,6 +26,7 @@ from classeval_weka.errors import SetupError, UsageError, listing, require, shor
 from classeval_weka.support import limits
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import as_list
+from classeval_weka.support.scratch import scratch_folder
 
 _AREAS = ("weka.classifiers.", "weka.filters.", "weka.attributeSelection.")
 # WEKA's list of what is installed, which it renews only if the file is gone.
@@ -221,10 +221,8 @@ def _staging(folder: Path) -> Iterator[Path]:
     """Within the folder, so that a rename moves things. WEKA sees no package in it."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(
-            prefix=".staging-", dir=folder, ignore_cleanup_errors=True
-        ) as staging:
-            yield Path(staging)
+        with scratch_folder(folder, ".staging-") as staging:
+            yield staging
         (folder / _STALE_LIST).unlink(missing_ok=True)
     except OSError as error:
         raise SetupError(

@@ -12,7 +12,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import IO, Any
@@ -86,13 +86,9 @@ def _run_on_held(task: Task, terms: Terms) -> Done:
 
 
 class Child:
-    """One worker process, started when needed and again after it dies. For one thread at a time.
+    """One worker process, started when needed and again after it dies. For one thread at a time."""
 
-    Its `environment` has variables to set beside those of this process.
-    """
-
-    def __init__(self, environment: Mapping[str, str] | None = None) -> None:
-        self._environment = dict(environment or {})
+    def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._versions: set[str] = set()
         self._fingerprints: list[str] = []
@@ -108,8 +104,7 @@ class Child:
         if self._process is None:
             pipe = subprocess.PIPE
             command = [sys.executable, "-c", _START, *sys.path]
-            variables = os.environ | self._environment
-            self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=variables)
+            self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe)
         process = self._process
         if self._closed:
             # Another thread closed the child while it started.

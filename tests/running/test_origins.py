@@ -75,17 +75,18 @@ class Own(cw.Learner):
         return cw.WekaLearner("ZeroR").fit(data, rows)
 
 
-def test_a_workers_packages_and_jars_count_only_where_they_could_be_used(tmp_path):
+def test_a_workers_packages_and_jars_count_only_where_they_could_be_used(tmp_path, monkeypatch):
     package = tmp_path / "packages" / "extra"
     package.mkdir(parents=True)
     (package / "Description.props").write_text("PackageName=extra\nVersion=1.0.0\nDepends=weka\n")
     zipfile.ZipFile(tmp_path / "more.jar", "w").close()
-    added = {"CLASSEVAL_PACKAGES": str(package.parent), "CLASSEVAL_JARS": f"{tmp_path}/more.jar"}
-    plain = Equipment.of([cw.WekaLearner("J48")])
-    with closing(Child(added)) as child:
+    plain, own = Equipment.of([cw.WekaLearner("J48")]), Equipment.of([Own()])
+    monkeypatch.setenv("CLASSEVAL_PACKAGES", str(package.parent))
+    monkeypatch.setenv("CLASSEVAL_JARS", str(tmp_path / "more.jar"))
+    with closing(Child()) as child:
         assert child.call(plain.matched_here) == plain
         with pytest.raises(SetupError, match=r"packages and jars #\w+ \(more.jar, extra\)"):
-            child.call(Equipment.of([Own()]).matched_here)
+            child.call(own.matched_here)
 
 
 def test_a_file_that_a_scheme_names_must_be_the_same_on_a_worker(tmp_path):

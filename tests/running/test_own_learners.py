@@ -48,7 +48,7 @@ class Mine(ClassifierMixin, BaseEstimator):
         return self
 
     def predict(self, X):
-        return np.array([self.setting] * len(X))
+        return self.classes_[[self.setting] * len(X)]
 """
 DECLARATION = "\n    def ingredients(self):\n        return (self.setting,)\n"
 UNPRINTABLE = "\n    def __repr__(self):\n        raise RuntimeError\n"

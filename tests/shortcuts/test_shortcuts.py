@@ -143,5 +143,6 @@ def test_these_tests_fail_when_a_shortcut_steps_aside(broken, monkeypatch):
 def test_commands_name_their_shortcuts():
     assert "shortcuts: shared neighbours" in cli("compare", "iris", "-c", "IBk", "--repeats", 1).out
     assert (
-        "shortcuts" not in cli("compare", "iris", "-c", "IBk", "--repeats", 1, "--plain-weka").out
+        "shortcuts"
+        not in cli("compare", "iris", "-c", "IBk", "--repeats", 1, "--plain-weka").printed
     )
