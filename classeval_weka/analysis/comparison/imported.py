@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeAlias, Unpack
 
 from classeval_weka.analysis.comparison.score_tables import Cell, Entry, entries_of, main_score
+from classeval_weka.data.files import data_inputs
 from classeval_weka.data.loading import load_as_written, locate
 from classeval_weka.data.readers.formats import is_workbook
 from classeval_weka.data.readers.options import ReadKeywords
@@ -96,8 +97,9 @@ def as_results(entries: Sequence[Entry], source: str, default_score: str) -> Res
             trials.append(Trial(store, data, scheme, label, described, kind, data, scheme))
     if unfinished:
         note(f"{source}: unfinished, and so shown without a score: {listing(unfinished)}.")
+    inputs = tuple(data_inputs(source, "the results"))
     about = {"kind": "compare", "source": source, "imported_score": default_score}
-    return Results(trials, about | {"imported_scores": names})
+    return Results(trials, about | {"imported_scores": names}, inputs=inputs)
 
 
 def refuse_printed_results(path: Path | str) -> None:
