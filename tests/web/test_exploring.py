@@ -88,7 +88,8 @@ def test_what_is_taken_along_repeats_the_run(server, visit, browser, tmp_path, m
 
     report = opened(browser, download(page, "Report").replace(tmp_path / "report.html"))
     assert f"{100 * figures['accuracy']:.2f} %" in report.inner_text(".conclusion")
-    assert report.evaluate("[...document.images].every(image => image.naturalWidth)")
+    widths = report.evaluate("[...document.images].map(image => image.naturalWidth)")
+    assert widths and all(widths)
     assert str(server.workspace) not in report.content()
     assert not report.problems
 
@@ -117,6 +118,14 @@ def test_a_model_of_filtered_data_predicts_a_file_as_it_comes(server, visit):
     saved = csv.DictReader(io.StringIO(download(page, "Download all predictions").read_text()))
     model = cw.fit("weather", "IBk", filters=["Normalize"])
     assert [row["predicted"] for row in saved] == cw.predict(model, "weather").values
+
+
+def test_a_stored_run_whose_model_lacks_its_filters_predicts_nothing(server):
+    run = server.run(data="weather", learners="8", filters="Normalize", mode="train")
+    (path,) = (server.workspace / run.strip("/")).rglob("model.model")
+    cw.load_model(path, trust=True).model.save(path)
+    files = {"files": ("new.csv", b"outlook,temperature,humidity,windy\nsunny,85,85,FALSE\n")}
+    assert "without its filters" in server.send(f"{run}/predict", files=files)["problem"]
 
 
 def test_pasted_output_is_checked_against_the_data_that_it_names(visit):

@@ -15,6 +15,7 @@ from classeval_weka.web.pages.runs import awaited, finished, show_run, started
 from classeval_weka.web.repeating import MODEL_FILE
 from classeval_weka.web.run_folder import EXPLORER_TEXT, Shown
 from classeval_weka.web.tasks import exploring
+from classeval_weka.web.tasks.models import lacks_its_filters
 from classeval_weka.web.workspace import INPUTS, Missing, link_or_copy
 
 routes = Routes()
@@ -105,13 +106,17 @@ def predict_page(visit: Visit, number: int) -> Response:
 def predict_rows(visit: Visit, number: int) -> Response:
     """A prediction is a run of its own, with a copy of the model."""
     run = _with_model(visit, number)
+    model = visit.bench.run_folder(run).outputs / MODEL_FILE
+    require(
+        "filters" not in _source(run) or not visit.bench.pool.ask(lacks_its_filters, model),
+        "This model was saved without its filters, and would misread new rows. Run it again.",
+    )
     groups = uploads.data_sets(visit.files)
     require(len(groups) == 1, "Choose one file.", "files")
     uploads.refuse_models(visit.files)
     settings = read_fields(visit.form, ["keep", *(each.name for each in READING)])
 
     def copy_model(folder: Path) -> None:
-        model = visit.bench.run_folder(run).outputs / MODEL_FILE
         link_or_copy(model, folder / INPUTS / MODEL_FILE)
 
     prediction = RunEntry(
