@@ -265,3 +265,12 @@ def test_wildcards_are_filled_in_where_files_are_named():
     ]
     assert "takes one file" in refusal("inspect 'sets [1]/?.csv'")
     assert "no such file" in refusal("inspect *.arff")
+
+
+@pytest.mark.parametrize("locale", ["C", "C.UTF-8"])
+def test_a_temporary_folder_whose_name_is_not_ascii(locale, tmp_path):
+    (scratch := tmp_path / "Zoë 数据").mkdir()
+    environment = os.environ | {"TMPDIR": str(scratch), "LC_ALL": locale}
+    ran = spawn("evaluate", "c.names", "-c", "OneR", "--cv", 2, "--json", env=environment)
+    assert (ran.json["total"], "Unable" in ran.err) == (20, False)
+    assert not list(scratch.iterdir())
