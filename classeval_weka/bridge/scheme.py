@@ -16,7 +16,24 @@ _QUOTED_PROPERTY = re.compile(r'([A-Za-z][\w.]*=)"((?:[^"\\]|\\.)*+)"(?!\S)|' + 
 _ESCAPED = {mark: mark for mark in "\\'\"%"} | {"t": "\t", "n": "\n", "r": "\r", "u001E": "\x1e"}
 _ESCAPES = str.maketrans({plain: "\\" + letter for letter, plain in _ESCAPED.items()})
 _CLASS_NAME = re.compile(r"\.?[A-Za-z_][\w$]*(\.[A-Za-z_][\w$]*)*", re.ASCII)
-_TEXT_FLAGS = {"NumericTransform": "C", "AddID": "N", "Add": "N", "AddExpression": "N"}
+_TEXT_FLAGS = {
+    "Add": ("N", "L"),
+    "AddExpression": ("N",),
+    "AddID": ("N",),
+    "AddValues": ("L",),
+    "ClassifierAttributeEval": ("IRclass",),
+    "ClassifierSubsetEval": ("IRclass",),
+    "MergeManyValues": ("L",),
+    "NumericTransform": ("C",),
+    "RemoveByName": ("E",),
+    "RenameAttribute": ("find", "replace"),
+    "RenameNominalValues": ("R", "N"),
+    "RenameRelation": ("modify", "find"),
+    "ReplaceMissingWithUserConstant": ("A", "N"),
+    "StringToWordVector": ("P",),
+    "WrapperSubsetEval": ("IRclass",),
+}
+"""The options whose value is a name or a label, however much it looks like a class."""
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
@@ -196,7 +213,7 @@ class Scheme:
 
     def is_text(self, flag: str) -> bool:
         """Whether the option holds plain text, though it may look like the name of a class."""
-        return _TEXT_FLAGS.get(self.simple_name) == flag
+        return flag in _TEXT_FLAGS.get(self.simple_name, ())
 
 
 def too_deep() -> SchemeError:

@@ -124,6 +124,9 @@ def test_each_guard_alone_finds_a_hidden_option(scheme):
         ("StringToWordVector dictionaryFileToSaveTo=written.txt", FILTER),
         ("NumericTransform className=java.lang.Double", FILTER),
         ("SubsetByExpression -E \"java('a.B','boolean c()')\"", FILTER),
+        ("StringToWordVector -P -dictionary written.txt", FILTER),
+        ("StringToWordVector -P x -stopwords-handler WordsFromFile", FILTER),
+        ("WrapperSubsetEval -IRclass -B SerializedClassifier", EVALUATOR),
         ("ClassifierSubsetEval -H absent.arff", EVALUATOR),
         ("WrapperSubsetEval -B MultilayerPerceptron -- -G", EVALUATOR),
     ],
@@ -187,7 +190,20 @@ def test_every_default_that_touches_no_file_is_admitted():
 
 
 @pytest.mark.parametrize(
-    "scheme", ["AddID -N ID", "AddID -N my.Key", "NumericTransform -C java.lang.Math -M log"]
+    "scheme",
+    [
+        "AddID -N ID",
+        "AddID -N my.Key",
+        "AddID -N FromFile",
+        "AddID -N java.io.File",
+        "AddID -N profile=1",
+        'AddID -N "from BIFReader"',
+        "Add -C first -T NOM -N SerializedClassifier -L FromFile",
+        "RenameAttribute -find sepallength -replace WordsFromFile",
+        "RemoveByName -E FromFile",
+        "StringToWordVector -P FromFile",
+        "NumericTransform -C java.lang.Math -M log",
+    ],
 )
 def test_a_value_is_not_taken_for_a_class(scheme):
     assert admit(scheme, FILTER) == expand(Scheme.parse(scheme), FILTER)

@@ -165,6 +165,20 @@ def _tuned_flags(words: Sequence[str]) -> list[str]:
     return [f"-{found[1]}" for found in ranges if found]
 
 
+def _is_plain_text(words: Sequence[str], place: int) -> bool:
+    """Whether the word is a name or a label for the class of WEKA's that the words start with."""
+    if place < 2 or "--" in words[:place] or not words[place - 1].startswith("-"):
+        return False
+    owners = _classes_named(words[0])
+    # NumericTransform's text is a class, which it calls.
+    return bool(owners) and all(
+        Scheme(name).is_text(words[place - 1][1:])
+        and not is_added(name)
+        and not name.endswith(".NumericTransform")
+        for name in owners
+    )
+
+
 def _uses(words: list[str], depth: int) -> Iterator[tuple[str, list[str]]]:
     """Each class that is named, with the words that may become its own options."""
     if depth > limits.NESTING:
@@ -172,7 +186,7 @@ def _uses(words: list[str], depth: int) -> Iterator[tuple[str, list[str]]]:
     tuned = _tuned_flags(words)
     for place, word in enumerate(words):
         before = words[place - 1] if place else ""
-        if before == "-C" and word in _PLAIN_FUNCTIONS:
+        if (before == "-C" and word in _PLAIN_FUNCTIONS) or _is_plain_text(words, place):
             continue
         start, end = _passed_on(words, place) if place else (1, _end_of_options(words, 1))
         if setting := re.fullmatch(r"(?s)([A-Za-z][\w.]*)=(.*)", word):
