@@ -1,5 +1,6 @@
 """What a set-up of WEKA's Experimenter holds, and how to get it out of a binary .exp file."""
 
+import struct
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,12 +11,12 @@ from classeval_weka.bridge.model_files import ALLOW_LIST
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.errors import DataError
 
-_PARTS_OF_A_SETUP = (
-    "weka.experiment.*",
+_SWING_LIST = (
     "javax.swing.AbstractListModel",
     "javax.swing.DefaultListModel",
     "javax.swing.event.EventListenerList",
 )
+"""The classes of the list in which a set-up keeps its data sets."""
 _WAY_OUT = "Open it in the Experimenter that saved it, and save it as .xml."
 
 
@@ -82,16 +83,31 @@ def _settings(built: Any) -> Experiment:
     )
 
 
+def _as_of_this_java(content: bytes) -> bytes:
+    """Swing's classes get a new serial number in most versions of Java, and keep their fields."""
+    for name in _SWING_LIST:
+        described = jvm.java("java.io.ObjectStreamClass").lookup(jvm.java(name).class_)
+        number = struct.pack(">q", described.getSerialVersionUID())
+        heading = b"r" + struct.pack(">H", len(name)) + name.encode()
+        before, found, after = content.partition(heading)
+        if found:
+            content = before + heading + number + after[len(number) :]
+    return content
+
+
 def read_serialised(content: bytes, source: str) -> Experiment:
     """Loads a .exp file through the allow-list of model files. Nothing in it is run."""
     with jvm.java_errors(DataError, f"{source} was not loaded: "):
-        pattern = ";".join([*_PARTS_OF_A_SETUP, ALLOW_LIST])
-        stream = jvm.java("classeval.ModelFiles")(content, pattern)
+        pattern = ";".join(["weka.experiment.*", *_SWING_LIST, ALLOW_LIST])
+        stream = jvm.java("classeval.ModelFiles")(_as_of_this_java(content), pattern)
     try:
         with jvm.java_errors(DataError, f"{source} is damaged or unfinished: "):
             stream.load()
     except DataError as error:
-        raise _why_not(stream, source) or error from None
+        problem = _why_not(stream, source)
+        if not problem and isinstance(error.__cause__, jvm.java("java.io.InvalidClassException")):
+            problem = DataError(f"{source} was saved by another version of Java. {_WAY_OUT}")
+        raise problem or error from None
     # A class that has only gained or lost a field still loads, and would misstate its options.
     if problem := _why_not(stream, source):
         raise problem

@@ -13,6 +13,7 @@ from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.readers.formats import bare_name
 from classeval_weka.data.readers.text import read_text, reading
 from classeval_weka.errors import DataError, SchemeError, require, shorten
+from classeval_weka.study.comparing import CompareQuestion
 from classeval_weka.study.definition import Study
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
@@ -178,6 +179,11 @@ def _source(path: str, class_is_first: bool) -> Source:
     return weka_source(path, 1 if class_is_first and is_open else None)
 
 
+def _has_several_splits(splitting: Splitting) -> bool:
+    """The Experimenter's test needs them."""
+    return bool(splitting.cv) or (splitting.repeats or 1) > 1
+
+
 def _study(experiment: Experiment, path: Path) -> Study:
     producer = _without_averaging(experiment.producer)
     splitting = _splitting(producer, experiment.first_run, experiment.last_run)
@@ -194,6 +200,7 @@ def _study(experiment: Experiment, path: Path) -> Study:
         resampling=splitting,
         measures=["rmse", "correlation"] if is_regression else ["accuracy"],
         guarded=True,
+        questions=CompareQuestion(stat="corrected-t" if _has_several_splits(splitting) else None),
     )
 
 

@@ -72,6 +72,8 @@ def assert_same_numbers(built, path, pairs):
     table = oracle.read(path.with_suffix(".arff"))
     data_sets = built.getDatasets().size()
     assert comparisons
+    has_test = 'stat = "corrected-t"' in path.with_suffix(".toml").read_text()
+    assert has_test == (table.numInstances() > pairs)
     for comparison in comparisons:
         column, scale = COLUMNS[comparison["measure"]]
         theirs = np.array(table.attributeToDoubleArray(table.attribute(column).index())) / scale
@@ -174,6 +176,11 @@ def test_a_scheme_of_a_package_names_the_package(xml, tmp_path):
     ran = cli("convert", xml, tmp_path / "study.toml")
     assert ran.code == 0
     assert "simpleEducationalLearningSchemes" in ran.err
+
+
+def test_a_set_up_that_another_java_saved():
+    study = cw.study_from_experiment(FIXTURES / "faults" / "other-java-a.exp", trust=True)
+    assert ([source.title for source in study.data], study.resampling.cv) == (["iris"], 10)
 
 
 def test_a_binary_set_up_is_under_the_rule_for_models(tmp_path):
