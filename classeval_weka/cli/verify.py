@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from classeval_weka.cli import console
+from classeval_weka.cli.files import a_file
 from classeval_weka.cli.groups import OUTPUT, argument, option
 from classeval_weka.cli.options import Cost, Filters, Java, Jobs, Reading
 from classeval_weka.cli.output import Printing
@@ -19,7 +20,8 @@ from classeval_weka.display.writers.terminal import terminal_text
 from classeval_weka.errors import require
 from classeval_weka.support import limits
 from classeval_weka.support.events import note
-from classeval_weka.support.writing import check_target
+from classeval_weka.weka_gui.bench import Overrides
+from classeval_weka.weka_gui.inputs import verification_inputs
 from classeval_weka.weka_gui.verification import Verifications
 from classeval_weka.weka_gui.verifying import verify_all
 
@@ -70,6 +72,9 @@ def verify_command(
         str | None,
         option("The scheme, in place of the buffer's.", "-c", "--classifier", metavar="SCHEME"),
     ] = None,
+    default_scheme: Annotated[
+        str | None, option("The scheme of each result that does not name one.", metavar="SCHEME")
+    ] = None,
     filters: Filters = None,
     cost: Cost = None,
     seeds: Annotated[
@@ -84,7 +89,9 @@ def verify_command(
         bool, option("With several files: print each result in full.", "--details", under=OUTPUT)
     ] = False,
     export: Annotated[
-        Path | None, option("Save a row for each result.", metavar="FILE.csv", under=OUTPUT)
+        Path | None,
+        option("Save a row for each result.", metavar="FILE.csv", under=OUTPUT),
+        a_file(),
     ] = None,
     jobs: Jobs = None,
     reading: Reading,
@@ -100,12 +107,16 @@ def verify_command(
     if export:
         require(export.suffix.lower() != ".arff", "--export writes .csv, .md, .tex or .json.")
         exports.check_export_path(export)
-        check_target(export, *buffers, *data, *(test or ()), cost)
+        given = Overrides(
+            scheme=scheme, default_scheme=default_scheme, filters=filters or (), cost=cost
+        )
+        console.check_overwriting(*verification_inputs(buffers, data, test, given))
     found = verify_all(
         [_pasted() if name == "-" else Path(name) for name in buffers],
         data,
         test=test,
         scheme=scheme,
+        default_scheme=default_scheme,
         filters=filters,
         class_attribute=reading.class_attribute,
         cost=cost,

@@ -13,11 +13,12 @@ from classeval_weka.running.runner import Runner
 from classeval_weka.study.evaluating import evaluate
 from classeval_weka.study.training import fit
 from classeval_weka.support.events import keeping_notes
-from classeval_weka.weka_gui.buffer import Figures
+from classeval_weka.weka_gui.buffer import Buffer, Figures
 from classeval_weka.weka_gui.data_files import DataFile
 from classeval_weka.weka_gui.explorer_text import figures_text
 from classeval_weka.weka_gui.figure_parsing import parse_figures
 from classeval_weka.weka_gui.model_text import model_lines
+from classeval_weka.weka_gui.model_titles import schemes_titled
 from classeval_weka.weka_gui.pasted import plain
 
 
@@ -26,11 +27,21 @@ class Overrides:
     """What the user says in place of what would be inferred. See `verify_all`."""
 
     scheme: str | None = None
+    default_scheme: str | None = None
     filters: Sequence[str] = ()
     class_attribute: str | int | None = None
     cost: Any = None
     folds: int | None = None
     seeds: Sequence[int] = range(1, 101)
+
+    def scheme_for(self, buffer: Buffer) -> str | None:
+        """The user's scheme for this run. The default yields to whatever the text says."""
+        if self.scheme or buffer.scheme or not self.default_scheme:
+            return self.scheme
+        titled = schemes_titled(buffer.model)
+        name = WekaLearner(self.default_scheme).scheme.simple_name
+        is_told = titled and (name not in titled or buffer.options is not None)
+        return None if is_told else self.default_scheme
 
 
 @dataclass

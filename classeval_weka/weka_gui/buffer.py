@@ -41,6 +41,10 @@ class Figures:
         ignored = self.summary.get("Ignored Class Unknown Instances", "0")
         return number(self.summary["Total Number of Instances"]) + number(ignored)
 
+    def has_column(self, name: str) -> bool:
+        """Whether the table by class has it."""
+        return any(name in columns for _, columns in self.per_class)
+
     def named(self) -> dict[str, str]:
         """Every figure under a name that says where it stands."""
         found = dict(self.summary)
@@ -66,6 +70,8 @@ class Buffer:
     attributes: tuple[str, ...] = ()
     mode: str | None = None
     """cv, split, train or test."""
+    other_mode: str | None = None
+    """A test mode that classeval has and WEKA lacks, such as grouped folds, as it was printed."""
     folds: int | None = None
     percent: float | None = None
     cost: tuple[tuple[float, ...], ...] = ()
@@ -78,3 +84,5 @@ class Buffer:
     """From "Re-evaluate model on current test set". All but the figures is the run's above."""
     test_relation: str | None = None
     """The relation name of the test set, which only a re-evaluation prints."""
+    is_chosen: bool = False
+    """The scheme is the one that Auto-WEKA chose, with only the options that it set."""

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +14,18 @@ from classeval_weka.data.loading import locate
 from classeval_weka.data.readers.formats import bare_name, file_format
 from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.data.readers.text import first_text
+from classeval_weka.data.reshape import without_identifiers
+from classeval_weka.data.role_decision import as_weka_takes_it
 from classeval_weka.errors import DataError, listing, require
 from classeval_weka.study.sources import Source, as_sources
 from classeval_weka.support.bundled import DATA_SETS
 from classeval_weka.support.events import keeping_notes, note
+from classeval_weka.support.lists import as_tuple
 from classeval_weka.support.spelling import spell
 
 DATA_ENDINGS = (".arff", ".csv", ".tsv", ".xlsx", ".xrff", ".json", ".names", ".libsvm", ".dat")
 _MOST_CONTRASTS = 3
+_OF_COLUMNS = {"drop", "nominal", "numeric", "string"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +35,30 @@ class Reading:
     source: Source
     data: Dataset
     remark: str = ""
+
+    def without(self, columns: Sequence[str]) -> Reading:
+        """The reading with those columns dropped. At least two must remain."""
+        settings, data = self.source.reading, self.data
+        dropped = [*as_tuple(settings.get("drop")), *columns]
+        if data.class_attribute.name in columns:
+            data = data.with_class([name for name in data.names if name not in columns][-1])
+        remark = f"The run left out {listing(map(repr, columns))} of {data.name}."
+        return Reading(
+            replace(self.source, reading={**settings, "drop": dropped}),
+            data.without(*columns),
+            f"{self.remark} {remark}".lstrip(),
+        )
+
+
+@dataclass(frozen=True)
+class _Way:
+    """One way to read a file."""
+
+    settings: Mapping[str, str] = field(default_factory=dict)
+    has_roles: bool = False
+    """As classeval's own runs have it: without IDs, and with a coded class as labels."""
+    is_whole: bool = False
+    """Without the user's settings of the columns, which WEKA's GUI does not know."""
 
 
 def files_in(folder: str | os.PathLike[str]) -> list[Path]:
@@ -105,9 +133,8 @@ class DataFile:
         """Such a file has no relation name, and does not declare the order of its labels."""
         return self.format in ("csv", "xlsx")
 
-    def _ways(self) -> Iterator[dict[str, str]]:
-        """The settings of each way to read it, ours first."""
-        yield {}
+    def _guis_ways(self) -> Iterator[dict[str, str]]:
+        """The settings under which WEKA's GUI may have read it."""
         kind, given = self.format, self.source.reading
         if kind not in ("csv", "arff") or given.get("reader") == "classeval":
             return
@@ -118,12 +145,41 @@ class DataFile:
             yield {"reader": "weka", **separator}
             yield {"reader": "weka", "encoding": "cp1252", **separator}
 
-    def _reading(self, settings: Mapping[str, str]) -> Reading | None:
-        own = {**settings, **self.source.reading}
+    def _ways(self) -> Iterator[_Way]:
+        """Each way to read it, the plainest of ours first."""
+        yield _Way()
+        yield from map(_Way, self._guis_ways())
+        if self.is_table or isinstance(self.source.path, Dataset):
+            yield _Way(has_roles=True)
+        if self.format and _OF_COLUMNS & self.source.reading.keys():
+            yield from (_Way(s, is_whole=True) for s in ({}, *self._guis_ways()))
+
+    def _read_so(self, way: _Way) -> tuple[Source, Dataset]:
+        given = self.source.reading
+        kept = {name: given[name] for name in given if not (way.is_whole and name in _OF_COLUMNS)}
+        own = {**way.settings, **kept}
         source = replace(self.source, class_attribute=None, filters=(), reading=own)
+        with keeping_notes(aloud=False):
+            if way.has_roles:
+                return source, as_weka_takes_it(without_identifiers(source.read()))
+            data = as_weka_takes_it(source.read_as_written())
+            return source.without_roles() if self.is_table else source, data
+
+    def _remark(self, way: _Way, data: Dataset) -> str:
+        if way.is_whole and not way.settings:
+            return f"{self.name} was read without the settings of its columns."
+        if not way.settings:
+            return ""
+        is_windows = "encoding" in way.settings
+        where = "WEKA's GUI does on Windows, in Cp1252" if is_windows else "the GUI does"
+        usual = self._read[0]
+        contrasts = _contrasts(usual.data if usual else None, data)
+        flags = " ".join(spell(name, value) for name, value in way.settings.items())
+        return f"{self.name} was read as {where} ({flags}): {contrasts}."
+
+    def _reading(self, way: _Way) -> Reading | None:
         try:
-            with keeping_notes(aloud=False):
-                data = source.read()
+            source, data = self._read_so(way)
         except DataError as error:
             self.error = self.error or error
             return None
@@ -131,21 +187,16 @@ class DataFile:
             known and known.data.fingerprint == data.fingerprint for known in self._read.values()
         ):
             return None
-        if not settings:
-            return Reading(source, data)
-        where = (
-            "WEKA's GUI does on Windows, in Cp1252" if "encoding" in settings else "the GUI does"
-        )
-        usual = self._read[0]
-        contrasts = _contrasts(usual.data if usual else None, data)
-        flags = " ".join(spell(name, value) for name, value in settings.items())
-        return Reading(source, data, f"{self.name} was read as {where} ({flags}): {contrasts}.")
+        return Reading(source, data, self._remark(way, data))
 
     def readings(self) -> Iterator[Reading]:
         """Each that gives other data than those before it."""
-        for place, settings in enumerate(self._ways()):
+        for place, way in enumerate(self._ways()):
+            # The settings of the columns are the user's own, so a mistake in them is no way on.
+            if way.is_whole and not any(self._read.values()):
+                return
             if place not in self._read:
-                self._read[place] = self._reading(settings)
+                self._read[place] = self._reading(way)
             if reading := self._read[place]:
                 yield reading
 

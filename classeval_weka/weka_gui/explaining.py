@@ -4,24 +4,25 @@ import math
 
 from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.errors import listing
-from classeval_weka.support.rounding import trimmed
 from classeval_weka.support.spelling import spell
 from classeval_weka.weka_gui import matching
 from classeval_weka.weka_gui.bench import Bench
 from classeval_weka.weka_gui.buffer import Buffer, number
-from classeval_weka.weka_gui.model_text import MODEL_TEXT
+from classeval_weka.weka_gui.contradictions import Contradiction
+from classeval_weka.weka_gui.evidence import Evidence
+from classeval_weka.weka_gui.input_mapping import class_mismatch
 from classeval_weka.weka_gui.preparations import Prepared, Preparer
-from classeval_weka.weka_gui.search import Search, is_near
+from classeval_weka.weka_gui.search import Attempt
 from classeval_weka.weka_gui.spelling import recorded_filters
 from classeval_weka.weka_gui.verification import Verification
 
-_COSTS = {"Total Cost", "Average Cost"}
+COSTS = {"Total Cost", "Average Cost"}
 _OF_DENSITIES = ("Class complexity", "Complexity improvement", "Coverage of", "Mean rel. region")
 
 
 def is_beyond_us(figure: str, evaluation: Evaluation) -> bool:
     """Costs without their matrix, and what needs the densities of a regression model."""
-    if figure in _COSTS:
+    if figure in COSTS:
         return evaluation.cost is None
     return figure.startswith(_OF_DENSITIES) and not evaluation.data.labels
 
@@ -29,95 +30,83 @@ def is_beyond_us(figure: str, evaluation: Evaluation) -> bool:
 def _leave_out(found: Verification, evaluation: Evaluation) -> None:
     left_out = [name for name in found.buffer.figures.summary if is_beyond_us(name, evaluation)]
     found.compared -= len(left_out)
-    if _COSTS & set(left_out):
+    if COSTS & set(left_out):
         found.lacks("cost", f"The text has costs but no cost matrix. Give it with {spell('cost')}.")
     elif left_out:
         found.warnings.append(f"For a numeric class, these are not compared: {listing(left_out)}.")
 
 
-def _spread(buffer: Buffer, outcome: Search) -> list[str]:
-    figures = buffer.figures
-    key = (
-        "Root mean squared error" if figures.is_regression else "Correctly Classified Instances (%)"
-    )
-    held_out = [tried for tried in outcome.tried if tried.evaluation.resampling.kind != "train"]
-    spread = [number(tried.printed.summary.get(key)) for tried in held_out]
-    theirs = number(figures.summary.get(key))
-    if len(spread) <= 2 or math.isnan(theirs):
-        return []
-    verdict = "outside that spread, so the data, the options or WEKA's version differ."
-    if min(spread) <= theirs <= max(spread):
-        verdict = (
-            "within that spread, so another seed or row order could explain it "
-            f"(see {spell('seeds')})."
-        )
-    return [
-        f"None of {len(spread)} seeds and orders matches. Over them, {key} runs from "
-        f"{trimmed(min(spread))} to {trimmed(max(spread))}; the buffer's {trimmed(theirs)} is "
-        f"{verdict}"
+def remark_on(found: Verification, attempt: Attempt) -> None:
+    """Says what was not compared in a run that was repeated, or not to the last digit."""
+    _leave_out(found, attempt.evaluation)
+    ours, differing = attempt.printed.summary, {d.figure for d in attempt.differences}
+    rounded = [
+        f"{text} for {ours[name]}"
+        for name, text in found.buffer.figures.summary.items()
+        if name not in differing and abs(number(text) - number(ours.get(name))) > 0
     ]
-
-
-def _of_figures(buffer: Buffer, outcome: Search) -> list[str]:
-    names = {difference.figure for difference in outcome.best.differences}
-    if names <= _COSTS:
-        return [
-            "Only the costs differ. A buffer rounds its cost matrix; pass the exact one with "
-            f"{spell('cost')}."
-        ]
-    if names == {"K&B Relative Info Score"}:
-        return ["Older versions of WEKA print this score summed over the instances, not as a mean."]
-    if is_near(buffer, outcome.best.differences):
-        return ["Nearly all else agrees, so these figures may have been mistyped or edited."]
-    if spread := _spread(buffer, outcome):
-        return spread
-    if outcome.best.evaluation.resampling.kind == "test":
-        return ["No seed plays a part, so the data, the test set or WEKA's version differ."]
-    return ["The seed, the data, the options or WEKA's version differ."]
-
-
-def explain(found: Verification, outcome: Search) -> None:
-    """For a run that was repeated."""
-    _leave_out(found, outcome.best.evaluation)
-    if outcome.best.differences:
-        found.explanations += _of_figures(found.buffer, outcome)
-    if any(difference.figure.startswith(MODEL_TEXT) for difference in found.differences):
-        found.explanations.append(
-            "The model differs, which no seed of the folds can explain: the data's values or "
-            "order differ, the text was edited, or another version of WEKA built or printed it."
-        )
-    if any(difference.figure == "Attribute names" for difference in found.differences):
-        found.explanations.append(
-            f"The buffer is of other data than {found.inferred['data']}, at least by the names of "
-            "its attributes."
-        )
-    if found.differences and len(found.inferred["filters"]) < len(
-        recorded_filters(found.buffer.relation)
-    ):
-        found.explanations.append(
-            f"{found.inferred['data']} seems to have been saved after filtering, and WEKA saves "
-            "numbers rounded to 6 decimals. Try the file from before the filters."
-        )
+    if rounded and not differing:
+        found.warnings.append(f"The text has rounded WEKA's figures: {listing(rounded)}.")
     if found.inferred.get("test_filtering") == "on its own":
         found.warnings.append(
             f"{found.inferred['test']} was filtered on its own, apart from the training data. No "
             "single command repeats that."
         )
+    if found.inferred.get("test_filtering") == "mapped":
+        found.warnings.append(
+            f"{found.inferred['test']} does not fit the training data, and was mapped as by WEKA's "
+            "InputMappedClassifier: what is absent or of another type counts as missing."
+        )
 
 
-def ask_for_test(found: Verification, bench: Bench, complaint: str = "") -> None:
-    """For a run on a supplied test set that is not among the files."""
-    buffer: Buffer = found.buffer
+def test_set_request(buffer: Buffer, tried: str) -> str:
+    """For a run that a test set of our choosing does not reproduce."""
+    return (
+        f"{tried} was tried as the test set{_test_set_of(buffer)}, and does not give these "
+        f"figures. Name the one that WEKA was given with {spell('test')}."
+    )
+
+
+def _test_set_of(buffer: Buffer) -> str:
     rows = buffer.figures.rows_tested
     name = f" {buffer.test_relation!r}" if buffer.test_relation else ""
-    size = "" if math.isnan(rows) else f" of {rows:g} rows"
+    return name + ("" if math.isnan(rows) else f" of {rows:g} rows")
+
+
+def _ask_for_test(found: Verification, bench: Bench, complaint: str) -> None:
+    """For a run on a supplied test set that is not among the files."""
     given = "; ".join(f"{file.name} has {len(file.data)} rows" for file in bench.tests[:3])
     unfit = f" None that was given fits: {complaint.rstrip('.') or given}." if given else ""
     found.lacks(
         "test",
-        f"This was evaluated on a supplied test set{name}{size}.{unfit} Name it with "
-        f"{spell('test')}.",
+        f"This was evaluated on a supplied test set{_test_set_of(found.buffer)}.{unfit} Name it "
+        f"with {spell('test')}.",
     )
+
+
+def explain_unscored(found: Verification, preparer: Preparer) -> None:
+    """For a run in which WEKA ignored every test row, as none had a class."""
+    buffer: Buffer = found.buffer
+    why = "Its class may be missing, or of another type than the model's."
+    trained = [p.data.with_class(p.classes[0] + 1) for p in preparer.forms()][:1]
+    for file in preparer.bench.tests or preparer.bench.data:
+        mismatch = class_mismatch(file.data, trained[0]) if trained else None
+        if mismatch and matching.has_rows_tested(buffer, file.data):
+            why = f"That is so with {file.name}: {mismatch}."
+    found.lacks(
+        "test",
+        "WEKA ignored every row of the test set, as it does when none has a class that the model "
+        f"knows, so there is no figure to check. {why}",
+    )
+
+
+def _miscounted(buffer: Buffer, prepared: Prepared) -> list[Contradiction]:
+    """A run on all rows tests as many as it has. The file shows that no weights are at work."""
+    rows = len(prepared.data)
+    is_of_all_rows = buffer.mode in ("cv", "train") and not recorded_filters(buffer.relation)
+    if is_of_all_rows and buffer.figures.rows_tested == rows != (buffer.instances or rows):
+        return [Contradiction("Instances", str(buffer.instances), str(rows), "summary")]
+    return []
 
 
 def _differs_in_label_order(buffer: Buffer, prepared: Prepared) -> bool:
@@ -131,7 +120,7 @@ def explain_no_run(found: Verification, preparer: Preparer, *, lacks_test: bool)
     """For a buffer that no form of the data fits, or whose scheme failed on those that do."""
     buffer: Buffer = found.buffer
     if lacks_test:
-        ask_for_test(found, preparer.bench, str(next(iter(preparer.failures), "")))
+        _ask_for_test(found, preparer.bench, str(next(iter(preparer.failures), "")))
         return
     if not preparer.made or any(prepared.can_run for prepared in preparer.made):
         raise preparer.failures[-1 if preparer.made else 0]
@@ -150,7 +139,9 @@ def explain_no_run(found: Verification, preparer: Preparer, *, lacks_test: bool)
         )
         return
     if matching.kinship(buffer, nearest.file.data):
-        found.explanations.append(other)
+        against = (*found.evidence.contradictions, *_miscounted(buffer, nearest))
+        found.evidence = Evidence(contradictions=against)
+        found.lacks("data", f"{other} Name the file that WEKA was given with {spell('data')}.")
         return
     name = (buffer.relation or "").partition("-weka.filters.")[0]
     wanted = f"the data set {name!r}" if name else "the data that it was run on"

@@ -1,6 +1,7 @@
 """Reads the summary, the per-class table and the confusion matrix of one evaluation."""
 
 import re
+from itertools import pairwise
 
 from classeval_weka.weka_gui.buffer import WEIGHTED, Figures
 
@@ -38,10 +39,14 @@ COLUMNS = {
     "PRC Area": "prc_area",
 }
 _FIGURE = re.compile(r"-?\d+(?:[.,\u066b]\d+)?(?:E-?\d+)?|\?|NaN|-?Infinity|-?∞")
-_GAP = r"[\s:=|*(]*+"
-_VALUE = r"-?\d(?:[^\s%|*()]{0,400}[^\s%|*().,;])?|\?|NaN|-?Infinity|-?∞"
+_GAP = r"[\s:=|*(`]*+"
+_VALUE = r"-?\d(?:[^\s%|*()/`]{0,400}[^\s%|*()/`.,;])?|\?|NaN|-?Infinity|-?∞"
 _TABLE, _MATRIX = r"Detailed\s*Accuracy\s*By", r"Confusion\s*Matrix"
-_TABLE_HEADER, _MATRIX_HEADER = r"TP\s*Rate\s+FP\s*Rate", r"<-*\s*classified\s+as"
+_TABLE_HEADER = r"TP\s*Rate[\s|*]+FP\s*Rate"
+_MATRIX_HEADER = r"(?:<-*|[←⟵\uf0df]|\b[a-z][ \t|*]+[a-z][ \t|*])[\s|*]*classified\s+as"
+"""A word processor makes an arrow of `<--`, and a table may have lost it."""
+_OUT_OF = r"(?:\s*(?:/|(?:out\s+)?of)\s*\d+)?"
+_MATRIX_ROW = re.compile(r"([^a-z]*?)(?<![^\s|*])[a-z]+[\s*]*=(.*)")
 
 
 def _spaced(name: str) -> str:
@@ -55,13 +60,16 @@ def _normal(figure: str) -> str:
 
 def _summary_line(name: str) -> str:
     """A report may set a colon, or the bars and stars of a Markdown table, between the words."""
-    return rf"(?<![A-Za-z]){_spaced(name)}{_GAP}({_VALUE})(\s*+%)?"
+    unit = r"(?:[\s*]*\(%\))?"
+    return rf"(?<![A-Za-z]){_spaced(name)}{unit}{_GAP}({_VALUE})([\s*]*+%)?{_OUT_OF}"
 
 
 def _summary(text: str) -> dict[str, str]:
     found: dict[str, str] = {}
     for name, suffixes in _SUMMARY.items():
-        second = rf"(?:(?:\s*+bits\b)?{_GAP}({_VALUE}))?" if len(suffixes) > 1 else "()"
+        # Without its sign, a second figure may be another classifier's, in a table of several.
+        sign = r"(?=[\s|*]*+%)" if suffixes == _TWO["%"] else ""
+        second = rf"(?:(?:\s*+bits\b)?{_GAP}({_VALUE}){sign})?" if len(suffixes) > 1 else "()"
         if match := re.search(_summary_line(name) + second, text):
             is_share_alone = match[2] and suffixes == _TWO["%"]
             values = (None, match[1]) if is_share_alone else (match[1], match[3])
@@ -77,6 +85,25 @@ def _leading_figures(words: list[str]) -> int:
     return next((i for i, word in enumerate(words) if not _FIGURE.fullmatch(word)), len(words))
 
 
+def _without_rules(line: str) -> str:
+    """A row of a Markdown table, without its bars and its bold type."""
+    if line.count("|") < 2:
+        return line
+    return re.sub(r"(?<!\\)\||\*\*", " ", line).replace("\\", "")
+
+
+def _with_labels_last(text: str, first_line: str) -> str:
+    """A table that was made by hand often has the labels in its first column."""
+    if not re.fullmatch(r"[\s|*]*Class[\s|*]*", first_line):
+        return text
+    header, *rows = text.split("\n")
+    count = sum(name in header for name in COLUMNS)
+    for place, words in enumerate(map(str.split, rows)):
+        if words[:1] != ["Weighted"]:
+            rows[place] = " ".join([*words[-count:], *words[:-count]])
+    return "\n".join([f"{header} Class", *rows])
+
+
 def _per_class(text: str) -> list[tuple[str, dict[str, str]]]:
     header = re.search(r"(?s)\b(TP\s*Rate|FP\s*Rate|Precision).{0,400}?\bClass\b", text)
     if not header:
@@ -87,7 +114,7 @@ def _per_class(text: str) -> list[tuple[str, dict[str, str]]]:
     rows, place = [], 0
     while place < len(lines):
         words, place = lines[place], place + 1
-        is_average = "".join(words[:2]).startswith("WeightedAvg")
+        is_average = "".join(words[:2]).lower().startswith("weightedav")
         words = words[2:] if is_average else words
         if not is_average and _leading_figures(words) < min(2, len(columns)):
             continue
@@ -104,11 +131,12 @@ def _per_class(text: str) -> list[tuple[str, dict[str, str]]]:
 def _confusion(text: str) -> list[tuple[str, list[str]]]:
     rows: list[tuple[str, list[str]]] = []
     waiting: list[str] = []
-    for line in text.partition("classified as")[2].split("\n"):
-        counts, _, rest = line.partition("|")
-        words = counts.split()
-        if named := re.fullmatch(r"\s*[a-z]+\s*=(.*)", rest):
-            rows.append((" ".join(named[1].split()), waiting + words))
+    for line in re.split(r"classified\s+as", text, maxsplit=1)[-1].split("\n"):
+        is_ruled = line.lstrip().startswith("|") or line.partition("=")[0].count("|") > 1
+        named = _MATRIX_ROW.fullmatch(_without_rules(line) if is_ruled else line)
+        words = (named[1] if named else line).replace("|", " ").split()
+        if named and ("|" in line or 0 < _leading_figures(words) == len(words)):
+            rows.append((" ".join(named[2].split()), waiting + words))
             waiting = []
         elif _leading_figures(words) == len(words) > 1:
             waiting += words
@@ -122,13 +150,16 @@ def _start(text: str, header: str, heading: str) -> int | None:
 
 
 def parse_figures(text: str) -> Figures:
-    """The figures of a text that holds one evaluation."""
-    matrix = _start(text, _MATRIX_HEADER, _MATRIX)
-    matrix = len(text) if matrix is None else matrix
-    table = _start(text[:matrix], _TABLE_HEADER, _TABLE)
-    table = matrix if table is None else table
+    """The figures of a text that holds one evaluation, with its two tables in either order."""
+    matrix, table = _start(text, _MATRIX_HEADER, _MATRIX), _start(text, _TABLE_HEADER, _TABLE)
+    starts = sorted(place for place in (matrix, table, len(text)) if place is not None)
+    parts = {start: text[start:end] for start, end in pairwise(starts)}
+    by_class = "\n".join(map(_without_rules, parts.get(table or 0, "").split("\n")))
+    by_class = _with_labels_last(by_class, text[: table or 0].rpartition("\n")[2])
     return Figures(
-        _summary(text[:table]), _per_class(text[table:matrix]), _confusion(text[matrix:])
+        _summary(text[: starts[0]]),
+        [] if table is None else _per_class(by_class),
+        [] if matrix is None else _confusion(parts[matrix]),
     )
 
 
@@ -139,8 +170,11 @@ def each_evaluation(text: str) -> list[Figures]:
     patterns = [*map(_summary_line, names), _TABLE_HEADER, _MATRIX_HEADER]
     marks = [(m.start(), kind) for kind in patterns for m in re.finditer(kind, text)]
     starts, seen = [0], set[str]()
-    for place, kind in sorted(marks):
-        is_past = _MATRIX_HEADER in seen or (_TABLE_HEADER in seen and kind != _MATRIX_HEADER)
+    tables = {_TABLE_HEADER, _MATRIX_HEADER}
+    for (place, kind), (_, following) in pairwise([*sorted(marks), (len(text), "")]):
+        # A table between two matrices belongs to the second, as in WEKA's own order.
+        opens_next = _MATRIX_HEADER in seen and following == _MATRIX_HEADER
+        is_past = bool(seen & tables) and (kind not in tables or opens_next)
         if kind in seen or is_past:
             starts.append(place)
             seen.clear()

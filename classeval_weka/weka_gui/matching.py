@@ -8,7 +8,8 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import as_labels, class_is_coded
 from classeval_weka.errors import listing
 from classeval_weka.weka_gui.buffer import Buffer, number
-from classeval_weka.weka_gui.differences import Difference, contradictions
+from classeval_weka.weka_gui.contradictions import contradictions
+from classeval_weka.weka_gui.differences import Difference
 from classeval_weka.weka_gui.pasted import plain
 
 
@@ -42,9 +43,27 @@ def kinship(buffer: Buffer, data: Dataset) -> int:
 def has_rows_tested(buffer: Buffer, data: Dataset) -> bool:
     """Whether the figures count just the rows of this data, as far as they can be trusted to."""
     tested = buffer.figures.rows_tested
-    if math.isnan(tested) or contradictions(buffer.figures):
+    if math.isnan(tested) or buffer.other_mode or contradictions(buffer.figures):
         return True
     return math.isclose(tested, data.weights.sum(), abs_tol=0.01)
+
+
+def has_class_sizes(buffer: Buffer, data: Dataset) -> bool:
+    """Whether each label has as many rows as in the confusion matrix, if there is one."""
+    sizes = [sum(map(number, row)) for _, row in buffer.figures.confusion]
+    known = ~np.isnan(data.y)
+    if not sizes or not data.labels:
+        return True
+    own = np.bincount(data.y[known].astype(int), data.weights[known], len(sizes))
+    return len(own) == len(sizes) and np.allclose(own, sizes, atol=0.1)
+
+
+def unlisted_columns(buffer: Buffer, data: Dataset) -> list[str]:
+    """The columns that the run must have left out, if it lists most of the others."""
+    pairs = zip(data.names, _as_printed(data.names), strict=True)
+    unlisted = [name for name, printed in pairs if printed not in buffer.attributes]
+    listed = len(data.names) - len(unlisted)
+    return unlisted if 2 * listed > len(buffer.attributes) > 1 else []
 
 
 def _rows_stated(buffer: Buffer, data: Dataset) -> int | None:

@@ -16,6 +16,7 @@ _END = re.compile(r"Time\s*taken\s*to\s*(?:build|test|perform)|Attribute mapping
 _TOKEN = re.compile(r"(-?\d+(?:\.\d+)?(?:E-?\d+)?)|\S", re.ASCII)
 _OF_A_MODEL = re.compile(r"[|<>=:*+(]|\d[.,]\d")
 _ELLIPSIS = re.compile(r"[\[(]?\.{3,}[\])]?")
+_MARKUP = re.compile(r"[|*_`\\]|^[-=\s]+$")
 _LONG = 12
 """A number with so many digits was printed unrounded, and its last ones depend on the machine."""
 
@@ -131,6 +132,8 @@ def compare_models(
                 "The model's numbers agree but for their last digits, which change with the "
                 "version of Java and with the machine."
             )
+    elif _agree(*([_MARKUP.sub(" ", line) for line in lines] for lines in (kept, ours))):
+        found.remarks.append("The model agrees but for marks that Markdown takes for its own.")
     elif _is_excerpt(kept, ours):
         found.remarks.append("The model text was shortened with dots; what is left of it agrees.")
     elif of_a_table and sorted(kept) == sorted(ours):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from classeval_weka.errors import DataError
+from classeval_weka.weka_gui.auto_weka import chosen_scheme
 from classeval_weka.weka_gui.buffer import Buffer, Figures
 from classeval_weka.weka_gui.figure_parsing import each_evaluation
 from classeval_weka.weka_gui.model_text import model_lines
@@ -30,6 +31,7 @@ _STATED_MODES = {"fold": "cv", "split": "split", "supplied": "test", "training":
 _OTHER_PARTS = ("predictionson", "predictionsunder", "classifiermodelfor", "sourcecode", "summary")
 _HEADING = re.compile(r"={3}([^=\n]{3,80})={3}")
 _NO_CLASSIFIER = re.compile(r"weka\.(clusterers|associations)\.")
+_OF_CLASSEVAL = re.compile(r"grouped by|, seeds |hold-out|bootstrap|in the order of")
 _QUOTED = 5
 """A quotation is sought among so many results above it."""
 _UNKNOWN = Buffer(figures=Figures())
@@ -83,12 +85,14 @@ def _described(text: str) -> Buffer:
     if scheme is None or _NO_CLASSIFIER.match(scheme):
         return _UNKNOWN
     mode = field(text, r"Test\s*mode", r"Evaluation\s*cost|===") or ""
+    line = mode.partition("\n")[0]
     folds = re.search(r"(\d{1,9})\s*-?\s*fold", mode)
     percent = re.search(r"split\s*(\d{1,3}(?:[.,]\d+)?)\s*%", mode)
     return replace(
         described_data(text),
         scheme=scheme.strip("*` "),
         mode=next((kind for word, kind in _STATED_MODES.items() if word in mode[:60]), None),
+        other_mode=line if _OF_CLASSEVAL.search(line) else None,
         folds=int(folds[1]) if folds else None,
         percent=float(percent[1].replace(",", ".")) if percent else None,
         cost=_cost(field(text, r"cost\s*matrix", "===") or ""),
@@ -134,9 +138,26 @@ class _Passage:
             self._run = replace(self._run, cost=_cost(body))
         elif name in _MODES:
             self._expect(name, body)
+        if chosen := chosen_scheme(body):
+            self._choose(chosen, body)
+            return
         for figures in each_evaluation(body):
             self._add(figures)
         self._before = body
+
+    def _choose(self, scheme: str, body: str) -> None:
+        """Auto-WEKA's report has its choice's figures on the training set.
+
+        A test of that model may follow. A cross-validation chooses anew, and stays Auto-WEKA's.
+        """
+        chosen = replace(self._run, scheme=scheme, model=(), is_chosen=True)
+        reports = each_evaluation(body[body.index("best classifier") :])
+        trained = replace(chosen, mode="train", folds=None, percent=None)
+        self.found += [replace(trained, figures=figures) for figures in reports[:1]]
+        if self._run.mode in ("train", "test") or not reports:
+            self._run = chosen if self._run.mode not in ("cv", "split") else self._run
+        self._is_evaluated = bool(reports) and self._run.mode is None
+        self._before = ""
 
     def _start_if_new(self, *, is_new: bool = False) -> None:
         if is_new or self._is_evaluated or self._run is _UNKNOWN:

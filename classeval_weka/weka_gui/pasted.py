@@ -6,12 +6,26 @@ import unicodedata
 
 _TYPESET = str.maketrans(
     {**dict.fromkeys("“”„", '"'), **dict.fromkeys("‘’", "'"), **dict.fromkeys("‐‑‒−", "-")}
-    | {"–": "-", "—": "--", "\f": "\n", "\r": "\n"}
+    | {"–": "-", "—": "--", "≤": "<=", "≥": ">=", "\f": "\n", "\r": "\n"}
     | dict.fromkeys("\ufeff\u200b\u200e\u200f\xad", "")
 )
 _OPENING = re.compile(
     r"===\s*(?:Run|Model)\s*information\s*===(?:[^=]{0,400}?\bScheme\s*:)?"
     r"|\b(?:Scheme|Tester)\s*:[\s*`]*weka\.(?:classifiers|clusterers|associations|experiment)\."
+)
+_TAG = re.compile(
+    r"(?i)</?(pre|p|div|code|span|html|body|b|i|font|blockquote|strong|table|thead|tbody|t[rdh])"
+    r"\b[^<>]{0,300}>"
+)
+_LATEX = (
+    (r"\\(begin|end)\{\w+\*?\}.*|\\(hline|toprule|midrule|bottomrule|centering)\b", ""),
+    (r"\\(leftarrow|gets|textleftarrow)\b", "<--"),
+    (r"\\textless\b(\{\})?", "<"),
+    (r"\\(text(bf|it|tt)|emph|mathbf)\{([^{}]*)\}", r"\3"),
+    (r"\\\\[ \t]*(\r?\n)?", "\n"),
+    (r"(?<!\\)[&~]|\\[, ]", " "),
+    (r"(?<!\\)\$", ""),
+    (r"\\([%&_#$])", r"\1"),
 )
 _REMARK = re.compile(r"^(//|# |\[ )|^[^\x21-\x7e]+$|(?:\b[^\W\d_]+,? ){6}")
 
@@ -21,13 +35,24 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text.replace("\r\n", "\n")).translate(_TYPESET)
 
 
+def _without_latex(text: str) -> str:
+    """A table's rows as plain lines. What stands in a verbatim block needs nothing undone."""
+    pieces = re.split(r"(?s)\\begin\{(verbatim|lstlisting)\}(.*?)\\end\{\1\}", text)
+    for place in range(0, len(pieces), 3):
+        for pattern, replacement in _LATEX:
+            pieces[place] = re.sub(pattern, replacement, pieces[place])
+    del pieces[1::3]
+    return "".join(pieces)
+
+
 def unmangled(text: str) -> str:
-    """The text without HTML, terminal colours and a mail's quotation marks."""
-    if re.search(r"(?i)<br\s?/?>|</(pre|p|div|code)>", text):
+    """The text without HTML, LaTeX, terminal colours and a mail's quotation marks."""
+    if re.search(r"\\begin\{|\d\s*\\%| & .*\\\\", text):
+        text = _without_latex(text)
+    if re.search(r"(?i)<br\s?/?>|</(pre|p|div|code|tr)>", text):
+        text = re.sub(r"(?i)</t[dh]>\s*", " ", text)
         text = re.sub(r"(?i)(<br\s?/?>|</(p|div|tr)>)\r?\n?", "\n", text)
-        text = re.sub(
-            r"(?i)</?(pre|p|div|code|span|html|body|b|i|font|blockquote)\b[^<>]{0,300}>", "", text
-        )
+        text = _TAG.sub("", text)
     if re.search(r"&(lt|gt|nbsp|quot|#\d+);", text):
         text = html.unescape(text)
     text = plain(re.sub(r"\x1b\[[\d;]*m", "", text))

@@ -7,6 +7,8 @@ WEKA may have read it otherwise than we do. Each possibility is one `Prepared`, 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from classeval_weka.bridge.building import documented_flags
 from classeval_weka.bridge.classes import FILTER
 from classeval_weka.bridge.guard.refusal import UnsafeError
@@ -21,6 +23,7 @@ from classeval_weka.weka_gui.bench import Bench
 from classeval_weka.weka_gui.buffer import Buffer
 from classeval_weka.weka_gui.data_files import DataFile, Reading
 from classeval_weka.weka_gui.differences import Difference
+from classeval_weka.weka_gui.input_mapping import input_mapped
 from classeval_weka.weka_gui.safety import admit_from_buffer, check_packages
 from classeval_weka.weka_gui.spelling import recorded_filters, unglued
 
@@ -58,7 +61,7 @@ class TestSet:
     file: DataFile
     data: Dataset
     filtering: str
-    """"none", "with the training data" or "on its own"."""
+    """"none", "with the training data", "on its own", or "mapped" as by InputMappedClassifier."""
 
 
 def filter_of(text: str) -> Scheme:
@@ -152,11 +155,18 @@ class Preparer:
         if not isinstance(error, CapabilityError):
             self.blocked = self.blocked or error
 
+    def _readings(self, file: DataFile) -> Iterator[Reading]:
+        """A column that was dropped on reading, as by classeval, shows only by its absence."""
+        yield from file.readings()
+        for reading in file.readings():
+            if unlisted := matching.unlisted_columns(self.buffer, reading.data):
+                yield reading.without(unlisted)
+
     def forms(self) -> Iterator[Prepared]:
         """Those that have the shape which the buffer describes, each once."""
         seen = set()
         for file in self._files():
-            for reading in file.readings():
+            for reading in self._readings(file):
                 for schemes, remark in self._filter_lists(file, reading.data):
                     try:
                         prepared = self._prepare(file, reading, [*map(str, schemes)], remark)
@@ -186,12 +196,19 @@ class Preparer:
             filters = [str(filter_of(text)) for text in yet_to_run]
             return source.read_like(filtered(file.data, filters, None, None)[0], data)
 
+        def mapped() -> Dataset | None:
+            # Any file can be mapped, so only one that is known for the test set is.
+            is_named = matching.is_same_relation(self.buffer.test_relation, file.data)
+            test = input_mapped(file.data, data) if is_named or self.bench.tests else None
+            return None if test is None or np.isnan(test.y).all() else test
+
         # The Explorer never filters a supplied test set, so the file as it is comes first.
         ways = {"none": as_it_is, "with the training data": with_the_training_data}
         if not train.filters:
             del ways["with the training data"]
         if wanted:
             ways["on its own"] = on_its_own
+        ways["mapped"] = mapped
         for filtering, make in ways.items():
             try:
                 with keeping_notes(aloud=False):

@@ -1,7 +1,7 @@
 """Checks one evaluation of a classifier: tries what the text leaves open until all of it agrees."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from classeval_weka.bridge.leaks import leak_warning
 from classeval_weka.bridge.scheme import Scheme, split_options
@@ -17,34 +17,21 @@ from classeval_weka.support.spelling import spell
 from classeval_weka.weka_gui import explaining, matching
 from classeval_weka.weka_gui.bench import Bench
 from classeval_weka.weka_gui.buffer import Buffer, Figures
-from classeval_weka.weka_gui.differences import Difference, contradictions, figure_differences
+from classeval_weka.weka_gui.contradictions import contradictions
+from classeval_weka.weka_gui.differences import Difference, figure_differences
+from classeval_weka.weka_gui.evidence import Evidence
 from classeval_weka.weka_gui.model_text import ModelComparison, compare_models
 from classeval_weka.weka_gui.model_titles import schemes_titled
 from classeval_weka.weka_gui.preparations import Prepared, Preparer, TestSet
+from classeval_weka.weka_gui.run_evidence import Candidate, run_evidence
 from classeval_weka.weka_gui.safety import admit_from_buffer
-from classeval_weka.weka_gui.search import Attempt, Search, is_near, resamplings, search
+from classeval_weka.weka_gui.search import Attempt, Search, is_near, is_the_run, resamplings, search
 from classeval_weka.weka_gui.spelling import as_typed, modernised
 from classeval_weka.weka_gui.verification import Verification
 
 _MOST_CLASSES_TRIED = 40
 _MOST_SEARCHES = 4
 _CANNOT_RUN = (SchemeError, DataError, FitError)
-
-
-@dataclass
-class _Candidate:
-    """One guess at all that the run was, and how near it comes."""
-
-    prepared: Prepared
-    data: Dataset
-    test: TestSet | None
-    learner: WekaLearner
-    model: ModelComparison
-    outcome: Search
-
-    @property
-    def differences(self) -> list[Difference]:
-        return [*self.prepared.differences, *self.outcome.best.differences, *self.model.differences]
 
 
 def _learners(found: Verification, given: str | None) -> list[WekaLearner]:
@@ -130,12 +117,17 @@ class _Rerun:
 
     def _tests(self, prepared: Prepared, data: Dataset) -> list[TestSet | None]:
         mode = self.buffer.mode
-        may_be_supplied = mode == "test" or (mode is None and bool(self.bench.tests))
+        has_more_files = bool(self.bench.tests) or len(self.bench.data) > 1
+        may_be_supplied = mode == "test" or (mode is None and has_more_files)
         supplied = list(self.preparer.test_sets(prepared, data)) if may_be_supplied else []
         self.lacks_test = mode == "test" and not supplied
-        return [*supplied] if mode == "test" else [*supplied, None]
+        if mode == "test":
+            return [*supplied]
+        if self.bench.tests or not matching.has_rows_tested(self.buffer, data):
+            return [*supplied, None]
+        return [None, *(test for test in supplied if test.file is not prepared.file)]
 
-    def _first_looks(self, learners: list[WekaLearner]) -> Iterator[_Candidate]:
+    def _first_looks(self, learners: list[WekaLearner]) -> Iterator[Candidate]:
         """Each candidate under the default seed."""
         for prepared in self.preparer.forms():
             for learner in learners:
@@ -146,18 +138,19 @@ class _Rerun:
                         except _CANNOT_RUN as error:
                             self.preparer.failures.append(error)
                             continue
-                        yield _Candidate(prepared, data, test, learner, model, outcome)
+                        yield Candidate(prepared, data, test, learner, model, outcome)
 
-    def _distance(self, candidate: _Candidate) -> tuple[bool, bool, float]:
+    def _distance(self, candidate: Candidate) -> tuple[bool, bool, bool, float]:
         """Among those that are far off, none is nearer than the likeliest."""
         figures = candidate.outcome.best.differences
         return (
             bool(candidate.model.differences),
             bool(candidate.prepared.differences),
+            bool(figures) and not is_the_run(self.buffer, candidate.outcome.best),
             len(figures) if is_near(self.buffer, figures) else float("inf"),
         )
 
-    def nearest(self, learners: list[WekaLearner]) -> _Candidate | None:
+    def nearest(self, learners: list[WekaLearner]) -> Candidate | None:
         """Seeds are searched only where the model, which no seed changes, leaves hope."""
         looked = []
         for candidate in self._first_looks(learners):
@@ -165,19 +158,21 @@ class _Rerun:
                 return candidate
             looked.append(candidate)
         looked.sort(key=self._distance)
-        hopeful = [c for c in looked if not c.model.differences][:_MOST_SEARCHES] or looked[:1]
-        for candidate in hopeful:
-            candidate.outcome = self._search(candidate.data, candidate.test, candidate.learner)
-            if is_near(self.buffer, candidate.outcome.best.differences):
+        hopeful = [c for c in looked if not c.model.differences] or looked[:1]
+        for candidate in [c for c in hopeful if c.test is None][:_MOST_SEARCHES]:
+            candidate.outcome = self._search(candidate.data, None, candidate.learner)
+            best = candidate.outcome.best
+            if not best.differences or is_the_run(self.buffer, best):
                 break
         return min(hopeful, key=self._distance, default=None)
 
 
-def _repeating(best: _Candidate) -> Study | None:
+def _repeating(best: Candidate) -> Study | None:
     """None if data is in memory, or the test file needs filters of its own."""
     prepared, test, evaluation = best.prepared, best.test, best.outcome.best.evaluation
     splitting = Splitting.of(evaluation.resampling, Defaults())
-    if test and isinstance(test.file.source.path, str) and test.filtering != "on its own":
+    is_plain = test and test.filtering not in ("on its own", "mapped")
+    if test and is_plain and isinstance(test.file.source.path, str):
         as_is = test.filtering == "none" and bool(prepared.filters)
         splitting = Splitting(test=test.file.source.path, test_as_is=as_is)
     if splitting is None or not isinstance(prepared.file.source.path, str):
@@ -197,17 +192,19 @@ def _repeating(best: _Candidate) -> Study | None:
     )
 
 
-def _record(found: Verification, rerun: _Rerun, best: _Candidate) -> None:
+def _record(found: Verification, rerun: _Rerun, best: Candidate) -> None:
     buffer, attempt, prepared = rerun.buffer, best.outcome.best, best.prepared
     evaluation, used = attempt.evaluation, attempt.evaluation.resampling
     found.evaluation, found.study = evaluation, _repeating(best)
     found.differences += best.differences
     found.compared = len(buffer.figures.named())
+    on_training = []
     if buffer.on_training:
         trained = rerun.attempt(buffer.on_training, best.data, best.learner, TrainingSet())
-        found.differences += [
+        on_training = [
             replace(d, figure=f"{d.figure} on training data") for d in trained.differences
         ]
+        found.differences += on_training
         found.compared += len(buffer.on_training.named())
     if not buffer.scheme:
         found.inferred["scheme"] = best.learner.name
@@ -230,36 +227,14 @@ def _record(found: Verification, rerun: _Rerun, best: _Candidate) -> None:
     leak = leak_warning(prepared.filters, buffer.relation or "")
     if leak and buffer.mode in ("cv", "split"):
         found.warnings.append(leak)
-    explaining.explain(found, best.outcome)
+    explaining.remark_on(found, attempt)
+    if found.differences:
+        found.evidence = run_evidence(buffer, best, rerun.bench, on_training)
 
 
-def _ask_for_scheme(found: Verification, why: str = "") -> None:
+def _ask_for_scheme(found: Verification) -> None:
     found.differences.append(Difference("Scheme", None, None))
-    found.lacks(
-        "scheme", f"The text does not name its scheme{why}. Give it with {spell('scheme')}."
-    )
-
-
-def _is_too_unsure(found: Verification, rerun: _Rerun, best: _Candidate) -> bool:
-    """A rerun that rests on a guess of ours is no ground to say that the buffer differs."""
-    buffer, bench = rerun.buffer, rerun.bench
-    is_same_model = bool(buffer.model) and not best.model.differences
-    if rerun.preparer.blocked and not is_same_model:
-        raise rerun.preparer.blocked
-    is_title_enough = buffer.options is not None and len(schemes_titled(buffer.model)) == 1
-    is_named = best.test and matching.is_same_relation(buffer.test_relation, best.test.file.data)
-    if not (buffer.scheme or bench.given.scheme or is_title_enough):
-        _ask_for_scheme(found, f", and {best.learner.label} does not give its figures")
-    elif best.test and not bench.tests and not is_named:
-        explaining.ask_for_test(found, bench)
-    elif not (buffer.mode or best.test or matching.has_rows_tested(buffer, best.data)):
-        found.lacks(
-            "text",
-            f"The figures count {buffer.figures.rows_tested:g} rows and {best.prepared.file.name} "
-            f"has {len(best.data)}, but no percentage split gives them. Copy the run information "
-            f"too, or name the test set with {spell('test')}.",
-        )
-    return bool(found.needs)
+    found.lacks("scheme", f"The text does not name its scheme. Give it with {spell('scheme')}.")
 
 
 def check_run(found: Verification, bench: Bench) -> None:
@@ -268,16 +243,20 @@ def check_run(found: Verification, bench: Bench) -> None:
     if not buffer.figures.named():
         found.lacks("text", "The run stops before its figures. Copy it to its end.")
         return
-    found.explanations += contradictions(buffer.figures)
-    learners = _learners(found, bench.given.scheme)
+    found.evidence = Evidence(contradictions=contradictions(buffer.figures))
+    if buffer.figures.summary.get("Total Number of Instances") == "0":
+        explaining.explain_unscored(found, Preparer(buffer, bench))
+        return
+    learners = _learners(found, bench.given.scheme_for(buffer))
     if not learners:
         _ask_for_scheme(found)
         return
     rerun = _Rerun(buffer, bench)
     best = rerun.nearest(learners)
+    is_same_model = best and buffer.model and not best.model.differences
+    if rerun.preparer.blocked and (best is None or best.differences) and not is_same_model:
+        raise rerun.preparer.blocked
     if best is None:
-        if rerun.preparer.blocked:
-            raise rerun.preparer.blocked
         explaining.explain_no_run(found, rerun.preparer, lacks_test=rerun.lacks_test)
-    elif not (best.differences and _is_too_unsure(found, rerun, best)):
+    else:
         _record(found, rerun, best)

@@ -11,12 +11,15 @@ from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.resampling.holdout import PercentageSplit, SuppliedTestSet, TrainingSet
 from classeval_weka.support import events
 from classeval_weka.weka_gui.buffer import Buffer, Figures
-from classeval_weka.weka_gui.differences import Difference, contradictions
+from classeval_weka.weka_gui.contradictions import contradictions
+from classeval_weka.weka_gui.differences import Difference
+from classeval_weka.weka_gui.fingerprint import is_singled_out
 from classeval_weka.weka_gui.matching import has_rows_tested
 
 _USUAL_FOLDS = (10, 5, 3, 2, 4, 20)
+_MOST_ROWS_LEFT_OUT_SINGLY = 200
 _PATIENCE_SECONDS = 8
-"""How long to go on looking for a whole match once a run differs in a single figure."""
+"""How long to go on looking for a whole match once a run seems to be the text's."""
 
 
 @dataclass(frozen=True)
@@ -55,8 +58,10 @@ def resamplings(
         yield PercentageSplit(percent, preserve_order=True)
         yield from (PercentageSplit(percent, seed=seed) for seed in seeds[1:])
     else:
-        stated = folds or buffer.folds
+        stated = buffer.folds or folds
         choices = [stated] if stated else [k for k in _USUAL_FOLDS if k <= len(data)] or [2]
+        if not stated and len(data) <= _MOST_ROWS_LEFT_OUT_SINGLY and len(data) not in choices:
+            choices.append(len(data))
         yield from (CrossValidation(k, seed=seeds[0]) for k in choices)
         if buffer.mode is None and not stated:
             yield TrainingSet()
@@ -77,6 +82,15 @@ def is_near(buffer: Buffer, differences: Sequence[Difference]) -> bool:
     return len(differences) <= max(1, len(buffer.figures.named()) // 8)
 
 
+def is_the_run(buffer: Buffer, attempt: Attempt) -> bool:
+    """Whether the figures that agree single out this attempt, however many others differ."""
+    return is_singled_out(buffer.figures, attempt.printed, attempt.differences, attempt.evaluation)
+
+
+def _distance(buffer: Buffer, attempt: Attempt) -> tuple[bool, int]:
+    return bool(attempt.differences) and not is_the_run(buffer, attempt), len(attempt.differences)
+
+
 def search(
     buffer: Buffer, candidates: Sequence[Resampling], attempt: Callable[[Resampling], Attempt]
 ) -> Search:
@@ -86,16 +100,16 @@ def search(
     near_since = None
     with events.track("Trying seeds", len(candidates) - 1) as advance:
         for resampling in candidates[1:]:
-            if len(found.best.differences) <= 1:
+            if len(found.best.differences) <= 1 or is_the_run(buffer, found.best):
                 near_since = near_since or time.monotonic()
                 is_patient = can_match and time.monotonic() - near_since < _PATIENCE_SECONDS
                 if not found.best.differences or not is_patient:
                     break
             latest = attempt(resampling)
             found.tried.append(latest)
-            if len(latest.differences) < len(found.best.differences):
+            if _distance(buffer, latest) < _distance(buffer, found.best):
                 found.best = latest
             advance(1)
-    if not is_near(buffer, found.best.differences):
+    if not (is_near(buffer, found.best.differences) or is_the_run(buffer, found.best)):
         found.best = first
     return found

@@ -22,9 +22,12 @@ from classeval_weka.support.events import keeping_notes
 from classeval_weka.support.spelling import spell
 from classeval_weka.weka_gui.bench import Bench
 from classeval_weka.weka_gui.buffer import Figures, number
+from classeval_weka.weka_gui.data_guesses import identity_guesses, name_guesses, rounding_guesses
 from classeval_weka.weka_gui.differences import Difference
+from classeval_weka.weka_gui.evidence import Evidence, Guess
 from classeval_weka.weka_gui.pasted import plain
 from classeval_weka.weka_gui.preparations import Prepared, Preparer
+from classeval_weka.weka_gui.processors import is_steady
 from classeval_weka.weka_gui.safety import check_packages
 from classeval_weka.weka_gui.selection_parsing import (
     SelectionBuffer,
@@ -167,7 +170,28 @@ def _repeating(buffer: SelectionBuffer, selector: Selector, best: _Rerun) -> Stu
     )
 
 
-def _record(found: Verification, selector: Selector, best: _Rerun) -> None:
+def _evidence(found: Verification, selector: Selector, best: _Rerun, bench: Bench) -> Evidence:
+    """The text states its options and its seed. Most of its figures vouch for the data."""
+    buffer: SelectionBuffer = found.buffer
+    prepared = best.prepared
+    guesses = [*name_guesses(prepared), *rounding_guesses(prepared)]
+    is_near = len(best.differences) <= max(1, found.compared // 4)
+    if not is_near:
+        guesses += identity_guesses(buffer.data, prepared, bench)
+    if not is_near and buffer.class_number is None and len(prepared.classes) > _MOST_CLASSES_TRIED:
+        doubt = f"The text does not name its class. Name it with {spell('class_attribute')}."
+        guesses.append(Guess("class", doubt))
+    cause = "Many figures differ, so the data or WEKA's version may too."
+    if is_near:
+        cause = "Nearly all else agrees, so these were edited, or some of the data's values differ."
+    return Evidence(
+        guesses=tuple(guesses),
+        causes=(cause,),
+        may_depend_on_processor=not all(is_steady(part) for _, part in selector.evaluator.parts()),
+    )
+
+
+def _record(found: Verification, selector: Selector, best: _Rerun, bench: Bench) -> None:
     prepared, resampled = best.prepared, best.selection.resampled
     found.differences += best.differences
     found.compared = len(found.buffer.figures.values)
@@ -184,10 +208,7 @@ def _record(found: Verification, selector: Selector, best: _Rerun) -> None:
         found.inferred["class"] = prepared.data.names[best.class_index]
         found.inferred["class_index"] = best.class_index + 1
     found.warnings += prepared.remarks
-    if len(best.differences) > max(1, found.compared // 4):
-        found.explanations.append("Many figures differ, so the data or WEKA's version may too.")
-    elif best.differences:
-        found.explanations.append("Nearly all else agrees, so these may have been edited.")
+    found.evidence = _evidence(found, selector, best, bench)
 
 
 def check_selection(found: Verification, bench: Bench) -> None:
@@ -215,4 +236,4 @@ def check_selection(found: Verification, bench: Bench) -> None:
             f"on {best.prepared.file.name}. {copy_all}",
         )
     else:
-        _record(found, selector, best)
+        _record(found, selector, best, bench)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import islice
 
 import numpy as np
 
@@ -24,18 +25,22 @@ from classeval_weka.weka_gui.bench import Bench
 from classeval_weka.weka_gui.buffer import number
 from classeval_weka.weka_gui.data_files import DataFile, Reading
 from classeval_weka.weka_gui.differences import Difference
+from classeval_weka.weka_gui.evidence import Evidence, Guess
 from classeval_weka.weka_gui.explorer_text import tested_folds
 from classeval_weka.weka_gui.pasted import plain
+from classeval_weka.weka_gui.processors import is_steady
 from classeval_weka.weka_gui.safety import admit_from_buffer
 from classeval_weka.weka_gui.spelling import as_typed, modernised
 from classeval_weka.weka_gui.tester_parsing import Key, Row, TesterTable, read_body
 from classeval_weka.weka_gui.verification import Verification
 
 _MOST_RESULTS = 10_000
+_MOST_UNNAMED_FILES = 10
 _USUAL_PERCENTS = (66, 70, 80, 75, 90, 60, 50, 67)
 _NAME_WIDTH = 23
 """A row's name of this length may have been cut short."""
 _OF_THE_MODEL = ("measureNumLeaves", "measureTreeSize", "measureNumRules")
+_CANNOT_RUN = (SchemeError, DataError, FitError, UsageError)
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,19 @@ def _is_named(row: Row, file: DataFile) -> bool:
     )
 
 
+def _unclaimed(table: TesterTable, files: list[DataFile]) -> list[DataFile]:
+    """The files that may be a row's under another name: tables, which have no relation name."""
+    others = [file for file in files if not any(_is_named(row, file) for row in table.rows)]
+    return [file for file in others if file.is_table][:_MOST_UNNAMED_FILES]
+
+
+def absent_data(table: TesterTable, files: list[DataFile]) -> list[str]:
+    """The names of the rows that no file can be the data of. Finding them takes no fit."""
+    if _unclaimed(table, files):
+        return []
+    return [row.name for row in table.rows if not any(_is_named(row, file) for file in files)]
+
+
 def _agrees(theirs: str, ours: str | None) -> bool:
     """Ours is unrounded. WEKA's versions do not all round an exact half the same way."""
     if theirs == ours or math.isnan(number(theirs)):
@@ -80,6 +98,10 @@ def _agrees(theirs: str, ours: str | None) -> bool:
     digits, _, exponent = theirs.partition("E")
     step = 10.0 ** (min(int(exponent or 0), 300) - len(digits.partition(".")[2]))
     return abs(number(theirs) - number(ours)) <= step / 2 + 1e-9
+
+
+def _is_baseline(learner: WekaLearner) -> bool:
+    return learner.scheme.simple_name == "ZeroR"
 
 
 class _Experiment:
@@ -150,11 +172,21 @@ class _Experiment:
                 found.append(Difference(name + where, theirs or "no mark", shown or "no mark"))
         return found
 
+    def may_be_of(self, row: int, file: DataFile, design: Resampling) -> bool:
+        """Whether the file gives the row's mean for one scheme: ZeroR, if that is among them."""
+        key = min(self.learners, key=lambda key: not _is_baseline(self.learners[key]))
+        try:
+            cells = [self._cell(source, self.learners[key], design) for source in _sources([file])]
+        except _CANNOT_RUN:
+            return False
+        means = (str(np.mean(scores[~np.isnan(scores)])) for scores in (c[:, 2] for c in cells))
+        return any(_agrees(self.table.figures["Mean", row, key], mean) for mean in means)
+
     def misfit(self, sources: dict[int, _Data], design: Resampling) -> float:
         """The share of the figures that differ; 2 if it cannot run."""
         try:
             ours = self.figures(sources, design)
-        except (SchemeError, DataError, FitError, UsageError):
+        except _CANNOT_RUN:
             return 2
         compared = sum(key in ours for key in self.table.figures)
         return len(self.differences(ours)) / compared if compared else 0
@@ -184,16 +216,17 @@ def _arranged(
     """Finds each row's data. The smallest go first, until one has settled the design."""
     table, files = experiment.table, experiment.bench.data
     named = {n: [f for f in files if _is_named(row, f)] for n, row in enumerate(table.rows)}
-    unclaimed = [f for f in files if not any(f in each for each in named.values())]
+    unclaimed = _unclaimed(table, files)
     order = sorted(named, key=lambda n: len(named[n][0].data) if named[n] else math.inf)
     sources: dict[int, _Data] = {}
     for row in order:
         taken = [source.file for source in sources.values()]
-        # A file of another name is the row's only if it gives the row's figures.
-        choices = sorted(named[row] or unclaimed[:10], key=taken.__contains__)
+        renamed = (f for f in unclaimed if experiment.may_be_of(row, f, designs[0]))
+        choices = sorted(named[row] or islice(renamed, 1), key=taken.__contains__)
         if not choices:
             continue
         misfit, source, design = _nearest(experiment, row, choices, designs)
+        # A file of another name is the row's only if it gives the row's figures.
         if misfit == 0 or (named[row] and source.file not in taken):
             sources[row] = source
             designs = [design] if misfit < 0.3 else designs
@@ -242,14 +275,56 @@ def _repeating(experiment: _Experiment, sources: list[_Data], design: Resampling
     if not measure or not all(isinstance(source.file.source.path, str) for source in sources):
         return None
     table, target = experiment.table, experiment.bench.given.class_attribute
+    stat = "corrected-t" if table.tester == tester.TESTERS[0] else "paired-t"
+    has_one_split = design.count(sources[0].reading.data) == 1
     return Study(
         data=[replace(source.reading.source, class_attribute=target) for source in sources],
         learners=[*map(as_typed, experiment.learners.values())],
         resampling=design,
         measures=[measure],
         questions=CompareQuestion(
-            stat=None if table.tester == tester.TESTERS[0] else "paired-t",
+            stat=None if has_one_split else stat,
             alpha=None if table.alpha == 0.05 else table.alpha,
+        ),
+    )
+
+
+def _evidence(
+    experiment: _Experiment, sources: dict[int, _Data], design: Resampling, ours: dict[Key, str]
+) -> Evidence:
+    """A table states its schemes and the names of its data. The means that agree vouch for more."""
+    table, learners = experiment.table, experiment.learners
+    agrees = {key: _agrees(text, ours[key]) for key, text in table.figures.items() if key in ours}
+    means = {key: is_same for key, is_same in agrees.items() if key[0] == "Mean"}
+    # ZeroR's mean is much the same however the rows were split.
+    vouching = [key for key in means if means[key] and not _is_baseline(learners[key[2]])]
+    guesses = []
+    if not vouching or 2 * sum(means.values()) <= len(means):
+        doubt = (
+            f"The table does not say how the rows were split, and {design} does not give it. Give "
+            f"the folds with {spell('folds')}; the runs are taken to be numbered from 1."
+        )
+        guesses.append(Guess("folds", doubt))
+    for row, source in sources.items():
+        own = [is_same for key, is_same in means.items() if key[1] == row]
+        is_named_in_full = own and table.rows[row].name.strip("'\"") == source.reading.data.relation
+        is_stated = is_named_in_full and not source.file.is_table
+        if not (all(own) or is_stated or any(key[1] == row for key in vouching)):
+            doubt = (
+                f"{source.file.name} may not be {table.rows[row].name} as WEKA had it. Name the "
+                f"ARFF file that the Experimenter was given with {spell('data')}."
+            )
+            guesses.append(Guess("data", doubt))
+    differing = {key[2] for key, is_same in agrees.items() if not is_same}
+    return Evidence(
+        guesses=tuple(guesses),
+        is_isolated=bool(vouching) and all(means.values()),
+        causes=(
+            f"The other means show that {design} was used, so these figures were edited, or their "
+            "data or WEKA's version of their scheme differs.",
+        ),
+        may_depend_on_processor=not all(
+            is_steady(learners[key].scheme) for key in (differing if means else learners)
         ),
     )
 
@@ -292,13 +367,4 @@ def check_table(found: Verification, bench: Bench) -> None:
     }
     found.warnings += filter(None, (source.reading.remark for source in sources.values()))
     found.study = _repeating(experiment, list(sources.values()), design)
-    if len(found.differences) > max(1, found.compared // 4):
-        found.explanations.append(
-            f"The table does not say how the rows were split; {design} was assumed (see "
-            f"{spell('folds')}). If that is right, the data or WEKA's version differ."
-        )
-    elif found.differences:
-        found.explanations.append(
-            "Nearly all else agrees, so these figures were edited, or their data or WEKA's version "
-            "of their scheme differs."
-        )
+    found.evidence = _evidence(experiment, sources, design, ours)

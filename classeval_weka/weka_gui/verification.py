@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.bridge import jvm, settings
 from classeval_weka.study.definition import Study
+from classeval_weka.support.overwriting import Input
 from classeval_weka.support.shell import shell_line
 from classeval_weka.weka_gui.differences import Difference
+from classeval_weka.weka_gui.evidence import Evidence
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,10 +67,15 @@ class Verification:
     evaluation: Evaluation | None = field(default=None, repr=False)
     """The rerun of a classifier."""
     needs: list[str] = field(default_factory=list)
-    """What the check lacks: data, test, scheme, packages, cost, more of the text, or "other"."""
+    """What would settle an unchecked result: data, test, scheme, class, seed, folds, cost,
+    packages, version, processor, more of the text, or "other"."""
     file: str | None = None
     study: Study | None = field(default=None, repr=False)
     """The Study that repeats the rerun, if one can."""
+    evidence: Evidence = field(default=Evidence(), repr=False)
+    """What the verdict on the differences rests on."""
+    inputs: tuple[Input, ...] = field(default=(), repr=False)
+    """The files that were read, which no export may replace."""
 
     def lacks(self, need: str, explanation: str) -> None:
         """Records that the check, or a part of it, cannot be made."""
@@ -77,11 +84,36 @@ class Verification:
         if explanation not in self.explanations:
             self.explanations.append(explanation)
 
+    def conclude(self) -> None:
+        """Words the verdict, once the check has gathered its evidence."""
+        evidence = self.evidence
+        if self.compared and not self.differences:
+            self.evidence = Evidence()
+            return
+        if evidence.contradictions and (evidence.open_guesses or not self.compared):
+            # How a guessed rerun differs would say nothing.
+            self.differences = [
+                Difference(each.figure, each.printed, each.implied)
+                for each in evidence.contradictions
+            ]
+        elif self.compared:
+            self.needs += dict.fromkeys(
+                guess.need for guess in evidence.open_guesses if guess.need not in self.needs
+            )
+        self.explanations[:0] = evidence.reasons
+
     @property
     def status(self) -> Status:
-        """match, different, or unchecked. A result that agrees only in part is unchecked."""
-        if self.differences and (self.compared or not self.needs):
+        """match, different, or unchecked.
+
+        A result is different only if it contradicts itself, or if no guess of ours can explain
+        how it differs. One that agrees only in part is unchecked.
+        """
+        if self.evidence.contradictions:
             return "different"
+        if self.differences:
+            is_refuted = self.compared and not self.evidence.open_guesses
+            return "different" if is_refuted else "unchecked"
         return "match" if self.compared and not self.needs else "unchecked"
 
     @property
@@ -97,10 +129,12 @@ class Verification:
 
     @property
     def reason(self) -> str:
-        """One sentence on why it is no match; empty for a match."""
+        """A sentence or two on why it is no match; empty for a match."""
         if self.match:
             return ""
-        if self.status == "different" and self.compared:
+        if self.evidence.contradictions:
+            return self.evidence.contradictions[0].sentence
+        if self.status == "different":
             first, more = self.differences[0], len(self.differences) - 1
             rest = f", and {more} more differ" if more else ""
             return f"{first.figure} is {first.buffer or 'absent'}, here {first.rerun}{rest}."
@@ -152,7 +186,7 @@ class VerifiedFile:
 
     @property
     def status(self) -> Status:
-        """That of the `worst` result."""
+        """The status of the `worst` result."""
         return self.worst.status
 
     @property
@@ -177,10 +211,12 @@ class Verifications:
     files: list[VerifiedFile]
     computed: int = 0
     """How many evaluations were run. One that several results share counts once."""
+    inputs: tuple[Input, ...] = field(default=(), repr=False)
+    """The files that were read, which no export may replace."""
 
     @property
     def results(self) -> list[Verification]:
-        """Those of all files."""
+        """The results of all files."""
         return [result for file in self.files for result in file.results]
 
     @property

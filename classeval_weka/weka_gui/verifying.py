@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias, Unpack
 
@@ -16,7 +17,15 @@ from classeval_weka.bridge.resolution import resolve
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.readers.options import ReadKeywords, read_options
 from classeval_weka.data.readers.text import read_text
-from classeval_weka.errors import DataError, FitError, HeapError, SchemeError, UsageError, require
+from classeval_weka.errors import (
+    DataError,
+    FitError,
+    HeapError,
+    SchemeError,
+    UsageError,
+    listing,
+    require,
+)
 from classeval_weka.measures.cost_matrix import read_cost_matrix
 from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.running.runner import Runner
@@ -24,17 +33,32 @@ from classeval_weka.study.definition import runner_for
 from classeval_weka.study.keywords import CostMatrix, SomeData
 from classeval_weka.support import events
 from classeval_weka.support.lists import as_list, as_tuple
-from classeval_weka.support.spelling import Spelling, check_parameter, current_spelling, spelled_by
+from classeval_weka.support.spelling import (
+    Spelling,
+    check_parameter,
+    current_spelling,
+    spell,
+    spelled_by,
+)
 from classeval_weka.weka_gui import kinds
 from classeval_weka.weka_gui.bench import Bench, Overrides
 from classeval_weka.weka_gui.buffer import Buffer
-from classeval_weka.weka_gui.data_files import data_files, files_in, is_data_file
+from classeval_weka.weka_gui.data_files import DataFile, data_files
+from classeval_weka.weka_gui.inputs import texts_in, verification_inputs
+from classeval_weka.weka_gui.model_text import MODEL_TEXT
 from classeval_weka.weka_gui.other_results import OtherResult
 from classeval_weka.weka_gui.parsing import NO_RESULT
+from classeval_weka.weka_gui.processors import OtherProcessor, are_alike, is_in_doubt, likelier
+from classeval_weka.weka_gui.tester_check import absent_data
+from classeval_weka.weka_gui.tester_parsing import TesterTable
 from classeval_weka.weka_gui.verification import Printed, Verification, Verifications, VerifiedFile
 
 Pasted: TypeAlias = "Buffer | str | os.PathLike[str]"
 """A parsed Buffer, a file, a folder, or the text itself, which has more than one line."""
+_Files: TypeAlias = tuple[list[DataFile], list[DataFile]]
+"""The data and the test sets."""
+_Manner: TypeAlias = tuple[Spelling, int | None]
+"""How parameters are named, and how many fits run at once."""
 _PASTE = "(pasted)"
 _NEEDS = ("data", "test", "scheme", "packages", "cost")
 _DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".zip", ".png", ".jpg", ".jpeg")
@@ -89,7 +113,7 @@ def _texts(given: Pasted | Sequence[Pasted] | Mapping[str, str]) -> Iterator[_Te
         elif isinstance(entry, str) and "\n" in entry:
             yield _of_text(_PASTE, entry)
         elif os.path.isdir(entry):
-            paths = [p for p in files_in(entry) if not is_data_file(p) and p.suffix != ".model"]
+            paths = texts_in(entry)
             require(bool(paths), f"The folder {Path(entry)} holds no file to verify.", "buffers")
             yield from map(_of_file, map(str, paths))
         else:
@@ -105,8 +129,8 @@ def _only(texts: list[_Text], number: int) -> list[_Text]:
 def _check_overrides(given: Overrides) -> None:
     """A mistake in the user's own words is bad input, not something that each result lacks."""
     check_parameter("seeds", len(given.seeds) > 0, "must hold at least one seed.")
-    if given.scheme:
-        resolve(Scheme.parse(given.scheme))
+    for text in filter(None, (given.scheme, given.default_scheme)):
+        resolve(Scheme.parse(text))
     for text in given.filters:
         resolve(Scheme.parse(text), FILTER)
     if given.cost is not None:
@@ -130,6 +154,60 @@ def _checked(result: Printed, bench: Bench, *, is_alone: bool) -> Verification:
     return found
 
 
+def _checked_apart(result: Printed, files: _Files, given: Overrides, how: _Manner) -> Verification:
+    """The check that a child process makes, with a Runner of its own."""
+    spelling, jobs = how
+    with Runner(jobs=jobs, on_event=lambda event: None) as runner, spelled_by(spelling):
+        return _checked(result, Bench(*files, given, runner), is_alone=False)
+
+
+def _judged(
+    result: Printed, bench: Bench, other: OtherProcessor, *, is_alone: bool
+) -> Verification:
+    """Checks with this processor's arithmetic and, before a difference counts, with the other."""
+
+    def here(seeds: Sequence[int]) -> Verification:
+        given = replace(bench.given, seeds=seeds)
+        return _checked(result, replace(bench, given=given), is_alone=is_alone)
+
+    def there(seeds: Sequence[int]) -> Verification | None:
+        files, how = (bench.data, bench.tests), (current_spelling(), bench.runner.options.jobs)
+        given = replace(bench.given, seeds=seeds)
+        return other.run(partial(_checked_apart, result, files, given, how))
+
+    seeds = bench.given.seeds
+    if isinstance(result, Buffer) and result.model and len(seeds) > 1:
+        # No seed gives another model, so a long search should not come before the other arithmetic.
+        glance = here(seeds[:1])
+        if glance.match:
+            return glance
+        if is_in_doubt(glance) and any(d.figure.startswith(MODEL_TEXT) for d in glance.differences):
+            elsewhere = there(seeds[:1])
+            if elsewhere and elsewhere.match:
+                return likelier(glance, elsewhere)
+    found = here(seeds)
+    if not is_in_doubt(found):
+        return found
+    seed = found.inferred.get("seed")
+    elsewhere = there(seeds[:1] if seed is None else [seed])
+    is_settled = elsewhere is None or elsewhere.match or are_alike(found, elsewhere)
+    if seed is not None and len(seeds) > 1 and not is_settled:
+        elsewhere = there(seeds)
+    return likelier(found, elsewhere)
+
+
+def _ask_for_absent_data(texts: list[_Text], bench: Bench) -> None:
+    """Says at once what a table lacks, as checking its other rows may take long."""
+    tables = (r for text in texts for r in text.results if isinstance(r, TesterTable))
+    for table in tables:
+        absent = absent_data(table, bench.data)
+        if 0 < len(absent) < len(table.rows):
+            events.note(
+                f"The table also needs the data of {listing(absent)}; name it with "
+                f"{spell('data')}. Its other rows are checked now."
+            )
+
+
 def _copy(found: Verification, file: str) -> Verification:
     """Files with the same result share the rerun, and nothing that can be changed."""
     own = ("differences", "inferred", "explanations", "warnings", "needs")
@@ -141,12 +219,14 @@ def _verified(texts: list[_Text], bench: Bench) -> list[VerifiedFile]:
     checked: dict[str, Verification] = {}
     files, first_with = [], dict[str, VerifiedFile]()
     tracked = events.track("Verifying", count) if count > 1 else nullcontext(lambda steps: None)
-    with tracked as advance:
+    _ask_for_absent_data(texts, bench)
+    with tracked as advance, closing(OtherProcessor()) as other:
         for text in texts:
             file = VerifiedFile(text.name, [])
             for result in text.results:
                 if (key := repr(result)) not in checked:
-                    checked[key] = _checked(result, bench, is_alone=count == 1)
+                    checked[key] = _judged(result, bench, other, is_alone=count == 1)
+                    checked[key].conclude()
                 file.results.append(_copy(checked[key], text.name))
                 advance(1)
             if text.words and (twin := first_with.setdefault(text.words, file)) is not file:
@@ -161,6 +241,7 @@ def verify_all(
     *,
     test: SomeData | None = None,
     scheme: str | None = None,
+    default_scheme: str | None = None,
     filters: Sequence[str] | None = None,
     class_attribute: str | int | None = None,
     cost: CostMatrix | None = None,
@@ -173,7 +254,10 @@ def verify_all(
 ) -> Verifications:
     """Rerun every result in some texts on plain WEKA, and say of each whether it reproduces.
 
-    A result that cannot be run is `unchecked`, says what it needs, and does not stop the others.
+    A result is `different` only if it contradicts itself, or differs under settings that its text
+    states. One that cannot be run, or that a guess of ours could make differ, is `unchecked`, says
+    what it needs, and does not stop the others.
+
     The texts are taken to be someone else's, so what they name may touch no file. If the only
     result is refused for that reason, the refusal is raised.
 
@@ -187,8 +271,10 @@ def verify_all(
         result finds its own, whether that was saved before the filters or after them.
     test
         The supplied test sets, in the same forms. By default they are sought among `data`.
-    scheme, filters, class_attribute, cost, folds
+    scheme, filters, class_attribute, cost
         In place of what the text says or lets infer. They hold for every result.
+    default_scheme, folds
+        For the results whose text does not give its own.
     seeds
         The seeds to try, since WEKA does not print the one that it used.
     only
@@ -217,6 +303,7 @@ def verify_all(
     texts = texts if only is None else _only(texts, only)
     given = Overrides(
         scheme=scheme,
+        default_scheme=default_scheme,
         filters=as_tuple(filters),
         class_attribute=class_attribute,
         cost=cost,
@@ -229,7 +316,11 @@ def verify_all(
         files = data_files(data, reading)
         check_parameter("data", bool(files), "must name at least one data set.")
         bench = Bench(files, [] if test is None else data_files(test, reading), given, used)
-        return Verifications(_verified(texts, bench), bench.computed)
+        verified = _verified(texts, bench)
+    found = Verifications(verified, bench.computed, verification_inputs(buffers, data, test, given))
+    for result in found.results:
+        result.inputs = found.inputs
+    return found
 
 
 def verify(
@@ -238,6 +329,7 @@ def verify(
     *,
     test: SomeData | None = None,
     scheme: str | None = None,
+    default_scheme: str | None = None,
     filters: Sequence[str] | None = None,
     class_attribute: str | int | None = None,
     cost: CostMatrix | None = None,
@@ -270,6 +362,7 @@ def verify(
         data,
         test=test,
         scheme=scheme,
+        default_scheme=default_scheme,
         filters=filters,
         class_attribute=class_attribute,
         cost=cost,

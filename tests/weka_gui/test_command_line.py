@@ -110,7 +110,8 @@ def test_wherever_it_is_pasted(arguments):
 
 
 def test_another_mistake_is_not_blamed_on_weka_s_flags():
-    assert "command line" not in cli("evaluate", "labor.arff", "-c", "J48 -x 5 -nonsense").err
+    ran = cli("evaluate", "labor.arff", "-c", "J48 -x 5 -nonsense")
+    assert (ran.code, "J48 does not take" in ran.err, "command line" in ran.err) == (2, True, False)
 
 
 def test_a_command_becomes_a_study_file():

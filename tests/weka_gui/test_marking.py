@@ -52,6 +52,19 @@ def test_a_line_for_each_file_a_tally_and_a_table(course):
     )
 
 
+def test_an_export_replaces_no_file_of_a_folder_but_its_own(course, tmp_path):
+    cw.load("iris").to_frame().to_csv("data/table.csv", index=False)
+    words, before = (
+        ["verify", "in/2.txt", "--data", "data"],
+        (tmp_path / "data/table.csv").read_text(),
+    )
+    assert cli(*words, "--export", "data/table.csv").code == 2
+    with pytest.raises(cw.UsageError):
+        cw.export(cw.verify_all("in/2.txt", "data"), "data/table.csv")
+    assert (tmp_path / "data/table.csv").read_text() == before
+    assert [cli(*words, "--export", "data/marks.csv").code for _ in range(2)] == [0, 0]
+
+
 def test_the_json_names_each_results_file(course):
     found = cli(
         "verify", "in/2.txt", "in/5.txt", "--data", "iris", "--data", "labor", "--json"

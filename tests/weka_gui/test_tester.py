@@ -34,6 +34,7 @@ def runner():
 def test_a_pasted_table_matches_and_its_command_repeats_it(write):
     ran = cli("verify", write("t.txt", TESTER), "--data", "labor", "--data", "iris", "--json")
     assert (ran.code, ran.json["compared"]) == (0, 7)
+    assert "--stat corrected-t" in ran.json["command"]
     again = cli(*shlex.split(ran.json["command"])[1:])
     assert all(mean in again.out for mean in ("33.33", "94.67", "64.85", "79.85"))
 
@@ -108,6 +109,34 @@ def test_what_cannot_be_checked_is_said_and_the_rest_is_checked(
     assert (found.status, found.needs, found.compared) == ("unchecked", [need], compared)
 
 
+def test_absent_data_is_asked_for_before_any_fit():
+    found = cw.verify_all(TESTER, ["weather", "zoo", "soybean"])
+    assert (found.results[0].needs, found.computed) == (["data"], 0)
+    heard = []
+    with cw.Runner(on_event=heard.append) as listening:
+        cw.verify_all(TESTER, ["iris", "zoo"], runner=listening)
+    assert "needs the data of labor-neg-data" in heard[0].text
+
+
+def test_a_table_of_another_name_is_known_by_its_baseline(tmp_path):
+    for name in ("iris", "zoo"):
+        cw.load(name).to_frame().to_csv(tmp_path / f"my-{name}.csv", index=False)
+    found = cw.verify_all(TESTER, [tmp_path / "my-iris.csv", "labor"])
+    assert found.match
+    wrong = cw.verify_all(TESTER, tmp_path / "my-zoo.csv")
+    assert (wrong.results[0].needs, wrong.computed <= 2) == (["data"], True)
+
+
+@pytest.mark.parametrize("layout", [0, "Ranking"])
+def test_an_experiment_whose_design_is_not_found_is_not_blamed(layout):
+    tables = [oracle.read(data_path("labor"))]
+    results = printed.experiment(tables, SCHEMES[:3], runs=2, percent=37)
+    found = cw.verify(printed.analysis(results, "Percent_correct", base=layout), "labor")
+    assert found.status != "different"
+    assert (found.needs == ["folds"]) == bool(found.differences)
+
+
 def test_a_table_from_a_report_with_decimal_commas_and_evened_blanks(runner):
     text = re.sub(r" +", " ", re.sub(r"(\d\d)\.(\d\d)\b", r"\1,\2", TESTER)).replace("\n", "\n\n")
-    assert cw.verify(text, DATA, runner=runner).compared == 7
+    found = cw.verify(text, DATA, runner=runner)
+    assert (found.status, found.compared) == ("match", 7)

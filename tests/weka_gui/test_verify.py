@@ -6,7 +6,16 @@ import textwrap
 import numpy as np
 import oracle
 import pytest
-from helpers import EXPERIMENTER, EXPLORER, EXPLORER_RUNS, USER_FILES, cli, data_path, spawn
+from helpers import (
+    EXPERIMENTER,
+    EXPLORER,
+    EXPLORER_RUNS,
+    FIXTURES,
+    USER_FILES,
+    cli,
+    data_path,
+    spawn,
+)
 
 import classeval_weka as cw
 from classeval_weka.bridge.guard.admission import admit
@@ -292,8 +301,9 @@ def test_a_model_file_with_other_classes_is_refused(tmp_path):
 def test_options_from_a_buffer_are_checked_when_the_user_names_the_class(write):
     victim = write("victim.txt", "kept")
     options = f'-F "StringToWordVector -dictionary {victim}" -W weka.classifiers.trees.J48'
-    text = f"Options: {options}\n\n" + IRIS[IRIS.index("=== Stratified") :]
-    ran = cli("verify", write("b.txt", text), "--data", "iris", "-c", "FilteredClassifier")
+    text = f"Options: {options}\n\n=== Stratified cross-validation ===\nKappa statistic 0.5\n"
+    notes = FIXTURES / "strangers" / "notes.arff"
+    ran = cli("verify", write("b.txt", text), "--data", notes, "-c", "FilteredClassifier")
     assert (ran.code, victim.read_text()) == (2, "kept")
     assert "The buffer was not run" in ran.err
 

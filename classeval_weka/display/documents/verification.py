@@ -6,14 +6,17 @@ from classeval_weka.measures.cost_matrix import matrix_text
 from classeval_weka.weka_gui.verification import Verification, Verifications, VerifiedFile
 
 _MOST_DIFFERENCES = 40
+_MOST_UNDER_A_GUESS = 6
 
 
 def _differences(found: Verification) -> Table:
-    shown = found.differences[:_MOST_DIFFERENCES]
+    is_held_against = found.status == "different"
+    shown = found.differences[: _MOST_DIFFERENCES if is_held_against else _MOST_UNDER_A_GUESS]
     rows = [[d.figure, d.buffer or "(none)", d.rerun or "(none)"] for d in shown]
     rest = len(found.differences) - len(rows)
     more = f"{rest} more are listed in the JSON." if rest else ""
-    return Table("Differences", ["Figure", "Buffer", "Here"], rows, (0, 1, 2), more)
+    title = "Differences" if is_held_against else "Beside our best guess"
+    return Table(title, ["Figure", "Buffer", "Here"], rows, (0, 1, 2), more)
 
 
 def _inferred(found: Verification) -> list[list[str]]:
@@ -34,7 +37,7 @@ def verification_document(found: Verification) -> Document:
     """The verdict on one result, what differs, what was inferred, and how to repeat it."""
     again = ", re-evaluated" if getattr(found.buffer, "is_reevaluation", False) else ""
     document = Document(f"{found.status.upper()}: {found.scheme or 'unnamed scheme'}{again}")
-    if found.status == "different":
+    if found.status == "different" or (found.differences and found.compared):
         document.blocks.append(_differences(found))
     if rows := _inferred(found):
         document.blocks.append(Table("Inferred", ["", ""], rows, (0, 1)))
@@ -44,7 +47,8 @@ def verification_document(found: Verification) -> Document:
         counted = f"All {found.compared}" if found.match else f"The other {found.compared}"
         document.conclusion.append(f"{counted} figures{model} agree at the printed precision.")
     if command := found.command:
-        document.conclusion += ["To repeat this run:", command]
+        what = "our best guess" if found.status == "unchecked" and found.differences else "this run"
+        document.conclusion += [f"To repeat {what}:", command]
     return document
 
 
