@@ -1,6 +1,7 @@
 """What repeats a run outside the workbench."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from classeval_weka.study.definition import Study
 from classeval_weka.study.printing import flag_words
@@ -51,13 +52,32 @@ def _of_prediction(run: RunEntry) -> Repetition:
     return Repetition(shell_line(words), _program(call))
 
 
+def checked_file(entry: str | dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    """The name and the reading settings of one of the data sets that a check asks for."""
+    reading = {"path": entry} if isinstance(entry, str) else dict(entry)
+    return reading.pop("path"), reading
+
+
 def _of_check(run: RunEntry) -> Repetition:
     settings = dict(run.request)
-    buffers, data = settings.pop("buffers"), settings.pop("data")
-    words = ["classeval", "verify", *(f"./{name}" for name in buffers), *flag_words("data", data)]
-    arguments = [repr(buffers), repr(data)]
-    _with_settings(words, arguments, settings)
-    return Repetition(shell_line(words), _reporting(f"cw.verify_all({', '.join(arguments)})"))
+    buffers, files = settings.pop("buffers"), [*map(checked_file, settings.pop("data"))]
+    sources = (
+        f"cw.Source({path!r}, reading={reading!r})" if reading else repr(path)
+        for path, reading in files
+    )
+    flags, arguments = list[str](), [repr(buffers), f"[{', '.join(sources)}]"]
+    _with_settings(flags, arguments, settings)
+    # A command reads all its data in one way, so each way takes a command.
+    groups: dict[tuple[str, ...], list[str]] = {}
+    for path, reading in files:
+        own = (word for key, value in reading.items() for word in flag_words(key, value))
+        groups.setdefault(tuple(own), []).append(path)
+    start = ["classeval", "verify", *(f"./{name}" for name in buffers)]
+    lines = [
+        shell_line([*start, *flag_words("data", paths), *own, *flags])
+        for own, paths in groups.items()
+    ]
+    return Repetition("\n".join(lines), _reporting(f"cw.verify_all({', '.join(arguments)})"))
 
 
 def _of_thesis(run: RunEntry) -> Repetition:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from starlette.responses import Response
 
@@ -12,7 +13,7 @@ from classeval_weka.support.writing import write_text
 from classeval_weka.thesis.outcomes import VERDICTS, read_outcomes
 from classeval_weka.web import uploads
 from classeval_weka.web.entries import DataEntry, RunEntry
-from classeval_weka.web.fields import READING, read_fields
+from classeval_weka.web.fields import COLUMN_LISTS, READING, read_fields
 from classeval_weka.web.inputs import Inputs
 from classeval_weka.web.pages.routing import Routes, Visit
 from classeval_weka.web.pages.runs import started
@@ -56,11 +57,18 @@ def _likely_data(visit: Visit) -> list[DataEntry]:
     relations = {
         entry.key: found.data.relation.partition("-weka.filters.")[0]
         for entry in bench.data_choices()
-        if (found := bench.read(entry, {}).inspection)
+        if (found := bench.read(entry, entry.settings).inspection)
     }
     named = [key for key, relation in relations.items() if relation in wanted]
     are_all_named = wanted and wanted <= set(relations.values())
     return [bench.data_entry(key) for key in (named if are_all_named else relations)]
+
+
+def _source(entry: DataEntry, inputs: Inputs) -> str | dict[str, Any]:
+    """The file, with its reading settings if it has any. The class is the text's to say."""
+    path, names = inputs.path(entry), {each.name for each in (*READING, *COLUMN_LISTS)}
+    reading = {name: value for name, value in entry.settings.items() if name in names}
+    return {"path": path, **reading} if reading else path
 
 
 @routes.post("/check")
@@ -72,9 +80,10 @@ def check(visit: Visit) -> Response:
     uploads.refuse_models(visit.files)
     data = [bench.data_entry(form["data"])] if form.get("data") else _likely_data(visit)
     request = read_fields(form, ("test", "scheme", "folds"))
-    if len(data) == 1:
-        request |= {f.name: data[0].settings[f.name] for f in READING if f.name in data[0].settings}
-    request["data"] = [inputs.path(entry) for entry in data]
+    if "scheme" in request:
+        # The form remembers it, and it must not overrule the next text's own.
+        request["default_scheme"] = request.pop("scheme")
+    request["data"] = [_source(entry, inputs) for entry in data]
     if "test" in request:
         request["test"] = inputs.path(bench.data_entry(request["test"]))
     buffers = [*([_PASTED] if text.strip() else []), *map(uploads.safe_name, visit.files)]

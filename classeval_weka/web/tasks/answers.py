@@ -20,11 +20,12 @@ from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings
 from classeval_weka.study.paths import within
 from classeval_weka.study.predicting import predict
+from classeval_weka.study.sources import Source
 from classeval_weka.support.events import keeping_notes, note
 from classeval_weka.support.rounding import fixed, trimmed
 from classeval_weka.support.writing import write_text
 from classeval_weka.web.entries import RunEntry
-from classeval_weka.web.repeating import MODEL_FILE
+from classeval_weka.web.repeating import MODEL_FILE, checked_file
 from classeval_weka.web.run_folder import EXPLORER_TEXT, RunFolder, Shown
 from classeval_weka.weka_gui.explorer_text import explorer_text
 from classeval_weka.weka_gui.selection_text import selection_text
@@ -141,7 +142,10 @@ def _checked(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
 
     settings = dict(run.request)
     buffers = [folder.inputs / name for name in settings.pop("buffers")]
-    data = [within(str(folder.inputs), name) for name in settings.pop("data")]
+    data = [
+        Source(within(str(folder.inputs), name), reading=reading)
+        for name, reading in map(checked_file, settings.pop("data"))
+    ]
     if "test" in settings:
         settings["test"] = within(str(folder.inputs), settings["test"])
     checked = verify_all(buffers, data, runner=runner, **settings)

@@ -1,0 +1,67 @@
+"""The Check page judges a text by what the text says, whatever else the workspace holds."""
+
+import pytest
+from driving import Server, follow, press
+from helpers import EXPLORER
+from playwright.sync_api import expect
+
+import classeval_weka as cw
+from classeval_weka.web.entries import RunEntry
+from classeval_weka.web.repeating import repetition
+
+IRIS = (EXPLORER / "01_iris_j48_cv10.txt").read_text()
+ROWS = "\n".join(
+    f"{n * 7 % 11};{n % 5 or -99};{n * 3 % 13};{'yes' if n % 5 < 2 else 'no'}" for n in range(40)
+)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("checking") / "workspace") as started:
+        yield started
+    assert "Traceback" not in started.log.read_text()
+
+
+def verdict(page, text):
+    page.get_by_role("textbox").first.fill(text)
+    press(page, "Check it")
+    return page.locator(".headline")
+
+
+def test_each_data_set_is_read_by_its_own_settings(server, visit, tmp_path):
+    path = tmp_path / "doses.csv"
+    path.write_text(f"age;dose;noise;class\n{ROWS}\n")
+    number = server.add_data(path.name, path.read_bytes())
+    server.add_data("others.csv", b"a,class\n1,x\n2,y\n3,x\n")
+    assert "problem" not in server.send(f"/data/{number}/reading", missing="-99", drop="noise")
+    run = server.run(activity="evaluate", data=number, learners="1")
+    own = visit(f"{run}/text").locator("pre").first.inner_text()
+    assert "noise" not in own
+    expect(verdict(visit("/check"), own)).to_contain_text("It reproduces")
+    # A summary names no data, so all of the workspace is tried.
+    page = visit("/check")
+    page.get_by_label("Scheme").fill("J48")
+    summary = cw.explorer_text(cw.evaluate(path, "J48", missing="-99", drop="noise"))
+    expect(verdict(page, summary[summary.index("Correctly") :])).to_contain_text("It reproduces")
+
+
+def test_what_is_left_in_the_form_does_not_overrule_the_text(visit):
+    page = visit("/check")
+    page.get_by_label("Scheme").fill("ZeroR")
+    page.get_by_label("Folds").fill("3")
+    expect(verdict(page, IRIS)).to_contain_text("It reproduces")
+    follow(page, "Change and run again")
+    expect(page.get_by_label("Scheme")).to_have_value("ZeroR")
+    fewer = cw.explorer_text(cw.evaluate(cw.load("iris").take(list(range(1, 150))), "J48"))
+    expect(verdict(page, fewer)).to_contain_text("Not checked")
+
+
+def test_the_repetition_of_a_check_keeps_each_files_settings():
+    data = [{"path": "a.csv", "missing": ["-99"]}, "iris", "labor"]
+    request = {"buffers": ["b.txt"], "data": data, "default_scheme": "J48"}
+    found = repetition(RunEntry(name="", kind="check", request=request))
+    assert found.command.split("\n") == [
+        "classeval verify ./b.txt --data a.csv --missing -99 --default-scheme J48",
+        "classeval verify ./b.txt --data iris --data labor --default-scheme J48",
+    ]
+    assert "cw.Source('a.csv', reading={'missing': ['-99']}), 'iris'" in found.python
