@@ -1,6 +1,7 @@
-"""The cases of fixtures/reported/cases.json, each run as its user ran it. `verify` has its own."""
+"""The cases of the two files named cases.json, each run as its user ran it."""
 
 import json
+import shutil
 from collections import Counter
 
 import oracle
@@ -11,7 +12,26 @@ import classeval_weka as cw
 from classeval_weka.bridge.jvm import java
 
 REPORTED = FIXTURES / "reported"
-CASES = json.loads((REPORTED / "cases.json").read_text(encoding="utf-8"))
+CASES = {
+    name: (folder, case)
+    for folder in (REPORTED, FIXTURES / "faults")
+    for name, case in json.loads((folder / "cases.json").read_text(encoding="utf-8")).items()
+}
+EXITS = {
+    "cli-attsel": 0,
+    "experiment-stopped": 0,
+    "guess-a": 0,
+    "rounded-a": 1,
+    "mapped-a": 1,
+    "other-java-a": 0,
+    "orange-header-a": 0,
+    "class-elsewhere-a": 2,
+    "two-headers-a": 0,
+    "windows-model-a": 0,
+    "bayes-across-a": 0,
+}
+"""Where a case allows more than one outcome, the exit status of ours."""
+CHECKS = {"args", "right", "exit", "says", "never", "json", "near", "most_notes"}
 
 
 def saved_bare(scheme, data, path):
@@ -27,18 +47,28 @@ def value_at(content, path):
     return content
 
 
-@pytest.mark.parametrize("name", [name for name in CASES if CASES[name]["args"][0] != "verify"])
-def test_a_reported_case(name, monkeypatch):
-    case = CASES[name]
-    monkeypatch.chdir(REPORTED)
+def test_every_case_has_one_exit_status_and_no_check_that_is_passed_over():
+    assert set(EXITS) == {name for name, (_, case) in CASES.items() if "exit" not in case}
+    assert {key for _, case in CASES.values() for key in case} == CHECKS
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_reported_case(name, monkeypatch, tmp_path):
+    folder, case = CASES[name]
+    # A case may write a file.
+    monkeypatch.chdir(shutil.copytree(folder, tmp_path / "case"))
     # What Java prints reaches only the stderr of a process.
     ran = (spawn if "most_notes" in case else cli)(*case["args"])
-    assert ran.code == case.get("exit", ran.code), ran.err
-    assert [word for word in case.get("says", ()) if word not in ran.out + ran.err] == []
+    said = ran.out + ran.err
+    assert ran.code == (case["exit"] if "exit" in case else EXITS[name]), said
+    assert [word for word in case.get("says", ()) if word not in said] == []
+    assert [word for word in case.get("never", ()) if word in said] == []
     if "most_notes" in case:
         assert 0 < len(ran.err.splitlines()) <= case["most_notes"]
-    for path, value in case.get("json", {}).items():
-        assert value_at(cli(*case["args"], "--json").json, path) == value
+    near = {path: pytest.approx(value, abs=5e-5) for path, value in case.get("near", {}).items()}
+    if expected := case.get("json", {}) | near:
+        content = cli(*case["args"], "--json").json
+        assert {path: value_at(content, path) for path in expected} == expected
 
 
 def test_a_model_with_no_header_predicts_as_in_weka():
