@@ -24,7 +24,7 @@ def _mapped_column(test: Dataset, wanted: Attribute) -> Floats:
         return column
     known = {label: index for index, label in enumerate(wanted.labels) if wanted.type == "nominal"}
     codes = floats([*(known.get(label, np.nan) for label in test.attributes[place].labels), np.nan])
-    return codes[np.nan_to_num(column, nan=-1).astype(int)]
+    return floats(codes[np.nan_to_num(column, nan=-1).astype(int)])
 
 
 def input_mapped(test: Dataset, train: Dataset) -> Dataset:

@@ -163,7 +163,8 @@ def test_a_scheme_that_writes_a_file_is_converted_and_not_run(tmp_path):
         "weka.classifiers.meta.FilteredClassifier -F "
         f'"weka.filters.unsupervised.attribute.StringToWordVector -dictionary {log}"'
     )
-    path = saved(experiment(FOLDS, [data_path("iris")], [scheme]), tmp_path / "setup.xml")
+    notes = FIXTURES / "strangers" / "notes.arff"
+    path = saved(experiment(FOLDS, [notes], [scheme]), tmp_path / "setup.xml")
     assert "only if you trust" in cli("convert", path, tmp_path / "study.toml").err
     assert cli("run", tmp_path / "study.toml").code == 2
     with pytest.raises(cw.SchemeError, match="was not run"):

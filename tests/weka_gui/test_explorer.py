@@ -149,7 +149,9 @@ def test_leave_one_out_is_wekas_n_fold():
 
 def test_any_number_of_jobs_gives_the_same():
     runs = [
-        cli("evaluate", "labor", "-c", "Bagging -W IBk", "--repeats", 3, "--jobs", n, "--json").out
+        cli(
+            "evaluate", "labor", "-c", "Bagging -W IBk", "--repeats", 3, "--jobs", n, "--json"
+        ).printed
         for n in (1, 4)
     ]
     assert runs[0] == runs[1]

@@ -169,6 +169,12 @@ def test_a_table_with_an_id_as_the_gui_and_as_classeval_read_it(write):
         assert bare(cli(*shlex.split(found.command)[1:], "--format", "weka").out) == bare(text)
 
 
+def test_a_table_of_subjects_as_the_gui_and_as_classeval_split_it():
+    path = FAULTS / "visits.csv"
+    assert verified(buffer(path, scheme="IBk", reader="weka"), path).match
+    assert_unchecked(verified(buffer(path, scheme="IBk"), path), "other")
+
+
 def test_a_test_set_that_the_explorer_mapped(tmp_path):
     train, test = (oracle.read(REPORTED / f"{name}.arff") for name in ("train", "test"))
     narrow = printed.preprocessed(test, "unsupervised.attribute.Remove -R 4")
