@@ -9,11 +9,11 @@ import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.measures import counts, losses, ranking
-from classeval_weka.measures.cost_matrix import CostLike, read_cost_matrix
+from classeval_weka.measures.cost_matrix import CostLike, plain_cost, read_cost_matrix
 from classeval_weka.measures.measure import Measure, SizeMeasure
 from classeval_weka.measures.positive import rarer_place
 from classeval_weka.measures.predictions import Predictions, label_position
-from classeval_weka.support.arrays import Floats, floats, ratio
+from classeval_weka.support.arrays import Floats, ratio
 from classeval_weka.support.declaration import LECTURE, THESIS
 
 
@@ -104,7 +104,7 @@ class ClassMeasure(Measure):
 class CostMeasure(Measure):
     """The average cost of a prediction under a cost matrix."""
 
-    matrix: tuple[tuple[float, ...], ...] = ()
+    matrix: tuple[tuple[float, ...], ...] | str = ()
 
     def check(self, data: Dataset) -> None:
         read_cost_matrix(self.matrix, data.labels)
@@ -112,15 +112,17 @@ class CostMeasure(Measure):
 
 @dataclass(frozen=True)
 class _AverageCost:
-    matrix: tuple[tuple[float, ...], ...]
+    matrix: tuple[tuple[float, ...], ...] | str
 
     def __call__(self, predictions: Predictions) -> float:
-        return ratio(counts.total_cost(predictions, floats(self.matrix)), predictions.total)
+        matrix = read_cost_matrix(self.matrix, predictions.labels)
+        return ratio(counts.total_cost(predictions, matrix), predictions.total)
 
 
 def cost_measure(source: CostLike) -> Measure:
     """The measure "cost" under that matrix."""
-    matrix = tuple(map(tuple, read_cost_matrix(source).tolist()))
+    costs = plain_cost(source)
+    matrix = costs if isinstance(costs, str) else tuple(map(tuple, costs))
     return CostMeasure(
         name="cost",
         function=_AverageCost(matrix),
