@@ -18,6 +18,7 @@ from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.loading import locate
 from classeval_weka.data.readers.arff import read_arff
 from classeval_weka.data.readers.cells import MISSING_WORDS
+from classeval_weka.data.readers.formats import is_workbook
 from classeval_weka.data.readers.text import first_text, open_text, reading
 from classeval_weka.errors import DataError, listing, shorten
 from classeval_weka.measures.catalogue import MEASURES
@@ -68,7 +69,7 @@ def measure_of_column(column: str) -> str | None:
 
 def is_experiment(path: Path | str) -> bool:
     """Whether the file has the Experimenter's columns."""
-    if str(path).lower().endswith(".xlsx"):
+    if is_workbook(locate(path)):
         return False
     with reading(path):
         return "Key_Dataset" in first_text(locate(path), None)
