@@ -139,6 +139,7 @@ class Trial:
             predictions=predictions,
             chosen=outcome.chosen,
             collected=self.collected,
+            origin=outcome.origin,
         )
 
     @property

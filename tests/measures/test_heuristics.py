@@ -66,7 +66,7 @@ def test_each_gets_a_slider(browser, study, tmp_path):
     assert page.problems == []
 
 
-def test_as_a_measure_only_new_code_needs_new_fits(study, tmp_path):
+def test_as_a_measure_it_is_stored_and_only_declared_code_is_reused(study, tmp_path):
     def compared(heuristics):
         mdmf = cw.measure("mdmf", rough=True, heuristics=heuristics)
         store = tmp_path / "s.sqlite"
@@ -77,8 +77,17 @@ def test_as_a_measure_only_new_code_needs_new_fits(study, tmp_path):
     assert cw.reopen(first.results)[0].to_dict()["scores"] == first.to_dict()["scores"]
     cw.write_report(first, tmp_path / "r.html")
     assert "h1 × confidence" in (tmp_path / "r.html").read_text()
-    assert compared([cw.Heuristic("confidence", confidence, 3), OWN[1]]).results.computed == 0
-    assert compared([cw.Heuristic("confidence", text_length), OWN[1]]).results.computed == 3
+    assert compared(OWN).results.computed == 3
+
+    class Declared:
+        def __call__(self, model, data):
+            return confidence(model, data)
+
+        def ingredients(self):
+            return ()
+
+    weighted = [[cw.Heuristic("confidence", Declared(), weight)] for weight in (1, 3)]
+    assert [compared(heuristics).results.computed for heuristics in weighted] == [3, 0]
 
 
 def test_the_learner_and_the_criteria_follow_them():
