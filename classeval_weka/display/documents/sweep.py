@@ -141,7 +141,7 @@ def _sentences(row: SweepRow) -> Iterator[str]:
         yield (
             "Each on its own, the parameters explain this much of the variance: "
             + ", ".join(f"{n} {_percent(s)}" for n, s in shares)
-            + (". A sample overstates these shares." if row.sample else ".")
+            + (" (estimated from the sample)." if row.sample else ".")
         )
     if not math.isnan(row.adjacent_difference):
         yield (
