@@ -225,10 +225,10 @@ def _coverage(name, found):
     return covers[~np.isnan(low + high) & ~np.isnan(truth)].tolist()
 
 
-def simulate(setting, runs, kind="neighbours", *, others=True, **more):
+def simulate(setting, runs, kind="neighbours", *, others=True, first=0, **more):
     """For each test, whether it marked a difference in each run; for each interval, if it held."""
     alarms, intervals, learners = defaultdict(list), defaultdict(list), KINDS[kind]
-    for seed in range(runs):
+    for seed in range(first, first + runs):
         data, resampling = setting.drawn(seed, **more)
         if data.labels and len(set(data.y)) < 2:
             continue

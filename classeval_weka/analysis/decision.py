@@ -103,8 +103,9 @@ class Decision:
         label = entries.position(cutoffs[0].positive)
         is_positive, is_called = entries.actual == label, entries.predicted == label
         is_right = is_positive == is_called
+        traded = _TRADED_RATES if len(cutoffs) > 1 else 1.0
         sensitivity, specificity = (
-            _Rate.of(entries, among, is_right, evidence, _TRADED_RATES)
+            _Rate.of(entries, among, is_right, evidence, traded)
             for among in (is_positive, ~is_positive)
         )
         ppv, npv = (
@@ -133,9 +134,16 @@ class Decision:
 
 
 def warn_of_coarse_scores(trial: Trial) -> None:
-    """Notes it if a learner with a threshold gives labels, and not probabilities."""
-    if trial.status == "ok" and Cutoff.among(trial.chosen[0]) and trial.bare_labels:
-        note(
-            f"{trial.label} gives labels and no probabilities, so a threshold has little to "
-            f"choose from. {trial.bare_labels.advice}"
-        )
+    """Notes it if a learner with a threshold gives votes, and not probabilities."""
+    if trial.status != "ok" or not (cutoff := Cutoff.among(trial.chosen[0])):
+        return
+    pooled = trial.predictions()
+    given = np.unique(pooled.probabilities[:, pooled.position(cutoff.positive)].round(2))
+    if trial.bare_labels:
+        finding, advice = "labels and no probabilities", trial.bare_labels.advice
+    elif set(given.tolist()) <= {0, 1}:
+        finding = f"only 0 and 1, or nearly, as the probability of {cutoff.positive!r}"
+        advice = "A less certain model, such as Logistic -R 1, gives finer ones."
+    else:
+        return
+    note(f"{trial.label} gives {finding}, so a threshold has little to choose from. {advice}")

@@ -24,6 +24,8 @@ NO_INTERVAL: Interval = (math.nan, math.nan)
 USUAL_FOLDS = 10
 _MOST_WIDENING = 3.0
 _MOST_FREEDOM = 20
+_LUCK_OF_THE_FOLDS = 0.25
+"""The share that one repeat's choice of folds adds to the variance, for an unstable learner."""
 _FEWEST_BLOCKS = 5
 _Z = intervals.normal_quantile(0.95)
 
@@ -72,7 +74,9 @@ class Overlap:
         if len(known) < 2:
             return math.nan, 1
         counted = self.side_by_side * len(known) / len(scores)
-        error = sample_deviation(known) * math.sqrt(self.row_factor / counted)
+        repeats = max(1.0, len(scores) / self.side_by_side)
+        factor = self.row_factor * (1 + _LUCK_OF_THE_FOLDS / repeats)
+        error = sample_deviation(known) * math.sqrt(factor / counted)
         return error, min(len(known) - 1, _MOST_FREEDOM)
 
 

@@ -6,7 +6,6 @@ the test rows leave undefined is left out for every learner alike.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby

@@ -103,7 +103,8 @@ class Trial:
 
     def each_record(self) -> Iterator[Record]:
         """The same one by one, so that large predictions are not all in memory at once."""
-        if held := vars(self).get("_held"):
+        held: list[Record] = vars(self).get("_held", [])
+        if held:
             return iter(held)
         return (self._record(*pair) for pair in self.store.read(self.learner, self.design))
 

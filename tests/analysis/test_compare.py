@@ -44,6 +44,14 @@ def store(tmp_path_factory):
 def test_every_mean_deviation_and_mark_of_the_experimenter(source, store):
     words = [*STUDY, "--store", store] if source == "trained" else [EXPERIMENTER / source]
     theirs = cells((EXPERIMENTER / "ttest_percent_correct.txt").read_text())
+    by_default = cli("compare", *words, "--json").json["tests"]
+    assert [test["experimenter_mark"] for test in by_default] == [
+        mark for place, (_, _, mark) in enumerate(theirs) if place % 4
+    ]
+    assert not any(test["mark"] for test in by_default)
+    shown = " ".join(cli("compare", *words).out.split())
+    assert "The Experimenter's test (--stat corrected-t) would mark SMO on labor" in shown
+    words += ["--stat", "corrected-t"]
     assert cells(cli("compare", *words).out) == theirs
     assert len(theirs) == 12
     marked = [
@@ -109,6 +117,17 @@ def test_paired_tests_against_other_libraries():
     )
 
 
+def test_the_default_test_by_its_definition_and_holms_marks():
+    found = cw.compare("labor", ["J48", "ZeroR", "NaiveBayes", "OneR"], alpha=0.2)
+    baseline, *others = found.table["labor"]
+    gaps = np.array([other.folds - baseline.folds for other in others])
+    t = gaps.mean(axis=1) / np.sqrt(gaps.var(axis=1, ddof=1) * (1 / 10 + 1 / 9) * (1 + 0.25 / 10))
+    p = 2 * stats.t.sf(np.abs(t), 20)
+    assert [test.verdict.p for test in found.tests] == pytest.approx(p)
+    holds = multipletests(p, 0.2, "holm")[0]
+    assert [bool(test.mark) for test in found.tests] == holds.tolist() != (p <= 0.2).tolist()
+
+
 def test_tests_across_data_sets():
     means = np.random.default_rng(3).normal(size=(14, 4)) + np.arange(4) / 2
     found = across.friedman(means, "abcd", "nemenyi", 0.05)
@@ -147,7 +166,7 @@ def test_under_a_true_null_only_the_corrected_test_keeps_its_alpha():
 @pytest.mark.parametrize(
     ("words", "mentions"),
     [
-        ("--stat mcnemar --repeats 3", "corrected-t fits"),
+        ("--stat mcnemar --repeats 3", "per-repeat-t fits"),
         ("--stat 5x2cv --cv 10", "--cv 2 --repeats 5"),
         ("--stat corrected-t --split 66 --repeats 1", "mcnemar fits"),
         ("--stat paired-t --train", "No test fits"),

@@ -2,18 +2,26 @@
 
 import pickle
 import sqlite3
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from scipy import stats
 from simulation import (
+    DEFAULT_TESTS,
+    KINDS,
     LEARNERS,
+    SCENARIOS,
     SETTINGS,
+    TEXTBOOK_INTERVALS,
     Neighbours,
     sample,
     simulate,
     simulate_across,
+    simulate_curve,
+    simulate_guessing,
+    simulate_power,
     simulate_selection,
     with_groups,
 )
@@ -23,24 +31,27 @@ from classeval_weka.analysis.comparison import paired
 from classeval_weka.analysis.sweeps.selection_bias import corrected_best
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.measures.ranking import ranking
+from classeval_weka.measures.thresholds import RATES, RATIOS
 
-RUNS = 40
-RESAMPLED = {"corrected-t", "paired-t", "bayesian"}
+RUNS = 25
+"""Data sets for each design and scenario. The manual's tables have many more."""
+MOST_ALARMS, LEAST_COVERAGE = 0.06, 0.92
+RESAMPLED = {"per-repeat-t", "corrected-t", "paired-t", "bayesian"}
 BY_ROWS = {"mcnemar", "delong"}
+OF_ROC_AREAS = {"delong", "corrected-delong"}
+ONCE = BY_ROWS | OF_ROC_AREAS
 ACCEPTED = {
-    "10-fold": RESAMPLED | BY_ROWS,
-    "10-fold, weights": RESAMPLED | {"delong"},
+    "10-fold": RESAMPLED | ONCE,
+    "10-fold, weights": RESAMPLED | OF_ROC_AREAS,
     "5 × 2-fold": RESAMPLED | {"5x2cv"},
-    "One split": BY_ROWS,
+    "One split": ONCE,
     "10 hold-outs": RESAMPLED,
-    "Test set": BY_ROWS,
+    "Test set": ONCE,
     "Bootstrap": set(),
     "Groups, 10-fold": RESAMPLED,
     "Groups, 5 × 2-fold": RESAMPLED | {"5x2cv"},
-    "Time order": RESAMPLED | BY_ROWS,
+    "Time order": RESAMPLED | ONCE,
 }
-BLIND_TO_OVERLAP = {"paired-t", "5x2cv", "wilson", "normal", "roc"} | BY_ROWS
-"""These take no account of training sets that overlap, and the manual gives their real rates."""
 GROUPED = cw.GroupedFolds("group", 10)
 
 
@@ -49,20 +60,78 @@ def most_errors(runs):
     return stats.binom.ppf(0.999, runs, 0.05) / runs + 1e-9
 
 
+def pooled(design, scenarios, runs=RUNS, **more):
+    """The alarms and the coverage of several scenarios together, each on data sets of its own."""
+    alarms, coverage = defaultdict(list), defaultdict(list)
+    for place, (kind, problem) in enumerate(scenarios):
+        found = simulate(SETTINGS[design], runs, kind, problem=problem, first=place * runs, **more)
+        for ours, theirs in zip((alarms, coverage), found, strict=True):
+            for name, each in theirs.items():
+                ours[name] += each
+    return alarms, coverage
+
+
+def broken_promises(alarms, coverage):
+    rates = {name: np.mean(each) for name, each in alarms.items()}
+    shares = {name: np.mean(each) for name, each in coverage.items()}
+    return {name: rate for name, rate in rates.items() if rate > MOST_ALARMS} | {
+        name: share for name, share in shares.items() if share < LEAST_COVERAGE
+    }
+
+
+@pytest.mark.parametrize("design", SETTINGS)
+def test_every_default_keeps_its_promise(design):
+    has_rule = SETTINGS[design].threshold != 0.5
+    scenarios = [s for s in SCENARIOS if not (has_rule and s[1] == "numbers")]
+    alarms, coverage = pooled(design, scenarios, others=False)
+    assert bool(alarms) == (design != "Bootstrap")
+    assert {"estimate", "roc", *RATES, *RATIOS} <= set(coverage)
+    # So few runs tell a rate to two or three points, so what one method gives is judged together.
+    tests = {"default": [mark for name in DEFAULT_TESTS for mark in alarms[name]] or [False]}
+    methods = defaultdict(list)
+    for name in set(coverage) - set(TEXTBOOK_INTERVALS):
+        methods[name.split()[0].removesuffix("_positive").removesuffix("_negative")] += coverage[
+            name
+        ]
+    assert broken_promises(tests, methods) == {}
+
+
+def test_the_same_check_fails_the_experimenters_test_and_the_textbooks_intervals():
+    alarms, coverage = pooled("10 × 10-fold", [("stump", "even")], 60, others=True)
+    broken = broken_promises(alarms, coverage)
+    assert {"corrected-t", "paired-t", *TEXTBOOK_INTERVALS} <= set(broken)
+    assert "estimate" not in broken
+
+
+def test_the_default_has_the_power_of_one_10_fold_run():
+    default, once = simulate_power(60)
+    assert default >= once > 0.2
+
+
+@pytest.mark.parametrize("design", ["10-fold", "One split"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_on_noise_hardly_a_learner_is_said_to_beat_guessing(design, kind):
+    assert np.mean(simulate_guessing(SETTINGS[design], 50, kind)) <= MOST_ALARMS
+
+
+@pytest.mark.parametrize("curve", ["learning", "class-noise"])
+def test_the_band_of_a_curve_holds(curve):
+    assert np.mean(simulate_curve(curve, 50)) >= LEAST_COVERAGE
+
+
 @pytest.mark.parametrize("design", ACCEPTED)
-def test_errors_are_about_as_rare_as_promised(design):
-    alarms, coverage = simulate(SETTINGS[design], RUNS)
-    assert set(alarms) == ACCEPTED[design]
-    errors = alarms | {name: 1 - share for name, share in coverage.items()}
-    too_many = {name for name, rate in errors.items() if rate > most_errors(RUNS)}
-    assert too_many <= (set() if design in ("One split", "Test set") else BLIND_TO_OVERLAP)
+def test_a_test_is_made_only_on_a_design_that_it_fits(design):
+    alarms, _ = simulate(SETTINGS[design], 1)
+    assert set(alarms) - set(DEFAULT_TESTS) == ACCEPTED[design]
 
 
-def test_groups_without_signal_are_covered_where_rows_would_not_be():
-    _, over_groups = simulate(SETTINGS["Groups, 10-fold"], RUNS, signal=0)
-    _, over_rows = simulate(SETTINGS["Time order, rows alike"], RUNS, signal=0)
-    assert min(over_groups.values()) >= 0.8
-    assert over_rows["wilson"] < 0.8
+def test_rows_that_are_alike_are_covered_where_independent_ones_would_not_be():
+    unaware = replace(SETTINGS["10-fold"], alike=True)
+    _, over_rows = simulate(unaware, 40, others=False, signal=0)
+    assert np.mean(over_rows["wilson"]) < LEAST_COVERAGE
+    for design in ("Groups, 10-fold", "Time order, rows alike"):
+        _, aware = simulate(SETTINGS[design], 40, others=False, signal=0)
+        assert np.mean(aware["estimate"] + aware["roc"]) >= LEAST_COVERAGE
 
 
 @pytest.mark.parametrize("schemes", [2, 4])
@@ -73,7 +142,7 @@ def test_tests_across_data_sets_keep_their_level(schemes):
 @pytest.mark.parametrize("stat", sorted(BY_ROWS))
 def test_tests_of_rows_refuse_groups_even_in_a_store_of_the_first_release(stat, tmp_path):
     data, store = with_groups(sample(1, alike=True)), tmp_path / "groups.sqlite"
-    with pytest.raises(cw.UsageError, match=r"independent rows.*corrected-t"):
+    with pytest.raises(cw.UsageError, match=r"independent rows.*per-repeat-t"):
         cw.compare(data, LEARNERS, GROUPED, stat=stat)
     cw.compare(data, LEARNERS, GROUPED, store=store)
     database = sqlite3.connect(store)
@@ -104,9 +173,9 @@ def test_the_positive_class_is_named_and_does_not_follow_the_order_of_the_rows()
         found = cw.evaluate(rows, "NaiveBayes", cw.TrainingSet(), positive="recurrence-events")
         assert found.data.labels[0] == label
         assert found.score("sensitivity") == found.score("recall:recurrence-events") < 0.6
-    with pytest.warns(cw.Note, match="'no-recurrence-events', the first label.*commoner"):
-        found = cw.evaluate(rows, "NaiveBayes", 2, measures=["sensitivity"])
-    assert found.to_dict()["positive"] == "no-recurrence-events"
+        unnamed = cw.evaluate(rows, "NaiveBayes", cw.TrainingSet(), measures=["sensitivity"])
+        assert unnamed.to_dict()["positive"] == "recurrence-events"
+        assert unnamed.to_dict()["measures"]["sensitivity"] == found.score("sensitivity")
 
 
 def test_a_test_of_rows_in_time_order_says_what_it_assumes():
@@ -136,17 +205,17 @@ def scored(seed, weights=1.0, rows=60):
 
 @pytest.mark.parametrize("weights", [1.0, np.random.default_rng(1).random(60)])
 @pytest.mark.parametrize("groups", [None, np.arange(60) // 3])
-def test_the_scale_of_the_weights_does_not_move_delongs_interval(weights, groups):
+def test_the_scale_of_the_weights_does_not_move_the_roc_interval(weights, groups):
     small, large = (ranking(scored(1, weights * scale), 1) for scale in (0.01, 100))
-    low, high = small.roc_interval(groups=groups)
-    assert high - low > 0.1
-    assert large.roc_interval(groups=groups) == pytest.approx((low, high))
+    assert 10 < small.independent_rows(groups=groups) < 120
+    assert large.independent_rows(groups=groups) == pytest.approx(small.independent_rows(1, groups))
 
 
 def test_copies_within_a_group_bring_no_evidence():
-    once, groups = scored(1), np.arange(60)
-    copied = ranking(once.take(groups.repeat(7)), 1).roc_interval(groups=groups.repeat(7))
-    assert copied == pytest.approx(ranking(once, 1).roc_interval(), abs=0.005)
+    once, groups = ranking(scored(1), 1), np.arange(60)
+    copied = ranking(scored(1).take(groups.repeat(7)), 1).independent_rows(1, groups.repeat(7))
+    by_delong = once.roc_area * (1 - once.roc_area) / once.delong_error(once.influences) ** 2
+    assert copied == pytest.approx(by_delong, rel=0.05)
 
 
 def test_delongs_test_by_its_definition():
@@ -176,7 +245,9 @@ def test_the_interval_of_a_users_own_measure_is_not_clipped():
     own = cw.Measure(name="percent", function=lambda p: 100 * p.correct / p.total)
     data, folds = sample(1), cw.CrossValidation(5)
     evaluation = cw.evaluate(data, LEARNERS[0], folds)
-    expected = pytest.approx(100 * np.array(evaluation.over_splits()["interval"]))
+    over = evaluation.over_splits()
+    reach = stats.t.ppf(0.975, 4) * over["sd"] * np.sqrt((1 / 5 + 1 / 4) * 1.25)
+    expected = pytest.approx([100 * (over["mean"] - reach), 100 * (over["mean"] + reach)])
     assert evaluation.over_splits(own)["interval"] == expected
     compared = cw.compare(data, LEARNERS, folds, measure=own)
     assert compared.to_dict()["scores"][0]["interval"] == expected

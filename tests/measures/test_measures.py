@@ -92,13 +92,14 @@ def test_undefined_is_nan_with_a_reason():
     assert "undefined: the model has none" in ran.out
 
 
-def test_delongs_interval_by_its_definition():
+def test_delongs_error_by_its_definition():
     p = drawn(1, 2, weighted=False)
     scores = p.probabilities[:, 0]
     beats = np.heaviside(np.subtract.outer(scores[p.actual == 0], scores[p.actual == 1]), 0.5)
     error = np.sqrt(sum(beats.mean(axis=axis).var(ddof=1) / 40 for axis in (0, 1)))
-    assert ranking(p, 0).roc_interval() == pytest.approx(
-        stats.norm.interval(0.95, beats.mean(), error)
+    ranked = ranking(p, 0)
+    assert (ranked.roc_area, ranked.delong_error(ranked.influences)) == pytest.approx(
+        (beats.mean(), error)
     )
 
 

@@ -85,22 +85,26 @@ def test_the_decision_is_scikit_learns_and_the_explorers_figures_stay():
     assert (decision.lr_positive.value, decision.lr_negative.value) == pytest.approx(
         metrics.class_likelihood_ratios(truth, called)
     )
-    overlap = 1 + 3 / 2
+    overlap = 2 * (1 + 3 / 2)
     error = np.sqrt(overlap * (1 / tp - 1 / (tp + fn) + 1 / fp - 1 / (fp + tn)))
     logs = stats.norm.interval(0.95, np.log(decision.lr_positive.value), error)
     assert decision.lr_positive.interval == pytest.approx(np.exp(logs))
     assert found.score("sensitivity") == pytest.approx(tp / (tp + fn))
     assert found.score("cost") == decision.average_cost == pytest.approx((fp + 5 * fn) / 286)
     plain = cw.evaluate("breast-cancer", "NaiveBayes", FOLDS, cost=COSTS).to_dict()
-    own = ("decision", "positive", "label")
+    own = ("decision", "label", "estimate", "over_splits", "error_interval")
+    accuracy = pytest.approx((tp + tn) / 286)
+    assert found.estimate.value == found.score("accuracy") == accuracy != found.accuracy
+    assert found.over_splits()["mean"] == pytest.approx((tp + tn) / 286, abs=1e-3)
     assert found.to_dict() | {key: plain[key] for key in own} == plain
 
 
-def test_on_one_test_set_the_intervals_are_wilsons_and_repeats_do_not_narrow_them():
+def test_for_a_given_model_the_intervals_are_wilsons_and_repeats_do_not_narrow_them():
     def decided(resampling):
         return cw.evaluate(sample(1), LEARNERS[0], resampling, positive="b", threshold=0.3).decision
 
-    found = decided(cw.SuppliedTestSet(sample(2)))
+    found = cw.evaluate(sample(2), cw.fit(sample(1), LEARNERS[0]), positive="b", threshold=0.3)
+    found = found.decision
     tp, fp, fn, tn = (int(count) for count in (found.tp, found.fp, found.fn, found.tn))
     cells = {"sensitivity": (tp, fn), "specificity": (tn, fp), "ppv": (tp, fp), "npv": (tn, fn)}
     for name, (hits, misses) in cells.items():
@@ -213,10 +217,10 @@ def test_a_sweep_follows_the_threshold():
 @pytest.mark.parametrize(("command", "more"), [("evaluate", []), ("compare", ["-c", "Logistic"])])
 def test_votes_in_place_of_probabilities_are_pointed_out(command, more):
     words = [command, "labor", *more, "--cv", 2, "--repeats", 1, "--threshold", 0.3]
-    assert "gives only 0 and 1" in (said := cli(*words, "-c", "SMO").err)
-    assert "option -M" in said
+    assert "gives labels and no probabilities" in (said := cli(*words, "-c", "SMO").err)
+    assert "SMO -M" in said
     calibrated = cli(*words, "-c", "SMO -M")
-    assert (calibrated.code, "gives only" in calibrated.err) == (0, False)
+    assert (calibrated.code, "threshold has little" in calibrated.err) == (0, False)
 
 
 def test_predict_follows_the_saved_threshold_unless_given_another(tmp_path):

@@ -52,10 +52,9 @@ def corrected_t(differences: Floats, test_to_train: float) -> Verdict:
 
 
 def per_repeat_t(differences: Floats, overlap: Overlap) -> Verdict:
-    """Our variant of Nadeau and Bengio's test, in which repeats do not shrink the variance.
+    """Our variant of Nadeau and Bengio's test, in which the scores count as one repeat's.
 
-    On one cross-validation of up to ten folds it is the Experimenter's test. NaN stands for a
-    split that is left out.
+    NaN stands for a split that is left out.
     """
     error, freedom = overlap.standard_error(differences)
     if math.isnan(error):
@@ -83,16 +82,25 @@ def mcnemar(baseline_right: Bools, challenger_right: Bools) -> Verdict:
     return Verdict((wins - losses) / math.sqrt(wins + losses), p)
 
 
-def delong(baseline: Ranking, challenger: Ranking, variance_factor: float = 1.0) -> Verdict:
+def delong(baseline: Ranking, challenger: Ranking) -> Verdict:
     """DeLong, DeLong and Clarke-Pearson's z for two ROC areas on the same rows, two-sided."""
     error = baseline.delong_error(challenger.influences - baseline.influences)
-    error *= math.sqrt(variance_factor)
     if math.isnan(error):
         return Verdict()
     # Equal areas can differ in their last digit, as they are summed in another order.
     z = _in_errors(round(challenger.roc_area - baseline.roc_area, 14), error)
     p = math.erfc(abs(z) / math.sqrt(2))
     return Verdict(z, p, areas=(baseline.roc_area, challenger.roc_area))
+
+
+def corrected_delong(baseline: Ranking, challenger: Ranking, overlap: Overlap) -> Verdict:
+    """Our variant of DeLong's test, which allows for the training rows and for a small class."""
+    plain = delong(baseline, challenger)
+    if math.isnan(plain.statistic):
+        return plain
+    fewer = min(np.count_nonzero(side) for side in (baseline.is_positive, ~baseline.is_positive))
+    statistic = plain.statistic / math.sqrt(overlap.row_factor)
+    return Verdict(statistic, 2 * _t_cdf(-abs(statistic), int(fewer) - 1), areas=plain.areas)
 
 
 def bayesian_t(differences: Floats, test_to_train: float, rope: float) -> Verdict:
@@ -128,8 +136,8 @@ def verdict_of(
     if test == "mcnemar":
         return mcnemar(_right(baseline), _right(challenger))
     if test in ROC_TESTS:
-        factor = 1.0 if test == "delong" else overlap.row_factor
-        return delong(_ranking(baseline, scoring), _ranking(challenger, scoring), factor)
+        pair = _ranking(baseline, scoring), _ranking(challenger, scoring)
+        return delong(*pair) if test == "delong" else corrected_delong(*pair, overlap)
     gaps = (challenger.folds - baseline.folds) * scoring.measure.better(1.0)
     if test == DEFAULT_TEST:
         return per_repeat_t(gaps, overlap)

@@ -54,12 +54,12 @@ _SOURCE_OF_TEST = {
 }
 _OUR_VARIANTS = {
     "per-repeat-t": (
-        "That variant, classeval-weka's own, scales the variance by the number of test sets in "
-        "one repeat in place of that in all repeats, and has at most 20 degrees of freedom."
+        "That variant, classeval-weka's own, counts the test sets of one repeat only, adds a "
+        "margin for the choice of folds, and has at most 20 degrees of freedom."
     ),
     "corrected-delong": (
         "That variant, classeval-weka's own, raises the variance by the ratio of tested rows to "
-        "training rows."
+        "training rows, and uses Student's t for the size of the smaller class."
     ),
 }
 
