@@ -20,6 +20,9 @@ from classeval_weka.learners.weka import WekaModel
 from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.graphs import Graph
 
+_OWN_CLASS = " (class as filtered)"
+"""Ends the relation name of rows whose class has been through the filters, but no other column."""
+
 
 def _with_blank(rows: Dataset, index: int, attribute: Attribute) -> Dataset:
     return rows.with_column(index, attribute, np.full(len(rows), np.nan))
@@ -87,9 +90,12 @@ class FilteredModel(Model):
         return mapped(rows, self.model.header)
 
     def with_own_class(self, rows: Dataset) -> Dataset:
+        if rows.relation.endswith(_OWN_CLASS):
+            return rows
         target = self.attributes[self.class_index]
         classes = self._passed(rows).y if len(rows) else np.empty(0)
-        return rows.with_column(self.class_index, target, classes)
+        classed = rows.with_column(self.class_index, target, classes)
+        return replace(classed, relation=rows.relation + _OWN_CLASS)
 
     def probabilities(self, points: Points, rows: Ints | None = None) -> Floats:
         if isinstance(points, Dataset) and self._is_filtered(points):
