@@ -247,7 +247,9 @@ def _conclusion(evaluation: Evaluation) -> list[str]:
     if guess := evaluation.guess:
         # A score that a flaw has made is no win over guessing.
         guess = replace(guess, marks={}) if evaluation.results.flaws else guess
-        sentences.append(guess_sentence(guess, partial(_shown, evaluation)))
+        # After a sentence on sensitivity, a bare percentage would be taken for one.
+        what = "an accuracy of " if evaluation.decision else ""
+        sentences.append(guess_sentence(guess, lambda value: what + _shown(evaluation, value)))
     return sentences + evaluation.results.flaws
 
 
