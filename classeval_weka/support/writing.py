@@ -47,16 +47,6 @@ def check_writable(path: Path | str) -> None:
         raise UsageError(f"{path} cannot be written: permission denied.")
 
 
-def check_target(path: Path | None, *inputs: object) -> None:
-    """Before any work: the file, if one is named, can be written, and is not one of the inputs."""
-    if path is None:
-        return
-    check_writable(path)
-    for source in map(str, filter(None, inputs)):
-        if path.exists() and os.path.exists(source) and path.samefile(source):
-            raise UsageError(f"{path} is an input of this command, and would be overwritten.")
-
-
 def is_stream(path: Path | str) -> bool:
     """Whether the path is a device, a pipe, or the file that stdout or stderr is sent to."""
     if not os.path.exists(path) or os.path.isdir(path):

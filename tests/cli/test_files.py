@@ -84,6 +84,7 @@ def refusal(line):
         "show d.html -c J48 --report d.html",
         "convert d.csv --like t.csv t.csv",
         "report d.html -o d.html",
+        "verify words.txt --data . --export t.csv",
     ],
 )
 def test_an_output_that_is_an_input_is_refused(line):
@@ -142,7 +143,7 @@ def test_every_option_that_takes_a_path_is_an_output_or_a_known_input():
             if "Path" in str(kind) and not any(isinstance(mark, Writes) for mark in marks):
                 unmarked.add(parameter.name)
     of_java = {"java_home", "weka_jar", "jars", "packages"}
-    assert unmarked - {"export"} == of_java | {"model", "path", "store", "workspace"}
+    assert unmarked == of_java | {"model", "path", "store", "workspace"}
 
 
 def test_a_table_of_a_paper_is_not_replaced_by_its_own_comparison():
