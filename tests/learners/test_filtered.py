@@ -59,6 +59,7 @@ def test_unfiltered_rows_get_the_predictions_of_the_filtered_ones(
         predicted = cw.predict(model, data)
         assert predicted.probabilities == pytest.approx(expected)
         assert predicted.data.y == pytest.approx(found.data.y)
+        assert model.meeting(predicted.data)[1].y == pytest.approx(found.data.y)
         assert model.probabilities(cw.load(data)) == pytest.approx(expected)
         assert model.probabilities(found.data) == pytest.approx(expected)
     assert in_plain_weka(tmp_path / "m.model", predicted.data) == pytest.approx(expected)
