@@ -28,7 +28,7 @@ EXITS = {
     "class-elsewhere-a": 2,
     "two-headers-a": 0,
     "windows-model-a": 0,
-    "bayes-across-a": 0,
+    "bayes-across-a": 2,
 }
 """Where a case allows more than one outcome, the exit status of ours."""
 CHECKS = {"args", "right", "exit", "says", "never", "json", "near", "most_notes"}

@@ -234,7 +234,7 @@ class Scoring(Mdmf):
     positive: Annotated[
         str | None,
         option(
-            "The label that sensitivity, specificity and two-class curves speak of.",
+            "The label that scores, thresholds and curves speak of. Default: the rarer of two.",
             metavar="LABEL",
             under=SCORING,
         ),

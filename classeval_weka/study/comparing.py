@@ -77,7 +77,8 @@ class CompareQuestion(Question):
         testing.across_for(len(setup.datasets), len(setup.learners))
         for pairing in pairings[:: len(setup.learners)]:
             for measure in measures:
-                Design.planned(pairing.resampling, pairing.data, measure).choose(self.stat)
+                design = Design.planned(pairing.resampling, pairing.data, measure)
+                design.choose(self.stat, len(setup.datasets))
             check_parameter(
                 "errors", bool(pairing.data.labels) or not self.errors, "needs a nominal class."
             )

@@ -88,7 +88,7 @@ class Study:
     measures
         Names such as "auc", or Measures. By default accuracy, or rmse for a numeric class.
     positive
-        The label that sensitivity, specificity and two-class curves speak of.
+        The label that scores, thresholds and curves speak of. By default, the rarer of two.
     threshold
         Every learner predicts `positive` where its probability is at least this. A number, or a
         rule that chooses one inside each training set: "youden", "f_measure", "cost", or such as

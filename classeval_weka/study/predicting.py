@@ -46,7 +46,7 @@ def predict(
         Predict `positive` where its probability is at least this number. By default, the
         threshold that the model was trained with, if it has one.
     positive
-        The label that `threshold` speaks of. By default the model's, or else the first of two.
+        The label that `threshold` speaks of. By default that of the model's own threshold.
     keep
         Columns of the data, such as an ID, to copy beside the predictions.
     errors

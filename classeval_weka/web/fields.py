@@ -114,7 +114,7 @@ _SPLITTING = (
     Field("time", "Order by", "choice", usual="The order of the rows"),
 )
 _SCORING = (
-    Field("positive", "Positive class", "choice", "For sensitivity and ROC curves.", "The first"),
+    Field("positive", "Positive class", "choice", "The class to score.", "The rarer"),
     Field("cost", "Cost matrix", hint="A row for each actual class, such as [0 1; 5 0]."),
     Field(
         "threshold",

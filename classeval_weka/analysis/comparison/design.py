@@ -123,7 +123,7 @@ class Design:
             )
         return None
 
-    def choose(self, test: str | None) -> str | None:
+    def choose(self, test: str | None, data_sets: int = 1) -> str | None:
         """The test asked for, or the best that fits; None if none was asked for and none fits."""
         of_rows = () if self.is_time_ordered else ROW_TESTS
         best = next((name for name in (DEFAULT_TEST, *of_rows) if not self.needs(name)), None)
@@ -131,6 +131,11 @@ class Design:
             return best
         if lacking := self.needs(test):
             instead = f"Here {spell('stat', best)} fits." if best else "No test fits this design."
+            if not best and data_sets > 1 and self.kind != "train":
+                instead = (
+                    f"Leave out {spell('stat')}: Wilcoxon's or Friedman's test then compares the "
+                    "schemes across the data sets."
+                )
             raise UsageError(f"The {test} test needs {lacking}. {instead}", parameter="stat")
         return test
 

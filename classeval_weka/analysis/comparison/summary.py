@@ -227,7 +227,7 @@ class Comparison:
     def _tests_on(self, data: str) -> Iterator[Test]:
         row = self.table[data]
         design = Design.of(row[0].trial, self.measure)
-        if (test := design.choose(self.testing.stat)) is None:
+        if (test := design.choose(self.testing.stat, len(self.table))) is None:
             return
         verdicts = [self._verdict(test, data, place) for place in range(1, len(row))]
         adjusted = paired.holm(floats([verdict.p for verdict in verdicts])).tolist()

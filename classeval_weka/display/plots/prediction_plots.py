@@ -2,7 +2,7 @@
 
 Each takes an Evaluation or Predictions, which gives a line for each label, or a mapping of names
 to them, which gives a line for each name. `label` picks one label. By default that is an
-Evaluation's positive class, if it has one, and for a mapping the first label otherwise.
+Evaluation's positive class, if it has one, and for a mapping the rarest label otherwise.
 
 Of more than eight labels the weakest are named and coloured, and the rest are grey. Of more than
 eight names, it is the best.
@@ -78,7 +78,9 @@ def _series(source: Sources, label: str | None, title: str) -> tuple[str | None,
         label = sources[0].positive_label
     present = [name for place, name in enumerate(first.labels) if place in first.actual]
     if isinstance(source, Mapping):
-        label = next(iter(present or first.labels)) if label is None else label
+        if label is None:
+            weights = first.class_weights
+            label = min(present or first.labels, key=lambda name: weights[first.position(name)])
         pooled = {str(name): _pooled(entry) for name, entry in source.items()}
         return label, {name: (one, one.position(label)) for name, one in pooled.items()}
     names = present if label is None else [label]
