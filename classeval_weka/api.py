@@ -1,22 +1,7 @@
 """The public API. `classeval_weka` hands these out on first use, so that `--help` stays quick."""
 
-from classeval_weka.analysis.attribute_selection import AttributeSelection
-from classeval_weka.analysis.comparison.experimenter import read_experiment, save_experiment
-from classeval_weka.analysis.comparison.imported import read_scores
-from classeval_weka.analysis.comparison.summary import Comparison
-from classeval_weka.analysis.curves import Curves
 from classeval_weka.analysis.decision import Decision
-from classeval_weka.analysis.evaluation import Evaluation
-from classeval_weka.analysis.importance import Importance
-from classeval_weka.analysis.mdmf_ranking import MdmfStudy
-from classeval_weka.analysis.model_view import ModelView
-from classeval_weka.analysis.predicted import Predicted
 from classeval_weka.analysis.rows import Rows
-from classeval_weka.analysis.selection.summary import CriterionStudy
-from classeval_weka.analysis.sweeps.summary import Sweep
-from classeval_weka.analysis.theory.bounds import pac_sample_size, vc_confidence
-from classeval_weka.analysis.theory.mdl import DescriptionLength, DescriptionLengths
-from classeval_weka.analysis.theory.risk import RiskBounds
 from classeval_weka.bridge.catalogue import SchemeList
 from classeval_weka.bridge.description import SchemeDescription
 from classeval_weka.bridge.jvm import configure
@@ -30,10 +15,8 @@ from classeval_weka.bridge.references import Reference
 from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.conversion import convert
 from classeval_weka.data.dataset import Attribute, Dataset
-from classeval_weka.data.inspection import ColumnSummary, Inspection, inspect_data
 from classeval_weka.data.loading import load
 from classeval_weka.data.readers.options import ReadOptions
-from classeval_weka.display.paper.writing import write_paper
 from classeval_weka.display.writers.exports import export, export_text
 from classeval_weka.display.writers.report import write_report
 from classeval_weka.errors import (
@@ -60,6 +43,52 @@ from classeval_weka.measures.measure_function.heuristics import Heuristic
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.measures.thresholds import ThresholdTable
+from classeval_weka.paper.layout import write_paper
+from classeval_weka.questions.attributes.importance import Importance
+from classeval_weka.questions.attributes.question import (
+    AttributesQuestion,
+    attribute_importance,
+    select_attributes,
+)
+from classeval_weka.questions.attributes.selection import AttributeSelection
+from classeval_weka.questions.compare.experimenter import read_experiment, save_experiment
+from classeval_weka.questions.compare.imported import read_scores
+from classeval_weka.questions.compare.question import CompareQuestion, compare
+from classeval_weka.questions.compare.result import Comparison
+from classeval_weka.questions.criteria.question import CriteriaQuestion, criteria
+from classeval_weka.questions.criteria.result import CriterionStudy
+from classeval_weka.questions.curve.question import CurveQuestion, curve
+from classeval_weka.questions.curve.result import Curves
+from classeval_weka.questions.doctor.checkup import Checkup, doctor
+from classeval_weka.questions.evaluate.question import EvaluateQuestion, evaluate
+from classeval_weka.questions.evaluate.result import Evaluation
+from classeval_weka.questions.inspect.result import ColumnSummary, Inspection, inspect_data
+from classeval_weka.questions.mdmf.question import MdmfQuestion, mdmf
+from classeval_weka.questions.mdmf.result import MdmfStudy
+from classeval_weka.questions.predict.fit import fit
+from classeval_weka.questions.predict.question import predict
+from classeval_weka.questions.predict.result import Predicted
+from classeval_weka.questions.schemes.question import (
+    describe_scheme,
+    references,
+    schemes,
+    with_properties,
+)
+from classeval_weka.questions.show.question import ShowQuestion, show
+from classeval_weka.questions.show.result import ModelView
+from classeval_weka.questions.sweep.question import SweepQuestion, sweep
+from classeval_weka.questions.sweep.result import Sweep
+from classeval_weka.questions.theory.bounds import pac_sample_size, vc_confidence
+from classeval_weka.questions.theory.mdl import DescriptionLength, DescriptionLengths
+from classeval_weka.questions.theory.question import (
+    MdlQuestion,
+    SrmQuestion,
+    VcQuestion,
+    description_lengths,
+    structural_risk,
+    vc_bounds,
+)
+from classeval_weka.questions.theory.risk import RiskBounds
 from classeval_weka.resampling.base import Resampling, Split
 from classeval_weka.resampling.bootstrap import Bootstrap
 from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOneOut
@@ -69,37 +98,13 @@ from classeval_weka.resampling.scikit import SklearnSplits
 from classeval_weka.running.forecast import Forecast
 from classeval_weka.running.results import Results, Trial, open_results, open_studies
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.attribute_weighing import (
-    AttributesQuestion,
-    attribute_importance,
-    select_attributes,
-)
-from classeval_weka.study.bounding import (
-    MdlQuestion,
-    SrmQuestion,
-    VcQuestion,
-    description_lengths,
-    structural_risk,
-    vc_bounds,
-)
-from classeval_weka.study.checkup import Checkup, doctor
-from classeval_weka.study.comparing import CompareQuestion, compare
-from classeval_weka.study.curve_tracing import CurveQuestion, curve
 from classeval_weka.study.definition import Study
-from classeval_weka.study.describing import describe_scheme, references, schemes, with_properties
-from classeval_weka.study.evaluating import EvaluateQuestion, evaluate
 from classeval_weka.study.findings import Findings
-from classeval_weka.study.judging import CriteriaQuestion, criteria
 from classeval_weka.study.mdmf_settings import MdmfSettings
-from classeval_weka.study.measuring import MdmfQuestion, mdmf
-from classeval_weka.study.predicting import predict
 from classeval_weka.study.question import Answer, Question
-from classeval_weka.study.showing import ShowQuestion, show
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.study.stored import read_results, reopen
-from classeval_weka.study.sweeping import SweepQuestion, sweep
-from classeval_weka.study.training import fit
 from classeval_weka.support.events import Noted, Progress
 from classeval_weka.thesis.judged import Reproduction
 from classeval_weka.thesis.method_table import MethodTable, methods

@@ -1,24 +1,5 @@
 """Every plot. Each takes an optional matplotlib `ax`, and returns the axes that it drew on."""
 
-from classeval_weka.display.plots.criterion_plots import regrets
-from classeval_weka.display.plots.data_plots import attribute_by_class, attributes_by_class
-from classeval_weka.display.plots.importance_plots import (
-    attribute_importance,
-    attribute_merits,
-    attribute_stability,
-)
-from classeval_weka.display.plots.mdmf_plots import mdmf_components
-from classeval_weka.display.plots.model_plots import model_picture
-from classeval_weka.display.plots.prediction_plots import (
-    confusion,
-    gain,
-    lift,
-    precision_recall,
-    predicted_against_actual,
-    reliability,
-    roc,
-)
-from classeval_weka.display.plots.rank_diagram import critical_difference
 from classeval_weka.display.plots.score_plots import (
     comparison_boxes,
     curves,
@@ -29,11 +10,30 @@ from classeval_weka.display.plots.score_plots import (
     sweep_boxes,
 )
 from classeval_weka.display.plots.space_plots import decision_space
-from classeval_weka.display.plots.threshold_plots import (
+from classeval_weka.questions.attributes.importance_plots import (
+    attribute_importance,
+    attribute_merits,
+    attribute_stability,
+)
+from classeval_weka.questions.compare.rank_diagram import critical_difference
+from classeval_weka.questions.criteria.criterion_plots import regrets
+from classeval_weka.questions.evaluate.prediction_plots import (
+    confusion,
+    gain,
+    lift,
+    precision_recall,
+    predicted_against_actual,
+    reliability,
+    roc,
+)
+from classeval_weka.questions.evaluate.threshold_plots import (
     expected_cost,
     likelihood_ratios,
     thresholds,
 )
+from classeval_weka.questions.inspect.data_plots import attribute_by_class, attributes_by_class
+from classeval_weka.questions.mdmf.mdmf_plots import mdmf_components
+from classeval_weka.questions.show.model_plots import model_picture
 
 __all__ = [
     "attribute_by_class",

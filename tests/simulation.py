@@ -17,16 +17,16 @@ from pathlib import Path
 import numpy as np
 
 import classeval_weka as cw
-from classeval_weka.analysis.comparison import across
-from classeval_weka.analysis.comparison.design import ROC_TESTS, TESTS, Design, Testing
-from classeval_weka.analysis.comparison.summary import Comparison
-from classeval_weka.analysis.evaluation import Evaluation
-from classeval_weka.analysis.label_figures import textbook_intervals
-from classeval_weka.analysis.sweeps.selection_bias import corrected_best
+from classeval_weka.analysis.significance import across
+from classeval_weka.analysis.significance.design import ROC_TESTS, TESTS, Design, Testing
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures.ranking import ranking
 from classeval_weka.measures.thresholds import RATES, RATIOS
+from classeval_weka.questions.compare.result import Comparison
+from classeval_weka.questions.evaluate.label_figures import textbook_intervals
+from classeval_weka.questions.evaluate.result import Evaluation
+from classeval_weka.questions.sweep.selection_bias import corrected_best
 
 ROWS, GROUP_SIZE = 120, 6
 

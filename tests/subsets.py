@@ -7,8 +7,8 @@ from dataclasses import astuple
 
 import numpy as np
 
-from classeval_weka.analysis.sweeps.metrics import Metrics
-from classeval_weka.analysis.sweeps.sampling import SampleEstimate
+from classeval_weka.questions.sweep.metrics import Metrics
+from classeval_weka.questions.sweep.sampling import SampleEstimate
 from classeval_weka.thesis.recording import read_runs
 
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from classeval_weka.analysis.comparison.design import Design
-from classeval_weka.analysis.comparison.paired import holm, verdict_of
 from classeval_weka.analysis.scores import Guesser, Score, Scoring
+from classeval_weka.analysis.significance.design import Design
+from classeval_weka.analysis.significance.paired import holm, verdict_of
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.results import Trial
 from classeval_weka.support.arrays import Floats, floats

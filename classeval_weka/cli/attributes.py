@@ -15,7 +15,7 @@ from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Asking
 from classeval_weka.display.documents.kinds import document_of
 from classeval_weka.errors import require
-from classeval_weka.study.attribute_weighing import AttributesQuestion
+from classeval_weka.questions.attributes.question import AttributesQuestion
 from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings
 from classeval_weka.weka_gui.selection_text import selection_text

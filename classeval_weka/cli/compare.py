@@ -2,7 +2,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-from classeval_weka.analysis.comparison.summary import Comparison
 from classeval_weka.cli import console
 from classeval_weka.cli.files import a_file
 from classeval_weka.cli.groups import OUTPUT, SCORING, TESTS, argument, option
@@ -19,7 +18,6 @@ from classeval_weka.cli.options import (
 )
 from classeval_weka.cli.output import Publishing, Showing
 from classeval_weka.cli.running import Asking
-from classeval_weka.display.documents.comparison import comparison_document
 from classeval_weka.display.writers.exports import (
     check_export_path,
     csv_text,
@@ -28,7 +26,9 @@ from classeval_weka.display.writers.exports import (
     write_table,
 )
 from classeval_weka.errors import require
-from classeval_weka.study.comparing import CompareQuestion
+from classeval_weka.questions.compare.document import comparison_document
+from classeval_weka.questions.compare.question import CompareQuestion
+from classeval_weka.questions.compare.result import Comparison
 from classeval_weka.study.definition import Study
 from classeval_weka.study.inputs import file_inputs, results_inputs
 from classeval_weka.study.stored import holds_results, read_results

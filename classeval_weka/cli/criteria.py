@@ -5,8 +5,8 @@ from classeval_weka.cli.groups import SCORING, SPLITTING, TESTS, argument, optio
 from classeval_weka.cli.options import Filters, Java, Mdmf, Reading, Schemes, Splits, Steps
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Asking
+from classeval_weka.questions.criteria.question import CriteriaQuestion
 from classeval_weka.study.definition import Study
-from classeval_weka.study.judging import CriteriaQuestion
 from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.tuning.grid_files import is_grid_name
 

@@ -1,6 +1,5 @@
 from typing import Annotated
 
-from classeval_weka.analysis.curves import KINDS
 from classeval_weka.cli import console
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import (
@@ -15,7 +14,8 @@ from classeval_weka.cli.options import (
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Asking
 from classeval_weka.errors import listing, require
-from classeval_weka.study.curve_tracing import CurveQuestion
+from classeval_weka.questions.curve.question import CurveQuestion
+from classeval_weka.questions.curve.result import KINDS
 from classeval_weka.study.definition import Study
 from classeval_weka.study.stored import is_store, read_curve, reopen
 from classeval_weka.support.overwriting import store_inputs

@@ -1,7 +1,7 @@
 from classeval_weka.cli.options import Java
 from classeval_weka.cli.output import Printing
-from classeval_weka.display.documents.checkup import checkup_document
-from classeval_weka.study.checkup import doctor
+from classeval_weka.questions.doctor.checkup import doctor
+from classeval_weka.questions.doctor.document import checkup_document
 
 
 def doctor_command(*, printing: Printing, java: Java) -> int:

@@ -1,7 +1,6 @@
 from pathlib import Path
 from typing import Annotated
 
-from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.bridge.filters import filter_names
 from classeval_weka.cli.files import a_file
 from classeval_weka.cli.groups import OUTPUT, option
@@ -22,12 +21,13 @@ from classeval_weka.cli.options import (
 )
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Asking
-from classeval_weka.display.documents.evaluation import evaluation_document
 from classeval_weka.display.writers.exports import csv_text, write_table
 from classeval_weka.errors import require
 from classeval_weka.learners.weka import WekaModel
+from classeval_weka.questions.evaluate.document import evaluation_document
+from classeval_weka.questions.evaluate.question import EvaluateQuestion
+from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.study.definition import Study
-from classeval_weka.study.evaluating import EvaluateQuestion
 from classeval_weka.study.findings import Findings
 from classeval_weka.support.events import note
 from classeval_weka.tuning.measure_based.text import is_measure_based

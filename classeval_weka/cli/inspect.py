@@ -8,9 +8,9 @@ from classeval_weka.cli.groups import OUTPUT, option
 from classeval_weka.cli.options import Data, Java, Reading
 from classeval_weka.cli.output import Showing
 from classeval_weka.data.files import data_inputs
-from classeval_weka.data.inspection import inspect_data
-from classeval_weka.display.documents.inspection import inspection_document
 from classeval_weka.errors import require
+from classeval_weka.questions.inspect.document import inspection_document
+from classeval_weka.questions.inspect.result import inspect_data
 from classeval_weka.support.events import note
 
 

@@ -17,8 +17,8 @@ from classeval_weka.cli.options import (
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Asking
 from classeval_weka.errors import require
+from classeval_weka.questions.mdmf.question import MdmfQuestion
 from classeval_weka.study.definition import Study
-from classeval_weka.study.measuring import MdmfQuestion
 
 
 def mdmf_command(

@@ -12,11 +12,11 @@ from classeval_weka.cli.groups import OUTPUT, option
 from classeval_weka.display.document import Document, plural
 from classeval_weka.display.documents.kinds import document_of
 from classeval_weka.display.escaping import visible
-from classeval_weka.display.paper.folder import paper_outputs
 from classeval_weka.display.writers.exports import json_text
 from classeval_weka.display.writers.figures import plot_outputs, save_panels
 from classeval_weka.display.writers.terminal import terminal_text
 from classeval_weka.errors import require
+from classeval_weka.paper.folder import paper_outputs
 from classeval_weka.study.question import Answer
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import as_list
@@ -128,7 +128,7 @@ class Publishing:
     def write(self, results: object) -> None:
         """If a folder was named."""
         if self.folder:
-            from classeval_weka.display.paper.writing import write_paper
+            from classeval_weka.paper.layout import write_paper
 
             write_paper(results, self.folder)
             console.say(f"Wrote {self.folder}. Its main.tex includes every table and figure.")

@@ -10,8 +10,11 @@ from classeval_weka.bridge.settings import declared_version
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java
 from classeval_weka.cli.output import Printing
-from classeval_weka.display.documents.packages import known_packages_document, packages_document
 from classeval_weka.errors import require
+from classeval_weka.questions.doctor.packages_document import (
+    known_packages_document,
+    packages_document,
+)
 
 _ACTIONS = ("list", "install", "remove")
 

@@ -9,8 +9,8 @@ from classeval_weka.cli.output import Printing
 from classeval_weka.data.files import data_inputs
 from classeval_weka.display.document import Document, plural
 from classeval_weka.display.writers.exports import csv_text, write_table
+from classeval_weka.questions.predict.question import predict
 from classeval_weka.study.inputs import model_inputs
-from classeval_weka.study.predicting import predict
 
 
 def predict_command(

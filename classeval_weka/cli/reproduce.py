@@ -7,8 +7,8 @@ from classeval_weka.cli.groups import OUTPUT, argument, option
 from classeval_weka.cli.options import Java
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Running
-from classeval_weka.display.paper.folder import folder_outputs
 from classeval_weka.errors import listing
+from classeval_weka.paper.folder import folder_outputs
 from classeval_weka.support.overwriting import Output
 from classeval_weka.thesis.reproduction import TABLES, reproduce
 

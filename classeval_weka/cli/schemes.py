@@ -10,7 +10,7 @@ from classeval_weka.cli.output import Printing
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.display.documents.kinds import document_of
 from classeval_weka.errors import SchemeError, require
-from classeval_weka.study.describing import describe_scheme, schemes
+from classeval_weka.questions.schemes.question import describe_scheme, schemes
 from classeval_weka.support.events import note
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from classeval_weka.analysis.model_view import ModelView
 from classeval_weka.cli import console
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import (
@@ -20,14 +19,15 @@ from classeval_weka.cli.options import (
 )
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Asking
-from classeval_weka.display.documents.model import model_document
-from classeval_weka.display.plots.model_plots import why_no_picture
 from classeval_weka.errors import require
 from classeval_weka.learners.saved import load_model
+from classeval_weka.questions.show.document import model_document
+from classeval_weka.questions.show.model_plots import why_no_picture
+from classeval_weka.questions.show.question import ShowQuestion
+from classeval_weka.questions.show.result import ModelView
 from classeval_weka.study.definition import Study
 from classeval_weka.study.inputs import model_inputs
 from classeval_weka.study.mdmf_settings import MdmfSettings
-from classeval_weka.study.showing import ShowQuestion
 from classeval_weka.support.events import note
 
 

@@ -1,7 +1,6 @@
 from pathlib import Path
 from typing import Annotated
 
-from classeval_weka.analysis.sweeps.ahp import DEFAULT_JUDGEMENTS
 from classeval_weka.cli.files import a_file
 from classeval_weka.cli.groups import OUTPUT, SCORING, argument, option
 from classeval_weka.cli.options import (
@@ -16,9 +15,10 @@ from classeval_weka.cli.options import (
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.running import Asking
 from classeval_weka.display.writers.exports import FORMATS, export
+from classeval_weka.questions.sweep.ahp import DEFAULT_JUDGEMENTS
+from classeval_weka.questions.sweep.question import SweepQuestion
 from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings
-from classeval_weka.study.sweeping import SweepQuestion
 from classeval_weka.support.writing import check_ending
 from classeval_weka.tuning.grid_files import is_grid_name
 from classeval_weka.tuning.values import parse_parameters

@@ -1,7 +1,5 @@
 from typing import Annotated, TypeAlias
 
-from classeval_weka.analysis.theory.bounds import pac_sample_size
-from classeval_weka.analysis.theory.risk import FAMILIES
 from classeval_weka.bridge.settings import declared_version
 from classeval_weka.cli.groups import option
 from classeval_weka.cli.options import (
@@ -15,7 +13,9 @@ from classeval_weka.cli.output import Printing, Showing
 from classeval_weka.cli.running import Asking
 from classeval_weka.display.document import Document
 from classeval_weka.errors import listing
-from classeval_weka.study.bounding import MdlQuestion, SrmQuestion, VcQuestion
+from classeval_weka.questions.theory.bounds import pac_sample_size
+from classeval_weka.questions.theory.question import MdlQuestion, SrmQuestion, VcQuestion
+from classeval_weka.questions.theory.risk import FAMILIES
 from classeval_weka.study.definition import Study
 from classeval_weka.tuning.values import parse_parameters
 

@@ -10,17 +10,17 @@ from classeval_weka.cli.options import Cost, Filters, Java, Jobs, Reading
 from classeval_weka.cli.output import Printing
 from classeval_weka.data.readers.text import decode
 from classeval_weka.display.document import Document
-from classeval_weka.display.documents.verification import (
-    tally_sentence,
-    verification_document,
-    verifications_document,
-)
 from classeval_weka.display.writers import exports
 from classeval_weka.display.writers.terminal import terminal_text
 from classeval_weka.errors import require
 from classeval_weka.support import limits
 from classeval_weka.support.events import note
 from classeval_weka.weka_gui.bench import Overrides
+from classeval_weka.weka_gui.document import (
+    tally_sentence,
+    verification_document,
+    verifications_document,
+)
 from classeval_weka.weka_gui.inputs import verification_inputs
 from classeval_weka.weka_gui.verification import Verifications
 from classeval_weka.weka_gui.verifying import verify_all

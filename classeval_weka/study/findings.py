@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from classeval_weka.analysis.comparison.summary import Comparison
+from classeval_weka.questions.compare.result import Comparison
 from classeval_weka.running.about import keep_study
 from classeval_weka.running.results import Results
 from classeval_weka.study.question import Answer, Question

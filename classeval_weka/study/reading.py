@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from classeval_weka.analysis.comparison.design import Testing
+from classeval_weka.analysis.significance.design import Testing
 from classeval_weka.data.readers.formats import refuse_experiment_setup
 from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.data.readers.toml_files import read_toml

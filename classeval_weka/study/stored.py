@@ -8,13 +8,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Unpack
 
-from classeval_weka.analysis.comparison.experimenter import is_experiment, read_experiment
-from classeval_weka.analysis.comparison.imported import read_scores
 from classeval_weka.data.loading import locate
 from classeval_weka.data.readers.options import ReadKeywords
 from classeval_weka.errors import SchemeError, StoreError, UsageError, listing, require, suggestion
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
+from classeval_weka.questions.compare.experimenter import is_experiment, read_experiment
+from classeval_weka.questions.compare.imported import read_scores
 from classeval_weka.running.results import Results, Trial, open_studies
 from classeval_weka.running.store import is_sqlite
 from classeval_weka.study.kinds import question_kind

@@ -3,13 +3,14 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.display.document import Panel
-from classeval_weka.display.plots import prediction_plots, style
+from classeval_weka.display.plots import style
 from classeval_weka.measures.intervals import normal_interval
+from classeval_weka.questions.evaluate import prediction_plots
+from classeval_weka.questions.evaluate.question import evaluate
+from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.evaluating import evaluate
 from classeval_weka.thesis.cells import Section, published_rows
 from classeval_weka.thesis.method_table import METHODS
 

@@ -7,17 +7,17 @@ from functools import partial
 
 import numpy as np
 
-from classeval_weka.analysis.mdmf_ranking import MdmfStudy
 from classeval_weka.data.loading import load
 from classeval_weka.display.document import Panel, Table
-from classeval_weka.display.documents.mdmf import study_sliders
-from classeval_weka.display.plots.mdmf_plots import mdmf_components
 from classeval_weka.display.plots.space_plots import decision_space
 from classeval_weka.learners.base import Model
+from classeval_weka.questions.evaluate.question import evaluate
+from classeval_weka.questions.mdmf.document import study_sliders
+from classeval_weka.questions.mdmf.mdmf_plots import mdmf_components
+from classeval_weka.questions.mdmf.question import mdmf
+from classeval_weka.questions.mdmf.result import MdmfStudy
+from classeval_weka.questions.predict.fit import fit
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.evaluating import evaluate
-from classeval_weka.study.measuring import mdmf
-from classeval_weka.study.training import fit
 from classeval_weka.support.arrays import Floats, floats
 from classeval_weka.support.rounding import fixed
 from classeval_weka.support.spelling import spell

@@ -18,10 +18,10 @@ from classeval_weka.display.document import (
     run_provenance,
     software_line,
 )
-from classeval_weka.display.paper.folder import fill_folder
 from classeval_weka.display.writers import exports
 from classeval_weka.display.writers.figures import file_name, picture_files
 from classeval_weka.display.writers.report import report_html
+from classeval_weka.paper.folder import fill_folder
 from classeval_weka.thesis.cells import Cell, Section
 from classeval_weka.thesis.outcomes import VERDICTS
 

@@ -4,11 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from classeval_weka.analysis.comparison.paired import corrected_t
+from classeval_weka.analysis.significance.paired import corrected_t
 from classeval_weka.display.document import Panel
-from classeval_weka.display.plots import prediction_plots
+from classeval_weka.questions.evaluate import prediction_plots
+from classeval_weka.questions.evaluate.question import evaluate
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.evaluating import evaluate
 from classeval_weka.support.rounding import fixed
 from classeval_weka.thesis.cells import Section, published_rows
 

@@ -3,13 +3,13 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from classeval_weka.analysis import curves
-from classeval_weka.analysis.theory import bounds, mdl
 from classeval_weka.bridge.settings import declared_version
 from classeval_weka.display.document import Document, Table
 from classeval_weka.measures import by_name, intervals, ranking
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.measure_function import components
+from classeval_weka.questions.curve import result as curves
+from classeval_weka.questions.theory import bounds, mdl
 from classeval_weka.resampling import bootstrap, cross_validation, holdout
 from classeval_weka.shortcuts import equivalence
 from classeval_weka.shortcuts.selection import SHORTCUTS

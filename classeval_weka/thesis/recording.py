@@ -16,15 +16,15 @@ from pathlib import Path
 
 import numpy as np
 
-from classeval_weka.analysis.sweeps.metrics import Metrics, corrected_best_accuracy
 from classeval_weka.data.loading import load
 from classeval_weka.data.readers.text import reading
 from classeval_weka.errors import DataError, FitError
+from classeval_weka.questions.sweep.metrics import Metrics, corrected_best_accuracy
+from classeval_weka.questions.sweep.question import sweep_pairings
 from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.resampling.java_random import JavaRandom
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.sweeping import sweep_pairings
 from classeval_weka.support.arrays import Bools, Floats, floats
 from classeval_weka.support.bundled import DATA_SETS, bundled_path
 from classeval_weka.support.writing import writing

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from classeval_weka.data.inspection import ColumnSummary, Inspection
 from classeval_weka.display.document import Table
 from classeval_weka.display.documents.rows import rows_table
-from classeval_weka.display.plots.histograms import Histogram, Layers, histogram
+from classeval_weka.questions.inspect.histograms import Histogram, Layers, histogram
+from classeval_weka.questions.inspect.result import ColumnSummary, Inspection
 from classeval_weka.support.rounding import trimmed
 
 _CARDS_A_PAGE, _FIRST_ROWS = 24, 8

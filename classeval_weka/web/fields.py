@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from starlette.datastructures import ImmutableMultiDict
 
-from classeval_weka.analysis.comparison.design import TESTS
+from classeval_weka.analysis.significance.design import TESTS
 from classeval_weka.data.readers.options import FORMATS
 from classeval_weka.display.document import WEIGHT_NAMES
 from classeval_weka.errors import require, shorten

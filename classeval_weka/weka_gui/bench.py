@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.questions.evaluate.question import evaluate
+from classeval_weka.questions.evaluate.result import Evaluation
+from classeval_weka.questions.predict.fit import fit
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.holdout import SuppliedTestSet
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.evaluating import evaluate
-from classeval_weka.study.training import fit
 from classeval_weka.support.events import keeping_notes
 from classeval_weka.weka_gui.buffer import Buffer, Figures
 from classeval_weka.weka_gui.data_files import DataFile

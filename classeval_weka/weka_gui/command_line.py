@@ -9,8 +9,8 @@ from pathlib import PureWindowsPath
 from classeval_weka.bridge.classes import CLASSIFIER, full_name, is_a
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.errors import SchemeError, UsageError, listing, require, shorten
+from classeval_weka.questions.evaluate.question import EvaluateQuestion
 from classeval_weka.study.definition import Study
-from classeval_weka.study.evaluating import EvaluateQuestion
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.events import note
 from classeval_weka.support.spelling import spell, spell_command

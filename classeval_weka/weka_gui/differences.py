@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.measures import counts
 from classeval_weka.measures.predictions import Predictions
+from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.support.arrays import Floats
 from classeval_weka.weka_gui.buffer import WEIGHTED, Figures, number
 from classeval_weka.weka_gui.figure_parsing import COLUMNS

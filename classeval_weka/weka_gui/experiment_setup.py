@@ -13,7 +13,7 @@ from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.readers.formats import bare_name
 from classeval_weka.data.readers.text import read_text, reading
 from classeval_weka.errors import DataError, SchemeError, require, shorten
-from classeval_weka.study.comparing import CompareQuestion
+from classeval_weka.questions.compare.question import CompareQuestion
 from classeval_weka.study.definition import Study
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting

@@ -2,8 +2,8 @@
 
 import math
 
-from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.errors import listing
+from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.support.spelling import spell
 from classeval_weka.weka_gui import matching
 from classeval_weka.weka_gui.bench import Bench

@@ -3,8 +3,8 @@
 import time
 from collections.abc import Iterator
 
-from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.bridge.printing import cost_text, evaluation_text
+from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOneOut
 from classeval_weka.resampling.holdout import PercentageSplit
 from classeval_weka.support.arrays import Floats, Ints

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from classeval_weka.analysis.evaluation import Evaluation
+from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.weka_gui.buffer import Figures, number
 from classeval_weka.weka_gui.differences import AREAS, Difference
 from classeval_weka.weka_gui.precision import decimals

@@ -8,10 +8,10 @@ from classeval_weka.bridge.scheme import Scheme, split_options
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import DataError, FitError, SchemeError
 from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.questions.evaluate.question import EvaluateQuestion
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.study.definition import Study
-from classeval_weka.study.evaluating import EvaluateQuestion
 from classeval_weka.study.splitting import Defaults, Splitting
 from classeval_weka.support.spelling import spell
 from classeval_weka.weka_gui import explaining, matching

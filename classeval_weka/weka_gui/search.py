@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.resampling.holdout import PercentageSplit, SuppliedTestSet, TrainingSet

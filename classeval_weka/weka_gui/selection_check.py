@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from classeval_weka.analysis.attribute_selection import AttributeSelection
 from classeval_weka.bridge.attribute_selection import is_unsupervised
 from classeval_weka.bridge.classes import EVALUATOR, SEARCH
 from classeval_weka.bridge.guard.admission import guarded
@@ -14,8 +13,9 @@ from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.errors import DataError, FitError, listing
 from classeval_weka.learners.selector import Selector
+from classeval_weka.questions.attributes.question import AttributesQuestion, select_attributes
+from classeval_weka.questions.attributes.selection import AttributeSelection
 from classeval_weka.resampling.cross_validation import CrossValidation
-from classeval_weka.study.attribute_weighing import AttributesQuestion, select_attributes
 from classeval_weka.study.definition import Study
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.events import keeping_notes

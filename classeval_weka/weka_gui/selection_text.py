@@ -2,9 +2,9 @@
 
 import math
 
-from classeval_weka.analysis.attribute_selection import AttributeSelection
 from classeval_weka.bridge.printing import number_text, sorted_places
 from classeval_weka.errors import require
+from classeval_weka.questions.attributes.selection import AttributeSelection
 
 
 def _scheme_line(name: str, scheme: str) -> str:

@@ -9,15 +9,15 @@ from itertools import islice
 
 import numpy as np
 
-from classeval_weka.analysis.comparison.experimenter import measure_of_column
 from classeval_weka.bridge import tester
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.errors import DataError, FitError, SchemeError, UsageError, listing
 from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.questions.compare.experimenter import measure_of_column
+from classeval_weka.questions.compare.question import CompareQuestion
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.cross_validation import CrossValidation
 from classeval_weka.resampling.holdout import HoldOut, PercentageSplit
-from classeval_weka.study.comparing import CompareQuestion
 from classeval_weka.study.definition import Study
 from classeval_weka.support.arrays import Floats, floats
 from classeval_weka.support.spelling import spell

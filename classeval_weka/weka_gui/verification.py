@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 
-from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.bridge import jvm, settings
+from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.study.definition import Study
 from classeval_weka.support.overwriting import Input
 from classeval_weka.support.shell import shell_line

@@ -27,11 +27,11 @@ from simulation import (
 )
 
 import classeval_weka as cw
-from classeval_weka.analysis.comparison import paired
-from classeval_weka.analysis.sweeps.selection_bias import corrected_best
+from classeval_weka.analysis.significance import paired
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.measures.ranking import ranking
 from classeval_weka.measures.thresholds import RATES, RATIOS
+from classeval_weka.questions.sweep.selection_bias import corrected_best
 
 RUNS = 25
 """Data sets for each design and scenario. The manual's tables have many more."""

@@ -12,9 +12,9 @@ from strategies import trees
 import classeval_weka as cw
 from classeval_weka import plots
 from classeval_weka.display.document import Panel
-from classeval_weka.display.plots.model_plots import MOST_LEAVES, graph_panel
-from classeval_weka.display.plots.tree_plots import draw_tree, tree_layout
 from classeval_weka.display.writers.figures import save_panels
+from classeval_weka.questions.show.model_plots import MOST_LEAVES, graph_panel
+from classeval_weka.questions.show.tree_plots import draw_tree, tree_layout
 
 
 def assert_legible(ax):

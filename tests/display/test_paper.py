@@ -16,10 +16,10 @@ from hypothesis import strategies as st
 from score_files import imported
 
 import classeval_weka as cw
-from classeval_weka.display.paper.bibliography import bibliography
-from classeval_weka.display.paper.folder import fill_folder
-from classeval_weka.display.paper.writing import write_paper
 from classeval_weka.display.writers.exports import export
+from classeval_weka.paper.bibliography import bibliography
+from classeval_weka.paper.folder import fill_folder
+from classeval_weka.paper.layout import write_paper
 
 DATA = "données_1 & más"
 LEARNERS = ["Trees & co_é: J48", "Bayes 100%: NaiveBayes", "kNN, tuned: IBk K=1,5"]
@@ -203,7 +203,7 @@ def test_the_run_after_a_kill_takes_no_stale_file_for_an_edit(tmp_path):
     fill_folder(tmp_path, of_run(1))
     program = f"""
 import os, pathlib
-from classeval_weka.display.paper.folder import fill_folder
+from classeval_weka.paper.folder import fill_folder
 sound = pathlib.Path.replace
 pathlib.Path.replace = lambda new, to: os._exit(9) if to.name == "main.tex" else sound(new, to)
 fill_folder(pathlib.Path({str(tmp_path)!r}), {of_run(2)})

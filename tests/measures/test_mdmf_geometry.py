@@ -7,7 +7,7 @@ import pytest
 from helpers import data_path, labelled
 
 from classeval_weka.data.loading import load
-from classeval_weka.study.measuring import mdmf
+from classeval_weka.questions.mdmf.question import mdmf
 
 
 def generated(attributes, rows=400, seed=3):

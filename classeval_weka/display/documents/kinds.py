@@ -10,39 +10,39 @@ from classeval_weka.learners.base import Model
 from classeval_weka.running.results import Results
 from classeval_weka.study.findings import Findings
 
-# A class, and the function of this subpackage that shows it. Both go by name, so that showing one
+# A class, and the function that shows it. Both go by name, so that showing one
 # kind does not import the others.
 _KINDS = {
-    "AttributeSelection": "attributes.selection_document",
-    "Checkup": "checkup.checkup_document",
-    "Comparison": "comparison.comparison_document",
-    "CriterionStudy": "criteria.criteria_document",
-    "Curves": "curves.curves_document",
-    "Evaluation": "evaluation.evaluation_document",
-    "Importance": "attributes.importance_document",
-    "Inspection": "inspection.inspection_document",
-    "MdmfStudy": "mdmf.mdmf_document",
-    "ModelView": "model.model_document",
-    "Packages": "packages.packages_document",
-    "Predicted": "rows.predicted_document",
-    "RiskBounds": "theory.bounds_document",
-    "SchemeDescription": "schemes.scheme_document",
-    "SchemeList": "schemes.scheme_list_document",
-    "Sweep": "sweep.sweep_document",
-    "Verification": "verification.verification_document",
-    "Verifications": "verification.verifications_document",
+    "AttributeSelection": "questions.attributes.document.selection_document",
+    "Checkup": "questions.doctor.document.checkup_document",
+    "Comparison": "questions.compare.document.comparison_document",
+    "CriterionStudy": "questions.criteria.document.criteria_document",
+    "Curves": "questions.curve.document.curves_document",
+    "Evaluation": "questions.evaluate.document.evaluation_document",
+    "Importance": "questions.attributes.document.importance_document",
+    "Inspection": "questions.inspect.document.inspection_document",
+    "MdmfStudy": "questions.mdmf.document.mdmf_document",
+    "ModelView": "questions.show.document.model_document",
+    "Packages": "questions.doctor.packages_document.packages_document",
+    "Predicted": "display.documents.rows.predicted_document",
+    "RiskBounds": "questions.theory.document.bounds_document",
+    "SchemeDescription": "questions.schemes.document.scheme_document",
+    "SchemeList": "questions.schemes.document.scheme_list_document",
+    "Sweep": "questions.sweep.document.sweep_document",
+    "Verification": "weka_gui.document.verification_document",
+    "Verifications": "weka_gui.document.verifications_document",
 }
 # The same, where a whole list of the class makes one Document.
 _LISTS = {
-    "DescriptionLength": "theory.lengths_document",
+    "DescriptionLength": "questions.theory.document.lengths_document",
 }
 
 
 def _builder(result: object, kinds: dict[str, str]) -> Callable[[Any], Document] | None:
     for kind in type(result).__mro__:
         if kind.__module__.startswith("classeval_weka.") and kind.__name__ in kinds:
-            module, function = kinds[kind.__name__].split(".")
-            found = import_module(f"{__package__}.{module}")
+            module, function = kinds[kind.__name__].rsplit(".", 1)
+            found = import_module(f"classeval_weka.{module}")
             build: Callable[[Any], Document] = getattr(found, function)
             return build
     return None
@@ -61,7 +61,7 @@ def document_of(result: Any) -> Document:
     if isinstance(result, Results):
         return document_of(each_result(result)[0])
     if isinstance(result, Model):
-        from classeval_weka.analysis.model_view import ModelView
+        from classeval_weka.questions.show.result import ModelView
 
         result = ModelView(result)
     if build := _builder(result, _KINDS):

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from classeval_weka.analysis.comparison.summary import Comparison
-from classeval_weka.analysis.evaluation import Evaluation
-from classeval_weka.analysis.predicted import Predicted
 from classeval_weka.analysis.rows import Rows
 from classeval_weka.display.document import Document, Table, plural
+from classeval_weka.questions.compare.result import Comparison
+from classeval_weka.questions.evaluate.result import Evaluation
+from classeval_weka.questions.predict.result import Predicted
 from classeval_weka.support.rounding import fixed
 
 _MOST_LINES = 25

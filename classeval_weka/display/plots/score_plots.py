@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from classeval_weka.analysis.comparison.summary import Comparison
-from classeval_weka.analysis.curves import Curves
-from classeval_weka.analysis.sweeps import metrics
-from classeval_weka.analysis.sweeps.summary import Sweep, SweepRow
-from classeval_weka.analysis.theory.risk import RiskBounds
 from classeval_weka.display.escaping import plot_names
 from classeval_weka.display.plots import style
 from classeval_weka.errors import UsageError, listing, require
+from classeval_weka.questions.compare.result import Comparison
+from classeval_weka.questions.curve.result import Curves
+from classeval_weka.questions.sweep import metrics
+from classeval_weka.questions.sweep.result import Sweep, SweepRow
+from classeval_weka.questions.theory.risk import RiskBounds
 from classeval_weka.support.arrays import floats, ratios
 
 if TYPE_CHECKING:

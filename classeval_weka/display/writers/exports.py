@@ -126,8 +126,8 @@ def check_export_path(path: Path | str) -> None:
 
 
 def _save_experiment(results: list[Any], path: Path | str) -> None:
-    from classeval_weka.analysis.comparison.experimenter import save_experiment
-    from classeval_weka.analysis.comparison.summary import Comparison
+    from classeval_weka.questions.compare.experimenter import save_experiment
+    from classeval_weka.questions.compare.result import Comparison
 
     is_comparison = bool(results) and all(isinstance(result, Comparison) for result in results)
     require(is_comparison, "Only a comparison can be exported for the Experimenter.", "export")
@@ -141,7 +141,7 @@ def export(result: object, path: Path | str) -> None:
     result's main table as it is printed. `.json` has `to_dict()`. `.arff` has a comparison's
     splits, for WEKA's Experimenter.
     """
-    from classeval_weka.analysis.sweeps.summary import Sweep
+    from classeval_weka.questions.sweep.result import Sweep
 
     ending = Path(path).suffix.lower()
     check_output(path, "export()", inputs_of(result))

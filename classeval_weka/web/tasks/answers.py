@@ -5,21 +5,20 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from classeval_weka.analysis.attribute_selection import AttributeSelection
-from classeval_weka.analysis.evaluation import Evaluation
-from classeval_weka.analysis.model_view import ModelView
 from classeval_weka.display.document import Document
 from classeval_weka.display.documents.kinds import documents_of
-from classeval_weka.display.documents.model import model_document
-from classeval_weka.display.documents.verification import tally_sentence
 from classeval_weka.display.writers.exports import csv_text, export_text, json_text
 from classeval_weka.errors import FitError, HeapError
 from classeval_weka.learners.weka import WekaModel
+from classeval_weka.questions.attributes.selection import AttributeSelection
+from classeval_weka.questions.evaluate.result import Evaluation
+from classeval_weka.questions.predict.question import predict
+from classeval_weka.questions.show.document import model_document
+from classeval_weka.questions.show.result import ModelView
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings
 from classeval_weka.study.paths import within
-from classeval_weka.study.predicting import predict
 from classeval_weka.study.sources import Source
 from classeval_weka.support.events import keeping_notes, note
 from classeval_weka.support.rounding import fixed, trimmed
@@ -27,6 +26,7 @@ from classeval_weka.support.writing import write_text
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.repeating import MODEL_FILE, checked_file
 from classeval_weka.web.run_folder import EXPLORER_TEXT, RunFolder, Shown
+from classeval_weka.weka_gui.document import tally_sentence
 from classeval_weka.weka_gui.explorer_text import explorer_text
 from classeval_weka.weka_gui.selection_text import selection_text
 

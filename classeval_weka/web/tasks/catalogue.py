@@ -5,7 +5,7 @@ from dataclasses import replace
 from classeval_weka.bridge.catalogue import SchemeEntry
 from classeval_weka.bridge.guard.admission import admit
 from classeval_weka.bridge.guard.refusal import UnsafeError
-from classeval_weka.study.describing import describe_scheme, schemes
+from classeval_weka.questions.schemes.question import describe_scheme, schemes
 from classeval_weka.tuning.measure_based.text import NAME as MEASURE_BASED
 from classeval_weka.web.tasks.scheme_forms import usable
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from classeval_weka.analysis.evaluation import Evaluation
 from classeval_weka.analysis.rows import Rows
 from classeval_weka.display.document import Table, plural
 from classeval_weka.display.documents.rows import rows_table
 from classeval_weka.measures.thresholds import COUNTS
+from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.findings import Findings
 from classeval_weka.support.plain_data import strict
@@ -109,6 +109,6 @@ def threshold_figures(folder: RunFolder, run: RunEntry, positive: str) -> dict[s
 
 def paper(folder: RunFolder, run: RunEntry) -> dict[str, bytes]:
     """The files of a paper's folder."""
-    from classeval_weka.display.paper.writing import paper_files
+    from classeval_weka.paper.layout import paper_files
 
     return paper_files(_findings(folder, run), run.title)

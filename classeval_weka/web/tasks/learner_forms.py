@@ -8,7 +8,7 @@ from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.errors import ClassevalError, SchemeError
 from classeval_weka.learners.selector import Selector
 from classeval_weka.learners.steps import step_keys
-from classeval_weka.study.describing import describe_scheme
+from classeval_weka.questions.schemes.question import describe_scheme
 from classeval_weka.study.printing import values_text
 from classeval_weka.study.writing import recipe_of
 from classeval_weka.tuning.recipe import Recipe

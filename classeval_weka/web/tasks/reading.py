@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.inspection import Inspection, inspect_data
 from classeval_weka.errors import ClassevalError
 from classeval_weka.learners.suiting import with_likely_labels
-from classeval_weka.study.describing import schemes
+from classeval_weka.questions.inspect.result import Inspection, inspect_data
+from classeval_weka.questions.schemes.question import schemes
 from classeval_weka.web.controls import Remark
 from classeval_weka.web.tasks.terms import remark
 

@@ -14,7 +14,7 @@ from typing import Any
 
 from classeval_weka.bridge.description import SchemeDescription, SchemeOption
 from classeval_weka.errors import ClassevalError, require
-from classeval_weka.study.describing import describe_scheme, schemes, with_properties
+from classeval_weka.questions.schemes.question import describe_scheme, schemes, with_properties
 from classeval_weka.support.lists import as_list
 
 _COSTS = "weka.classifiers.meta.CostSensitiveClassifier"

@@ -45,8 +45,8 @@ def naming_files_in(folder: Path) -> Iterator[None]:
 def warm_up() -> None:
     """Starts Java and loads what nearly every first click needs."""
     from classeval_weka.display.documents.kinds import document_of
-    from classeval_weka.study.describing import schemes
-    from classeval_weka.study.evaluating import evaluate
+    from classeval_weka.questions.evaluate.question import evaluate
+    from classeval_weka.questions.schemes.question import schemes
 
     import_module(f"{__package__}.running")
     document_of(evaluate("weather", "J48")).in_full()

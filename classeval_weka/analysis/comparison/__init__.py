@@ -1,1 +1,0 @@
-"""Several learners on the same splits, and tests of their differences."""

@@ -1,0 +1,1 @@
+"""Significance tests, on one data set and across several."""

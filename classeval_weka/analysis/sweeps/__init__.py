@@ -1,1 +1,0 @@
-"""Chapter 4 of the thesis: how much tuning matters."""

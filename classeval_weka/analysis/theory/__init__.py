@@ -1,1 +1,0 @@
-"""Theoretical methods: VC bounds, structural risk minimisation, PAC and MDL."""

@@ -1,1 +1,0 @@
-"""Writes results as the tables, figures, methods and references of a paper."""

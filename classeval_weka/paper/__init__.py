@@ -1,0 +1,1 @@
+"""A paper's folder: tables, figures, methods and references."""

@@ -1,0 +1,232 @@
+"""`write_paper`: lays results out as files, with a `main.tex` that includes them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from classeval_weka.display import escaping
+from classeval_weka.display.document import Block, Document, Panel, Table
+from classeval_weka.display.documents.kinds import documents_of, each_result
+from classeval_weka.display.writers import exports
+from classeval_weka.display.writers.figures import picture_bytes, size_of
+from classeval_weka.display.writers.latex import latex_text, slugs
+from classeval_weka.display.writers.report import report_html
+from classeval_weka.paper import methods, tables
+from classeval_weka.paper.bibliography import bibliography
+from classeval_weka.paper.folder import fill_folder, paper_outputs
+from classeval_weka.paper.runs import Runs
+from classeval_weka.questions.compare.document import rank_panel
+from classeval_weka.questions.compare.result import Comparison
+from classeval_weka.running.results import Results
+from classeval_weka.study.inputs import inputs_of
+from classeval_weka.support.events import note
+from classeval_weka.support.overwriting import check_outputs
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_PLOTS_A_PAGE = 6
+_TEXT_WIDTH, _TEXT_HEIGHT = 6.3, 8.0
+"""The inches that a figure may take."""
+_PREAMBLE = r"""% To compile: pdflatex main, bibtex main, then pdflatex main twice.
+\documentclass[a4paper]{article}
+\usepackage[margin=2.5cm]{geometry}
+\usepackage{booktabs,graphicx}
+\setlength{\emergencystretch}{3em}
+\renewcommand{\topfraction}{0.95}
+\renewcommand{\textfraction}{0.05}"""
+
+
+def _untitled(panel: Panel, ax: Axes) -> Axes:
+    """In a paper the caption does the title's job."""
+    panel.draw(ax=ax).set_title("", loc="left")
+    return ax
+
+
+@dataclass
+class _Paper:
+    """The files so far. Each method adds some, and returns the LaTeX that includes them."""
+
+    files: dict[str, bytes] = field(default_factory=dict)
+    names: list[str] = field(default_factory=list)
+    drawn: list[Results] = field(default_factory=list)
+    """Those whose ROC curves and confusion matrices, the same for every measure, are in."""
+
+    def add(self, path: str, text: str) -> None:
+        self.files[path] = text.encode(errors="replace")
+
+    def fresh(self, name: str) -> str:
+        self.names.append(name)
+        return slugs(self.names)[-1]
+
+    def table(self, name: str, table: Table, folder: str = "tables") -> list[str]:
+        if not table.rows:
+            return []
+        self.add(f"{folder}/{name}.tex", latex_text(table, f"tab:{name}"))
+        heading = f"**{escaping.markdown(table.title)}**\n\n"
+        self.add(f"{folder}/{name}.md", heading + exports.markdown_text(table))
+        self.add(f"{folder}/{name}.csv", exports.table_csv(table))
+        return [rf"\input{{{folder}/{name}}}"]
+
+    def figure(self, name: str, panels: Sequence[Panel], caption: str, prefix: str) -> list[str]:
+        lines = [r"\begin{figure}[!htbp]", r"\centering"]
+        for panel in panels:
+            path = f"figures/{self.fresh(f'{prefix} {panel.name}')}.pdf"
+            self.files[path] = picture_bytes(panel, "pdf")
+            width, height = size_of(panel)
+            share = min(1.0, width / _TEXT_WIDTH, _TEXT_HEIGHT / height * width / _TEXT_WIDTH)
+            share = share if panel.size else 0.48
+            lines.append(rf"\includegraphics[width={share:.2f}\linewidth]{{{path}}}")
+        lines += [rf"\caption{{{escaping.latex(caption)}}}", rf"\label{{fig:{name}}}"]
+        self.add(f"figures/{name}.tex", "\n".join([*lines, r"\end{figure}", ""]))
+        return [rf"\input{{figures/{name}}}"]
+
+    def plots(self, prefix: str, panels: Sequence[Panel], subject: str) -> list[str]:
+        """Those of the usual size go several to a figure."""
+        usual = [panel for panel in panels if not panel.size]
+        groups = [[panel] for panel in panels if panel.size]
+        groups += [usual[at : at + _PLOTS_A_PAGE] for at in range(0, len(usual), _PLOTS_A_PAGE)]
+        lines = []
+        for group in groups:
+            caption = " ".join([f"{subject}.", *dict.fromkeys(p.caption for p in group)]).strip()
+            lines += self.figure(self.fresh(f"{prefix} plots"), group, caption, prefix)
+        return lines
+
+    def blocks(self, prefix: str, blocks: Sequence[Block], folder: str = "tables") -> list[str]:
+        lines = []
+        for block in blocks:
+            if isinstance(block, str):
+                lines += _prose([block])
+            elif isinstance(block, Table) and len(block.header) == 1:
+                lines += _list(block)
+            elif isinstance(block, Table):
+                name = self.fresh(f"{prefix} {block.title.partition(':')[0]}")
+                lines += self.table(name, block, folder)
+        return lines
+
+    def comparison(self, found: Comparison, document: Document) -> tuple[list[str], list[str]]:
+        """Its section, and its part of the appendix."""
+        name, measure = self.fresh(found.measure.name), tables.in_prose(found.measure_title)
+        scores, *details = document.blocks
+        assert isinstance(scores, Table)
+        section = [_heading(tables.as_heading(found.measure_title)), *_prose(document.conclusion)]
+        section += self.table(name, replace(scores, title=tables.as_heading(scores.title)))
+        self.add(f"tables/{self.fresh(f'{name} unrounded')}.csv", exports.export_text(found, "csv"))
+        others = document.all_panels
+        if any(found.results is earlier for earlier in self.drawn):
+            others = [panel for panel in others if not panel.name.startswith(("roc", "confusion"))]
+        self.drawn.append(found.results)
+        if ranks := rank_panel(found):
+            others = [panel for panel in others if panel.name != ranks.name]
+            bare = replace(ranks, draw=partial(_untitled, ranks))
+            section += self.figure(self.fresh(f"{name} ranks"), [bare], ranks.caption, name)
+        subject = f"The comparison by {measure}"
+        appendix = [_heading(f"Details of {measure}")]
+        appendix += self.blocks(name, [_for(measure, block) for block in details], "tables/details")
+        return section, [*appendix, *self.plots(name, others, subject), r"\clearpage"]
+
+    def other(self, document: Document) -> list[str]:
+        name = self.fresh(re.split(" of | on ", document.title)[0][:30])
+        return [
+            _heading(document.title),
+            *_prose(document.conclusion),
+            *self.blocks(name, document.blocks),
+            *self.plots(name, document.all_panels, document.title),
+        ]
+
+    def overviews(self, comparisons: Sequence[Comparison]) -> list[str]:
+        """One for each set of learners and data. With one measure, `main.tex` leaves it out."""
+        alike: dict[object, list[Comparison]] = {}
+        for found in comparisons:
+            alike.setdefault((tuple(found.labels), tuple(found.table)), []).append(found)
+        lines = []
+        for group in alike.values():
+            included = self.table(self.fresh("all measures"), tables.overview_table(group))
+            lines += included if len(group) > 1 else []
+        return lines
+
+
+def _for(measure: str, block: Block) -> Block:
+    """A table floats away from its section, so its caption names the measure."""
+    if not isinstance(block, Table):
+        return block
+    return replace(block, caption=f"In the comparison by {measure}. {block.caption}".strip())
+
+
+def _heading(title: str) -> str:
+    return rf"\subsection{{{escaping.latex(title)}}}"
+
+
+def _prose(sentences: Sequence[str]) -> list[str]:
+    return ["", *map(escaping.latex_breakable, sentences), ""]
+
+
+def _list(table: Table) -> list[str]:
+    items = [rf"\item {escaping.latex_breakable(row[0])}" for row in table.rows]
+    title = rf"\subsubsection*{{{escaping.latex(table.title)}}}"
+    return [title, r"\begin{itemize}", *items, r"\end{itemize}"] if items else []
+
+
+def paper_files(results: object, title: str | None = None) -> dict[str, bytes]:
+    """What `write_paper` writes, by each file's path within the folder."""
+    found = each_result(results)
+    documents, runs = documents_of(found), Runs(found)
+    paper = _Paper(names=["data", "learners", "files"])
+    described = {
+        "data": paper.table("data", tables.data_table(runs)),
+        "learners": paper.table("learners", tables.learner_table(runs)),
+    }
+    if not described["data"]:
+        note("These results do not describe their data, so there is no table of the data sets.")
+    works = bibliography(scheme for entrant in runs.entrants for scheme in entrant.schemes)
+    sentences = methods.methods(found, runs, works)
+    paper.add("methods.tex", methods.as_latex(sentences, [n for n in described if described[n]]))
+    paper.add("methods.md", methods.as_markdown(sentences))
+    paper.add("references.bib", works.text(methods.cited(sentences)))
+    paper.add("report.html", report_html(documents))
+
+    body = paper.overviews([result for result in found if isinstance(result, Comparison)])
+    appendix: list[str] = []
+    for result, document in zip(found, documents, strict=True):
+        if isinstance(result, Comparison):
+            section, details = paper.comparison(result, document)
+            appendix += details
+        else:
+            section = paper.other(document)
+        body += [*section, r"\clearpage"]
+    appendix += paper.table("files", tables.file_table(runs))
+    lines = [
+        _PREAMBLE,
+        rf"\title{{{escaping.latex(title or runs.title or 'Experiments')}}}",
+        *(r"\author{}", r"\date{}", r"\begin{document}", r"\maketitle", ""),
+        *(r"\section{Methods}", r"\input{methods}", *described["data"], *described["learners"]),
+        *(r"\clearpage", "", r"\section{Results}", *body, ""),
+    ]
+    if methods.cited(sentences):
+        lines += [r"\bibliographystyle{plain}", r"\bibliography{references}", r"\clearpage", ""]
+    if appendix:
+        lines += [r"\appendix", r"\section{Appendix}", *appendix]
+    paper.add("main.tex", "\n".join([*lines, r"\end{document}", ""]))
+    return paper.files
+
+
+def write_paper(results: object, folder: Path | str, *, title: str | None = None) -> None:
+    """Write what a paper needs into a folder: tables, figures, methods, references and a report.
+
+    Parameters
+    ----------
+    results
+        One result, a list such as one Comparison for each measure, or what `Study.run` returns.
+    folder
+        It is made if need be. A file in it that you wrote or edited stays as it is, and the new
+        version gets the ending `.new`.
+    title
+        Of `main.tex`, which includes it all. By default, the study's.
+    """
+    check_outputs(paper_outputs("write_paper()", Path(folder)), inputs_of(results))
+    fill_folder(Path(folder), paper_files(results, title))

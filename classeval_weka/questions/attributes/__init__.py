@@ -1,0 +1,1 @@
+"""`attributes`: attribute selection, and a learner's permutation importance."""

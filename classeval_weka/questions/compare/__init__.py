@@ -1,0 +1,1 @@
+"""`compare`: several learners on the same splits, with tests of their differences."""

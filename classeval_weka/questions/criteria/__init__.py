@@ -1,0 +1,1 @@
+"""`criteria`: which way of judging classifiers picks the best one."""

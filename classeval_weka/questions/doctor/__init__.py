@@ -1,0 +1,1 @@
+"""`doctor` and `packages`: the state of the installation."""

@@ -1,0 +1,1 @@
+"""`evaluate`: one learner on one data set, with the Explorer's numbers."""

@@ -1,0 +1,253 @@
+"""`evaluate`: one learner on one data set, with the Explorer's numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Unpack
+
+import numpy as np
+
+from classeval_weka.analysis.decision import warn_of_coarse_scores
+from classeval_weka.bridge import jvm
+from classeval_weka.bridge.leaks import leaking_names
+from classeval_weka.errors import CapabilityError, DataError, FitError, UsageError, listing, require
+from classeval_weka.learners.base import Model
+from classeval_weka.learners.fitted import Fitted
+from classeval_weka.measures import by_name
+from classeval_weka.measures.cost_matrix import read_cost_matrix
+from classeval_weka.measures.measure import Measure
+from classeval_weka.questions.evaluate.kept import LEAKS, outline, reopened, results_inside_folds
+from classeval_weka.questions.evaluate.result import Evaluation
+from classeval_weka.resampling.conversion import ResamplingSource
+from classeval_weka.resampling.holdout import TrainingSet
+from classeval_weka.running.plan import Pairing
+from classeval_weka.running.results import Results, Trial
+from classeval_weka.running.runner import Runner
+from classeval_weka.study.keywords import CostMatrix, OneData, TrainingOptions, answers_to
+from classeval_weka.study.model_rows import study_rows_for
+from classeval_weka.study.question import Question, Work
+from classeval_weka.study.setup import Setup, suited_pairings
+from classeval_weka.study.sources import Source
+from classeval_weka.study.splitting import Splitting
+from classeval_weka.support.events import note
+from classeval_weka.support.lists import as_tuple
+from classeval_weka.support.spelling import spell, spell_command
+from classeval_weka.tuning.conversion import LearnerSource
+
+
+@dataclass(frozen=True)
+class _OnGivenRows(TrainingSet):
+    kind = "test"
+
+    def __str__(self) -> str:
+        return "a saved model on all rows"
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvaluateQuestion(Question):
+    """The Explorer's figures of each learner on each data set. See `evaluate`."""
+
+    key = "evaluate"
+    answers_key = "evaluations"
+
+    keep: tuple[str, ...] = ()
+    errors: bool = False
+
+    def settings_used(self, setup: Setup) -> set[str]:
+        """An evaluation reports the cost whenever there is a matrix."""
+        return super().settings_used(setup) | {"cost"}
+
+    def plan(self, setup: Setup) -> Iterator[Work]:
+        """One evaluation for each pair of a data set and a learner."""
+        for place, source in enumerate(setup.sources):
+            for subject in setup.subjects:
+                if isinstance(subject, Model):
+                    pairing = _testing_pairing(setup, place, source, subject)
+                else:
+                    (pairing,) = suited_pairings(
+                        [setup.datasets[place]], [subject], setup.resampling
+                    )
+                pairings = _with_training_error(pairing)
+                if not isinstance(subject, Model) and setup.leaking_filters(pairing.data):
+                    pairings = _with_filters_inside(setup, pairing)
+                if setup.study.cost is not None:
+                    read_cost_matrix(setup.study.cost, pairing.data.labels)
+                for name in self.keep:
+                    pairing.resampling.prepare(pairing.data).cells(name)
+                yield Work(pairings, setup.measures, partial(_evaluated, self, setup, pairings))
+
+    @classmethod
+    def reopen(cls, results: Results) -> list[Evaluation]:
+        """Every figure, table and plot. A store holds no model, and no column to keep."""
+        for trial in results.failures:
+            raise FitError(f"{trial.label} did not finish on {trial.data}: {trial.error}")
+        return [reopened(results)]
+
+
+def _with_training_error(pairing: Pairing) -> list[Pairing]:
+    """The bootstrap's .632 estimates need the error on the training set too."""
+    if pairing.resampling.kind == "bootstrap" and pairing.data.labels:
+        return [pairing, replace(pairing, resampling=TrainingSet())]
+    return [pairing]
+
+
+def _with_filters_inside(setup: Setup, pairing: Pairing) -> list[Pairing]:
+    """The Explorer's way, which leaks, and then the way that does not, if there is one."""
+    if pairing.resampling.kind in ("train", "test"):
+        return setup.without_leaks([pairing])
+    leaking = _with_training_error(replace(pairing, tags={LEAKS: True}))
+    try:
+        (inside,) = setup.without_leaks([pairing])
+        inside.learner.check(inside.resampling.prepare(inside.data))
+    except (CapabilityError, UsageError) as error:
+        note(str(error))
+        return leaking
+    return leaking + _with_training_error(inside)
+
+
+def _testing_pairing(setup: Setup, place: int, source: Source, model: Model) -> Pairing:
+    """A model that is trained already meets all the rows of the data, or of the test file."""
+    splitting = setup.splitting or Splitting()
+    test = splitting.test if isinstance(splitting, Splitting) else None
+    require(
+        splitting == Splitting(test=test) and not (source.filters and test),
+        f"A model that is already trained is tested on all the data, or on {spell('test')}.",
+        parameter="resampling",
+    )
+    model, data = study_rows_for(model, setup, place, test)
+    if np.isnan(data.y).all():
+        raise DataError(
+            f"{data.name} has no row with a class; {spell_command('predict')} labels rows."
+        )
+    note("Relative errors and guessing go by the test data, as a model lacks its training rows.")
+    return Pairing(data, Fitted(model), _OnGivenRows())
+
+
+def _raise_failure(trial: Trial) -> None:
+    outcomes = (outcome for _, outcome in trial.store.read(trial.learner, trial.design))
+    if any(outcome.heap_megabytes for outcome in outcomes):
+        raise jvm.heap_error()
+    raise FitError(f"{trial.label} failed on {trial.data}: {trial.error}")
+
+
+def _first_inside(pairings: Sequence[Pairing]) -> Pairing | None:
+    if LEAKS not in pairings[0].tags:
+        return None
+    return next((pairing for pairing in pairings if LEAKS not in pairing.tags), None)
+
+
+def _evaluated(
+    question: EvaluateQuestion, setup: Setup, pairings: Sequence[Pairing], runner: Runner
+) -> list[Evaluation]:
+    data, study = pairings[0].data, setup.study
+    learner = pairings[0].learner
+    cost = None if study.cost is None else read_cost_matrix(study.cost, data.labels)
+    about = setup.about(
+        [data],
+        measures=[by_name.describe(measure) for measure in setup.measures],
+        cost=None if cost is None else cost.tolist(),
+        positive=study.positive,
+        errors=question.errors,
+        outline=outline(pairings[0]),
+    )
+    inside = _first_inside(pairings)
+    if LEAKS in pairings[0].tags:
+        about["leaking"] = leaking_names(setup.leaking_filters(data))
+    if inside:
+        about["inside_folds"] = {"outline": outline(inside), "data": [setup.summary(inside.data)]}
+    results = runner.fit(pairings, setup.measures, about, stop_at_failure=True, plain_weka=True)
+    for trial in results.failures:
+        _raise_failure(trial)
+
+    def evaluated(pairing: Pairing, own: Results, inside_folds: Evaluation | None) -> Evaluation:
+        return Evaluation(
+            pairing.data,
+            pairing.learner,
+            pairing.resampling,
+            own,
+            cost,
+            setup.measures,
+            positive=study.positive,
+            keep=question.keep,
+            errors=question.errors,
+            runner=runner,
+            inside_folds=inside_folds,
+        )
+
+    judged = evaluated(inside, results_inside_folds(results), None) if inside else None
+    evaluation = evaluated(pairings[0], results, judged)
+    warn_of_coarse_scores(evaluation.trial)
+    predicted = evaluation.predictions.predicted
+    if never := [label for place, label in enumerate(data.labels) if place not in predicted]:
+        plain = learner.without_threshold().label
+        how = " by the most probable label" if evaluation.decision else ""
+        note(f"{plain} never predicts {listing(never)}{how}, so precision is undefined there.")
+    return [evaluation]
+
+
+def evaluate(
+    data: OneData,
+    scheme: LearnerSource | Model,
+    resampling: ResamplingSource | None = None,
+    *,
+    class_attribute: str | int | None = None,
+    filters: Sequence[str] = (),
+    cost: CostMatrix | None = None,
+    measures: Sequence[str | Measure] = (),
+    keep: str | Sequence[str] = (),
+    errors: bool = False,
+    **options: Unpack[TrainingOptions],
+) -> Evaluation:
+    """Evaluate one learner as the Explorer's Classify tab does, with the same numbers.
+
+    Parameters
+    ----------
+    data
+        A file, a bundled set's name, a Dataset, a data frame, or `(X, y)`.
+    scheme
+        A WEKA scheme such as "J48 -C 0.1", a Learner, or a scikit-learn classifier. A Model is
+        not trained again: it is tested on all of the data.
+    resampling
+        How the rows are split: a number of folds, a `Resampling` or a scikit-learn splitter. By
+        default, 10-fold cross-validation with seed 1.
+    class_attribute
+        The column to predict, by name or by number from 1. By default, the last.
+    filters
+        WEKA filters for the whole file, applied first. If one learns from the class or copies
+        rows, the result's `inside_folds` has it run inside each training set, as `steps` do.
+    cost
+        A cost matrix, with a row for each actual label: nested lists, "[0 1; 5 0]" or a file.
+    measures
+        Further measures to report. Those that need the model, such as "leaves", must be named.
+    keep
+        Columns of the data, such as an ID, to copy beside the predictions, even if dropped.
+    errors
+        List the wrong predictions only, the most confident first.
+    **options
+        `steps`, `positive` and `threshold` (see `Study`), the keywords of `load` and of `Runner`,
+        or `runner`.
+
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> result = cw.evaluate("iris", "J48")
+    >>> result.accuracy, round(result.score("kappa"), 2)
+    (0.96, 0.94)
+    """
+    own = {"class_attribute": class_attribute, "filters": filters, "cost": cost}
+    require(
+        not isinstance(scheme, list | tuple | dict),
+        f"{spell_command('evaluate')} takes one scheme; {spell_command('compare')} takes several.",
+        parameter="scheme",
+    )
+    evaluations: list[Evaluation] = answers_to(
+        EvaluateQuestion(keep=as_tuple(keep), errors=errors),
+        data,
+        {**own, **options},
+        learners=scheme,
+        resampling=resampling,
+        measures=measures,
+    )
+    return evaluations[0]

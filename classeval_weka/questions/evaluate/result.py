@@ -1,0 +1,380 @@
+"""`evaluate`: one learner on one data set, with the Explorer's numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from classeval_weka.analysis.choices import selected_in, winning_schemes
+from classeval_weka.analysis.decision import Decision, Estimate
+from classeval_weka.analysis.evidence import Evidence
+from classeval_weka.analysis.guessing import Guess
+from classeval_weka.analysis.rows import Rows, tested_rows
+from classeval_weka.analysis.scores import Score, Scoring
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import require
+from classeval_weka.learners.base import Learner, Model
+from classeval_weka.learners.cutoff import Cutoff
+from classeval_weka.learners.filtered import with_filters
+from classeval_weka.learners.fitted import Fitted
+from classeval_weka.measures import by_name, intervals, losses
+from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.positive import positive_label, required_positive
+from classeval_weka.measures.predictions import Predictions
+from classeval_weka.measures.thresholds import ThresholdTable, fixed_threshold, threshold_table
+from classeval_weka.questions.evaluate.label_figures import (
+    class_columns,
+    label_figures,
+    textbook_intervals,
+)
+from classeval_weka.resampling.base import Resampling
+from classeval_weka.running.results import Results, Trial
+from classeval_weka.running.runner import Runner
+from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.lists import as_list
+from classeval_weka.support.plain_data import strict
+from classeval_weka.support.spelling import spell
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """What `evaluate` returns: one learner's predictions on one data set, and their figures.
+
+    Figures are pooled over all predictions, as in the Explorer, unless they say otherwise.
+    `accuracy`, `confusion`, `by_class` and `predictions` are the Explorer's own. Everything else
+    follows the threshold, and has any filter that learns from the class inside the folds.
+    """
+
+    data: Dataset
+    learner: Learner
+    resampling: Resampling
+    results: Results = field(repr=False)
+    cost: Floats | None = field(default=None, repr=False)
+    measures: Sequence[Measure] = field(default=(), repr=False)
+    positive: str | None = field(default=None, kw_only=True, repr=False)
+    """The positive class as it was given; see `positive_label`."""
+    keep: tuple[str, ...] = field(default=(), kw_only=True, repr=False)
+    """The columns of the data that `rows` copies, unless told otherwise."""
+    errors: bool = field(default=False, kw_only=True, repr=False)
+    """Whether the wrong rows were asked for: `rows` gives those, and reports list them."""
+    runner: Runner | None = field(default=None, kw_only=True, repr=False)
+    """Trains `model`, under the study's time limit and isolation."""
+    is_reopened: bool = field(default=False, kw_only=True, repr=False)
+    """It comes from a store, so it has no model, and `data` only outlines the data."""
+    inside_folds: Evaluation | None = field(default=None, kw_only=True, repr=False)
+    """If a filter of the whole file leaks, the evaluation with that filter in each training set."""
+
+    def __post_init__(self) -> None:
+        positive_label(self.data.labels, self.positive)
+
+    @property
+    def judged(self) -> Evaluation:
+        """The evaluation to conclude from: this one, unless a filter leaks."""
+        return self.inside_folds or self
+
+    @property
+    def leaking_filters(self) -> list[str]:
+        """The filters of the whole file that have seen the test rows' classes, or copied rows."""
+        return list(self.results.about.get("leaking", ()))
+
+    @property
+    def positive_label(self) -> str | None:
+        """The label that sensitivity and two-class curves speak of: by default the rarer of two."""
+        if self.positive is None and self.decision:
+            return self.decision.positive
+        return positive_label(self.data.labels, self.positive) or self.judged.trial.rarer
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        """What the splits can tell about the learner, for intervals and tests."""
+        evidence = Evidence.of(self.trial, self.groups)
+        if self.leaking_filters:
+            return replace(evidence, obstacle="The filter has seen the test rows.")
+        return evidence
+
+    @cached_property
+    def decision(self) -> Decision | None:
+        """What the threshold made of the test rows, if there is one."""
+        return Decision.of(self.judged.trial, self.judged.evidence, self.cost)
+
+    def thresholds(
+        self, positive: str | None = None, at: ArrayLike | None = None
+    ) -> ThresholdTable:
+        """The counts and rates of the pooled predictions at every threshold, or at those given.
+
+        To pick a threshold here and quote its figures flatters; a rule avoids that.
+        """
+        label = required_positive(self.data.labels, positive or self.positive_label)
+        return threshold_table(self.judged.predictions, label, self.cost, at)
+
+    def _measure(self, measure: str | Measure) -> Measure:
+        """Completed by this evaluation's cost matrix, settings and positive class."""
+        asked = {chosen.name: chosen for chosen in self.measures}
+        if isinstance(measure, str) and measure in asked:
+            measure = asked[measure]
+        positive = self.decision.positive if self.decision else self.positive
+        settings = {"matrix": self.cost} if measure == "cost" else {}
+        return self.judged.trial.bound(by_name.measure(measure, positive=positive, **settings))
+
+    def title(self, measure: str | Measure) -> str:
+        """The measure's name for a reader, with the label that it speaks of."""
+        return self._measure(measure).title(self.data.labels)
+
+    @property
+    def trial(self) -> Trial:
+        """The record of each split."""
+        return self.results.trials[0]
+
+    @cached_property
+    def prepared(self) -> Dataset:
+        """The data set whose rows the predictions count."""
+        return self.resampling.prepare(self.data)
+
+    @cached_property
+    def groups(self) -> Ints | None:
+        """Each row's group, if the resampling keeps groups together."""
+        return self.resampling.groups(self.data)
+
+    @cached_property
+    def predictions(self) -> Predictions:
+        """Those of all splits, pooled. As in the Explorer, the most probable label is chosen."""
+        return self.decided.under(None)
+
+    @cached_property
+    def decided(self) -> Predictions:
+        """The pooled predictions with the labels of the threshold, if there is one."""
+        return self.trial.predictions()
+
+    @cached_property
+    def model(self) -> Model:
+        """Trained on all rows, when first asked for. It holds the data's filters."""
+        learner = self.learner.bound(self.resampling, self.data)
+        rows = self.prepared
+        if len(rows) > len(self.data):
+            rows = rows.take(np.arange(len(self.data)))
+        runner = self.runner or Runner()
+        with runner.working():
+            (model,) = runner.train([(learner, rows)], plain_weka=True).models
+        return model if isinstance(learner, Fitted) else with_filters(model, self.data)
+
+    @property
+    def attribute_count(self) -> int:
+        """How many attributes the data has besides the class."""
+        if self.is_reopened:
+            return int(self.results.about["data"][0]["attributes"])
+        return len(self.data.features)
+
+    def score(self, measure: str | Measure) -> float:
+        """Any measure, such as "kappa" or "recall:yes", without training again.
+
+        If there is a threshold, its decisions are scored. A measure that needs the Model must
+        have been among `evaluate`'s `measures`.
+        """
+        if self.inside_folds:
+            return self.inside_folds.score(measure)
+        chosen = self._measure(measure)
+        if chosen.function:
+            chosen.check(self.data)
+            return chosen.function(self.decided)
+        kept = next(self.trial.each_record()).scores
+        require(
+            set(chosen.stored) <= set(kept),
+            f"{chosen.name} must be measured while the models exist: evaluate again with "
+            f"{spell('measures', [chosen.name])}.",
+            parameter="measures",
+        )
+        return self.trial.score(chosen)
+
+    @property
+    def accuracy(self) -> float:
+        """The share of the predictions that are right, from 0 to 1."""
+        return self._plain_score("accuracy")
+
+    def _plain_score(self, name: str) -> float:
+        chosen = by_name.measure(name)
+        chosen.check(self.data)
+        assert chosen.function
+        return chosen.function(self.predictions)
+
+    @property
+    def confusion(self) -> Floats:
+        """Sums of weights: a row for each actual label, a column for each predicted one."""
+        return self.predictions.confusion
+
+    @cached_property
+    def by_class(self) -> dict[str, Floats]:
+        """The columns of the Explorer's table by class, each with a value for each label."""
+        return class_columns(self.predictions) if self.data.labels else {}
+
+    @cached_property
+    def bootstrap(self) -> intervals.BootstrapEstimates | None:
+        """The out-of-bag, .632 and .632+ accuracies, if the resampling was a bootstrap."""
+        if self.inside_folds:
+            return self.inside_folds.bootstrap
+        if len(self.results) < 2:
+            return None
+        samples = (record.predictions for record in self.trial.each_record() if record.predictions)
+        return intervals.bootstrap_estimates(samples, self.results.trials[1].predictions())
+
+    @property
+    def _usual_measure(self) -> Measure:
+        return by_name.chosen_measure(None, self.data)
+
+    def _by_split(self, measure: Measure) -> tuple[Scoring, Score]:
+        judged = self.judged
+        scoring = Scoring.of(judged.trial, measure, judged.evidence)
+        return scoring, scoring.one(judged.trial, self.learner.label)
+
+    @cached_property
+    def _usual_by_split(self) -> tuple[Scoring, Score]:
+        return self._by_split(self._usual_measure)
+
+    def over_splits(self, measure: str | Measure | None = None) -> dict[str, Any]:
+        """Mean, deviation and 95 % interval of the splits' own scores.
+
+        Without a measure, those are accuracies, or rmse for a numeric class.
+        """
+        if measure is None:
+            scoring, score = self._usual_by_split
+        else:
+            scoring, score = self._by_split(self._measure(measure))
+        return {
+            "measure": scoring.measure.name,
+            "splits": len(score.defined),
+            "mean": score.mean,
+            "sd": score.sd,
+            "interval": list(scoring.interval(score)),
+        }
+
+    @cached_property
+    def estimate(self) -> Estimate:
+        """The accuracy to expect on new rows, or the rmse of a numeric class, with its interval."""
+        value = self.score(self._usual_measure)
+        if not self.data.labels:
+            return Estimate(value, self.judged.evidence.of_rmse(self.judged.decided))
+        scoring, score = self._usual_by_split
+        return Estimate(
+            value, scoring.evidence.of_mean(score.folds, scoring.measure, self.judged.decided)
+        )
+
+    @cached_property
+    def guess(self) -> Guess | None:
+        """What always guessing scores by the measure of `estimate`, and the test against it."""
+        scoring, score = self._usual_by_split
+        pooled = Guess.pooled(self.judged.trial, scoring.measure)
+        tested = None if scoring.evidence.obstacle else Guess.against([score], scoring)
+        return replace(pooled, marks=tested.marks) if pooled and tested else pooled
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every figure as strict JSON, under the command line's keys. What is undefined is None."""
+        plain: dict[str, Any] = strict(self.figures)
+        return plain | {"wrong_rows": self.rows().to_dicts()} if self.errors else plain
+
+    @cached_property
+    def figures(self) -> dict[str, Any]:
+        """As `to_dict`, but what is undefined is NaN."""
+        pooled, judged = self.predictions, self.judged
+        nominal_only = "correct incorrect accuracy kappa weighted_auc confusion total_cost"
+        figures = dict.fromkeys(
+            [*nominal_only.split(), "per_class", "weighted_average", "error_interval"]
+        )
+        return {
+            "data": self.data.name,
+            "class": self.data.class_attribute.name,
+            "scheme": self.learner.without_threshold().name,
+            "label": self.learner.label,
+            "chosen": winning_schemes(judged.trial),
+            "kept_attributes": selected_in(judged.trial) or None,
+            "resampling": str(self.resampling),
+            "seed": self.resampling.first_seed,
+            "total": pooled.total,
+            "unclassified": pooled.total - pooled.scored.total,
+            "ignored": float(pooled.weights[np.isnan(pooled.actual)].sum()),
+            "labels": list(pooled.labels) or None,
+            "positive": self.positive_label,
+            **figures,
+            **(
+                label_figures(pooled, self.by_class, self.evidence, self.cost)
+                | {"error_interval": textbook_intervals(judged.decided, judged.evidence)}
+                if pooled.labels
+                else {}
+            ),
+            "correlation": None if pooled.labels else losses.correlation(pooled),
+            **{name: self._plain_score(name) for name in ("mae", "rmse", "rae", "rrse")},
+            "estimate": {"measure": self._usual_measure.name, **asdict(self.estimate)},
+            "baseline": self.guess and {self._usual_measure.name: self.guess.score},
+            "inside_folds": self.inside_folds and self.inside_folds.figures,
+            "flaws": self.results.flaws,
+            "over_splits": self.over_splits(),
+            "bootstrap": self.bootstrap and asdict(self.bootstrap),
+            "measures": {measure.name: self.score(measure) for measure in self.measures},
+            "decision": self.decision and asdict(self.decision),
+            "weka_version": self.results.weka_version,
+        }
+
+    def rows(self, *, keep: str | Sequence[str] = (), errors: bool | None = None) -> Rows:
+        """A line for each prediction. If there is a threshold, `predicted` follows it.
+
+        `keep` adds columns of the data, such as an ID, even if they were dropped. `errors` leaves
+        the wrong rows only, the most confident first; for a numeric class, the furthest off.
+        Both are by default as `evaluate` was told.
+        """
+        if self.inside_folds:
+            return self.inside_folds.rows(keep=keep, errors=errors)
+        errors = self.errors if errors is None else errors
+        return self._keeping(
+            tested_rows(self.trial, self.prepared, self.decided, errors=errors), keep
+        )
+
+    def _keeping(self, rows: Rows, keep: str | Sequence[str]) -> Rows:
+        return (replace(rows, data=None) if self.is_reopened else rows).keeping(keep or self.keep)
+
+    def cell(
+        self,
+        actual: str | Sequence[str],
+        predicted: str | Sequence[str],
+        *,
+        keep: str | Sequence[str] = (),
+        threshold: float | None = None,
+        positive: str | None = None,
+    ) -> Rows:
+        """The rows in one cell of `confusion`, or of the matrix that a fixed threshold gives.
+
+        Several labels on either side give the rows of all their cells.
+        """
+        entries = self.predictions
+        if threshold is not None:
+            label = required_positive(self.data.labels, positive or self.positive_label)
+            entries = entries.under(Cutoff(label, fixed_threshold(threshold)))
+        down, across = (
+            [entries.position(x) for x in as_list(side)] for side in (actual, predicted)
+        )
+        in_cell = np.flatnonzero(np.isin(entries.actual, down) & np.isin(entries.predicted, across))
+        are_wrong = set(down).isdisjoint(across)
+        rows = tested_rows(self.trial, self.prepared, entries, errors=are_wrong, only=in_cell)
+        return self._keeping(rows, keep)
+
+    def prediction_rows(self) -> tuple[list[str], list[list[Any]]]:
+        """The header and the lines of `rows()`."""
+        rows = self.rows()
+        return rows.header, rows.lines
+
+    def to_frame(
+        self, *, keep: str | Sequence[str] = (), errors: bool | None = None
+    ) -> pd.DataFrame:
+        """`rows()` as a data frame. If the data came as a frame, this one has its index."""
+        return self.rows(keep=keep, errors=errors).to_frame()
+
+    def _repr_html_(self) -> str:
+        import pandas as pd
+
+        scalars = {k: v for k, v in self.to_dict().items() if isinstance(v, str | int | float)}
+        return pd.Series(scalars, name=self.learner.label).to_frame().to_html()

@@ -1,0 +1,77 @@
+"""The Document of `inspect`."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from classeval_weka.data.dataset import Dataset, find_column
+from classeval_weka.display.document import (
+    Document,
+    Panel,
+    Table,
+    plural,
+)
+from classeval_weka.questions.inspect.data_plots import (
+    attribute_by_class,
+    attributes_by_class,
+    overview_size,
+)
+from classeval_weka.questions.inspect.result import Inspection
+from classeval_weka.support.rounding import fixed, trimmed
+
+_MOST_LISTED = 200
+
+
+def _attribute_table(inspection: Inspection) -> Table:
+    rows = []
+    for column in inspection.columns[:_MOST_LISTED]:
+        is_learned_from = column.role in ("input", "text")
+        kind = column.type if is_learned_from else f"{column.type} ({column.role})"
+        counts = [str(column.missing), str(column.distinct)]
+        rows.append([str(column.index), column.name, kind, *counts, column.values])
+    unlisted = len(inspection.columns) - len(rows)
+    caption = f"{unlisted:,} more are listed in the JSON." if unlisted else ""
+    header = ["", "Name", "Type", "Missing", "Distinct", "Values"]
+    return Table("Attributes", header, rows, (1, 2, 5), caption)
+
+
+def _class_table(inspection: Inspection) -> Table:
+    total = sum(inspection.class_counts.values()) or 1
+    rows = [
+        [label, trimmed(count), f"{fixed(100 * count / total, 1)} %"]
+        for label, count in inspection.class_counts.items()
+    ]
+    return Table(f"Class {inspection.data.class_attribute.name}", ["Label", "Rows", "Share"], rows)
+
+
+def _panel(data: Dataset, attributes: Sequence[str]) -> Panel:
+    columns = [find_column(data.names, attribute, "attribute") for attribute in attributes]
+    if len(columns) == 1:
+        return Panel(data.names[columns[0]], partial(attribute_by_class, data, attributes[0]))
+    overview = partial(attributes_by_class, data, attributes)
+    return Panel("attributes", overview, overview_size(data, attributes))
+
+
+def inspection_document(inspection: Inspection, attributes: Sequence[str] = ()) -> Document:
+    """The attributes, the balance of the classes, and what was assumed.
+
+    Its plot has the given attributes, or else all.
+    """
+    data = inspection.data
+    sparse = ", sparse" if data.is_sparse else ""
+    document = Document(
+        f"{data.name}: {plural(len(data), 'row')}, "
+        f"{plural(len(data.features), 'attribute')} and the class{sparse}"
+    )
+    document.subtitle = [f"Relation: {data.relation}", f"Content fingerprint: {data.fingerprint}"]
+    document.blocks.append(_attribute_table(inspection))
+    if inspection.class_counts:
+        document.blocks.append(_class_table(inspection))
+    document.blocks.append(
+        f"{plural(inspection.missing, 'missing value')}; "
+        f"{plural(inspection.duplicates, 'duplicate row')}."
+    )
+    for title, texts in (("Assumed", data.notes), ("Warnings", inspection.warnings)):
+        if texts:
+            document.blocks.append(Table(title, [""], [[text] for text in texts]))
+    document.panels = [_panel(data, attributes)]
+    return document

@@ -1,0 +1,1 @@
+"""`mdmf`: classifiers ranked by the multi-dimensional measure function."""

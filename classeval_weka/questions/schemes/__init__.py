@@ -1,0 +1,1 @@
+"""`schemes`: WEKA's catalogue, and the options of one scheme."""

@@ -1,0 +1,1 @@
+"""`show`: a trained model as text and as a picture."""

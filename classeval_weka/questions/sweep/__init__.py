@@ -1,0 +1,1 @@
+"""`sweep`: every configuration of a grid, and how much tuning matters."""

@@ -1,0 +1,1 @@
+"""`vc`, `srm`, `mdl` and `pac`: a model judged without test rows."""

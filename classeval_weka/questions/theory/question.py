@@ -1,0 +1,199 @@
+"""What theory says of fitted models: VC bounds, structural risk and description lengths."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Unpack
+
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import FitError, listing, require
+from classeval_weka.learners.base import Learner
+from classeval_weka.measures.catalogue import MEASURES
+from classeval_weka.measures.measure import Measure
+from classeval_weka.questions.theory.bounds import vc_confidence
+from classeval_weka.questions.theory.dimensions import dimension_of
+from classeval_weka.questions.theory.mdl import MODEL_BITS, DescriptionLengths, check_has_code
+from classeval_weka.questions.theory.risk import FAMILIES, RiskBounds
+from classeval_weka.resampling.holdout import TrainingSet
+from classeval_weka.running.plan import Pairing
+from classeval_weka.running.results import Results
+from classeval_weka.running.runner import Runner
+from classeval_weka.study.keywords import OneData, SomeLearners, StudyOptions, answers_to
+from classeval_weka.study.question import Answer, Question, Work
+from classeval_weka.study.setup import Setup, suited_pairings
+from classeval_weka.support.events import note
+from classeval_weka.support.plain_data import strict
+from classeval_weka.support.spelling import spell
+from classeval_weka.tuning.grid import Grid
+
+
+@dataclass(frozen=True, kw_only=True)
+class _OnAllRows(Question):
+    """Its answer follows from the stored fits alone, so running it ends in reopening it."""
+
+    resamples = False
+
+    def _work(
+        self, pairings: Sequence[Pairing], measures: Sequence[Measure], about: dict[str, Any]
+    ) -> Work:
+        return Work(pairings, measures, partial(self._answered, pairings, measures, about))
+
+    def _answered(
+        self,
+        pairings: Sequence[Pairing],
+        measures: Sequence[Measure],
+        about: dict[str, Any],
+        runner: Runner,
+    ) -> Sequence[Answer]:
+        return self.reopen(runner.fit(pairings, measures, about))
+
+
+def _whole(results: Results) -> Results:
+    for trial in results.failures:
+        raise FitError(f"{trial.label} failed on {trial.data}: {trial.error}")
+    return results
+
+
+@dataclass(frozen=True, kw_only=True)
+class VcQuestion(_OnAllRows):
+    """The VC bound of each learner on each data set. See `vc_bounds`."""
+
+    key = "vc"
+    answers_key = "bounds"
+
+    delta: float = 0.05
+    vc_dimension: float | None = None
+
+    def _learners(self, setup: Setup, data: Dataset) -> list[Learner]:
+        return setup.learners
+
+    def plan(self, setup: Setup) -> Iterator[Work]:
+        """Where a model's size stands in for the dimension, that size is measured too."""
+        vc_confidence(1 if self.vc_dimension is None else self.vc_dimension, 1, self.delta)
+        for data in setup.datasets:
+            pairings = suited_pairings([data], self._learners(setup, data), TrainingSet())
+            known = [
+                dimension_of(pairing.learner, pairing.data, self.vc_dimension)
+                for pairing in pairings
+            ]
+            sizes = [MEASURES[name] for name in sorted({d.counted for d in known if d.counted})]
+            about = setup.about(
+                [pairings[0].data], delta=self.delta, dimensions=[vars(d) for d in known]
+            )
+            yield self._work(pairings, [MEASURES["error"], *sizes], about)
+
+    @classmethod
+    def reopen(cls, results: Results) -> list[RiskBounds]:
+        """From the training errors and the dimensions that the store kept."""
+        return [RiskBounds.of(_whole(results))]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SrmQuestion(VcQuestion):
+    """The lowest VC bound in a nested family. See `structural_risk`."""
+
+    key = "srm"
+
+    family: str | None = None
+    parameters: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    def _learners(self, setup: Setup, data: Dataset) -> list[Learner]:
+        has_own = bool(self.learners or self.parameters)
+        require(
+            self.family in FAMILIES and not has_own if self.family else bool(setup.entries),
+            f"Give either {spell('family')} ({listing(FAMILIES)}), or {spell('schemes')} with "
+            f"{spell('parameters')}.",
+            parameter="family",
+        )
+        if self.family:
+            return [setup.learner(scheme) for scheme in FAMILIES[self.family]]
+        note("That each of your schemes can express all that the one before can is not checked.")
+        grids = [Grid.over(entry, self.parameters) for entry in setup.entries]
+        return [setup.learner(each.scheme) for grid in grids for each in grid.configurations(data)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MdlQuestion(_OnAllRows):
+    """The description length of each learner on each data set. See `description_lengths`."""
+
+    key = "mdl"
+    answers_key = "description_lengths"
+
+    def plan(self, setup: Setup) -> Iterator[Work]:
+        """Only trees and rule sets have a code."""
+        for learner in setup.learners:
+            check_has_code(learner)
+        for data in setup.datasets:
+            pairings = setup.pairings(TrainingSet(), [data])
+            yield self._work(
+                pairings, [MEASURES["error"], MODEL_BITS], setup.about([pairings[0].data])
+            )
+
+    @classmethod
+    def reopen(cls, results: Results) -> list[DescriptionLengths]:
+        """From the models' bits and their errors on the training rows."""
+        return [DescriptionLengths(_whole(results))]
+
+
+def vc_bounds(
+    data: OneData,
+    schemes: SomeLearners,
+    *,
+    delta: float = 0.05,
+    vc_dimension: float | None = None,
+    **options: Unpack[StudyOptions],
+) -> RiskBounds:
+    """Train each learner on all the data, and bound its true error by Vapnik and Chervonenkis.
+
+    The bound fails with a chance of at most `delta`. `vc_dimension` is your own figure for what
+    the learner can express, needed where none is known. The other keywords are `evaluate`'s.
+
+    >>> import classeval_weka as cw
+    >>> cw.vc_bounds("iris", "Logistic").bounds[0].vc_dimension
+    5.0
+    """
+    question = VcQuestion(delta=delta, vc_dimension=vc_dimension)
+    found: list[RiskBounds] = answers_to(question, data, options, learners=schemes)
+    return found[0]
+
+
+def structural_risk(
+    data: OneData,
+    schemes: SomeLearners | None = None,
+    parameters: Mapping[str, Any] | None = None,
+    *,
+    family: str | None = None,
+    delta: float = 0.05,
+    **options: Unpack[StudyOptions],
+) -> RiskBounds:
+    """Structural risk minimisation: `chosen` is the lowest VC bound in a nested family.
+
+    The `family` is "hidden-units", "degree" or "tree-size". Or make your own from a scheme and the
+    `parameters` that nest it, such as {"H": "1:8"}. The other keywords are those of `vc_bounds`.
+
+    >>> import classeval_weka as cw
+    >>> cw.structural_risk("iris", family="tree-size").chosen.label
+    'REPTree -M 1 -V 0.0 -L 2 -P'
+    """
+    require(not (family and schemes), "Give either a family or schemes.", parameter="family")
+    question = SrmQuestion(family=family, parameters=strict(dict(parameters or {})), delta=delta)
+    found: list[RiskBounds] = answers_to(question, data, options, learners=schemes)
+    return found[0]
+
+
+def description_lengths(
+    data: OneData, schemes: SomeLearners, **options: Unpack[StudyOptions]
+) -> DescriptionLengths:
+    """Train each tree or rule learner on all the data, and count the bits of it and its errors.
+
+    The result is a list with an entry for each learner. Each row counts once, whatever its weight.
+    The keywords are `evaluate`'s.
+
+    >>> import classeval_weka as cw
+    >>> cw.description_lengths("iris", "J48")[0].exceptions
+    3
+    """
+    found: list[DescriptionLengths] = answers_to(MdlQuestion(), data, options, learners=schemes)
+    return found[0]
