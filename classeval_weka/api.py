@@ -115,12 +115,12 @@ from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.thresholded import ThresholdLearner
 from classeval_weka.tuning.tuned import TunedLearner
 from classeval_weka.weka_gui.buffer import Buffer
+from classeval_weka.weka_gui.buffer_parser import parse_buffers
+from classeval_weka.weka_gui.checks import verify, verify_all
 from classeval_weka.weka_gui.command_line import study_from_command
 from classeval_weka.weka_gui.experiment_setup import study_from_experiment
 from classeval_weka.weka_gui.explorer_text import explorer_text
-from classeval_weka.weka_gui.parsing import parse_buffers
 from classeval_weka.weka_gui.verification import Verification, Verifications
-from classeval_weka.weka_gui.verifying import verify, verify_all
 
 __all__ = [
     "Answer",

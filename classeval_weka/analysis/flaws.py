@@ -18,7 +18,7 @@ from classeval_weka.data.role_rules import (
 )
 from classeval_weka.errors import UsageError, listing
 from classeval_weka.learners.base import Learner
-from classeval_weka.learners.suiting import is_removed_by_steps
+from classeval_weka.learners.suitability import is_removed_by_steps
 from classeval_weka.resampling.base import Resampling, Split
 from classeval_weka.resampling.derived import Stream
 from classeval_weka.resampling.holdout import SuppliedTestSet

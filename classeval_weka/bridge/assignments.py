@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from classeval_weka.bridge import properties
-from classeval_weka.bridge.building import build, default_scheme, flag_help, quietly, scheme_of
+from classeval_weka.bridge.construction import build, default_scheme, flag_help, quietly, scheme_of
 from classeval_weka.bridge.properties import Property, Resolver, Value
 from classeval_weka.bridge.scheme import Scheme, is_flag
 from classeval_weka.errors import SchemeError, listing, shorten, suggestion

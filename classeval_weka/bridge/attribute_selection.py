@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.building import build
 from classeval_weka.bridge.classes import CLASSIFIER, EVALUATOR, SEARCH, is_a
+from classeval_weka.bridge.construction import build
 from classeval_weka.bridge.instances import to_instances
 from classeval_weka.bridge.resolution import resolve
 from classeval_weka.bridge.scheme import Scheme

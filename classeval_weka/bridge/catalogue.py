@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.building import build, quietly
 from classeval_weka.bridge.classes import CLASSIFIER, FILTER, class_index, is_a, java_class
+from classeval_weka.bridge.construction import build, quietly
 from classeval_weka.bridge.instances import to_instances
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset

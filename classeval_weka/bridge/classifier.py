@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.building import build, scheme_of
+from classeval_weka.bridge.construction import build, scheme_of
 from classeval_weka.bridge.instances import to_instances
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.bridge.turns import Turn, turn_of

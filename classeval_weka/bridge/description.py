@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from classeval_weka.bridge import catalogue, jvm, properties, resolution
-from classeval_weka.bridge.building import build, default_scheme, flag_help, quietly
 from classeval_weka.bridge.catalogue import SchemeEntry
+from classeval_weka.bridge.construction import build, default_scheme, flag_help, quietly
 from classeval_weka.bridge.flags import property_flags
 from classeval_weka.bridge.properties import Property, Value, ValueKind
 from classeval_weka.bridge.references import Reference, references_of

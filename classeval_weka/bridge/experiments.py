@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.building import scheme_of
 from classeval_weka.bridge.classes import package_advice, package_holding
+from classeval_weka.bridge.construction import scheme_of
 from classeval_weka.bridge.model_files import ALLOW_LIST
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.errors import DataError

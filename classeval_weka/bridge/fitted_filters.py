@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.building import scheme_of
 from classeval_weka.bridge.classes import FILTER
 from classeval_weka.bridge.classifier import Classifier
+from classeval_weka.bridge.construction import scheme_of
 from classeval_weka.bridge.instances import from_instances, to_instances
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.bridge.turns import turn_of

@@ -7,8 +7,8 @@ from functools import cache
 
 from classeval_weka.bridge import properties
 from classeval_weka.bridge.assignments import holds, with_flag_for
-from classeval_weka.bridge.building import build, default_scheme, flag_help, quietly, scheme_of
 from classeval_weka.bridge.catalogue import entries
+from classeval_weka.bridge.construction import build, default_scheme, flag_help, quietly, scheme_of
 from classeval_weka.bridge.properties import Property, Value
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.errors import SchemeError

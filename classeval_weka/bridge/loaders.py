@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.building import quietly
+from classeval_weka.bridge.construction import quietly
 from classeval_weka.bridge.instances import from_instances
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import DataError

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.building import scheme_of
 from classeval_weka.bridge.classes import package_advice, package_holding
 from classeval_weka.bridge.classifier import Classifier
+from classeval_weka.bridge.construction import scheme_of
 from classeval_weka.bridge.fitted_filters import FittedFilter, parted
 from classeval_weka.bridge.guard.objects import secure_model
 from classeval_weka.bridge.guard.refusal import UnsafeError
@@ -22,8 +22,8 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import DataError
 from classeval_weka.support import limits
 from classeval_weka.support.events import note
+from classeval_weka.support.output_files import writing
 from classeval_weka.support.spelling import spell
-from classeval_weka.support.writing import writing
 
 _REFUSED = (
     "weka.gui.**",

@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from classeval_weka.bridge.building import (
+from classeval_weka.bridge.classes import ANY_PART, CLASSIFIER
+from classeval_weka.bridge.construction import (
     default_scheme,
     documented_flags,
     drafting,
     guard_in_force,
 )
-from classeval_weka.bridge.classes import ANY_PART, CLASSIFIER
 from classeval_weka.bridge.resolution import brief, expand, find_property, resolve, with_properties
 from classeval_weka.bridge.scheme import Scheme, is_number, names_class
 from classeval_weka.errors import SchemeError, listing

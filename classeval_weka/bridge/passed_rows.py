@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.building import build, scheme_of
 from classeval_weka.bridge.classifier import Classifier
+from classeval_weka.bridge.construction import build, scheme_of
 from classeval_weka.bridge.instances import adopted, to_instances
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.bridge.turns import turn_of

@@ -10,8 +10,8 @@ from typing import Any, Literal
 import numpy as np
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.building import build, scheme_of
 from classeval_weka.bridge.classes import java_class
+from classeval_weka.bridge.construction import build, scheme_of
 from classeval_weka.bridge.scheme import Scheme, is_number
 from classeval_weka.errors import SchemeError, listing, shorten
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from classeval_weka.bridge import jvm, properties
-from classeval_weka.bridge.building import build
+from classeval_weka.bridge.construction import build
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.errors import SchemeError
 

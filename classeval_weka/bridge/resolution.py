@@ -9,12 +9,12 @@ from typing import Any
 
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.assignments import assign, properties_called, split_assignments
-from classeval_weka.bridge.building import build as build
-from classeval_weka.bridge.building import default_scheme as default_scheme
-from classeval_weka.bridge.building import documented_flags as documented_flags
-from classeval_weka.bridge.building import drafting, flag_help, guard_in_force
-from classeval_weka.bridge.building import scheme_of as scheme_of
 from classeval_weka.bridge.classes import ANY_PART, CLASSIFIER, FILTER, full_name, is_a
+from classeval_weka.bridge.construction import build as build
+from classeval_weka.bridge.construction import default_scheme as default_scheme
+from classeval_weka.bridge.construction import documented_flags as documented_flags
+from classeval_weka.bridge.construction import drafting, flag_help, guard_in_force
+from classeval_weka.bridge.construction import scheme_of as scheme_of
 from classeval_weka.bridge.option_ranges import range_problem
 from classeval_weka.bridge.properties import Property, properties
 from classeval_weka.bridge.scheme import Scheme, is_number, names_class, too_deep

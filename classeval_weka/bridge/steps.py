@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.building import build, default_scheme, scheme_of
 from classeval_weka.bridge.classes import FILTER
+from classeval_weka.bridge.construction import build, default_scheme, scheme_of
 from classeval_weka.bridge.instances import from_instances, to_instances
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.bridge.turns import turn_of

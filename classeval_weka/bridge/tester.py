@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.building import quietly
+from classeval_weka.bridge.construction import quietly
 from classeval_weka.bridge.instances import to_instances
 from classeval_weka.data.attribute import Attribute
 from classeval_weka.data.dataset import Dataset

@@ -12,7 +12,7 @@ from classeval_weka.cli.options import (
     Threshold,
 )
 from classeval_weka.cli.output import Showing
-from classeval_weka.cli.running import Asking
+from classeval_weka.cli.run_options import Asking
 from classeval_weka.display.documents.kinds import document_of
 from classeval_weka.errors import require
 from classeval_weka.questions.attributes.question import AttributesQuestion

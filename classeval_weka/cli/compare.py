@@ -17,7 +17,7 @@ from classeval_weka.cli.options import (
     Threshold,
 )
 from classeval_weka.cli.output import Publishing, Showing
-from classeval_weka.cli.running import Asking
+from classeval_weka.cli.run_options import Asking
 from classeval_weka.display.writers.exports import (
     check_export_path,
     csv_text,

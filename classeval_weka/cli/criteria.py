@@ -4,7 +4,7 @@ from typing import Annotated
 from classeval_weka.cli.groups import SCORING, SPLITTING, TESTS, argument, option
 from classeval_weka.cli.options import Filters, Java, Mdmf, Reading, Schemes, Splits, Steps
 from classeval_weka.cli.output import Showing
-from classeval_weka.cli.running import Asking
+from classeval_weka.cli.run_options import Asking
 from classeval_weka.questions.criteria.question import CriteriaQuestion
 from classeval_weka.study.definition import Study
 from classeval_weka.study.mdmf_settings import MdmfSettings

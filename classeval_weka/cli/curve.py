@@ -12,7 +12,7 @@ from classeval_weka.cli.options import (
     Steps,
 )
 from classeval_weka.cli.output import Showing
-from classeval_weka.cli.running import Asking
+from classeval_weka.cli.run_options import Asking
 from classeval_weka.errors import listing, require
 from classeval_weka.questions.curve.question import CurveQuestion
 from classeval_weka.questions.curve.result import KINDS

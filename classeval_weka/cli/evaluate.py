@@ -20,7 +20,7 @@ from classeval_weka.cli.options import (
     TrustModel,
 )
 from classeval_weka.cli.output import Showing
-from classeval_weka.cli.running import Asking
+from classeval_weka.cli.run_options import Asking
 from classeval_weka.display.writers.exports import csv_text, write_table
 from classeval_weka.errors import require
 from classeval_weka.learners.weka import WekaModel

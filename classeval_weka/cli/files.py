@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from classeval_weka.errors import listing, require
+from classeval_weka.support.output_files import check_ending, check_writable
 from classeval_weka.support.overwriting import Output
-from classeval_weka.support.writing import check_ending, check_writable
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from classeval_weka.cli.options import (
     TrustModel,
 )
 from classeval_weka.cli.output import Showing
-from classeval_weka.cli.running import Asking
+from classeval_weka.cli.run_options import Asking
 from classeval_weka.errors import require
 from classeval_weka.questions.mdmf.question import MdmfQuestion
 from classeval_weka.study.definition import Study

@@ -20,9 +20,9 @@ from classeval_weka.paper.folder import paper_outputs
 from classeval_weka.study.question import Answer
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import as_list
+from classeval_weka.support.output_files import check_writable
 from classeval_weka.support.overwriting import Output
 from classeval_weka.support.rounding import duration
-from classeval_weka.support.writing import check_writable
 
 if TYPE_CHECKING:
     from classeval_weka.running.forecast import Forecast

@@ -18,7 +18,7 @@ from classeval_weka.cli.options import (
     TrustModel,
 )
 from classeval_weka.cli.output import Showing
-from classeval_weka.cli.running import Asking
+from classeval_weka.cli.run_options import Asking
 from classeval_weka.errors import require
 from classeval_weka.learners.saved import load_model
 from classeval_weka.questions.show.document import model_document

@@ -13,13 +13,13 @@ from classeval_weka.cli.options import (
     Steps,
 )
 from classeval_weka.cli.output import Showing
-from classeval_weka.cli.running import Asking
+from classeval_weka.cli.run_options import Asking
 from classeval_weka.display.writers.exports import FORMATS, export
 from classeval_weka.questions.sweep.ahp import DEFAULT_JUDGEMENTS
 from classeval_weka.questions.sweep.question import SweepQuestion
 from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings
-from classeval_weka.support.writing import check_ending
+from classeval_weka.support.output_files import check_ending
 from classeval_weka.tuning.grid_files import is_grid_name
 from classeval_weka.tuning.values import parse_parameters
 

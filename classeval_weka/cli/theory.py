@@ -10,7 +10,7 @@ from classeval_weka.cli.options import (
     Schemes,
 )
 from classeval_weka.cli.output import Printing, Showing
-from classeval_weka.cli.running import Asking
+from classeval_weka.cli.run_options import Asking
 from classeval_weka.display.document import Document
 from classeval_weka.errors import listing
 from classeval_weka.questions.theory.bounds import pac_sample_size

@@ -16,6 +16,7 @@ from classeval_weka.errors import require
 from classeval_weka.support import limits
 from classeval_weka.support.events import note
 from classeval_weka.weka_gui.bench import Overrides
+from classeval_weka.weka_gui.checks import verify_all
 from classeval_weka.weka_gui.document import (
     tally_sentence,
     verification_document,
@@ -23,7 +24,6 @@ from classeval_weka.weka_gui.document import (
 )
 from classeval_weka.weka_gui.inputs import verification_inputs
 from classeval_weka.weka_gui.verification import Verifications
-from classeval_weka.weka_gui.verifying import verify_all
 
 
 def _seeds(text: str) -> range:

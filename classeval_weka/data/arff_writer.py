@@ -10,7 +10,7 @@ import numpy as np
 from classeval_weka.data.arff_syntax import quote, spell_number
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.java_dates import format_date
-from classeval_weka.support.writing import check_ending, writing
+from classeval_weka.support.output_files import check_ending, writing
 
 
 def _declarations(attributes: Sequence[Attribute]) -> Iterator[str]:

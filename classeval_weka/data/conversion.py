@@ -18,7 +18,7 @@ from classeval_weka.data.reshape import (
 )
 from classeval_weka.errors import require
 from classeval_weka.support.events import note
-from classeval_weka.support.writing import check_writable
+from classeval_weka.support.output_files import check_writable
 
 
 def _check_output(output: Path, *sources: DataSource | None) -> None:

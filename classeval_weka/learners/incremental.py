@@ -10,7 +10,7 @@ from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, UsageError
 from classeval_weka.learners.base import Learner, Model
-from classeval_weka.learners.wrapping import WrappingLearner
+from classeval_weka.learners.wrapper import WrappingLearner
 from classeval_weka.support.arrays import Floats, Ints
 
 

@@ -14,7 +14,7 @@ from classeval_weka.bridge.scheme import Scheme, join_options
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, SchemeError
 from classeval_weka.learners.base import Learner, Model
-from classeval_weka.learners.suiting import advice_on_unlabelled_rows
+from classeval_weka.learners.suitability import advice_on_unlabelled_rows
 from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.events import note
 from classeval_weka.support.spelling import spell, spell_command

@@ -17,9 +17,9 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError, SchemeError, listing
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.step_checks import check_behind_steps, steps_need_text
-from classeval_weka.learners.suiting import advice_on_unlabelled_rows
+from classeval_weka.learners.suitability import advice_on_unlabelled_rows
 from classeval_weka.learners.weka import WekaLearner
-from classeval_weka.learners.wrapping import WrappingLearner
+from classeval_weka.learners.wrapper import WrappingLearner
 from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.graphs import Graph
 

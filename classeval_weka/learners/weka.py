@@ -10,7 +10,7 @@ from typing import Any
 from classeval_weka.bridge import jvm, model_files, resolution
 from classeval_weka.bridge.classes import CLASSIFIER, FILTER
 from classeval_weka.bridge.classifier import Classifier, handles, objection
-from classeval_weka.bridge.drawing import graph_of
+from classeval_weka.bridge.model_graphs import graph_of
 from classeval_weka.bridge.parameters import flatten, has_parameter, with_others_kept
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.bridge.steps import filtered, has_own_options, peeled, reseeded_parts
@@ -18,12 +18,12 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, SchemeError, listing, shorten
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.step_checks import check_behind_steps, steps_need_text
-from classeval_weka.learners.suiting import advice_on_unlabelled_rows, class_advice
+from classeval_weka.learners.suitability import advice_on_unlabelled_rows, class_advice
 from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.events import note
 from classeval_weka.support.graphs import Graph
+from classeval_weka.support.output_files import check_ending
 from classeval_weka.support.spelling import spell, spell_command
-from classeval_weka.support.writing import check_ending
 
 
 def _short_name(scheme: Scheme) -> str:

@@ -9,9 +9,9 @@ from pathlib import Path
 from classeval_weka.display.writers.figures import make_folder
 from classeval_weka.errors import listing
 from classeval_weka.support.events import note
+from classeval_weka.support.output_files import check_writable, write_together
 from classeval_weka.support.overwriting import Output
 from classeval_weka.support.spelling import check_parameter
-from classeval_weka.support.writing import check_writable, write_together
 
 _RECORD = ".written.json"
 """The checksum of each file as it was last written."""

@@ -34,6 +34,7 @@ from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.events import keeping_notes, titled
 from classeval_weka.support.foreign_text import text_of
 from classeval_weka.support.lists import as_tuple
+from classeval_weka.support.output_files import check_ending, write_text
 from classeval_weka.support.overwriting import (
     Input,
     Output,
@@ -42,7 +43,6 @@ from classeval_weka.support.overwriting import (
     store_files,
 )
 from classeval_weka.support.spelling import check_parameter, current_spelling, spell, spelled_by
-from classeval_weka.support.writing import check_ending, write_text
 from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.measure_based.text import SHARED_SETTINGS, is_measure_based
 from classeval_weka.tuning.recipe import Recipe
@@ -197,14 +197,14 @@ class Study:
     @classmethod
     def from_dict(cls, table: Mapping[str, Any], folder: Path | str | None = None) -> Study:
         """From plain data with a study file's keys. Its paths are relative to `folder`."""
-        from classeval_weka.study.reading import study_from
+        from classeval_weka.study.file_reader import study_from
 
         return study_from(table, os.fspath(folder or ""), None)
 
     @classmethod
     def from_file(cls, path: Path | str, *, trust: bool = False) -> Study:
         """From a TOML file. Unless you `trust` it, its schemes may touch no file of yours."""
-        from classeval_weka.study.reading import read_study
+        from classeval_weka.study.file_reader import read_study
 
         return read_study(os.fspath(path), trust)
 
@@ -213,13 +213,13 @@ class Study:
 
         Raises UsageError if the study holds something that only Python can, such as a data frame.
         """
-        from classeval_weka.study.writing import study_table
+        from classeval_weka.study.file_writer import study_table
 
         return study_table(self, None if folder is None else os.fspath(folder))
 
     def to_toml(self, folder: Path | str | None = None) -> str:
         """The text of a study file that is to lie in `folder`."""
-        from classeval_weka.study.writing import study_text
+        from classeval_weka.study.file_writer import study_text
 
         return study_text(self.to_dict(folder))
 
@@ -231,13 +231,13 @@ class Study:
 
     def to_command(self) -> list[str]:
         """The words of the command that repeats it; `run study.toml` if no flags can say it."""
-        from classeval_weka.study.printing import command_words
+        from classeval_weka.study.repeat_texts import command_words
 
         return command_words(self)
 
     def to_python(self) -> str:
         """A short program that repeats it."""
-        from classeval_weka.study.printing import python_text
+        from classeval_weka.study.repeat_texts import python_text
 
         return python_text(self)
 

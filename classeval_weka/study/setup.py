@@ -24,7 +24,7 @@ from classeval_weka.errors import (
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.labels import labels_of
 from classeval_weka.learners.saved import load_model
-from classeval_weka.learners.suiting import suit
+from classeval_weka.learners.suitability import suit
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label

@@ -21,7 +21,7 @@ from classeval_weka.data.readers.frames import is_pair
 from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.data.reshape import without_identifiers
 from classeval_weka.data.role_decision import overruling, with_class_decided, with_columns_decided
-from classeval_weka.learners.suiting import counts_columns
+from classeval_weka.learners.suitability import counts_columns
 from classeval_weka.support.events import keeping_notes, note, prefixed
 from classeval_weka.support.lists import as_tuple
 from classeval_weka.support.spelling import spell

@@ -14,12 +14,12 @@ _MOVED = {
     "measure_function.as_measure": "measures.measure_function.as_measure",
     "measure_function.components": "measures.measure_function.components",
     "measure_function.settings": "measures.measure_function.settings",
-    "measure_function.study": "analysis.mdmf_ranking",
+    "measure_function.study": "questions.mdmf.result",
     "sensitivity": "tuning",
     "sensitivity.tuned": "tuning.tuned",
-    "theory": "analysis.theory",
-    "theory.mdl": "analysis.theory.mdl",
-    "theory.risk": "analysis.theory.risk",
+    "theory": "questions.theory",
+    "theory.mdl": "questions.theory.mdl",
+    "theory.risk": "questions.theory.risk",
 }
 
 

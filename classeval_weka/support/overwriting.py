@@ -8,7 +8,7 @@ from itertools import combinations
 from pathlib import Path
 
 from classeval_weka.errors import UsageError
-from classeval_weka.support.writing import is_stream
+from classeval_weka.support.output_files import is_stream
 
 _SQLITE_ENDINGS = ("", "-wal", "-shm", "-journal")
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from classeval_weka.data.readers.text import reading
 from classeval_weka.errors import DataError
 from classeval_weka.support.bundled import bundled_path
-from classeval_weka.support.writing import write_text
+from classeval_weka.support.output_files import write_text
 
 VERDICTS = ("exact", "close", "differs")
 """From best to worst."""

@@ -27,7 +27,7 @@ from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import Runner
 from classeval_weka.support.arrays import Bools, Floats, floats
 from classeval_weka.support.bundled import DATA_SETS, bundled_path
-from classeval_weka.support.writing import writing
+from classeval_weka.support.output_files import writing
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
 
 FORMAT = 1

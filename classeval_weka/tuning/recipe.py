@@ -116,7 +116,7 @@ class Recipe:
 
         `cost` is the matrix for the threshold "cost".
         """
-        from classeval_weka.tuning.building import build
+        from classeval_weka.tuning.recipe_builder import build
         from classeval_weka.tuning.thresholded import ThresholdLearner
 
         learner = build(self, measure, lenient)

@@ -12,7 +12,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError, require
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.cutoff import Cutoff
-from classeval_weka.learners.wrapping import WrappingLearner
+from classeval_weka.learners.wrapper import WrappingLearner
 from classeval_weka.measures.cost_matrix import CostLike, read_cost_matrix
 from classeval_weka.measures.positive import rarer_label, required_positive
 from classeval_weka.measures.thresholds import Rule, fixed_threshold, threshold_table

@@ -10,8 +10,16 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from classeval_weka.display.writers.pages import STATIC_FOLDER
-from classeval_weka.web.pages import asking, checking, data, downloads, exploring, learners, runs
-from classeval_weka.web.pages.routing import Routes, Visit
+from classeval_weka.web.pages import (
+    checks,
+    data,
+    downloads,
+    evaluation_tabs,
+    learners,
+    run_form,
+    runs,
+)
+from classeval_weka.web.pages.visits import Routes, Visit
 from classeval_weka.web.workbench import Workbench
 from classeval_weka.web.workspace import Missing
 
@@ -36,7 +44,7 @@ def application(bench: Workbench) -> Starlette:
     """Every page. It trusts its requests, so it belongs behind the Gate."""
     # Windows may have registered another type, with which no browser runs a module.
     mimetypes.add_type("text/javascript", ".js")
-    parts = (data, learners, asking, runs, exploring, downloads, checking)
+    parts = (data, learners, run_form, runs, evaluation_tabs, downloads, checks)
     app = Starlette(
         routes=[
             Mount("/static", _Assets(directory=Path(__file__).parent / "static")),

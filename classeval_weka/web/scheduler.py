@@ -11,7 +11,7 @@ from classeval_weka.running.isolation import Died
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.pool import RUNS_AT_ONCE, Pool, Worker
 from classeval_weka.web.run_folder import RunFolder, Standing
-from classeval_weka.web.tasks import running
+from classeval_weka.web.tasks import runs as running
 from classeval_weka.web.workspace import Missing, Shelf
 
 

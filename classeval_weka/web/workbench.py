@@ -12,8 +12,8 @@ from classeval_weka.web.entries import DataEntry, RunEntry
 from classeval_weka.web.pool import Pool
 from classeval_weka.web.run_folder import RunFolder
 from classeval_weka.web.scheduler import Scheduler
-from classeval_weka.web.tasks import reading
-from classeval_weka.web.tasks.reading import Reading
+from classeval_weka.web.tasks import data_sets
+from classeval_weka.web.tasks.data_sets import Reading
 from classeval_weka.web.workspace import INPUTS, Workspace
 
 _READINGS_KEPT = 24
@@ -58,7 +58,7 @@ class Workbench:
         return self.data.folder(entry.number) / INPUTS / entry.file
 
     def _read_now(self, path: Path, settings: str) -> Reading:
-        return self.pool.ask(reading.read, path, json.loads(settings))
+        return self.pool.ask(data_sets.read, path, json.loads(settings))
 
     def read(self, entry: DataEntry, settings: dict[str, Any]) -> Reading:
         """The data as these settings would read it."""

@@ -23,7 +23,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from classeval_weka.display.writers.figures import make_folder
 from classeval_weka.errors import ClassevalError, StoreError
 from classeval_weka.support.events import note
-from classeval_weka.support.writing import write_text
+from classeval_weka.support.output_files import write_text
 from classeval_weka.web.entries import DataEntry, Entry, LearnerEntry, RunEntry
 
 VERSION = 1

@@ -4,12 +4,12 @@ import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.support.spelling import spell
-from classeval_weka.weka_gui import matching
+from classeval_weka.weka_gui import data_match
 from classeval_weka.weka_gui.bench import Bench
 from classeval_weka.weka_gui.buffer import Buffer
 from classeval_weka.weka_gui.evidence import Guess
 from classeval_weka.weka_gui.preparations import Prepared
-from classeval_weka.weka_gui.spelling import recorded_filters
+from classeval_weka.weka_gui.scheme_recovery import recorded_filters
 
 _SAVED_DECIMALS = 6
 
@@ -53,7 +53,7 @@ def identity_guesses(buffer: Buffer, prepared: Prepared, bench: Bench) -> list[G
         )
         # With one data set, the user has said which it is.
         return [Guess("data", doubt, is_slight=len(bench.data) == 1)]
-    if not matching.is_same_relation(buffer.relation, file.data):
+    if not data_match.is_same_relation(buffer.relation, file.data):
         return [Guess("data", f"{file.name} was taken for {buffer.relation!r}. {settle}")]
     if prepared.filters or recorded_filters(buffer.relation) != recorded_filters(
         file.data.relation

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from classeval_weka.bridge.printing import cost_text, evaluation_text
+from classeval_weka.bridge.evaluation_text import cost_text, evaluation_text
 from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOneOut
 from classeval_weka.resampling.holdout import PercentageSplit

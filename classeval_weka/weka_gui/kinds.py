@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 
 from classeval_weka.weka_gui.bench import Bench
 from classeval_weka.weka_gui.buffer import Buffer
+from classeval_weka.weka_gui.buffer_parser import read_runs
 from classeval_weka.weka_gui.other_results import OtherResult, check_other, read_others
-from classeval_weka.weka_gui.parsing import read_runs
 from classeval_weka.weka_gui.pasted import passages
 from classeval_weka.weka_gui.run_check import check_run
 from classeval_weka.weka_gui.selection_check import check_selection

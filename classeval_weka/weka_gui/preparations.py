@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from classeval_weka.bridge.building import documented_flags
 from classeval_weka.bridge.classes import FILTER
+from classeval_weka.bridge.construction import documented_flags
 from classeval_weka.bridge.guard.refusal import UnsafeError
 from classeval_weka.bridge.resolution import expand
 from classeval_weka.bridge.scheme import Scheme
@@ -18,14 +18,14 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, ClassevalError, DataError, SchemeError
 from classeval_weka.study.sources import Source, filtered
 from classeval_weka.support.events import keeping_notes
-from classeval_weka.weka_gui import matching
+from classeval_weka.weka_gui import data_match
 from classeval_weka.weka_gui.bench import Bench
 from classeval_weka.weka_gui.buffer import Buffer
 from classeval_weka.weka_gui.data_files import DataFile, Reading
 from classeval_weka.weka_gui.differences import Difference
 from classeval_weka.weka_gui.input_mapping import input_mapped
 from classeval_weka.weka_gui.safety import admit_from_buffer, check_packages
-from classeval_weka.weka_gui.spelling import recorded_filters, unglued
+from classeval_weka.weka_gui.scheme_recovery import recorded_filters, unglued
 
 _FEW_FILES = 3
 """So many are all tried, even with no sign that the run was made on them."""
@@ -94,7 +94,7 @@ class Preparer:
     def _files(self) -> list[DataFile]:
         def closeness(file: DataFile) -> tuple[int, bool]:
             has_rows = len(file.data) in (self.buffer.instances, self.buffer.figures.rows_tested)
-            return matching.kinship(self.buffer, file.data), has_rows
+            return data_match.kinship(self.buffer, file.data), has_rows
 
         files = sorted(self.bench.data, key=closeness, reverse=True)
         is_described = self.buffer.relation or self.buffer.figures.labels
@@ -134,17 +134,17 @@ class Preparer:
     def _prepare(self, file: DataFile, reading: Reading, filters: list[str], said: str) -> Prepared:
         buffer, unfiltered, target = self.buffer, reading.data, self._class_given(file)
         # Supervised filters need the class, which usually shows by its labels before they run.
-        early = matching.class_candidates(buffer, unfiltered) if buffer.figures.labels else []
+        early = data_match.class_candidates(buffer, unfiltered) if buffer.figures.labels else []
         if filters and early:
             unfiltered = unfiltered.with_class(early[0] + 1)
         with keeping_notes(aloud=False):
             data, _ = filtered(unfiltered, filters, target, None)
-        classes = matching.class_candidates(buffer, data)
+        classes = data_match.class_candidates(buffer, data)
         if target is not None:
             classes = [index for index in classes if index == data.class_index]
-        differences = matching.data_differences(buffer, data)
+        differences = data_match.data_differences(buffer, data)
         if not classes:
-            differences.append(matching.label_difference(buffer, data))
+            differences.append(data_match.label_difference(buffer, data))
         remarks = tuple(filter(None, (*reading.data.notes, reading.remark, said)))
         return Prepared(
             file, reading, tuple(filters), unfiltered, data, classes, differences, remarks
@@ -159,7 +159,7 @@ class Preparer:
         """A column that was dropped on reading, as by classeval, shows only by its absence."""
         yield from file.readings()
         for reading in file.readings():
-            if unlisted := matching.unlisted_columns(self.buffer, reading.data):
+            if unlisted := data_match.unlisted_columns(self.buffer, reading.data):
                 yield reading.without(unlisted)
 
     def forms(self) -> Iterator[Prepared]:
@@ -198,7 +198,7 @@ class Preparer:
 
         def mapped() -> Dataset | None:
             # Any file can be mapped, so only one that is known for the test set is.
-            is_named = matching.is_same_relation(self.buffer.test_relation, file.data)
+            is_named = data_match.is_same_relation(self.buffer.test_relation, file.data)
             test = input_mapped(file.data, data) if is_named or self.bench.tests else None
             return None if test is None or np.isnan(test.y).all() else test
 
@@ -228,12 +228,12 @@ class Preparer:
         files = self.bench.tests or [
             file
             for file in self.bench.data
-            if matching.has_rows_tested(self.buffer, file.data)
-            or matching.is_same_relation(relation, file.data)
+            if data_match.has_rows_tested(self.buffer, file.data)
+            or data_match.is_same_relation(relation, file.data)
         ]
-        for file in sorted(files, key=lambda f: not matching.is_same_relation(relation, f.data)):
+        for file in sorted(files, key=lambda f: not data_match.is_same_relation(relation, f.data)):
             for test in self._test_forms(file, train, data):
                 is_new = test.data.fingerprint not in seen
-                if is_new and matching.has_rows_tested(self.buffer, test.data):
+                if is_new and data_match.has_rows_tested(self.buffer, test.data):
                     seen.add(test.data.fingerprint)
                     yield test

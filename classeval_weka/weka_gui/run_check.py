@@ -14,7 +14,7 @@ from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.study.definition import Study
 from classeval_weka.study.splitting import Defaults, Splitting
 from classeval_weka.support.spelling import spell
-from classeval_weka.weka_gui import explaining, matching
+from classeval_weka.weka_gui import data_match, explanations
 from classeval_weka.weka_gui.bench import Bench
 from classeval_weka.weka_gui.buffer import Buffer, Figures
 from classeval_weka.weka_gui.contradictions import contradictions
@@ -25,8 +25,8 @@ from classeval_weka.weka_gui.model_titles import schemes_titled
 from classeval_weka.weka_gui.preparations import Prepared, Preparer, TestSet
 from classeval_weka.weka_gui.run_evidence import Candidate, run_evidence
 from classeval_weka.weka_gui.safety import admit_from_buffer
+from classeval_weka.weka_gui.scheme_recovery import as_typed, modernised
 from classeval_weka.weka_gui.search import Attempt, Search, is_near, is_the_run, resamplings, search
-from classeval_weka.weka_gui.spelling import as_typed, modernised
 from classeval_weka.weka_gui.verification import Verification
 
 _MOST_CLASSES_TRIED = 40
@@ -81,7 +81,7 @@ class _Rerun:
         differences = [
             difference
             for difference in figure_differences(theirs, printed, evaluation)
-            if not explaining.is_beyond_us(difference.figure, evaluation)
+            if not explanations.is_beyond_us(difference.figure, evaluation)
         ]
         return Attempt(evaluation, differences, printed)
 
@@ -123,7 +123,7 @@ class _Rerun:
         self.lacks_test = mode == "test" and not supplied
         if mode == "test":
             return [*supplied]
-        if self.bench.tests or not matching.has_rows_tested(self.buffer, data):
+        if self.bench.tests or not data_match.has_rows_tested(self.buffer, data):
             return [*supplied, None]
         return [None, *(test for test in supplied if test.file is not prepared.file)]
 
@@ -227,7 +227,7 @@ def _record(found: Verification, rerun: _Rerun, best: Candidate) -> None:
     leak = leak_warning(prepared.filters, buffer.relation or "")
     if leak and buffer.mode in ("cv", "split"):
         found.warnings.append(leak)
-    explaining.remark_on(found, attempt)
+    explanations.remark_on(found, attempt)
     if found.differences:
         found.evidence = run_evidence(buffer, best, rerun.bench, on_training)
 
@@ -245,7 +245,7 @@ def check_run(found: Verification, bench: Bench) -> None:
         return
     found.evidence = Evidence(contradictions=contradictions(buffer.figures))
     if buffer.figures.summary.get("Total Number of Instances") == "0":
-        explaining.explain_unscored(found, Preparer(buffer, bench))
+        explanations.explain_unscored(found, Preparer(buffer, bench))
         return
     learners = _learners(found, bench.given.scheme_for(buffer))
     if not learners:
@@ -257,6 +257,6 @@ def check_run(found: Verification, bench: Bench) -> None:
     if rerun.preparer.blocked and (best is None or best.differences) and not is_same_model:
         raise rerun.preparer.blocked
     if best is None:
-        explaining.explain_no_run(found, rerun.preparer, lacks_test=rerun.lacks_test)
+        explanations.explain_no_run(found, rerun.preparer, lacks_test=rerun.lacks_test)
     else:
         _record(found, rerun, best)

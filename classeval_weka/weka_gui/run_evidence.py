@@ -12,21 +12,21 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.support.rounding import trimmed
 from classeval_weka.support.spelling import spell
-from classeval_weka.weka_gui import data_guesses, matching
+from classeval_weka.weka_gui import data_guesses, data_match
 from classeval_weka.weka_gui.bench import Bench
 from classeval_weka.weka_gui.buffer import Buffer, number
 from classeval_weka.weka_gui.contradictions import contradictions
 from classeval_weka.weka_gui.differences import AREAS, Difference, is_slight
 from classeval_weka.weka_gui.evidence import Evidence, Guess
-from classeval_weka.weka_gui.explaining import COSTS, test_set_request
+from classeval_weka.weka_gui.explanations import COSTS, test_set_request
 from classeval_weka.weka_gui.fingerprint import is_singled_out
 from classeval_weka.weka_gui.model_text import ModelComparison
 from classeval_weka.weka_gui.model_titles import schemes_titled
 from classeval_weka.weka_gui.precision import CORRECT, SHARE
 from classeval_weka.weka_gui.preparations import Prepared, TestSet
 from classeval_weka.weka_gui.processors import is_steady
+from classeval_weka.weka_gui.scheme_recovery import modernised
 from classeval_weka.weka_gui.search import Search
-from classeval_weka.weka_gui.spelling import modernised
 
 _RMSE = "Root mean squared error"
 _SUMMED_BY_OLD_VERSIONS = "K&B Relative Info Score"
@@ -120,7 +120,7 @@ class _Weighing:
         has_lost_order = (
             prepared.file.is_table
             and any(attribute.labels for attribute in best.data.features)
-            and not matching.is_same_relation(self.buffer.relation, prepared.file.data)
+            and not data_match.is_same_relation(self.buffer.relation, prepared.file.data)
         )
         is_confirmed = self.is_same_model or not (self.figures or has_lost_order)
         if is_confirmed:
@@ -135,7 +135,7 @@ class _Weighing:
 
     def _test_set(self, test: TestSet) -> Iterator[Guess]:
         buffer = self.buffer
-        is_named = matching.is_same_relation(buffer.test_relation, test.file.data)
+        is_named = data_match.is_same_relation(buffer.test_relation, test.file.data)
         is_given = bool(self.bench.tests) and (is_named or not buffer.test_relation)
         if buffer.mode != "test" or not (is_named or is_given):
             yield Guess("test", test_set_request(buffer, test.file.name))
@@ -145,7 +145,7 @@ class _Weighing:
                 f"The text does not say how its test set was read and filtered. Name the ARFF file "
                 f"that WEKA was given with {spell('test')}.",
             )
-        elif not matching.has_class_sizes(buffer, test.data):
+        elif not data_match.has_class_sizes(buffer, test.data):
             yield Guess("test", test_set_request(buffer, test.file.name))
 
     def _scores(self) -> list[float]:
@@ -178,7 +178,7 @@ class _Weighing:
             doubt = f"The text was tested by {buffer.other_mode}, which WEKA's Explorer cannot do."
             yield Guess("other", f"{doubt} Run the command that printed it.")
             return
-        has_all_rows = matching.has_rows_tested(buffer, best.data)
+        has_all_rows = data_match.has_rows_tested(buffer, best.data)
         if buffer.mode is None and not has_all_rows:
             yield Guess(
                 "text",

@@ -12,9 +12,9 @@ from classeval_weka.resampling.holdout import PercentageSplit, SuppliedTestSet, 
 from classeval_weka.support import events
 from classeval_weka.weka_gui.buffer import Buffer, Figures
 from classeval_weka.weka_gui.contradictions import contradictions
+from classeval_weka.weka_gui.data_match import has_rows_tested
 from classeval_weka.weka_gui.differences import Difference
 from classeval_weka.weka_gui.fingerprint import is_singled_out
-from classeval_weka.weka_gui.matching import has_rows_tested
 
 _USUAL_FOLDS = (10, 5, 3, 2, 4, 20)
 _MOST_ROWS_LEFT_OUT_SINGLY = 200

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from classeval_weka.weka_gui import pasted
 from classeval_weka.weka_gui.buffer import Buffer, Figures
-from classeval_weka.weka_gui.parsing import described_data
+from classeval_weka.weka_gui.buffer_parser import described_data
 
 _HEADING = re.compile(
     r"===\s*Attribute\s+selection\s+(?:on\s+all\s+input\s+data|(?P<folds>\d{1,6})\s+fold\s+cross-"

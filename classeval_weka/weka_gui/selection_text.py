@@ -2,7 +2,7 @@
 
 import math
 
-from classeval_weka.bridge.printing import number_text, sorted_places
+from classeval_weka.bridge.evaluation_text import number_text, sorted_places
 from classeval_weka.errors import require
 from classeval_weka.questions.attributes.selection import AttributeSelection
 

@@ -30,7 +30,7 @@ from classeval_weka.weka_gui.explorer_text import tested_folds
 from classeval_weka.weka_gui.pasted import plain
 from classeval_weka.weka_gui.processors import is_steady
 from classeval_weka.weka_gui.safety import admit_from_buffer
-from classeval_weka.weka_gui.spelling import as_typed, modernised
+from classeval_weka.weka_gui.scheme_recovery import as_typed, modernised
 from classeval_weka.weka_gui.tester_parsing import Key, Row, TesterTable, read_body
 from classeval_weka.weka_gui.verification import Verification
 

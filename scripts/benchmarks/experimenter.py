@@ -9,7 +9,7 @@ import numpy as np
 import classeval_weka as cw
 from benchmarks.timing import Row, check, one_core, path_of, report, timed, wall_timed
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.building import build
+from classeval_weka.bridge.construction import build
 
 SCHEMES = ("J48", "NaiveBayes", "IBk", "SMO", "RandomForest", "MultilayerPerceptron")
 DATA_SETS = ("iris", "labor", "glass", "diabetes", "lymph", "breast-cancer")

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import classeval_weka as cw
-from classeval_weka.bridge.building import build
 from classeval_weka.bridge.classes import CLASSIFIER, FILTER, class_index, is_a
+from classeval_weka.bridge.construction import build
 from classeval_weka.bridge.guard.admission import admit, guarded
 from classeval_weka.bridge.guard.objects import check_objects
 from classeval_weka.bridge.guard.refusal import UnsafeError

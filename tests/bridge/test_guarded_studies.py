@@ -6,7 +6,7 @@ from helpers import EXPLORER, FIXTURES, cli
 import classeval_weka as cw
 from classeval_weka.bridge.guard import admission
 from classeval_weka.bridge.scheme import join_options
-from classeval_weka.study.writing import study_text
+from classeval_weka.study.file_writer import study_text
 
 NOTES = FIXTURES / "strangers" / "notes.arff"
 IRIS = (EXPLORER / "01_iris_j48_cv10.txt").read_text()

@@ -18,7 +18,7 @@ from helpers import EXPERIMENTER, ROOT, cli, python, spawn
 import classeval_weka as cw
 from classeval_weka.cli import launch
 from classeval_weka.cli.files import Writes
-from classeval_weka.support.writing import write_text
+from classeval_weka.support.output_files import write_text
 
 ROWS = "".join(f"{n},{n % 3},{'yes' if n > 9 else 'no'}\n" for n in range(20))
 FILES = {
@@ -212,7 +212,7 @@ def test_an_interrupt_leaves_no_temporary_file(tmp_path):
 import os, signal, threading
 from classeval_weka.cli import console, launch
 from classeval_weka.support.scratch import scratch_folder
-from classeval_weka.support.writing import writing
+from classeval_weka.support.output_files import writing
 
 def half_way(arguments):
     with console.resumable(None), scratch_folder(), writing("d.csv") as new:
@@ -230,7 +230,9 @@ launch.run()
 
 @posix_only
 def test_stdout_as_an_output_is_added_to_the_file_that_it_is_sent_to():
-    program = "from classeval_weka.support.writing import write_text as w; w('/dev/stdout', 'b')"
+    program = (
+        "from classeval_weka.support.output_files import write_text as w; w('/dev/stdout', 'b')"
+    )
     line = f"{shlex.join([sys.executable, '-c', program])} >> words.txt"
     assert spawn("-c", line, command=["sh"]).code == 0
     assert Path("words.txt").read_text() == "the\nb"

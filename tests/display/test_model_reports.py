@@ -7,7 +7,7 @@ from helpers import cli, opened
 import classeval_weka as cw
 from classeval_weka.display.documents.kinds import document_of
 from classeval_weka.display.writers.figures import svg_bytes
-from classeval_weka.learners.wrapping import WrappingLearner
+from classeval_weka.learners.wrapper import WrappingLearner
 
 
 class Counting(WrappingLearner):

@@ -165,5 +165,5 @@ def test_the_positive_class_is_each_data_sets_rarer_one_also_from_a_store(tmp_pa
 
 
 def test_a_threshold_on_a_model_without_rows_needs_its_label():
-    with pytest.raises(cw.UsageError, match="name it with .positive"):
+    with pytest.raises(cw.UsageError, match="name it with `positive`"):
         cw.evaluate("labor", cw.fit("labor", "NaiveBayes"), threshold=0.2)

@@ -14,7 +14,7 @@ from classeval_weka.measures.measure_function.components import Components
 from classeval_weka.questions.criteria.contests import Contest
 from classeval_weka.questions.criteria.weight_fitting import WeightFitting
 from classeval_weka.resampling.nested import NestedBootstrap, NestedFolds, OnTrainingParts
-from classeval_weka.tuning.narrowing import as_narrowed_grid
+from classeval_weka.tuning.grid_parts import as_narrowed_grid
 
 POOL = ["J48", "IBk", "NaiveBayes", "OneR"]
 OUTER = cw.CrossValidation(2)

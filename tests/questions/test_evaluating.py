@@ -9,7 +9,7 @@ from simulation import LEARNERS, sample, with_groups
 
 import classeval_weka as cw
 from classeval_weka.display.documents.kinds import document_of
-from classeval_weka.learners.wrapping import WrappingLearner
+from classeval_weka.learners.wrapper import WrappingLearner
 
 
 class Signed(WrappingLearner):

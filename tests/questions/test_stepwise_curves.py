@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from simulation import Neighbours, sample
 
 import classeval_weka as cw
-from classeval_weka.learners.selecting import SelectingLearner
+from classeval_weka.learners.row_selection import SelectingLearner
 from classeval_weka.questions.curve.mistakes import HypothesisSpace, weighted_majority
 
 

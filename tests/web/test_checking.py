@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import classeval_weka as cw
 from classeval_weka.web.entries import RunEntry
-from classeval_weka.web.repeating import repetition
+from classeval_weka.web.repeat_texts import repetition
 
 IRIS = (EXPLORER / "01_iris_j48_cv10.txt").read_text()
 ROWS = "\n".join(

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
-from classeval_weka.bridge.building import build, default_scheme, guard_in_force, scheme_of
 from classeval_weka.bridge.classes import CLASSIFIER
+from classeval_weka.bridge.construction import build, default_scheme, guard_in_force, scheme_of
 from classeval_weka.bridge.guard.objects import check_objects
 from classeval_weka.bridge.guard.refusal import UnsafeError
 from classeval_weka.bridge.guard.words import check_words, optional_file_flags

@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.building import default_scheme
 from classeval_weka.bridge.classes import class_index, is_a, is_added, java_class, setters
+from classeval_weka.bridge.construction import default_scheme
 from classeval_weka.bridge.guard.refusal import UnsafeError
 from classeval_weka.bridge.scheme import Scheme, too_deep
 from classeval_weka.errors import SchemeError, shorten

@@ -14,10 +14,10 @@ from classeval_weka.display.writers.latex import latex_text as latex_text
 from classeval_weka.display.writers.latex import slugs
 from classeval_weka.errors import UsageError, listing, require
 from classeval_weka.study.inputs import inputs_of
+from classeval_weka.support.output_files import check_ending, check_writable, is_stream, write_text
 from classeval_weka.support.overwriting import check_output
 from classeval_weka.support.plain_data import strict
 from classeval_weka.support.spelling import check_parameter
-from classeval_weka.support.writing import check_ending, check_writable, is_stream, write_text
 
 FORMATS = {".csv": "csv", ".md": "markdown", ".tex": "latex", ".json": "json"}
 _EXPERIMENTER = ".arff"

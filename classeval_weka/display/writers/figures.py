@@ -17,9 +17,9 @@ from classeval_weka.display.document import Panel
 from classeval_weka.errors import Note, UsageError
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import distinct_names
+from classeval_weka.support.output_files import check_writable, write_together, writing
 from classeval_weka.support.overwriting import Output
 from classeval_weka.support.spelling import check_parameter
-from classeval_weka.support.writing import check_writable, write_together, writing
 
 if TYPE_CHECKING:
     from matplotlib.figure import SubFigure

@@ -9,8 +9,8 @@ from classeval_weka.display.document import Document, Panel
 from classeval_weka.display.documents.kinds import documents_of
 from classeval_weka.display.writers import pages
 from classeval_weka.study.inputs import inputs_of
+from classeval_weka.support.output_files import check_ending, write_text
 from classeval_weka.support.overwriting import check_output
-from classeval_weka.support.writing import check_ending, write_text
 
 
 def _allowed(code: str) -> str:

@@ -36,7 +36,7 @@ from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.grid_files import grid_table, is_grid_file
-from classeval_weka.tuning.narrowing import as_narrowed_grid
+from classeval_weka.tuning.grid_parts import as_narrowed_grid
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,7 +12,7 @@ from classeval_weka.analysis.flaws import flaws
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import listing, require
 from classeval_weka.learners.incremental import IncrementalLearner
-from classeval_weka.learners.selecting import STRATEGIES, SelectingLearner
+from classeval_weka.learners.row_selection import STRATEGIES, SelectingLearner
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.curve.mistakes import HypothesisSpace

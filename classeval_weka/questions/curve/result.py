@@ -13,7 +13,7 @@ import numpy as np
 from classeval_weka.analysis.evidence import Evidence, Interval, Overlap
 from classeval_weka.analysis.guessing import Guess
 from classeval_weka.analysis.scores import Scoring
-from classeval_weka.learners.selecting import budget
+from classeval_weka.learners.row_selection import budget
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.questions.curve.mistakes import Mistakes

@@ -13,7 +13,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, SchemeError, require
 from classeval_weka.learners.base import Learner
 from classeval_weka.learners.labels import differing_params
-from classeval_weka.learners.suiting import suit
+from classeval_weka.learners.suitability import suit
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.sweep.ahp import DEFAULT_JUDGEMENTS, judgement_matrix

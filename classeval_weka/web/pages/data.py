@@ -14,7 +14,7 @@ from classeval_weka.web.controls import ONE_CLICK
 from classeval_weka.web.data_view import DataView
 from classeval_weka.web.entries import DataEntry
 from classeval_weka.web.fields import COLUMN_LISTS, READING, read_fields, written_fields
-from classeval_weka.web.pages.routing import Routes, Visit, address
+from classeval_weka.web.pages.visits import Routes, Visit, address
 from classeval_weka.web.workbench import bundled_entry
 
 routes = Routes()

@@ -15,11 +15,11 @@ from classeval_weka.display.writers.pages import svg_address
 from classeval_weka.display.writers.report import report_html
 from classeval_weka.web.activities import ACTIVITIES
 from classeval_weka.web.entries import RunEntry
-from classeval_weka.web.pages.routing import Routes, Visit
 from classeval_weka.web.pages.runs import awaited, finished, show_run
-from classeval_weka.web.repeating import MODEL_FILE, repetition
+from classeval_weka.web.pages.visits import Routes, Visit
+from classeval_weka.web.repeat_texts import MODEL_FILE, repetition
 from classeval_weka.web.run_folder import EXPLORER_TEXT
-from classeval_weka.web.tasks import exploring
+from classeval_weka.web.tasks import evaluation_tabs
 from classeval_weka.web.workbench import Workbench
 from classeval_weka.web.workspace import Missing
 
@@ -99,7 +99,7 @@ def _made(bench: Workbench, run: RunEntry, name: str) -> bytes | None:
     if name == "report.html":
         return _report(bench, run)
     if name == "paper.zip":
-        return _zipped(bench.pool.ask(exploring.paper, folder, run))
+        return _zipped(bench.pool.ask(evaluation_tabs.paper, folder, run))
     if name == "inputs.zip":
         return _zipped({**study, **{path.name: path for path in folder.inputs.iterdir()}})
     return study.get(name)

@@ -9,7 +9,7 @@ from classeval_weka.errors import UsageError
 from classeval_weka.measures.by_name import NAMES
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.web.fields import FIELDS, read_fields, written_fields
-from classeval_weka.web.pages.routing import Routes, Visit, address
+from classeval_weka.web.pages.visits import Routes, Visit, address
 from classeval_weka.web.tasks import learner_forms
 from classeval_weka.web.tasks.catalogue import classifiers
 

@@ -18,8 +18,8 @@ from classeval_weka.web.activities import ACTIVITIES
 from classeval_weka.web.controls import Remark
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.fields import COLUMN_LISTS, READING
-from classeval_weka.web.pages.routing import Routes, Visit
-from classeval_weka.web.repeating import repetition
+from classeval_weka.web.pages.visits import Routes, Visit
+from classeval_weka.web.repeat_texts import repetition
 from classeval_weka.web.workbench import Workbench
 from classeval_weka.web.workspace import Missing
 

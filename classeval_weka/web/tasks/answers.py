@@ -21,10 +21,10 @@ from classeval_weka.study.findings import Findings
 from classeval_weka.study.paths import within
 from classeval_weka.study.sources import Source
 from classeval_weka.support.events import keeping_notes, note
+from classeval_weka.support.output_files import write_text
 from classeval_weka.support.rounding import fixed, trimmed
-from classeval_weka.support.writing import write_text
 from classeval_weka.web.entries import RunEntry
-from classeval_weka.web.repeating import MODEL_FILE, checked_file
+from classeval_weka.web.repeat_texts import MODEL_FILE, checked_file
 from classeval_weka.web.run_folder import EXPLORER_TEXT, RunFolder, Shown
 from classeval_weka.weka_gui.document import tally_sentence
 from classeval_weka.weka_gui.explorer_text import explorer_text
@@ -138,7 +138,7 @@ def _predicted(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
 
 
 def _checked(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
-    from classeval_weka.weka_gui.verifying import verify_all
+    from classeval_weka.weka_gui.checks import verify_all
 
     settings = dict(run.request)
     buffers = [folder.inputs / name for name in settings.pop("buffers")]

@@ -9,8 +9,8 @@ from classeval_weka.errors import ClassevalError, SchemeError
 from classeval_weka.learners.selector import Selector
 from classeval_weka.learners.steps import step_keys
 from classeval_weka.questions.schemes.question import describe_scheme
-from classeval_weka.study.printing import values_text
-from classeval_weka.study.writing import recipe_of
+from classeval_weka.study.file_writer import recipe_of
+from classeval_weka.study.repeat_texts import values_text
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.web.entries import LearnerEntry
 from classeval_weka.web.tasks.scheme_forms import (

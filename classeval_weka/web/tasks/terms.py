@@ -48,6 +48,6 @@ def warm_up() -> None:
     from classeval_weka.questions.evaluate.question import evaluate
     from classeval_weka.questions.schemes.question import schemes
 
-    import_module(f"{__package__}.running")
+    import_module(f"{__package__}.runs")
     document_of(evaluate("weather", "J48")).in_full()
     schemes(kind="classifier")

@@ -3,8 +3,8 @@
 import re
 
 from classeval_weka.bridge.assignments import split_assignments
-from classeval_weka.bridge.building import quietly
 from classeval_weka.bridge.classes import CLASSIFIER, FILTER, full_name
+from classeval_weka.bridge.construction import quietly
 from classeval_weka.bridge.parameters import with_parameters
 from classeval_weka.bridge.resolution import resolve
 from classeval_weka.bridge.scheme import Scheme

@@ -10,11 +10,11 @@ from classeval_weka.errors import require
 from classeval_weka.web import uploads
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.fields import READING, Field, read_fields, written_fields
-from classeval_weka.web.pages.routing import Routes, Visit
 from classeval_weka.web.pages.runs import awaited, finished, show_run, started
-from classeval_weka.web.repeating import MODEL_FILE
+from classeval_weka.web.pages.visits import Routes, Visit
+from classeval_weka.web.repeat_texts import MODEL_FILE
 from classeval_weka.web.run_folder import EXPLORER_TEXT, Shown
-from classeval_weka.web.tasks import exploring
+from classeval_weka.web.tasks import evaluation_tabs
 from classeval_weka.web.tasks.models import lacks_its_filters
 from classeval_weka.web.workspace import INPUTS, Missing, link_or_copy
 
@@ -57,9 +57,9 @@ def cell_page(visit: Visit, number: int) -> Response:
         else [_label(shown, form.get(side, ""))]
         for side in ("actual", "predicted")
     )
-    cell, page = exploring.Cell(actual, predicted, threshold, positive), visit.page_number
+    cell, page = evaluation_tabs.Cell(actual, predicted, threshold, positive), visit.page_number
     folder = visit.bench.run_folder(run)
-    table, pages = visit.bench.pool.ask(exploring.cell_rows, folder, run, cell, page)
+    table, pages = visit.bench.pool.ask(evaluation_tabs.cell_rows, folder, run, cell, page)
     return show_run(visit, "rows.html", run, table=table, page=page, pages=pages)
 
 
@@ -70,7 +70,7 @@ def threshold_page(visit: Visit, number: int) -> Response:
     usual = shown.labels.index(shown.positive) if shown.positive else 0
     positive = _label(shown, visit.form.get("positive", str(usual)))
     folder = visit.bench.run_folder(run)
-    figures = visit.bench.pool.ask(exploring.threshold_figures, folder, run, positive)
+    figures = visit.bench.pool.ask(evaluation_tabs.threshold_figures, folder, run, positive)
     return show_run(visit, "threshold.html", run, positive=positive, figures=figures)
 
 

@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, Response
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import ClassevalError, UsageError
-from classeval_weka.learners.suiting import with_likely_labels
+from classeval_weka.learners.suitability import with_likely_labels
 from classeval_weka.measures.by_name import NAMES
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure_function.settings import Weights
@@ -19,9 +19,9 @@ from classeval_weka.study.question import Question
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
 from classeval_weka.web.activities import ACTIVITIES, MODES
 from classeval_weka.web.fields import Form
-from classeval_weka.web.pages.routing import Routes, Visit, address
 from classeval_weka.web.pages.runs import started
-from classeval_weka.web.repeating import repetition
+from classeval_weka.web.pages.visits import Routes, Visit, address
+from classeval_weka.web.repeat_texts import repetition
 from classeval_weka.web.run_folder import RunFolder
 from classeval_weka.web.study_form import StudyForm, values_name
 from classeval_weka.web.tasks import learner_forms

@@ -6,7 +6,7 @@ from typing import Any
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import ClassevalError
-from classeval_weka.learners.suiting import with_likely_labels
+from classeval_weka.learners.suitability import with_likely_labels
 from classeval_weka.questions.inspect.result import Inspection, inspect_data
 from classeval_weka.questions.schemes.question import schemes
 from classeval_weka.web.controls import Remark

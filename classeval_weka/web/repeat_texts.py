@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from classeval_weka.study.definition import Study
-from classeval_weka.study.printing import flag_words
+from classeval_weka.study.repeat_texts import flag_words
 from classeval_weka.support.shell import shell_line
 from classeval_weka.web.activities import ACTIVITIES
 from classeval_weka.web.entries import RunEntry

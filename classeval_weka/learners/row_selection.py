@@ -9,7 +9,7 @@ import numpy as np
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import UsageError
 from classeval_weka.learners.base import Learner, Model
-from classeval_weka.learners.wrapping import WrappingLearner
+from classeval_weka.learners.wrapper import WrappingLearner
 from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.events import check_cancelled, note
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from classeval_weka.measures.cost_matrix import matrix_text
 from classeval_weka.study.definition import Study
-from classeval_weka.study.writing import recipe_of
+from classeval_weka.study.file_writer import recipe_of
 from classeval_weka.support.lists import as_list
 from classeval_weka.tuning.recipe import Recipe
 

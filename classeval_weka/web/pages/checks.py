@@ -9,14 +9,14 @@ from typing import Any
 from starlette.responses import Response
 
 from classeval_weka.errors import require
-from classeval_weka.support.writing import write_text
+from classeval_weka.support.output_files import write_text
 from classeval_weka.thesis.outcomes import VERDICTS, read_outcomes
 from classeval_weka.web import uploads
 from classeval_weka.web.entries import DataEntry, RunEntry
 from classeval_weka.web.fields import COLUMN_LISTS, READING, read_fields
 from classeval_weka.web.inputs import Inputs
-from classeval_weka.web.pages.routing import Routes, Visit
 from classeval_weka.web.pages.runs import started
+from classeval_weka.web.pages.visits import Routes, Visit
 from classeval_weka.web.workspace import INPUTS, Missing
 
 routes = Routes()

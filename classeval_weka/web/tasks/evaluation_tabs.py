@@ -18,7 +18,7 @@ from classeval_weka.support.rounding import fixed, trimmed
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.run_folder import RunFolder
 from classeval_weka.web.tasks.answers import findings_of, latest
-from classeval_weka.web.tasks.running import run_options
+from classeval_weka.web.tasks.runs import run_options
 from classeval_weka.web.tasks.terms import naming_files_in
 
 _ROWS_A_PAGE = 50

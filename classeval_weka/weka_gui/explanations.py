@@ -5,15 +5,15 @@ import math
 from classeval_weka.errors import listing
 from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.support.spelling import spell
-from classeval_weka.weka_gui import matching
+from classeval_weka.weka_gui import data_match
 from classeval_weka.weka_gui.bench import Bench
 from classeval_weka.weka_gui.buffer import Buffer, number
 from classeval_weka.weka_gui.contradictions import Contradiction
 from classeval_weka.weka_gui.evidence import Evidence
 from classeval_weka.weka_gui.input_mapping import class_mismatch
 from classeval_weka.weka_gui.preparations import Prepared, Preparer
+from classeval_weka.weka_gui.scheme_recovery import recorded_filters
 from classeval_weka.weka_gui.search import Attempt
-from classeval_weka.weka_gui.spelling import recorded_filters
 from classeval_weka.weka_gui.verification import Verification
 
 COSTS = {"Total Cost", "Average Cost"}
@@ -91,7 +91,7 @@ def explain_unscored(found: Verification, preparer: Preparer) -> None:
     trained = [p.data.with_class(p.classes[0] + 1) for p in preparer.forms()][:1]
     for file in preparer.bench.tests or preparer.bench.data:
         mismatch = class_mismatch(file.data, trained[0]) if trained else None
-        if mismatch and matching.has_rows_tested(buffer, file.data):
+        if mismatch and data_match.has_rows_tested(buffer, file.data):
             why = f"That is so with {file.name}: {mismatch}."
     found.lacks(
         "test",
@@ -138,7 +138,7 @@ def explain_no_run(found: Verification, preparer: Preparer, *, lacks_test: bool)
             "A table does not keep that order; name the ARFF file instead.",
         )
         return
-    if matching.kinship(buffer, nearest.file.data):
+    if data_match.kinship(buffer, nearest.file.data):
         against = (*found.evidence.contradictions, *_miscounted(buffer, nearest))
         found.evidence = Evidence(contradictions=against)
         found.lacks("data", f"{other} Name the file that WEKA was given with {spell('data')}.")

@@ -43,11 +43,11 @@ from classeval_weka.support.spelling import (
 from classeval_weka.weka_gui import kinds
 from classeval_weka.weka_gui.bench import Bench, Overrides
 from classeval_weka.weka_gui.buffer import Buffer
+from classeval_weka.weka_gui.buffer_parser import NO_RESULT
 from classeval_weka.weka_gui.data_files import DataFile, data_files
 from classeval_weka.weka_gui.inputs import texts_in, verification_inputs
 from classeval_weka.weka_gui.model_text import MODEL_TEXT
 from classeval_weka.weka_gui.other_results import OtherResult
-from classeval_weka.weka_gui.parsing import NO_RESULT
 from classeval_weka.weka_gui.processors import OtherProcessor, are_alike, is_in_doubt, likelier
 from classeval_weka.weka_gui.tester_check import absent_data
 from classeval_weka.weka_gui.tester_parsing import TesterTable
