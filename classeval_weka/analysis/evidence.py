@@ -153,6 +153,12 @@ class Evidence:
         may_hide_groups = trial.is_grouped or trial.kind == "other"
         return cls(overlap, groups, knows_units=groups is not None or not may_hide_groups)
 
+    @property
+    def pools_too_many_models(self) -> bool:
+        """Whether the folds are so many that a pooled ROC area is biased: each model leans away
+        from its own few test rows, and these are ranked against those of the other models."""
+        return self.overlap.widening >= 2
+
     def rows_worth(self, entries: Predictions, is_hit: Bools) -> float:
         """How many independent rows would tell as much about the share of hits."""
         if self.obstacle:
@@ -187,10 +193,11 @@ class Evidence:
 
     def of_roc_area(self, entries: Predictions, label: int) -> Interval:
         """The interval of the pooled ROC area of one label against the rest."""
+        entries = entries.labelled
         ranked = ranking(entries, label)
         units = None if self.units is None else self.units[entries.rows]
         rows = ranked.independent_rows(entries.repeats, units) / self.overlap.row_factor
-        if self.obstacle or math.isnan(rows):
+        if self.obstacle or self.pools_too_many_models or math.isnan(rows):
             return NO_INTERVAL
         return intervals.wilson_interval(float(np.clip(ranked.roc_area, 0, 1)), rows)
 

@@ -26,6 +26,9 @@ from classeval_weka.support.arrays import Ints
 from classeval_weka.support.spelling import spell
 
 _SPLITS_TRIED = 20
+_MOST_COPIES = 0.2
+"""The share of test rows with a copy among the training rows that real data can have by itself."""
+_MANY_VALUES = 20
 
 
 def flaws(data: Dataset, resampling: Resampling, learners: Sequence[Learner] = ()) -> list[str]:
@@ -53,7 +56,11 @@ def flaws(data: Dataset, resampling: Resampling, learners: Sequence[Learner] = (
             f"{data.name} in the order of their class, so it gives the class away. Leave it out "
             f"with {spell('drop', leaks[0])}."
         )
-    found += _shared_subjects(data, resampling, columns)
+    # Hiding the subject's column from the learners leaves its rows as alike as they were.
+    dropped = [name for name in data.origin.columns if name not in data.names]
+    dropped = [] if data.roles.are_open else dropped
+    subjects = [*columns, *columns_of(data, dropped)]
+    found += list(_shared_subjects(data, resampling, subjects)) or _copied_rows(data, resampling)
     if texts:
         found.append(
             f"This result says nothing of the words in {listing(map(repr, texts))}: each sentence "
@@ -122,6 +129,29 @@ def _count_known(subjects: Ints, split: Split) -> int:
     if not len(split.train):
         return len(tested) - len(np.unique(tested))
     return int(np.isin(tested, subjects[split.train]).sum())
+
+
+def _copied_rows(data: Dataset, resampling: Resampling) -> list[str]:
+    """A sentence if the test rows are copies of training rows, where chance would not do that."""
+    split = next(iter(resampling.splits(data)))
+    if resampling.kind == "train" or data.is_sparse or not len(split.train):
+        return []
+    values = np.nan_to_num(resampling.prepare(data).dense(), nan=-1, posinf=-2, neginf=-3)
+    # Equal rows get equal sums, and others as good as never.
+    sums = (values * np.random.default_rng(1).random(values.shape[1])).sum(axis=1)
+    share = np.isin(sums[split.test], sums[split.train]).mean()
+    is_same_file = share == 1 and len(split.test) == len(split.train) and resampling.kind == "test"
+    if share <= _MOST_COPIES:
+        return []
+    counts = sorted(len(np.unique(column)) for column in values[:10_000].T)
+    possible_rows = np.prod(counts[::-1][:_MANY_VALUES], dtype=float)
+    has_measurements = counts[-1] >= _MANY_VALUES and possible_rows > len(values) ** 2
+    if not (is_same_file or has_measurements):
+        return []
+    return [
+        f"Do not trust this result: {100 * share:.0f} % of the test rows of {data.name} are copies "
+        "of training rows. Remove the copies, or test on other rows."
+    ]
 
 
 def _class_flaws(data: Dataset) -> Iterator[str]:

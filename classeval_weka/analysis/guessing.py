@@ -12,18 +12,28 @@ from classeval_weka.analysis.scores import Guesser, Score, Scoring
 from classeval_weka.analysis.significance.design import Design
 from classeval_weka.analysis.significance.paired import holm, verdict_of
 from classeval_weka.measures.measure import Measure
+from classeval_weka.measures.predictions import Predictions
 from classeval_weka.running.results import Trial
-from classeval_weka.support.arrays import Floats, floats
+from classeval_weka.support.arrays import Floats, floats, ratios
 
-_VISIBLE_HANDICAP = 0.025
-"""The share of a measure's range by which ZeroR must trail one fixed answer for that to be said."""
+_VISIBLE_LEAD = 0.025
+"""The share of a measure's range by which a fixed answer must beat ZeroR for that to be said."""
 
 
-def _fixed_guesser(trial: Trial) -> Guesser:
-    """One answer for all splits. ZeroR leans away from the rows that were held out, so that under
-    leave-one-out it can get every row wrong, and anything would beat it."""
-    parts = (record.predictions for record in trial.each_record() if record.predictions)
-    return Guesser(floats(np.mean([part.baselines[0] for part in parts if len(part.rows)], axis=0)))
+def _best_fixed_answer(entries: Predictions, measure: Measure) -> tuple[Guesser, str]:
+    """The one answer for all rows that the measure likes best, and what to call it.
+
+    ZeroR can be far too easy to beat. It knows no costs and no positive class, and it leans away
+    from the rows that were held out, so that under leave-one-out it can get every row wrong.
+    """
+    known = entries.labelled
+    if not entries.labels or measure.judges_probabilities(entries.labels):
+        overall = ratios(known.weights @ known.targets, known.total)
+        return Guesser(overall), "the test rows' " + ("class shares" if entries.labels else "mean")
+    guessers = [Guesser(floats(row)) for row in np.eye(len(entries.labels))]
+    scores = [measure.better(measure.trying(guesser(known))) for guesser in guessers]
+    best = int(np.argmax(np.nan_to_num(scores, nan=-np.inf)))
+    return guessers[best], entries.labels[best]
 
 
 def _can_guess(trial: Trial, measure: Measure) -> bool:
@@ -38,17 +48,20 @@ class Guess:
     score: float
     """ZeroR's."""
     fixed_score: float | None = None
-    """The score of one answer for all splits, where holding rows out visibly handicaps ZeroR."""
+    """The score of the best single answer, `fixed_answer`, where that visibly beats ZeroR."""
+    fixed_answer: str = ""
     marks: dict[str, str] = field(default_factory=dict)
     """By label, each learner that was tested: v if it beats guessing, * if it is worse."""
 
     @classmethod
-    def _of(cls, score: float, fixed_score: float, measure: Measure) -> Guess | None:
+    def _of(cls, score: float, fixed_score: float, answer: str, measure: Measure) -> Guess | None:
         if math.isnan(score):
             return None
         low, high = measure.range
-        is_visible = measure.better(fixed_score - score) > _VISIBLE_HANDICAP * (high - low)
-        return cls(score, fixed_score if is_visible else None)
+        scale = high - low if math.isfinite(high - low) else 2 * abs(score)
+        if measure.better(fixed_score - score) > _VISIBLE_LEAD * scale:
+            return cls(score, fixed_score, answer)
+        return cls(score)
 
     @classmethod
     def pooled(cls, trial: Trial, measure: Measure) -> Guess | None:
@@ -56,8 +69,9 @@ class Guess:
         if not _can_guess(trial, measure):
             return None
         entries, measure = trial.predictions(), trial.bound(measure)
-        fixed = _fixed_guesser(trial)(entries)
-        return cls._of(measure.score(entries.guessed), measure.score(fixed), measure)
+        fixed, answer = _best_fixed_answer(entries, measure)
+        scores = measure.trying(entries.guessed), measure.trying(fixed(entries))
+        return cls._of(*scores, answer, measure)
 
     @classmethod
     def against(
@@ -71,13 +85,14 @@ class Guess:
         if not scored or not _can_guess(scored[0].trial, scoring.measure):
             return None
         trial, is_left_out = scored[0].trial, np.isnan(scored[0].folds)
+        rival, answer = _best_fixed_answer(trial.predictions(), scoring.measure)
         zero_r, fixed = (
             replace(guess, folds=np.where(is_left_out, np.nan, guess.folds))
-            for guess in (scoring.one(trial, "", g) for g in (Guesser(), _fixed_guesser(trial)))
+            for guess in (scoring.one(trial, "", g) for g in (Guesser(), rival))
         )
-        guess = cls._of(zero_r.mean, fixed.mean, scoring.measure)
+        guess = cls._of(zero_r.mean, fixed.mean, answer, scoring.measure)
         test = Design.of(trial, scoring.measure).against_guessing()
-        if guess is None or test is None:
+        if guess is None or test is None or scoring.evidence.obstacle:
             return guess
         tested = [score for score in scored if not score.trial.is_misjudged_by(scoring.measure)]
 
@@ -94,6 +109,6 @@ class Guess:
                 marks[score.label] = "v" if beats else "*" if -alpha <= first < 0 else ""
         return replace(guess, marks=marks)
 
-    def best_score(self) -> float:
-        """The score that a learner has to beat."""
-        return self.score if self.fixed_score is None else self.fixed_score
+    def unless(self, flaws: Sequence[str]) -> Guess:
+        """The guess without its marks if there are flaws, since a flaw can have made the wins."""
+        return replace(self, marks={}) if flaws else self

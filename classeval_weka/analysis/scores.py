@@ -120,10 +120,13 @@ class Scoring:
         if not self.has_predictions or trial.status != "ok":
             return self._as_recorded(trial, label)
         assert self.measure.function
-        pairs = []
+        pairs: list[tuple[float, float]] = []
         for part in map(guesser, self._parts(trial)) if guesser else self._parts(trial):
-            value = self.measure.function(part)
-            pairs.append((value, self.measure.settled(value, part)))
+            if guesser:
+                pairs.append((self.measure.trying(part),) * 2)
+            else:
+                value = self.measure.function(part)
+                pairs.append((value, self.measure.settled(value, part)))
         in_weka, folds = floats(pairs).T
         without_skill = int((np.isnan(in_weka) & ~np.isnan(folds)).sum())
         kept = None if self.merges else in_weka

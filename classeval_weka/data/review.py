@@ -91,7 +91,7 @@ def _review_attribute(data: Dataset, index: int, numberings: set[str]) -> Iterat
 def unlabelled_rows(which: str, data: Dataset) -> str:
     """What becomes of some rows that have no class."""
     text = f"{which} have no class, and are not counted."
-    exception = " Only ROC and PRC areas count them, as negatives, because WEKA does."
+    exception = " Only WEKA's own ROC and PRC areas count them, as negatives."
     return text + exception if data.labels else text
 
 

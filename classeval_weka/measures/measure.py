@@ -20,6 +20,13 @@ from classeval_weka.support.arrays import Ints
 from classeval_weka.support.spelling import spell
 
 
+def _or_undefined(function: Callable[[Predictions], float] | None, made_up: Predictions) -> float:
+    assert function
+    with suppress(ArithmeticError, ValueError), np.errstate(all="ignore"):
+        return function(made_up)
+    return math.nan
+
+
 @dataclass(frozen=True, kw_only=True)
 class Measure:
     """A named score. `measure` gives the built-in ones; this makes your own.
@@ -83,23 +90,23 @@ class Measure:
 
     def settled(self, value: float, predictions: Predictions) -> float:
         """The `score` of predictions on which `function` has given that value."""
+        if predictions.labelled is not predictions and self.needs == "probabilities":
+            # WEKA's areas take a row without a class for a negative.
+            return self.score(predictions.labelled)
         if self.needs_two_labels and np.count_nonzero(predictions.class_weights) < 2:
             return math.nan
-        if not math.isnan(value) or math.isnan(self._trying(predictions.perfect)):
+        if not math.isnan(value) or math.isnan(_or_undefined(self.function, predictions.perfect)):
             return value
         return self._without_skill(predictions)
 
-    def _trying(self, predictions: Predictions) -> float:
-        """The function's value on predictions that its author may not have foreseen."""
-        assert self.function
-        with suppress(ArithmeticError, ValueError), np.errstate(all="ignore"):
-            return self.function(predictions)
-        return math.nan
+    def trying(self, predictions: Predictions) -> float:
+        """The `score` of made-up predictions, on which a user's function may well fail."""
+        return _or_undefined(self.score, predictions)
 
     def _without_skill(self, predictions: Predictions) -> float:
         if self.no_skill is not None:
             return self.no_skill
-        guessed = self._trying(predictions.guessed)
+        guessed = _or_undefined(self.function, predictions.guessed)
         worst = self.range[0 if self.higher_is_better else 1]
         return worst if math.isnan(guessed) and math.isfinite(worst) else guessed
 

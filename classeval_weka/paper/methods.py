@@ -16,6 +16,7 @@ from classeval_weka.paper.tables import in_prose
 from classeval_weka.questions.attributes.importance import Importance
 from classeval_weka.questions.attributes.selection import AttributeSelection
 from classeval_weka.questions.compare.result import Comparison
+from classeval_weka.questions.compare.tables import was_made
 from classeval_weka.questions.criteria.result import CriterionStudy
 from classeval_weka.questions.curve.result import Curves
 from classeval_weka.questions.evaluate.result import Evaluation
@@ -91,6 +92,8 @@ def _data(runs: Runs) -> Iterator[Sentence]:
     for data in described:
         if filters := data.get("filters"):
             yield (f"{data['name']} was filtered whole, before any split, by {joined(filters)}.",)
+        if hidden := data.get("hidden"):
+            yield (f"No learner saw {joined(hidden)}, by which {data['name']} names its rows.",)
         if inside := data.get("inside"):
             yield (f"On {data['name']}, {joined(inside)} ran inside each training set.",)
 
@@ -138,7 +141,7 @@ def _scope(comparison: Comparison, all_data: Collection[str]) -> str:
 
 def _tests(comparison: Comparison, scope: str) -> Iterator[Sentence]:
     alpha = comparison.testing.alpha
-    for name in dict.fromkeys(test.name for test in comparison.tests):
+    for name in dict.fromkeys(test.name for test in comparison.tests if was_made(test)):
         test = TESTS[name] if "'s" in TESTS[name] else f"the {TESTS[name]}"
         baseline = quoted(comparison.labels[0])
         who = quoted(comparison.labels[1]) if len(comparison.labels) == 2 else "each learner"
@@ -161,6 +164,13 @@ def _tests(comparison: Comparison, scope: str) -> Iterator[Sentence]:
             yield opening, cited, f", two-tailed at {alpha:g}, with Holm's adjustment", _HOLM, "."
         if name in _OUR_VARIANTS:
             yield (_OUR_VARIANTS[name],)
+    scores = [score for row in comparison.table.values() for score in row]
+    bare = [quoted(score.label) for score in scores if not comparison.is_ranked(score)]
+    if bare and not comparison.is_the_experimenters:
+        yield (
+            f"No test or rank by {in_prose(comparison.measure.name)} involves "
+            f"{joined(list(dict.fromkeys(bare)))}, for lack of probabilities.",
+        )
     if not comparison.tests and len(comparison.labels) > 1:
         yield ("No test on a single data set fits this design, so none was made.",)
 

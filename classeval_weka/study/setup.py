@@ -333,10 +333,19 @@ class Setup:
         inside = self.leaking_filters(data) if data.name in self._with_filters_inside else ()
         return data_summary(data, filters[: len(filters) - len(inside)]) | {"inside": list(inside)}
 
+    @property
+    def _trains_models(self) -> bool:
+        """False for a selection of attributes, which has no learners and scores none."""
+        return bool(self.entries or getattr(self.question, "grid", None))
+
     def _flaws(self, data: Dataset) -> list[str]:
         splits = self.resampling if self.question.resamples and not self.has_models else None
         learners = self.learners if self.entries and not self.has_models else []
         found = flaws(data, splits or TrainingSet(), learners)
+        if splits is not None and splits.kind == "train" and self._trains_models:
+            found.append(
+                f"That flatters, as each model of {data.name} was tested on the rows it learned from."
+            )
         leaked = leaks_recorded_in(self._read(self._source_of(data)).relation)
         if leaked and splits is not None and splits.kind not in ("train", "test"):
             found.append(

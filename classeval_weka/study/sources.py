@@ -185,4 +185,5 @@ def data_summary(data: Dataset, filters: Sequence[str]) -> dict[str, Any]:
         "missing": int(np.isnan(stored).sum()),
         "class": data.class_attribute.name,
         "filters": list(filters),
+        "hidden": data.roles.identifying,
     }

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from helpers import cli, data_path, labelled
+from helpers import FIXTURES, cli, data_path, labelled
 from matplotlib.figure import Figure
 from simulation import LEARNERS, sample
 
@@ -44,10 +44,10 @@ def test_every_conclusion_says_how_the_learner_stands_against_guessing(ask):
 
 def test_a_sweep_says_when_nothing_beats_guessing():
     grid = cw.Grid.of(LEARNERS)
-    assert "nothing here is shown" in conclusion(
+    assert "the best is not shown to beat that" in conclusion(
         cw.sweep(sample(1, signal=0, problem="rare"), grid)
     )
-    assert "nothing here" not in conclusion(cw.sweep(sample(1), grid))
+    assert "the best beats that" in conclusion(cw.sweep(sample(1), grid))
 
 
 def test_leaving_one_out_does_not_make_guessing_easy_to_beat():
@@ -127,3 +127,53 @@ def test_a_file_that_was_saved_behind_such_a_filter_is_not_trusted(tmp_path):
     cw.save_arff(cw.evaluate(GLASS, "ZeroR", 2, filters=[DISCRETIZE]).data, tmp_path / "g.arff")
     assert "Do not trust" in conclusion(cw.evaluate(tmp_path / "g.arff", "NaiveBayes", 2))
     assert "Do not trust" not in conclusion(cw.evaluate(GLASS, "NaiveBayes", 2))
+
+
+def test_a_learner_must_beat_the_best_single_answer_too():
+    noise = sample(3, signal=0)
+    by_f = cw.compare(noise, LEARNERS, 10, measure="f_measure", positive="a")
+    assert by_f.guesses["data"].fixed_answer == "a"
+    assert "v" not in by_f.guesses["data"].marks.values()
+    costly = cw.evaluate(DIABETES, "NaiveBayes", cost="[0 1; 20 0]")
+    assert costly.cost_guess.fixed_score == pytest.approx(500 / 768)
+    assert "always answering tested_positive gives a cost of 0.6510" in conclusion(costly)
+    assert "beats that" not in conclusion(costly)
+    cheap = cw.evaluate(DIABETES, "NaiveBayes", cost="[0 1; 3 0]", threshold="cost")
+    assert conclusion(cheap).endswith("NaiveBayes at cost beats that.")
+
+
+def test_copies_of_training_rows_are_not_taken_for_new_rows():
+    noise = sample(1, signal=0)
+    thrice = noise.take(np.tile(np.arange(len(noise)), 3))
+    for found in (
+        cw.evaluate(noise, "IBk", cw.SuppliedTestSet(noise)),
+        cw.evaluate("weather", "IBk", cw.SuppliedTestSet("weather")),
+        cw.compare(thrice, ["ZeroR", "IBk"], 3),
+        cw.sweep(noise, cw.Grid.of(LEARNERS), cw.TrainingSet()),
+    ):
+        assert re.search("are copies of training rows|rows it learned from", conclusion(found))
+        assert "beats that" not in conclusion(found)
+    for name in ("iris", "soybean", "zoo", "breast-cancer", data_path("segment-challenge")):
+        assert cw.evaluate(name, "ZeroR", 2).results.flaws == []
+
+
+def test_rows_without_a_class_are_negatives_in_wekas_roc_area_only():
+    data = sample(1, signal=20)
+    half = data.with_column(4, data.class_attribute, np.where(np.arange(120) % 2, data.y, np.nan))
+    figures = cw.evaluate(half, LEARNERS[0], 3).to_dict()["per_class"][0]
+    assert figures["roc_area"] < 0.95
+    assert figures["roc_interval"][1] == 1
+    assert cw.compare(half, LEARNERS[0], 3, measure="auc").to_frame()["mean"][0] == 1
+
+
+def test_leaving_one_out_gives_no_interval_of_the_roc_area():
+    found = cw.evaluate("labor", "ZeroR", cw.LeaveOneOut())
+    assert found.to_dict()["per_class"][0]["roc_interval"] == [None, None]
+
+
+def test_subjects_are_found_in_a_column_that_was_dropped(tmp_path):
+    visits = cw.load(FIXTURES / "faults" / "visits.csv", reader="weka")
+    cw.save_arff(visits, tmp_path / "visits.arff")
+    for way in ({"drop": "patient_id"}, {"filters": ["Remove -R 1"]}):
+        found = cw.evaluate(tmp_path / "visits.arff", "IBk", 3, **way)
+        assert "Do not trust this result for new subjects" in conclusion(found)

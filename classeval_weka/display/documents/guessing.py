@@ -21,14 +21,12 @@ def score_in_prose(measure: Measure, value: float) -> str:
     return f"{fixed(100 * value, 2)} %" if measure.counts_hits else fixed(value)
 
 
-def guess_figure(guess: Guess, shown: Callable[[float], str] = fixed) -> str:
+def _guess_figure(guess: Guess, shown: Callable[[float], str] = fixed) -> str:
     """The opening of the sentence on guessing, with its score."""
+    figure = f"Always guessing (ZeroR) gives {shown(guess.score)}"
     if guess.fixed_score is None:
-        return f"Always guessing (ZeroR) gives {shown(guess.score)}"
-    return (
-        f"Always guessing gives {shown(guess.fixed_score)} (ZeroR, misled by the rows that are "
-        f"held out, {shown(guess.score)})"
-    )
+        return figure
+    return f"{figure}, and always answering {guess.fixed_answer} gives {shown(guess.fixed_score)}"
 
 
 def guess_sentence(guess: Guess, shown: Callable[[float], str] = fixed) -> str:
@@ -39,7 +37,7 @@ def guess_sentence(guess: Guess, shown: Callable[[float], str] = fixed) -> str:
         if names:
             findings.append(f"{joined(names)} {one if len(names) == 1 else several}")
     ending = f"; {', and '.join(findings)}" if findings else ""
-    return f"{guess_figure(guess, shown)}{ending}."
+    return f"{_guess_figure(guess, shown)}{ending}."
 
 
 def bare_label_sentences(trials: Iterable[Trial], measure: Measure, outcome: str) -> list[str]:

@@ -18,7 +18,7 @@ from classeval_weka.display.document import (
     quoted,
     software_line,
 )
-from classeval_weka.display.documents.guessing import guess_sentence
+from classeval_weka.display.documents.guessing import bare_label_sentences, guess_sentence
 from classeval_weka.questions.attributes import importance_plots
 from classeval_weka.questions.attributes.importance import Importance
 from classeval_weka.questions.attributes.selection import AttributeSelection
@@ -166,7 +166,9 @@ def importance_document(found: Importance) -> Document:
     document.blocks = _cut(table)
     document.conclusion = [_importance_conclusion(found)]
     if guess := found.guess:
-        document.conclusion.append(guess_sentence(guess))
+        document.conclusion.append(guess_sentence(guess.unless(found.results.flaws)))
+    if found.scored is not None:
+        document.conclusion += bare_label_sentences([trial], found.scored, "")
     document.conclusion += found.results.flaws
     if defined:
         draw = partial(importance_plots.attribute_importance, found)

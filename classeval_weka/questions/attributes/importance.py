@@ -181,14 +181,18 @@ class Importance:
         return cls(drops, described["name"], described["title"], intact, trial, results)
 
     @property
-    def guess(self) -> Guess | None:
-        """How the learner stands against always guessing. One that does not beat it relies on
-        nothing that matters. None for a measure of the user's own."""
+    def scored(self) -> Measure | None:
+        """The measure itself; None for one of the user's own, which results cannot hold."""
         described = next(
             m for m in self.results.about["importance"]["measures"] if m["name"] == self.measure
         )
-        measure = by_name.restore(described) if "settings" in described else None
-        if measure is None:
+        return by_name.restore(described) if "settings" in described else None
+
+    @property
+    def guess(self) -> Guess | None:
+        """How the learner stands against always guessing. One that does not beat it relies on
+        nothing that matters."""
+        if (measure := self.scored) is None:
             return None
         scoring = Scoring.of(self.trial, measure)
         return Guess.against([scoring.one(self.trial, self.trial.label)], scoring)

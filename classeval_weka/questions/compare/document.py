@@ -29,6 +29,7 @@ from classeval_weka.questions.compare.tables import (
     attributes_table,
     baseline_table,
     score_table,
+    was_made,
     winners_table,
 )
 from classeval_weka.questions.evaluate import prediction_plots
@@ -109,7 +110,7 @@ def conclusion(comparison: Comparison) -> list[str]:
 
 
 def _details(comparison: Comparison) -> list[Table]:
-    tables = [baseline_table(comparison)] if comparison.tests else []
+    tables = [baseline_table(comparison)] if any(map(was_made, comparison.tests)) else []
     if comparison.across:
         tables.append(across_table(comparison.across))
         if len(comparison.table) > _MOST_DETAILED_SETS:

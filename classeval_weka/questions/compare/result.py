@@ -178,7 +178,7 @@ class Comparison:
             data: Guess.against(row, self._scorings[data], self.testing.alpha)
             for data, row in self._by_our_rule.items()
         }
-        return {data: guess for data, guess in found.items() if guess}
+        return {data: guess.unless(self.results.flaws) for data, guess in found.items() if guess}
 
     @property
     def labels(self) -> list[str]:

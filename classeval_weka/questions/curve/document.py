@@ -102,7 +102,7 @@ def curves_document(curves: Curves) -> Document:
     conclude = _against_random if curves.kind in SELECTING else _changes
     document.conclusion = list(conclude(curves, measure))
     if curves.guess:
-        document.conclusion.append(guess_sentence(curves.guess))
+        document.conclusion.append(guess_sentence(curves.guess.unless(results.flaws)))
     document.conclusion += [*bare_label_sentences(results, curves.measure, ""), *results.flaws]
     document.panels = [Panel(f"{curves.kind} curve", partial(score_plots.curves, curves))]
     if curves.mistakes:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -18,6 +17,7 @@ from classeval_weka.display.document import (
 from classeval_weka.display.documents.guessing import bare_label_sentences, guess_sentence
 from classeval_weka.display.documents.rows import wrong_rows_table
 from classeval_weka.measures.catalogue import MEASURES
+from classeval_weka.measures.ranking import ranking
 from classeval_weka.questions.evaluate import prediction_plots as plots
 from classeval_weka.questions.evaluate import threshold_tables as decision
 from classeval_weka.questions.evaluate.choice_tables import choice_tables
@@ -128,10 +128,11 @@ def _estimate_row(name: str, value: float, ends: Sequence[float]) -> list[str]:
 
 def _roc_row(evaluation: Evaluation) -> list[str]:
     """The area of the positive class; among several classes, of the first unless one was named."""
-    labels = evaluation.data.labels
-    label = evaluation.positive_label or labels[0]
-    own = evaluation.figures["per_class"][labels.index(label)]
-    return _estimate_row(f"ROC area of {label}", own["roc_area"], own["roc_interval"])
+    labels, entries = evaluation.data.labels, evaluation.predictions.labelled
+    label = evaluation.positive_label or labels[int((entries.class_weights > 0).argmax())]
+    place = labels.index(label)
+    interval = evaluation.figures["per_class"][place]["roc_interval"]
+    return _estimate_row(f"ROC area of {label}", ranking(entries, place).roc_area, interval)
 
 
 def _uncertainty(evaluation: Evaluation) -> Table:
@@ -141,7 +142,9 @@ def _uncertainty(evaluation: Evaluation) -> Table:
     name += " at the threshold" if evaluation.decision else ""
     rows = [_estimate_row(name, estimate.value, estimate.interval)]
     remarks = [_interval_caption(judged)]
-    if judged.data.labels:
+    if judged.data.labels and judged.evidence.pools_too_many_models:
+        remarks.append("They also bias the pooled ROC area, so it has no interval.")
+    elif judged.data.labels:
         rows.append(_roc_row(judged))
         remarks += bare_label_sentences([judged.trial], MEASURES["auc"], "")
     if not judged.evidence.obstacle and any(row[2] == "none" for row in rows):
@@ -149,6 +152,8 @@ def _uncertainty(evaluation: Evaluation) -> Table:
     title = "What to expect on new rows"
     if judged.evidence.obstacle:
         title = "Uncertainty"
+    elif judged.trial.kind == "test" and not judged.evidence.overlap.test_to_train:
+        title = "What to expect on new rows, if the model was not trained on these"
     elif evaluation.inside_folds:
         title += f", with {joined(evaluation.leaking_filters)} inside the folds"
     return Table(title, ["", "Value", "95 % interval"], rows, caption=" ".join(remarks).strip())
@@ -214,7 +219,8 @@ def _outcome(evaluation: Evaluation) -> str:
     figures, estimate = evaluation.figures, evaluation.estimate
     value, terms = _shown(evaluation, estimate.value), [figures["resampling"]]
     if figures["labels"]:
-        outcome = f"classifies {value} of {figures['data']} correctly"
+        tested = "the test rows" if evaluation.trial.kind == "test" else figures["data"]
+        outcome = f"classifies {value} of {tested} correctly"
         interval = f"{span([100 * end for end in estimate.interval], 1)} %"
     else:
         outcome = f"predicts {figures['class']} with a root mean squared error of {value}"
@@ -238,15 +244,14 @@ def _leak_sentence(evaluation: Evaluation) -> str:
 
 def _conclusion(evaluation: Evaluation) -> list[str]:
     sentences = [_outcome(evaluation)]
-    if evaluation.resampling.kind == "train":
-        sentences[0] += " That flatters it, as it was tested on the rows it learned from."
     if evaluation.decision:
         sentences.append(decision.decision_sentence(evaluation.decision))
     if evaluation.leaking_filters:
         sentences.append(_leak_sentence(evaluation))
-    if guess := evaluation.guess:
-        # A score that a flaw has made is no win over guessing.
-        guess = replace(guess, marks={}) if evaluation.results.flaws else guess
+    if guess := evaluation.cost_guess:
+        sentences.append(f"Its average cost is {fixed(evaluation.score('cost'))}.")
+        sentences.append(guess_sentence(guess, lambda value: f"a cost of {fixed(value)}"))
+    elif guess := evaluation.guess:
         # After a sentence on sensitivity, a bare percentage would be taken for one.
         what = "an accuracy of " if evaluation.decision else ""
         sentences.append(guess_sentence(guess, lambda value: what + _shown(evaluation, value)))

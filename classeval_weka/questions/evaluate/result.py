@@ -265,13 +265,22 @@ class Evaluation:
             value, scoring.evidence.of_mean(score.folds, scoring.measure, self.judged.decided)
         )
 
+    def _guess_by(self, scoring: Scoring, score: Score) -> Guess | None:
+        pooled = Guess.pooled(self.judged.trial, scoring.measure)
+        tested = Guess.against([score], scoring)
+        if pooled is None or tested is None:
+            return pooled
+        return replace(pooled, marks=tested.marks).unless(self.results.flaws)
+
     @cached_property
     def guess(self) -> Guess | None:
         """What always guessing scores by the measure of `estimate`, and the test against it."""
-        scoring, score = self._usual_by_split
-        pooled = Guess.pooled(self.judged.trial, scoring.measure)
-        tested = None if scoring.evidence.obstacle else Guess.against([score], scoring)
-        return replace(pooled, marks=tested.marks) if pooled and tested else pooled
+        return self._guess_by(*self._usual_by_split)
+
+    @cached_property
+    def cost_guess(self) -> Guess | None:
+        """What always guessing costs, and the test against it, if there is a cost matrix."""
+        return None if self.cost is None else self._guess_by(*self._by_split(self._measure("cost")))
 
     def to_dict(self) -> dict[str, Any]:
         """Every figure as strict JSON, under the command line's keys. What is undefined is None."""

@@ -15,7 +15,7 @@ from classeval_weka.display.document import (
     provenance,
     software_line,
 )
-from classeval_weka.display.documents.guessing import bare_label_sentences, guess_figure
+from classeval_weka.display.documents.guessing import bare_label_sentences, guess_sentence
 from classeval_weka.display.plots import score_plots
 from classeval_weka.questions.mdmf.document import trial_sliders
 from classeval_weka.questions.sweep import metrics
@@ -206,19 +206,13 @@ def _best_on(sweep: Sweep, rows: Sequence[SweepRow], top: SweepRow) -> str:
     return f"{opening}, from {_best(top)}; its {whole} averages {fixed(top.metrics.p1)}."
 
 
-def _against_guessing(top: SweepRow) -> Iterator[str]:
-    if guess := top.guess:
-        honest = top.best_score if math.isnan(top.p2_corrected) else top.p2_corrected
-        is_ahead = top.measure.better(honest - guess.best_score()) > 1e-12
-        yield guess_figure(guess) + ("." if is_ahead else ", so nothing here is shown to beat it.")
-
-
 def _conclusion(sweep: Sweep) -> Iterator[str]:
     for data in dict.fromkeys(row.data for row in sweep.rows):
         own = [row for row in sweep.rows if row.data == data]
         if rows := [row for row in own if row.winners]:
             top = max(rows, key=lambda row: sweep.measure.better(row.best_score))
-            yield " ".join([_best_on(sweep, rows, top), *_against_guessing(top)])
+            guesses = [guess_sentence(top.guess.unless(sweep.results.flaws))] if top.guess else []
+            yield " ".join([_best_on(sweep, rows, top), *guesses])
         elif all(math.isnan(row.metrics.p2) for row in own):
             yield f"On {data}, no configuration has a score."
         else:

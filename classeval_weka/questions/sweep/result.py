@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, astuple, dataclass, field
+from dataclasses import asdict, astuple, dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from classeval_weka.analysis.guessing import Guess
+from classeval_weka.analysis.scores import Scoring
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.sweep import ahp, metrics
@@ -86,8 +87,17 @@ class SweepRow:
 
     @cached_property
     def guess(self) -> Guess | None:
-        """What always guessing scores on the best configuration's splits."""
-        return Guess.pooled(self.trials[self.best], self.measure)
+        """What always guessing scores on the best configuration's splits, and the test against it.
+
+        The best was picked from many, so the test's level is divided by their number.
+        """
+        best = self.trials[self.best]
+        pooled = Guess.pooled(best, self.measure)
+        if pooled is None or not self.winners:
+            return pooled
+        scoring = Scoring.of(best, self.measure)
+        tested = Guess.against([scoring.one(best, "the best")], scoring, 0.05 / len(self.trials))
+        return replace(pooled, marks=tested.marks) if tested else pooled
 
     def count(self, status: str) -> int:
         """How many configurations ended as ok, failed, timeout or missing."""
