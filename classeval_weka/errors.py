@@ -48,7 +48,7 @@ class StoreError(ClassevalError):
 
 
 class Cancelled(ClassevalError):
-    """`Runner.cancel` stopped the study. The fits that had finished are in the store."""
+    """A study that `Runner.cancel` stopped. The fits that had finished are in the store."""
 
 
 class Note(UserWarning):

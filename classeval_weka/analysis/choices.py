@@ -12,7 +12,7 @@ def winning_schemes(trial: Trial) -> list[str | None] | None:
 
 
 def wins(trial: Trial) -> dict[str, list[int]]:
-    """For each winner, in short words, the splits from 1 that it won. The commonest is first."""
+    """The splits, from 1, that each winner won, by its short name. The commonest is first."""
     won: dict[str, list[int]] = {}
     for split, entry in enumerate(trial.chosen, 1):
         if "winner" in entry:
@@ -21,11 +21,11 @@ def wins(trial: Trial) -> dict[str, list[int]]:
 
 
 def kept_attributes(trial: Trial) -> dict[str, int]:
-    """In how many splits attribute selection kept each attribute. The commonest is first."""
+    """The number of splits in which selection kept each attribute. The commonest is first."""
     names = (name for entry in trial.chosen for name in entry.get("attributes", ()))
     return dict(Counter(names).most_common())
 
 
 def selected_in(trial: Trial) -> list[dict[str, str | int]]:
-    """`kept_attributes` as it stands in JSON."""
+    """The counts of `kept_attributes`, as they stand in JSON."""
     return [{"attribute": name, "selected_in": n} for name, n in kept_attributes(trial).items()]

@@ -19,8 +19,10 @@ from classeval_weka.support.events import note
 from classeval_weka.support.plain_data import strict
 
 _TRADED_RATES = 2.0
-"""Another training set trades sensitivity for specificity, so each varies more than the accuracy
-does. This is the factor on their variance, and on that of the ratios, with several splits."""
+"""The factor on the variance of the rates and their ratios, where there are several splits.
+
+Another training set trades sensitivity for specificity, so each varies more than the accuracy does.
+"""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,10 @@ class _Rate:
 
 
 def _likelihood_ratio(above: _Rate, below: _Rate) -> Estimate:
-    """With the log interval of Simel et al. (1991). An empty cell adds half a row to each."""
+    """The ratio of two rates, with the log interval of Simel et al. (1991).
+
+    An empty cell adds half a row to each.
+    """
     value = ratio(above.value, below.value)
     if math.isnan(value + above.rows + below.rows):
         return Estimate(value, (math.nan, math.nan))
@@ -79,7 +84,7 @@ class Decision:
     positive: str
     rule: str
     thresholds: list[float]
-    """One for each split."""
+    """The threshold of each split."""
     tp: float
     fp: float
     fn: float
@@ -134,7 +139,7 @@ class Decision:
 
 
 def warn_of_coarse_scores(trial: Trial) -> None:
-    """Notes it if a learner with a threshold gives votes, and not probabilities."""
+    """Leaves a note if a learner with a threshold gives votes, and not probabilities."""
     if trial.status != "ok" or not (cutoff := Cutoff.among(trial.chosen[0])):
         return
     pooled = trial.predictions()

@@ -48,17 +48,20 @@ class Rows:
         return [list(line) for line in zip(*self.columns.values(), strict=True)]
 
     def take(self, lines: Ints) -> Rows:
-        """Some of the lines, in the order given."""
+        """A table of the given lines, in the order given."""
         places = lines.tolist()
         columns = {name: [cells[i] for i in places] for name, cells in self.columns.items()}
         return Rows(columns, self.positions[lines], self.data)
 
     def without(self, names: Sequence[str]) -> Rows:
-        """Without those of these columns that it has."""
+        """A copy of the table without the named columns. A name that it lacks is passed over."""
         return replace(self, columns={k: v for k, v in self.columns.items() if k not in names})
 
     def keeping(self, names: str | Sequence[str]) -> Rows:
-        """With these columns of the data after `row`. By default, its IDs and its group."""
+        """A copy of the table with the named columns of the data after `row`.
+
+        By default, those are the data's IDs and its group.
+        """
         names = [names] if isinstance(names, str) else names
         if not names and self.data is not None:
             names = [name for name in self.data.roles.identifying if name not in self.columns]
@@ -79,7 +82,7 @@ class Rows:
         return [strict(dict(zip(self.header, line, strict=True))) for line in self.lines]
 
     def to_frame(self) -> pd.DataFrame:
-        """If the data came as a frame, this one has its index."""
+        """The table as a pandas DataFrame. If the data came as a frame, the table has its index."""
         import pandas as pd
 
         index = None if self.data is None else self.data.index

@@ -10,7 +10,7 @@ from classeval_weka.support.content import digest
 PORTABLE = "portable"
 """The name of the arithmetic of Java's StrictMath, which is the same on every processor."""
 PORTABLE_OPTIONS = "-XX:+UnlockDiagnosticVMOptions -XX:-UseLibmIntrinsic"
-"""In JAVA_TOOL_OPTIONS, these make Java on x86 use the portable arithmetic."""
+"""The JAVA_TOOL_OPTIONS that make Java on x86 use the portable arithmetic."""
 
 
 @cache

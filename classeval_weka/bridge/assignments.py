@@ -38,7 +38,7 @@ def split_assignments(scheme: Scheme) -> tuple[Scheme, dict[str, str]]:
 
 
 def _all_properties(instance: Any, prefix: str = "") -> dict[str, tuple[Any, Property]]:
-    """By path, each property of an object and of those inside it, with the object that has it."""
+    """Each property of an object and of those inside it, by path, with the object that has it."""
     own = properties.properties(str(instance.getClass().getName()))
     found = {prefix + name: (instance, about) for name, about in own.items()}
     for name, part in properties.nested(instance).items():
@@ -55,7 +55,7 @@ def _paths_to(name: str, paths: list[str]) -> list[str]:
 
 
 def properties_called(scheme: Scheme, name: str) -> dict[str, Property]:
-    """By path, what a name could mean in a scheme whose classes are named in full."""
+    """The properties that a name could mean, by path. The scheme's classes are named in full."""
     known = _all_properties(build(scheme))
     return {path: known[path][1] for path in _paths_to(name, list(known))}
 

@@ -28,7 +28,10 @@ def _resolved(scheme: Scheme, base: str) -> Scheme:
 
 
 def resolve_evaluator(text: str) -> Scheme:
-    """Named in full, with every option. A classifier in -B may carry its own options."""
+    """An attribute evaluator, named in full and with every option.
+
+    A classifier in -B may carry its own options.
+    """
     scheme = Scheme.parse(text)
     if scheme.simple_name in _TAKE_A_CLASSIFIER and scheme.get("B"):
         # WEKA wants the classifier's options after "--".
@@ -41,17 +44,17 @@ def resolve_evaluator(text: str) -> Scheme:
 
 
 def resolve_search(text: str) -> Scheme:
-    """Named in full, with every option."""
+    """A search method, named in full and with every option."""
     return _resolved(Scheme.parse(text), SEARCH)
 
 
 def scores_singly(evaluator: Scheme) -> bool:
-    """Whether it gives each attribute a merit of its own. The others judge subsets."""
+    """Whether an evaluator gives each attribute a merit of its own. The others judge subsets."""
     return is_a(evaluator.name, f"{_PACKAGE}.AttributeEvaluator")
 
 
 def transforms(evaluator: Scheme) -> bool:
-    """Whether it makes new attributes, as PrincipalComponents does."""
+    """Whether an evaluator makes new attributes, as PrincipalComponents does."""
     return is_a(evaluator.name, f"{_PACKAGE}.AttributeTransformer")
 
 
@@ -61,7 +64,7 @@ def is_ranker(search: Scheme) -> bool:
 
 
 def is_unsupervised(evaluator: Scheme) -> bool:
-    """Whether it pays no heed to the class."""
+    """Whether an evaluator pays no heed to the class."""
     kinds = ("UnsupervisedAttributeEvaluator", "UnsupervisedSubsetEvaluator")
     return any(is_a(evaluator.name, f"{_PACKAGE}.{kind}") for kind in kinds)
 

@@ -25,7 +25,7 @@ def as_matrix(values: Any, columns: int) -> Floats:
 
 
 def handles(scheme: Scheme, capability: str) -> bool:
-    """`capability` is one of WEKA's, such as NUMERIC_CLASS."""
+    """Whether a scheme has one of WEKA's capabilities, such as NUMERIC_CLASS."""
     wanted = jvm.java("weka.core.Capabilities$Capability").valueOf(capability)
     with jvm.java_errors(CapabilityError, f"{scheme.simple_name}: "):
         return bool(build(scheme).getCapabilities().handles(wanted))
@@ -48,7 +48,10 @@ def test_then_train(scheme: Scheme, data: Dataset, rows: Ints) -> Floats:
 
 
 class Classifier:
-    """`predictor` serves matrices: the model itself, or a shortcut's copy of its inner loop."""
+    """A trained WEKA classifier, with the header of its training data.
+
+    `predictor` serves matrices: the model itself, or a shortcut's copy of its inner loop.
+    """
 
     def __init__(
         self, model: Any, header: Any, predictor: Any = None, turn: Turn | None = None
@@ -159,7 +162,7 @@ def _selections(step: Any) -> list[Any]:
 
 
 def _selected_header(model: Any) -> Any:
-    """None if this wrapper selects nothing."""
+    """The header that a wrapper's attribute selection leaves, or None if it selects nothing."""
     if _simple_name(model) == "AttributeSelectedClassifier":
         field = model.getClass().getDeclaredField("m_ReducedHeader")
         field.setAccessible(True)

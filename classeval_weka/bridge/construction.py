@@ -31,7 +31,7 @@ class Guard(Protocol):
         """Refuses properties that are about to be set, if they reach outside."""
 
     def for_drafts(self) -> Self:
-        """The same guard for a scheme that is yet to get settings which it cannot do without."""
+        """A copy of the guard, for a scheme that is yet to get settings that it needs."""
 
 
 guard_in_force: ContextVar[Guard | None] = ContextVar("guard_in_force", default=None)
@@ -53,7 +53,7 @@ class FlagHelp:
 
     @property
     def names_file(self) -> bool:
-        """Merely setting such an option can open the file."""
+        """Whether the option takes a file or a folder. Merely setting one can open the file."""
         words = f"{self.synopsis} {self.description}"
         return self.takes_value and bool(re.search(r"\b(file|director|path)", words, re.I))
 

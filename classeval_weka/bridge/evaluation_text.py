@@ -23,7 +23,7 @@ def cost_text(cost: Floats) -> str:
 
 
 def number_text(value: float, width: int, decimals: int) -> str:
-    """As WEKA's tables have it: lined up at the point, and without closing zeros."""
+    """A number as WEKA's tables have it: lined up at the point, and without closing zeros."""
     return str(jvm.java("weka.core.Utils").doubleToString(float(value), width, decimals))
 
 

@@ -72,7 +72,7 @@ class FittedFilter:
 
     @classmethod
     def of(cls, fitted: Any) -> FittedFilter:
-        """From a Java filter that has seen its first batch."""
+        """Wraps a Java filter that has seen its first batch."""
         header = from_instances(fitted.getCopyOfInputFormat(), "the training data")
         return cls(scheme_of(fitted), header, _copied(fitted))
 

@@ -74,7 +74,7 @@ def _holding_flag(name: str, about: Property) -> list[str]:
 
 
 def _hidden_flags(name: str, about: Property) -> list[str]:
-    """Of a property that is printed only beside another's setting, or never."""
+    """The flags of a property that is printed only beside another's setting, or never."""
     default = default_scheme(name)
     for value, _ in _changed(Scheme(name), about):
         if completed := with_flag_for(default, about, value):

@@ -97,7 +97,10 @@ def from_instances(table: Any, name: str) -> Dataset:
 
 
 def adopted(table: Any, name: str) -> Dataset:
-    """Like `from_instances`, but WEKA gets these very rows back. The caller gives them up."""
+    """The Dataset of a Java table, for which WEKA gets these very rows back.
+
+    The caller gives them up.
+    """
     data = from_instances(table, name)
     with _lock:
         _converted[data] = table

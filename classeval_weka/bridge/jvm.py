@@ -140,7 +140,7 @@ def load_packages(folder: Path, names: Sequence[str]) -> None:
 
 
 def _let_java_name_files() -> None:
-    """Under LC_ALL=C, Python names files in UTF-8, and Java would keep to ASCII."""
+    """Makes Java name files in UTF-8, as Python does. Under LC_ALL=C it would keep to ASCII."""
     if os.environ.get("LC_ALL") in ("C", "POSIX"):
         os.environ["LC_ALL"] = "C.UTF-8"
 
@@ -301,7 +301,7 @@ def system_property(name: str) -> str:
 
 @cache
 def weka_version() -> str:
-    """Of the WEKA that is running."""
+    """The version of the WEKA that is running."""
     return str(java("weka.core.Version").VERSION)
 
 

@@ -50,7 +50,7 @@ def with_flat_neighbours(trained: Classifier) -> Classifier:
 
 
 def with_remembered_estimates(trained: Classifier) -> Classifier:
-    """The same NaiveBayes, quicker at points that share values."""
+    """A trained NaiveBayes, made quicker at points that share values."""
     remembering = jvm.java("classeval.RememberedEstimator")
     with jvm.java_errors(FitError):
         predictor = remembering.predictorOf(trained.model, trained.header)
@@ -119,7 +119,7 @@ def boost(scheme: Scheme, data: Dataset, rows: Ints, counts: Sequence[int]) -> I
 
 @lru_cache(maxsize=256)
 def _kernel(scheme: Scheme) -> Any:
-    """Only its options are read, so fits share it."""
+    """The Java object of a kernel. Only its options are read, so fits share it."""
     return build(scheme)
 
 

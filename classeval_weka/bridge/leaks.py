@@ -10,7 +10,7 @@ from classeval_weka.errors import listing
 from classeval_weka.support.spelling import spell
 
 _KEEP_THE_CLASS_TO_THEMSELVES = ("ClassOrder", "StratifiedRemoveFolds")
-"""Supervised by their package, but no attribute and no row depends on another row's class."""
+"""Supervised filters in which no attribute and no row depends on another row's class."""
 _ALSO_READ_THE_CLASS = ("ClusterMembership", "RemoveMisclassified")
 
 

@@ -14,7 +14,7 @@ from classeval_weka.errors import DataError
 
 
 def is_wrapped(source: object) -> bool:
-    """Whether it is an `Instances` of python-weka-wrapper3. Asking starts no Java."""
+    """Whether a source is an `Instances` of python-weka-wrapper3. Asking starts no Java."""
     kinds = type(source).__mro__
     return any((k.__module__, k.__name__) == ("weka.core.dataset", "Instances") for k in kinds)
 

@@ -63,7 +63,7 @@ ALLOW_LIST = ";".join(
 """The classes that a model may hold, besides those of the user's own packages and jars."""
 _ALWAYS_UNPACKED_BYTES = 32 * 1024**2
 _MOST_PACKING = 50
-"""Past the size above, a file that unpacks to more than this many times its size is refused."""
+"""The most times its own size that a file may unpack to, once it is past the size above."""
 _REWRITTEN_SINCE_3_6 = {"weka.classifiers.Classifier", "weka.core.Attribute", "weka.core.Instance"}
 
 
@@ -225,7 +225,10 @@ def read(content: bytes, path: Path | str, trained_on: Dataset | None) -> Saved:
 
 
 def _lacking_header(model: Any, path: Path | str, trained_on: Dataset | None) -> Any:
-    """Never that of the rows to predict, whose columns or labels may be in another order."""
+    """The header of a model that was saved without one.
+
+    It is never that of the rows to predict, whose columns or labels may be in another order.
+    """
     inner = inner_header(model)
     if inner is not None:
         own = from_instances(inner, Path(path).stem)
@@ -245,7 +248,10 @@ def _lacking_header(model: Any, path: Path | str, trained_on: Dataset | None) ->
 
 
 def _check_suits(classifier: Classifier, data: Dataset, path: Path | str) -> None:
-    """With no header, only the class can be held against the data."""
+    """Raises DataError if a model does not suit the data.
+
+    With no header, only the class can be held against the data.
+    """
     lead = (
         f"{path} does not suit {data.name}, which needs the columns of the training data in their "
         "order, the class included. "

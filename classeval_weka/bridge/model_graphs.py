@@ -35,7 +35,10 @@ def _unquoted(text: str | None) -> str:
 
 
 def _read_dot(text: str, dialect: str) -> _Drawn | None:
-    """Some trees name their nodes by hash codes, which can recur, so the latest use counts."""
+    """The root of a tree in WEKA's dot text.
+
+    Some trees name their nodes by hash codes, which can recur, so the latest use counts.
+    """
     named: dict[str, _Drawn] = {}
     root = None
     for source, target, written in _LINE.findall(text):

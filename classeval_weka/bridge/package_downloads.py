@@ -29,7 +29,7 @@ class NotFound(DownloadError):
 
 
 class _NoRedirects(HTTPRedirectHandler):
-    """Leaves them to `_open`, since each new address needs its own check and its own proxy."""
+    """Leaves redirects to `_open`, since each new address needs its own check and its own proxy."""
 
     def http_error_302(self, *answer: Any, **named: Any) -> None:
         return None
@@ -71,7 +71,10 @@ def _java_proxy() -> str | None:
 
 
 def _proxies(address: str) -> dict[str, str]:
-    """Only for https: plain HTTP must not leave this machine. urllib itself heeds no_proxy."""
+    """The proxy for an address.
+
+    Only https has one, since plain HTTP must not leave this machine. urllib itself heeds no_proxy.
+    """
     host = urlsplit(address).hostname or ""
     if any(fnmatch(host, each) for each in _java_setting("http.nonProxyHosts").lower().split("|")):
         return {}

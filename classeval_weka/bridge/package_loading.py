@@ -20,7 +20,7 @@ class Requirement:
     bounds: tuple[tuple[str, str], ...] = ()
 
     def allows(self, version: str) -> bool:
-        """Whether that version of the package will do."""
+        """Whether a version of the package will do."""
         for sign, bound in self.bounds:
             found, wanted = _numbers(version), _numbers(bound)
             if found == wanted:
@@ -58,7 +58,7 @@ def installed_in(folder: Path) -> list[Path]:
 
 
 def point_weka_at(jpype: Any, folder: Path, home: Path) -> None:
-    """After this, WEKA's package manager can load the packages in `folder`, with no network."""
+    """Readies WEKA's package manager to load the packages in `folder`, with no network."""
     manager = jpype.JClass("weka.core.WekaPackageManager")
     manager.PACKAGES_DIR = jpype.JClass("java.io.File")(str(folder))
     manager.getUnderlyingPackageManager().setPackageHome(manager.PACKAGES_DIR)

@@ -130,7 +130,10 @@ def _with_each(scheme: Scheme, parameters: Mapping[str, Any], base: str) -> Sche
 
 
 def with_others_kept(scheme: Scheme, parameters: Mapping[str, Any], base: str) -> Scheme:
-    """For a scheme with its defaults written out, which a switch may rule out: J48's -U, its -C."""
+    """Sets parameters in a scheme whose defaults are written out.
+
+    The defaults go if a switch rules one out, as J48's -U does its -C.
+    """
     with suppress(SchemeError):
         changed = resolve(with_parameters(scheme, parameters, base), base)
         if not changed.problem:

@@ -71,7 +71,7 @@ class Passed:
 
 
 def _with_seed(scheme: Scheme, seed: int) -> Scheme | None:
-    """None for a class whose options do not carry its seed."""
+    """The scheme with another seed, or None if its options do not carry its seed."""
     classifier = build(scheme)
     classifier.setSeed(seed)
     seeded = scheme_of(classifier)
@@ -79,7 +79,10 @@ def _with_seed(scheme: Scheme, seed: int) -> Scheme | None:
 
 
 def pass_through(filtered: Scheme, data: Dataset, train: Ints, test: Ints) -> Passed | None:
-    """None if the steps drop a test row, or leave text, which one table cannot hold for both."""
+    """The rows of a split as the classifier behind the steps gets them.
+
+    None if the steps drop a test row, or leave text, which one table cannot hold for both.
+    """
     model, table = build(filtered), to_instances(data, train)
     header = jvm.java("weka.core.Instances")(table, 0)
     with jvm.java_errors(FitError):

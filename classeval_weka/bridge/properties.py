@@ -168,7 +168,10 @@ def _number(about: Property, text: str) -> float | int:
 
 
 def _choice(instance: Any, about: Property, text: str) -> Any:
-    """By its words in the GUI, its name on the command line, or a part that only it has."""
+    """The Java value of the choice that a text names.
+
+    The text may be its words in the GUI, its name on the command line, or a part that only it has.
+    """
     if about.java_type == "weka.core.SelectedTag":
         tags = getattr(instance, about.getter)().getTags()
         values = [jvm.java(about.java_type)(tag.getID(), tags) for tag in tags]

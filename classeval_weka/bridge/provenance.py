@@ -112,7 +112,10 @@ def loaded_places() -> list[Path]:
 
 @cache
 def _own_weka() -> list[str]:
-    """Nothing for the bundled weka.jar or a copy of it, which their version identifies."""
+    """The digest of a user's own weka.jar.
+
+    There is none for the bundled one or a copy of it, which their version identifies.
+    """
     jar = _origin("weka.core.Version")
     if jar is None or _is_bundled(jar):
         return []

@@ -27,7 +27,7 @@ class Resolved:
     """A scheme that WEKA has read."""
 
     scheme: Scheme
-    """With every default written out, as the Explorer prints it."""
+    """The scheme with every default written out, as the Explorer prints it."""
     problem: str | None
     """An option that WEKA would refuse only while training, or would ignore."""
     as_typed: bool
@@ -158,7 +158,7 @@ def _explained(scheme: Scheme, error: SchemeError) -> SchemeError:
 
 
 def _hint(scheme: Scheme) -> str:
-    """For a name from the GUI with a dash, a flag in the wrong case, or a nested scheme's flag."""
+    """Advice on a GUI name with a dash, a flag in the wrong case, or a nested scheme's flag."""
     own = documented_flags(scheme.name)
     parts = scheme.parts() or default_scheme(scheme.name).parts()
     for flag, value in scheme.pairs():
@@ -185,7 +185,10 @@ def _build_or_explain(scheme: Scheme) -> Any:
 
 
 def _ignored_value(given: Scheme, effective: Scheme) -> str | None:
-    """Many of WEKA's setters drop a value that is out of range, without a word."""
+    """A complaint about a value that WEKA did not keep, if there is one.
+
+    Many of WEKA's setters drop a value that is out of range, without a word.
+    """
     for flag, value in given.pairs():
         kept = effective.get(flag)
         if value is None or kept is None or not is_number(value) or not is_number(kept):
@@ -235,7 +238,7 @@ def _is_implied(scheme: Scheme, flag: str) -> bool:
 
 
 def brief(scheme: Scheme, base: str = CLASSIFIER) -> Scheme:
-    """The same scheme without its packages, and without the options that are defaults."""
+    """A scheme without its packages, and without the options that are defaults."""
     default = default_scheme(scheme.name)
     flags = [flag for flag, _ in scheme.pairs()]
     has_switch = any(value is None and f not in default.flags for f, value in scheme.pairs())

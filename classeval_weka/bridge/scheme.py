@@ -48,7 +48,7 @@ def split_options(text: str) -> tuple[str, ...]:
 
 
 def _with_quotes_outside(text: str) -> str:
-    """`kernel="RBFKernel -G 2"` becomes the one word `"kernel=RBFKernel -G 2"`."""
+    """Makes the one word `"kernel=RBFKernel -G 2"` of `kernel="RBFKernel -G 2"`."""
     return _QUOTED_PROPERTY.sub(lambda m: f'"{m[1]}{m[2]}"' if m[1] else m[0], text)
 
 
@@ -186,7 +186,10 @@ class Scheme:
         return self.rebuilt([pair for pair in self.pairs() if pair[0] not in flags])
 
     def with_option(self, flag: str, value: str | bool) -> Scheme:
-        """True and False set and clear a flag that takes no value."""
+        """A copy of the scheme with one option set.
+
+        True and False set and clear a flag that takes no value.
+        """
         if value is False:
             return self.without(flag)
         pairs, entry = self.pairs(), (flag, None if value is True else value)

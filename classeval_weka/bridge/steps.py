@@ -60,7 +60,7 @@ def has_own_options(scheme: Scheme) -> bool:
 
 
 def reseeded_parts(steps: Sequence[Scheme], classifier: Scheme) -> list[Scheme]:
-    """Those with a seed of the user's, which FilteredClassifier replaces by one that it draws."""
+    """The parts with a user's seed, which FilteredClassifier replaces by one that it draws."""
     found = []
     for part in (_as_one(steps), classifier):
         instance = build(part)

@@ -29,7 +29,7 @@ class Attribute:
 
     name: str
     type: AttributeType = "numeric"
-    """numeric, nominal (one of a few labels), string (free text), date or relational."""
+    """The type: numeric, nominal (one of a few labels), string (free text), date or relational."""
     labels: tuple[str, ...] = ()
     """A nominal attribute's labels, or a string attribute's texts."""
     date_format: str = ""

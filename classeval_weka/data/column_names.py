@@ -61,8 +61,11 @@ def words_of(name: str) -> list[str]:
 
 
 def hint_of(name: str) -> Hint:
-    """`subject` for patient_id, `id` for ID, `serial` for no, `unit` for family, `key` for
-    order_id, `quantity` for age, and `category` for site or site_id."""
+    """What a column's name says of its role.
+
+    It is `subject` for patient_id, `id` for ID, `serial` for no, `unit` for family, `key` for
+    order_id, `quantity` for age, and `category` for site or site_id.
+    """
     ordered = words_of(name)
     words = set(ordered)
     rest = words - _IDS - _NUMBERINGS

@@ -29,7 +29,10 @@ if TYPE_CHECKING:
 __all__ = ["ISO_DATE_FORMAT", "Attribute", "AttributeType", "Dataset", "find_column"]
 
 _MOST_REMEMBERED = 1000
-"""More columns than this, left out at once, are words or genes that nobody asks back by name."""
+"""The most columns that are remembered when left out at once.
+
+More than that are words or genes that nobody asks back by name.
+"""
 
 
 def _frozen(value: Any) -> Any:
@@ -74,11 +77,11 @@ class Dataset:
     row_numbers: Ints = field(default_factory=lambda: np.empty(0, np.int64))
     """Each row's place among the data rows of its file, from 1."""
     dense_rows: Bools | None = None
-    """In sparse data, the rows that WEKA holds densely; some schemes treat the two differently."""
+    """The rows of sparse data that WEKA holds densely; some schemes treat the two differently."""
     notes: tuple[str, ...] = ()
     """What was assumed while reading."""
     decimal_mark: str = ""
-    """As the file showed it; a test file that leaves it open is read with the same."""
+    """The decimal mark that the file showed. A test file that leaves it open is read with it."""
     origin: Origin = Origin()  # noqa: RUF009 (a default on the class serves older pickles too)
     """What `index` and `cells` remember of the source."""
     files: tuple[Path, ...] = ()
@@ -195,7 +198,7 @@ class Dataset:
         ]
 
     def as_read(self, name: str) -> Cells:
-        """`cells` as an array. A column that the data never had is all missing."""
+        """A column's `cells`, as an array. A column that the data never had is all missing."""
         if name in self.origin.columns:
             return self.origin.columns[name]
         if name not in self.names:
@@ -216,7 +219,7 @@ class Dataset:
         return self.values.tocsc()
 
     def dense(self) -> Floats:
-        """`values` as a NumPy matrix, even if the data is sparse."""
+        """The `values` as a NumPy matrix, even if the data is sparse."""
         if isinstance(self.values, np.ndarray):
             return self.values
         if len(self) * len(self.attributes) > limits.DENSE_CELLS:
@@ -240,13 +243,13 @@ class Dataset:
 
     @property
     def held_dense(self) -> Bools:
-        """For each row, whether WEKA holds all its values, zeros included."""
+        """Whether WEKA holds all the values of each row, zeros included."""
         if self.dense_rows is None:
             return np.full(len(self), not self.is_sparse)
         return self.dense_rows
 
     def with_class(self, attribute: str | int) -> Dataset:
-        """The same rows with another class, given by name or by number from 1."""
+        """A copy of the data with another class, given by name or by number from 1."""
         return replace(self, class_index=find_column(self.names, attribute, "class_attribute"))
 
     def take(self, rows: Ints) -> Dataset:
@@ -261,18 +264,21 @@ class Dataset:
         )
 
     def remembering(self, names: Sequence[str]) -> Dataset:
-        """The same data, whose `cells` go on giving these columns as they are now."""
+        """A copy of the data whose `cells` go on giving these columns as they are now."""
         if len(names) > _MOST_REMEMBERED:
             return self
         return replace(self, origin=self.origin.keeping({n: self.as_read(n) for n in names}))
 
     def with_rows_of(self, source: Dataset) -> Dataset:
-        """For data made row by row from `source`: with its row numbers, `index` and `cells`."""
+        """A copy of the data with the row numbers, `index` and `cells` of `source`.
+
+        The data must have been made from `source` row by row.
+        """
         origin = source.remembering(source.names).origin
         return replace(self, row_numbers=source.row_numbers, origin=origin)
 
     def without(self, *attributes: str | int) -> Dataset:
-        """The same rows without some attributes, given by name or by number from 1."""
+        """A copy of the data without some attributes, given by name or by number from 1."""
         dropped = {find_column(self.names, attribute) for attribute in attributes}
         if self.class_index in dropped:
             raise DataError(
@@ -287,7 +293,7 @@ class Dataset:
         )
 
     def with_column(self, index: int, attribute: Attribute, column: Floats) -> Dataset:
-        """The same rows with another attribute in place of that at a position, from 0."""
+        """A copy of the data with another attribute in place of that at a position, from 0."""
         attributes = (*self.attributes[:index], attribute, *self.attributes[index + 1 :])
         if isinstance(self.values, np.ndarray):
             values = self.values.copy()
@@ -300,7 +306,7 @@ class Dataset:
         return replace(self, attributes=attributes, values=joined)
 
     def followed_by(self, other: Dataset) -> Dataset:
-        """These rows, then the other's. The other's schema holds, as it may know more texts."""
+        """The data's rows, then the other's. The other's schema holds: it may know more texts."""
         if isinstance(self.values, np.ndarray) and isinstance(other.values, np.ndarray):
             values: Values = np.vstack([self.values, other.values])
             dense_rows = None

@@ -33,7 +33,10 @@ def decoded(attribute: Attribute, column: Floats) -> Cells:
 
 
 def plain_cell(value: str | float | None) -> str | float | None:
-    """None for a gap, and a whole number as an int, so that an ID is not written as 17.0."""
+    """A cell for output: None for a gap, and a whole number as an int.
+
+    An ID is then not written as 17.0.
+    """
     if not isinstance(value, float):
         return value
     if math.isnan(value):
@@ -53,7 +56,7 @@ def _frame_column(attribute: Attribute, column: Floats) -> Any:
 
 
 def as_frame(data: Dataset) -> pd.DataFrame:
-    """See `Dataset.to_frame`."""
+    """The data as a pandas DataFrame, for `Dataset.to_frame`."""
     import pandas as pd
 
     columns = {

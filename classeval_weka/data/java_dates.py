@@ -74,7 +74,7 @@ def _field_pattern(field: str, following: str) -> str:
 
 @lru_cache(maxsize=256)
 def reader(pattern: str) -> re.Pattern[str]:
-    """Raises ValueError if the pattern is not one of Java's."""
+    """The regular expression for a date pattern. Raises ValueError if it is not one of Java's."""
     parts = _parts(pattern)
     pieces = [
         _field_pattern(field, following) if field else re.escape(literal)
@@ -222,7 +222,10 @@ def _zone_offset(text: str, clock: datetime) -> timedelta:
 
 
 def parse_date(text: str, pattern: str) -> float:
-    """Raises ValueError if the text does not start with such a date; Java ignores what follows."""
+    """The milliseconds since 1970 of the date that a text starts with.
+
+    Raises ValueError if there is none; Java ignores what follows.
+    """
     match = reader(pattern).match(text)
     if not match:
         raise ValueError(text)

@@ -106,7 +106,7 @@ def load_as_written(
     name: str | None = None,
     **options: Unpack[ReadKeywords],
 ) -> Dataset:
-    """`load`, but no role is decided yet: for data whose class is still to come, or has none."""
+    """Loads data as `load` does, but decides no role: the class is yet to come, or absent."""
     notes: list[str] = []
     data = _read(source, read_options(options), notes, class_attribute, None)
     return _announced(data, source, name, notes)

@@ -30,11 +30,14 @@ class Origin:
     """The filters that made these rows, as they were fitted, for a model to keep."""
 
     def take(self, rows: Ints) -> Origin:
-        """That of some rows."""
+        """The origin of some rows."""
         index = None if self.index is None else self.index[rows]
         columns = {name: cells[rows] for name, cells in self.columns.items()}
         return replace(self, index=index, columns=columns)
 
     def keeping(self, columns: dict[str, Cells]) -> Origin:
-        """With more columns. One that is kept already stays, as it is nearer to the source."""
+        """A copy of the origin with more columns.
+
+        One that is kept already stays, as it is nearer to the source.
+        """
         return replace(self, columns=columns | self.columns)

@@ -170,7 +170,10 @@ def _with_guesses_of(data: Dataset, like: Dataset) -> Dataset:
 
 
 def _with_identifiers_of(data: Dataset, like: Dataset) -> Dataset:
-    """No learner sees an ID, so new rows need none, and theirs are only remembered."""
+    """New rows with the ID columns of `like`.
+
+    No learner sees an ID, so new rows need none, and theirs are only remembered.
+    """
     for attribute in like.features:
         if attribute.name not in like.roles.identifying:
             continue

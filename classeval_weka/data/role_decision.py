@@ -29,7 +29,10 @@ def with_roles(data: Dataset, notes: list[str]) -> Dataset:
 
 
 def with_likely_class(data: Dataset, notes: list[str]) -> Dataset:
-    """Where nobody chose the class, and a table ends in IDs or remarks: the last other column."""
+    """The data with the last other column as its class, if a table ends in IDs or remarks.
+
+    A class that somebody chose stays.
+    """
     if not data.roles.are_open or data.roles.named("class"):
         return data
     index = data.class_index
@@ -63,7 +66,7 @@ def as_weka_takes_it(data: Dataset) -> Dataset:
 
 
 def overruling(data: Dataset) -> list[tuple[str, str]]:
-    """For data from `load_as_written`: the parameter and the column that undo each decision."""
+    """The parameter and the column that undo each decision on data from `load_as_written`."""
     decided = with_roles(data, [])
     types = {attribute.name: attribute.type for attribute in data.attributes}
     changed = [a.name for a in decided.attributes if a.type != types[a.name]]

@@ -17,7 +17,7 @@ from classeval_weka.support.arrays import Floats, Ints
 
 MOST_CLASS_CODES = 30
 _ENOUGH_ROWS = 10
-"""With fewer, values differ in every row by chance."""
+"""The fewest rows that can show an ID. With fewer, values differ in every row by chance."""
 _NEARLY_ALL = 0.9
 _UNLIKELY_TIES = 9
 """A measurement that should have this many ties has none once in 8,000 times."""

@@ -37,5 +37,5 @@ class Roles:
         return [name for name, role in self.assigned.items() if role in ("id", "group")]
 
     def assigning(self, more: Mapping[str, Role]) -> Roles:
-        """These roles and some more."""
+        """A copy of the roles, with more assigned."""
         return replace(self, assigned={**self.assigned, **more})

@@ -12,7 +12,7 @@ _MOST_ROWS, _MOST_LABELS = 5000, 20
 
 
 def thinned(data: Dataset, most: int = _MOST_ROWS) -> Dataset:
-    """At most so many of the rows, the same ones every time."""
+    """A sample of at most `most` rows, the same ones every time."""
     if len(data) <= most:
         return data
     return data.take(np.sort(np.random.default_rng(1).choice(len(data), most, replace=False)))

@@ -31,7 +31,7 @@ _ESTIMATE_PROBABILITIES = frozenset(
         *("IBk", "Logistic", "SimpleLogistic"),
     }
 )
-"""On easy data their estimates can all be 0 or 1, and are estimates none the less."""
+"""Schemes whose outputs are estimates, even if on easy data they are all 0 or 1."""
 _ANOTHER_SCHEME = "Schemes such as Logistic and RandomForest give them."
 
 
@@ -84,7 +84,7 @@ class BareLabels:
 
     @classmethod
     def of(cls, scheme: str, tested: Iterable[Predictions]) -> BareLabels | None:
-        """The same for any learner: it is certain of every row, and yet gets some wrong."""
+        """The bare labels of any learner that is certain of every row, and yet gets some wrong."""
         if declared := cls.declared(scheme):
             return declared
         innermost = _innermost(scheme)

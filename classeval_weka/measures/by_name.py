@@ -89,7 +89,10 @@ def describe(chosen: Measure) -> dict[str, Any]:
 
 
 def restore(described: dict[str, Any] | None) -> Measure | None:
-    """None for a measure of the user's own, which a store cannot hold."""
+    """The measure that a store describes.
+
+    None for a measure of the user's own, which a store cannot hold.
+    """
     if not described or described["name"].partition(":")[0] not in NAMES:
         return None
     return measure(described["name"], **restored_settings(described))

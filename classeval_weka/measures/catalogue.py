@@ -41,11 +41,14 @@ class ClassMeasure(Measure):
     by_class: Callable[[Predictions], Floats]
     label: str | None = None
     is_average: bool = True
-    """Without a label it is the average by class size, and so it follows the positive class."""
+    """Whether, with no label, the score is the average by class size.
+
+    Such a measure follows the positive class.
+    """
     speaks_of_positive: bool = False
-    """Without a label it takes the rarer of two, and averages only over more."""
+    """Whether, with no label, the measure takes the rarer of two, and averages only over more."""
     positive: str | None = field(default=None, compare=False)
-    """For a ROC area, the label to speak of among more than two. Two labels share their area."""
+    """The label that a ROC area speaks of among more than two. Two labels share their area."""
 
     def of(self, label: str) -> Measure:
         """The measure of that label alone, named like "recall:yes"."""
@@ -92,7 +95,10 @@ class ClassMeasure(Measure):
         return super().settled(value, predictions)
 
     def _without_skill(self, predictions: Predictions) -> float:
-        """In an average, a label that is never called spoils only its own share."""
+        """The score that an undefined one counts as.
+
+        In an average, a label that is never called spoils only its own share.
+        """
         is_mixed = self.label is None and self.is_average and predictions.scored.total > 0
         if self.no_skill is None or not is_mixed:
             return super()._without_skill(predictions)

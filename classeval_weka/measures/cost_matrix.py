@@ -76,7 +76,10 @@ def _parse(text: str, source: str) -> list[list[float]]:
 
 
 def read_cost_matrix(source: CostLike, labels: Sequence[str] | None = None) -> Floats:
-    """From "[0 1; 5 0]", a file, or nested lists. The labels give the old format its size."""
+    """Reads a cost matrix from "[0 1; 5 0]", a file, or nested lists.
+
+    The labels give the old format its size.
+    """
     check_nesting(source, "The cost matrix")
     name = shorten(str(source))
     if (text := _text(source)) is not None:

@@ -17,7 +17,7 @@ def error(predictions: Predictions) -> float:
 
 
 def _quadrants(predictions: Predictions) -> tuple[Floats, Floats, Floats, Floats]:
-    """For each class against the rest: true and false positives, false and true negatives."""
+    """The true and false positives, false and true negatives of each class against the rest."""
     confusion = predictions.confusion
     hits = floats(np.diag(confusion))
     misses = confusion - np.diag(hits)
@@ -28,24 +28,24 @@ def _quadrants(predictions: Predictions) -> tuple[Floats, Floats, Floats, Floats
 
 
 def recall(predictions: Predictions) -> Floats:
-    """Of each label's rows, the share that is found."""
+    """The share of each label's rows that is found."""
     hits, _, missed, _ = _quadrants(predictions)
     return ratios(hits, hits + missed)
 
 
 def false_positive_rate(predictions: Predictions) -> Floats:
-    """Of the rows of other labels, the share that is taken for each label."""
+    """The share of the other labels' rows that is taken for each label."""
     _, alarms, _, rejections = _quadrants(predictions)
     return ratios(alarms, alarms + rejections)
 
 
 def specificity(predictions: Predictions) -> Floats:
-    """Of the rows of other labels, the share that is not taken for each label."""
+    """The share of the other labels' rows that is not taken for each label."""
     return 1 - false_positive_rate(predictions)
 
 
 def precision(predictions: Predictions) -> Floats:
-    """Of the rows taken for each label, the share that have it."""
+    """The share of the rows taken for each label that have it."""
     hits, alarms, _, _ = _quadrants(predictions)
     return ratios(hits, hits + alarms)
 
@@ -103,7 +103,10 @@ def costs_of(entries: Predictions, chosen: Ints, cost: Floats) -> Floats:
 
 
 def total_cost(predictions: Predictions, cost: Floats) -> float:
-    """Under a matrix with a row for each actual label and a column for each predicted one."""
+    """The sum of the predictions' costs.
+
+    The matrix has a row for each actual label and a column for each predicted one.
+    """
     entries = predictions.labelled
     chosen = np.nan_to_num(entries.predicted, nan=-1).astype(int)
     return running_sum(costs_of(entries, chosen, cost))

@@ -122,7 +122,7 @@ def t_quantile(level: float, freedom: int) -> float:
 
 @dataclass(frozen=True)
 class BootstrapEstimates:
-    """Accuracies, after Efron and Tibshirani (1997)."""
+    """Bootstrap estimates of accuracy, after Efron and Tibshirani (1997)."""
 
     out_of_bag: float
     point632: float

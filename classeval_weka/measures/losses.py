@@ -61,7 +61,10 @@ def rrse(predictions: Predictions) -> float:
 
 
 def correlation(predictions: Predictions) -> float:
-    """In WEKA's own arithmetic, which gives 0 where either side is constant."""
+    """The correlation of the actual and the predicted values.
+
+    It is in WEKA's own arithmetic, which gives 0 where either side is constant.
+    """
     scored = predictions.scored
     weights, actual, predicted = scored.weights, scored.actual, scored.predicted
 
@@ -97,7 +100,7 @@ def information_score(predictions: Predictions) -> float:
 
 
 def margins(predictions: Predictions) -> Floats:
-    """For each scored entry, the actual label's probability less the highest other one."""
+    """The margin of each scored entry: its actual label's probability less the highest other."""
     scored = predictions.scored
     others = np.where(scored.targets > 0, 0, scored.probabilities)
     return floats(scored.of_actual(scored.probabilities) - others.max(axis=1))

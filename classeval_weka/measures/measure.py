@@ -48,7 +48,7 @@ class Measure:
     undefined: str = "no row has both a class and a prediction"
     source: str = ""
     counts_hits: bool = False
-    """It is the share of rows that are classified rightly, or the share of the others."""
+    """Whether the score is the share of rows that are classified rightly, or of the others."""
     is_roc_area: bool = False
     no_skill: float | None = None
     """What a split counts as if the learner leaves the measure undefined. By default, the score of
@@ -56,10 +56,10 @@ class Measure:
     needs_two_labels: bool = False
     """Test rows that all have one label say nothing about it."""
     reads_probabilities: bool = False
-    """Although it `needs` "any" class, it scores the probabilities of a nominal one."""
+    """Whether the measure scores the probabilities of a nominal class, though it `needs` "any"."""
 
     def with_positive(self, label: str | None) -> Measure:
-        """The same measure with that label as the positive class, if it can speak of one."""
+        """A copy of the measure with `label` as the positive class, if it can speak of one."""
         return self
 
     def bound(self, labels: Sequence[str], rarer: str | None) -> Measure:
@@ -76,7 +76,7 @@ class Measure:
         return self.name if label is None else f"{self.name.partition(':')[0]} of {label}"
 
     def judges_probabilities(self, labels: Sequence[str]) -> bool:
-        """Whether, for a class with these labels, the score is one of the probabilities."""
+        """Whether the measure scores the probabilities, where the class has the given labels."""
         return bool(labels) and (self.needs == "probabilities" or self.reads_probabilities)
 
     def score(self, predictions: Predictions) -> float:
@@ -143,11 +143,14 @@ class Measure:
         )
 
     def collect(self, model: Model, data: Dataset, train: Ints) -> dict[str, float]:
-        """If `needs` is "model", runs in the worker with the rows that trained the model."""
+        """The figures to keep of a model, if `needs` is "model".
+
+        Runs in the worker, with the rows that trained the model.
+        """
         return {}
 
     def collect_on(self, model: Model, data: Dataset, split: Split) -> dict[str, float]:
-        """`collect`, for a measure that needs the split's test rows too."""
+        """The figures of `collect`, for a measure that needs the split's test rows too."""
         return self.collect(model, data, split.train)
 
     def from_scores(self, scores: Mapping[str, float]) -> float:

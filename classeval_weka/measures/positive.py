@@ -11,7 +11,7 @@ from classeval_weka.support.spelling import spell
 
 
 def rarer_place(weights: Floats) -> int:
-    """Of two labels with these weights, the place of the rarer; the first if they tie."""
+    """The place of the rarer of two labels with these weights; the first if they tie."""
     return int(weights[1] < weights[0] and not np.isclose(weights[0], weights[1]))
 
 
@@ -39,7 +39,7 @@ def positive_label(labels: Sequence[str], given: str | None) -> str | None:
 
 
 def required_positive(labels: Sequence[str], given: str | None) -> str:
-    """As `positive_label`, for a threshold, which cannot do without one."""
+    """The positive label of a threshold, which cannot do without one. See `positive_label`."""
     require(bool(labels), "A threshold needs a nominal class, and this is numeric.", "threshold")
     label = positive_label(labels, given)
     if label is None or len(labels) < 2:

@@ -80,7 +80,7 @@ class Predictions:
     weights: Floats
     probabilities: Floats
     baselines: _Baselines = _Baselines()
-    """For each entry, the baseline of the training set behind it."""
+    """The baseline of the training set behind each entry."""
     decided: Floats | None = None
     """Each entry's label by a threshold, where the learner has one."""
 
@@ -112,7 +112,7 @@ class Predictions:
         return replace(self, baselines=self._kept_baselines, decided=decided)
 
     def under(self, cutoff: Cutoff | None) -> Predictions:
-        """The same probabilities, decided by that threshold; by the most probable label if None."""
+        """The predictions as `cutoff` decides them; by the most probable label if None."""
         if cutoff is None:
             return self if self.decided is None else self._with(None)
         chosen = cutoff.decide(self.probabilities, self.labels)
@@ -129,11 +129,11 @@ class Predictions:
 
     @property
     def perfect(self) -> Predictions:
-        """The same entries, each predicted rightly and with certainty."""
+        """A copy in which each entry is predicted rightly and with certainty."""
         return self._predicting(self.targets)
 
     def always(self, output: Floats) -> Predictions:
-        """The same entries, all given one row of probabilities, or one number."""
+        """A copy in which every entry is given one row of probabilities, or one number."""
         return self._predicting(np.broadcast_to(output, self.probabilities.shape))
 
     def take(self, entries: Ints | Bools | slice) -> Predictions:
@@ -205,7 +205,7 @@ class Predictions:
         return floats(column == np.arange(len(self.labels))) if self.labels else column
 
     def of_actual(self, matrix: Floats) -> Floats:
-        """From each row of the matrix, the column of that entry's actual label."""
+        """The cell in each row of the matrix that stands under that entry's actual label."""
         return floats(matrix[np.arange(len(self.actual)), self.actual.astype(int)])
 
     def position(self, label: str) -> int:

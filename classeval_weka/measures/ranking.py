@@ -62,7 +62,7 @@ class Ranking:
     scores: Floats
     """The distinct scores, highest first."""
     places: Ints
-    """For each entry, its position in `scores`."""
+    """The position of each entry in `scores`."""
     is_positive: Bools
     weights: Floats
 
@@ -138,7 +138,10 @@ class Ranking:
         return math.sqrt(variance)
 
     def _variance_over_groups(self, groups: Ints) -> float:
-        """After Obuchowski (1997), and raised as Student's t is for few groups."""
+        """The variance of the ROC area over groups, after Obuchowski (1997).
+
+        It is raised for few groups, as Student's t is.
+        """
         counted = self.weights > 0
         sides = (counted & self.is_positive, counted & ~self.is_positive)
         if min(len(np.unique(groups[side])) for side in sides) < 2:
@@ -148,14 +151,17 @@ class Ranking:
         return float(sums @ sums) * len(sums) / (len(sums) - 1) * few_groups
 
     def _rows_by_counts(self, repeats: float) -> float:
-        """By Newcombe's (2006) variance, which unlike DeLong's does not vanish at an area of 1."""
+        """The number of independent rows by Newcombe's (2006) variance.
+
+        Unlike DeLong's, that does not vanish at an area of 1.
+        """
         sides = (self.is_positive, ~self.is_positive)
         positives, negatives = (effective_size(self.weights[side]) / repeats for side in sides)
         area, others = self.roc_area, (positives + negatives) / 2 - 1
         return positives * negatives / (1 + others * ((1 - area) / (2 - area) + area / (1 + area)))
 
     def independent_rows(self, repeats: float = 1, groups: Ints | None = None) -> float:
-        """In how many rows a share would be known as well as the ROC area is.
+        """The number of rows in which a share would be known as well as the ROC area is.
 
         A row tested `repeats` times counts once, and the weights' scale not at all. With `groups`,
         one for each entry, the groups are what varies. NaN if either side has but one.
@@ -186,12 +192,12 @@ def ranking(predictions: Predictions, label: int) -> Ranking:
 
 
 def roc_area(predictions: Predictions) -> Floats:
-    """For each label against the rest."""
+    """The area under the ROC curve of each label against the rest."""
     return floats([ranking(predictions, c).roc_area for c in range(len(predictions.labels))])
 
 
 def prc_area(predictions: Predictions) -> Floats:
-    """For each label against the rest."""
+    """The area under the precision-recall curve of each label against the rest."""
     return floats([ranking(predictions, c).prc_area for c in range(len(predictions.labels))])
 
 

@@ -124,7 +124,7 @@ def _either_side(values: Floats, places: Ints) -> tuple[Floats, Floats]:
 def threshold_table(
     predictions: Predictions, positive: str, cost: Floats | None = None, at: ArrayLike | None = None
 ) -> ThresholdTable:
-    """At the thresholds given, or else at all that decide differently, from low to high."""
+    """The counts at each threshold given, or else at all that decide differently, low to high."""
     label, entries = predictions.position(positive), predictions.labelled
     scores = np.nan_to_num(entries.probabilities[:, label], nan=-1)
     order = np.argsort(scores, kind="stable")
@@ -152,7 +152,7 @@ class Rule:
 
     @classmethod
     def parse(cls, given: float | str) -> Rule:
-        """From a number, youden, f_measure, cost, or such as sensitivity=0.95."""
+        """Reads a rule: a number, youden, f_measure, cost, or a demand such as sensitivity=0.95."""
         is_readable = isinstance(given, str | Real) and not isinstance(given, bool)
         text = str(given).strip().lower() if is_readable else ""
         kind, equals, number = (part.strip() for part in text.rpartition("="))
@@ -173,7 +173,7 @@ class Rule:
 
     @property
     def is_fixed(self) -> bool:
-        """Whether it needs no predictions."""
+        """Whether the rule is a number, and so needs no predictions."""
         return self.kind == "fixed"
 
     @property

@@ -28,7 +28,7 @@ class Traits:
     """What decides whether flat arrays can stand for a data set."""
 
     is_table: bool = False
-    """Dense, with a nominal class, and attributes that are labels, dates or moderate numbers."""
+    """Whether the data is dense, has a nominal class, and only labels, dates or modest numbers."""
     is_whole: bool = False
     """A table in which no attribute lacks a value and no weight is a fraction."""
 
@@ -51,7 +51,7 @@ def _find_traits(data: Dataset) -> Traits:
 
 
 def traits_of(data: Dataset) -> Traits:
-    """Found once for each data set."""
+    """The traits of a data set, which are found only once."""
     if data not in _traits:
         _traits[data] = _find_traits(data)
     return _traits[data]
@@ -81,7 +81,7 @@ class Shortcut(ABC):
         return self.gives_models or len(schemes) > 1
 
     def train(self, scheme: Scheme, data: Dataset, rows: Ints) -> Classifier | None:
-        """None hands this fit back to plain WEKA."""
+        """The scheme trained on some rows, or None to hand this fit back to plain WEKA."""
         return None
 
     def test_all(

@@ -48,7 +48,7 @@ def counts(schemes: Sequence[Scheme]) -> list[int]:
 
 
 def with_few_rounds(scheme: Scheme) -> Scheme:
-    """For a self-check. Most pairs of counts stay different."""
+    """The scheme cut to a few rounds, for a self-check. Most pairs of counts stay different."""
     return scheme.with_option("I", str(2 + rounds_of(scheme) % 3))
 
 

@@ -87,7 +87,7 @@ def seed_group(learner: Learner) -> Hashable | None:
 
 
 def shortened(learners: Sequence[Learner], steps: int) -> tuple[Learner, int] | None:
-    """For timing a family of networks: one cut to so many epochs, and the most that they have."""
+    """A network to time, cut to `steps` epochs, and the most epochs in its family."""
     schemes = [scheme for learner in learners if (scheme := learner.weka_scheme())]
     if not schemes or schemes[0].name != NETWORK:
         return None
@@ -112,7 +112,10 @@ class Shortcuts:
     chosen: dict[str, Any] = field(default_factory=dict)
     """The `Model.chosen` of each learner that `test_all` answered for."""
     source: Hashable = None
-    """Behind steps, each split has other data. One self-check serves all that have one source."""
+    """What the data was made from.
+
+    Behind steps, each split has other data. One self-check serves all that have one source.
+    """
 
     def _passes(self, name: str, scheme: Scheme, data: Dataset, check: Callable[[], bool]) -> bool:
         """Checks once in a process for each data set and choice of flags and parts."""
@@ -190,7 +193,7 @@ class Shortcuts:
     def _test_any(
         self, schemes: Sequence[Scheme], data: Dataset, split: Split
     ) -> list[Floats | None]:
-        """Like `test_all`, for distinct schemes of any families."""
+        """Does what `test_all` does, for distinct schemes of any families."""
         families: dict[Hashable, list[Scheme]] = {}
         for scheme in schemes:
             families.setdefault(_family(scheme, data), []).append(scheme)

@@ -12,10 +12,16 @@ from classeval_weka.shortcuts.kernel_cache import KERNELS
 from classeval_weka.support.arrays import Floats, Ints
 
 LEAST_ROWS = 200
-"""On fewer, one scheme alone gains about as much from a sized kernel cache."""
+"""The fewest rows at which the solver serves one scheme alone.
+
+On fewer, it gains about as much from a sized kernel cache.
+"""
 _FLAGS = {*"CLPNMVWK", "calibrator"}
 _CHECK_CACHE = "1009"
-"""Never evicts in a self-check, and spares plain WEKA 16 MB for each pair of classes."""
+"""The size of the kernel cache in a self-check.
+
+It never evicts, and spares plain WEKA 16 MB for each pair of classes.
+"""
 _LOGISTIC = "weka.classifiers.functions.Logistic"
 
 

@@ -25,7 +25,10 @@ def _classifier_of(scheme: Scheme) -> Scheme:
 
 
 def _tested_plainly(scheme: Scheme, data: Dataset, split: Split) -> Floats | None:
-    """None leaves it to the whole FilteredClassifier to fail in its own words."""
+    """Plain WEKA's output for a split.
+
+    None leaves it to the whole FilteredClassifier to fail in its own words.
+    """
     try:
         return Classifier.train(scheme, data, split.train).test(data, split.test)
     except FitError:

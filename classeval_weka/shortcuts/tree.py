@@ -10,7 +10,10 @@ from classeval_weka.shortcuts.base import Shortcut, traits_of
 from classeval_weka.support.arrays import Ints
 
 LEAST_NUMBERS = 2000
-"""With fewer numeric values in the data, sorting is too small a part of the work."""
+"""The fewest numeric values in the data at which presorting pays.
+
+With fewer, sorting is too small a part of the work.
+"""
 _FLAGS = {*"CMSAOJURNQ", "doNotMakeSplitPointActualValue"}
 
 

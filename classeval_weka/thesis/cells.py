@@ -40,7 +40,7 @@ class Cell:
     row: str
     column: str
     published: str
-    """As printed, so that its precision is known."""
+    """The figure as it was printed, so that its precision is known."""
     value: float | str
     verdict: str
     note: str | None = None
@@ -49,7 +49,7 @@ class Cell:
     variant: str = ""
     """A way of computing the cell that has expected outcomes of its own."""
     is_held: bool = True
-    """False if it rests on a sample of the user's choosing, of which no outcome is expected."""
+    """Whether an outcome is expected of the cell. None is of a sample of the user's choosing."""
     expected: Outcome | None = None
 
     @property
@@ -71,7 +71,7 @@ class Cell:
 
     @property
     def shortfall(self) -> str | None:
-        """In what way the cell is worse than expected, or None. A known cause excuses nothing."""
+        """How the cell is worse than expected, or None. A known cause excuses nothing."""
         if not self.is_held:
             return None
         found, expected = self.outcome, self.expected or Outcome("close")
@@ -129,7 +129,10 @@ class Section:
     sliders: list[Sliders] = field(default_factory=list)
     shortcuts: set[str] = field(default_factory=set)
     is_measured: bool = True
-    """False for a table of declarations, which can agree but cannot be recomputed."""
+    """Whether the table is recomputed.
+
+    False for a table of declarations, which can agree but cannot be recomputed.
+    """
 
     def judge(
         self,
@@ -170,5 +173,5 @@ class Section:
 
 
 def published_rows(text: str) -> dict[str, list[str]]:
-    """From lines of a name and its figures."""
+    """The figures of each row, by its name, from lines of a name and its figures."""
     return {name: figures for name, *figures in map(str.split, text.strip().splitlines())}

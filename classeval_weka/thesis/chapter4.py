@@ -153,7 +153,11 @@ def table_4_6(rows: Mapping[str, Runs]) -> Section:
 
 
 def _leads(figures: _Figures, algorithm: str, metric: str) -> int:
-    """At the table's precision, a tie counting for each, which gives the thesis's p1 counts."""
+    """The number of data sets on which an algorithm leads in a metric.
+
+    It is judged at the table's precision and a tie counts for each, which gives the thesis's p1
+    counts.
+    """
     decimals = 5 if metric == "s1" else 2
     rounded = {name: round(row[metric], decimals) for name, row in figures.items()}
     return sum(
@@ -238,7 +242,10 @@ def _judge_tuning(section: Section, rows: Mapping[str, Runs]) -> None:
 
 
 def claims(rows: Mapping[str, Runs]) -> list[Section]:
-    """They concern the whole table, so there are none unless all 32 published rows are there."""
+    """The claims of section 4.4, judged.
+
+    They concern the whole table, so there are none unless all 32 published rows are there.
+    """
     if not _TABLE_4_6.keys() <= rows.keys():
         return []
     section = Section(

@@ -17,7 +17,7 @@ from classeval_weka.support.bundled import bundled_path
 from classeval_weka.support.output_files import write_text
 
 VERDICTS = ("exact", "close", "differs")
-"""From best to worst."""
+"""The verdicts, from best to worst."""
 EXPECTED = bundled_path("data/expected-outcomes.csv")
 _HOLDS = {"": None, "yes": True, "no": False}
 
@@ -62,7 +62,7 @@ def read_outcomes(path: Path | None = None) -> dict[Place, Outcome]:
 
 
 def write_outcomes(outcomes: Mapping[Place, Outcome], path: Path) -> None:
-    """Writes them table by table, so that a change shows as a short difference."""
+    """Writes the outcomes table by table, so that a change shows as a short difference."""
     words = {holds: word for word, holds in _HOLDS.items()}
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")

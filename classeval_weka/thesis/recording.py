@@ -51,7 +51,7 @@ class Runs:
 
     @property
     def name(self) -> str:
-        """As the table calls the row: KNN/iris."""
+        """The row's name in the table, such as KNN/iris."""
         return f"{self.algorithm}/{self.data}"
 
     @property
@@ -84,7 +84,10 @@ def row_pairings(algorithm: str, data: str) -> list[Pairing]:
 
 
 def some_widths(pairings: Sequence[Pairing], count: int) -> list[Pairing]:
-    """For every depth, `count` widths drawn with seed 1. Each keeps its seed in the full grid."""
+    """The pairings of `count` widths at every depth, drawn with seed 1.
+
+    Each keeps its seed in the full grid.
+    """
     settings = [pairing.tags["parameters"] for pairing in pairings]
     widths, random = np.unique([setting["width"] for setting in settings]), JavaRandom(1)
     drawn = {

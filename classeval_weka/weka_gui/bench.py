@@ -64,7 +64,10 @@ class Bench:
     def evaluation(
         self, data: Dataset, learner: WekaLearner, resampling: Resampling, **options: Any
     ) -> Evaluation:
-        """`options` are those of `evaluate`. Its notes are dropped: most runs are only tries."""
+        """Evaluates a learner, with the `options` of `evaluate`.
+
+        Notes are dropped, since most runs are only tries.
+        """
         design: object = resampling
         if isinstance(resampling, SuppliedTestSet):
             design = (resampling.test.name, resampling.test.fingerprint)
@@ -76,7 +79,7 @@ class Bench:
         return self._evaluations[key]
 
     def figures(self, evaluation: Evaluation) -> Figures:
-        """All that WEKA can print of it, read back as a buffer would be."""
+        """All that WEKA can print of an evaluation, read back as a buffer would be."""
         if evaluation not in self._figures:
             with keeping_notes(aloud=False):
                 text = figures_text(evaluation, entropy=True, coverage=True)

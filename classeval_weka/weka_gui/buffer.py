@@ -34,7 +34,7 @@ class Figures:
 
     @property
     def rows_tested(self) -> float:
-        """Those without a class too. NaN if the text does not say."""
+        """The number of rows tested, those without a class too. NaN if the text does not say."""
         if "Total Number of Instances" not in self.summary:
             cells = [number(cell) for _, row in self.confusion for cell in row]
             return sum(cells) if cells else math.nan
@@ -69,7 +69,7 @@ class Buffer:
     attribute_count: int | None = None
     attributes: tuple[str, ...] = ()
     mode: str | None = None
-    """cv, split, train or test."""
+    """The test mode: cv, split, train or test."""
     other_mode: str | None = None
     """A test mode that classeval has and WEKA lacks, such as grouped folds, as it was printed."""
     folds: int | None = None
@@ -81,7 +81,10 @@ class Buffer:
     on_training: Figures | None = None
     """The command line's "Error on training data", where other figures follow it."""
     is_reevaluation: bool = False
-    """From "Re-evaluate model on current test set". All but the figures is the run's above."""
+    """Whether the figures are from "Re-evaluate model on current test set".
+
+    All else is then that of the run above.
+    """
     test_relation: str | None = None
     """The relation name of the test set, which only a re-evaluation prints."""
     is_chosen: bool = False

@@ -54,7 +54,11 @@ def _sections(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _cost(text: str) -> tuple[tuple[float, ...], ...]:
-    """Empty if it holds more than numbers; the costs among the figures will then ask for it."""
+    """The cost matrix in a text.
+
+    It is empty if the text holds more than numbers; the costs among the figures will then ask for
+    it.
+    """
     lines = [line.replace(",", ".").split() for line in text.split("\n") if line.strip()]
     try:
         return tuple(tuple(map(float, words)) for words in lines[: len(lines[0])]) if lines else ()
@@ -123,7 +127,7 @@ class _Passage:
         self._run = _UNKNOWN
         self._is_evaluated = False
         self._heading = ""
-        """That of the evaluation whose figures are yet to come."""
+        """The heading of the evaluation whose figures are yet to come."""
         self._follows_training = False
         self._before = ""
 

@@ -65,7 +65,10 @@ _DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".zip", ".png", ".jpg", ".jpeg")
 
 
 class _Keywords(Spelling):
-    """Elsewhere in Python a test set is a Resampling; here it is the keyword `test`."""
+    """The spelling of `verify`'s keywords.
+
+    Elsewhere in Python a test set is a Resampling; here it is the keyword `test`.
+    """
 
     def parameter(self, name: str, value: object) -> str:
         return "`test`" if name == "test" else super().parameter(name, value)

@@ -116,7 +116,7 @@ class WekaCommand:
 
     @classmethod
     def parse(cls, command: str | Sequence[str]) -> "WekaCommand":
-        """From a pasted line, or from the words that a shell made of one."""
+        """Reads a pasted line, or the words that a shell made of one."""
         name, *words = _from_the_scheme_on(
             shell_words(command) if isinstance(command, str) else command
         )

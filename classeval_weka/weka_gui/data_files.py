@@ -56,13 +56,13 @@ class _Way:
 
     settings: Mapping[str, str] = field(default_factory=dict)
     has_roles: bool = False
-    """As classeval's own runs have it: without IDs, and with a coded class as labels."""
+    """Whether the data is read as classeval's runs read it: no IDs, and a coded class as labels."""
     is_whole: bool = False
-    """Without the user's settings of the columns, which WEKA's GUI does not know."""
+    """Whether the user's settings of the columns, which WEKA's GUI does not know, are left out."""
 
 
 def files_in(folder: str | os.PathLike[str]) -> list[Path]:
-    """Those of its subfolders too, in the order of their names, without the hidden ones."""
+    """The files in a folder and its subfolders, in the order of their names, but no hidden ones."""
     found = (path for path in Path(folder).rglob("*") if path.is_file())
     return sorted(
         path
@@ -72,7 +72,7 @@ def files_in(folder: str | os.PathLike[str]) -> list[Path]:
 
 
 def is_data_file(path: Path) -> bool:
-    """By its name."""
+    """Whether a file's name is that of data."""
     return bare_name(path).suffix.lower() in DATA_ENDINGS
 
 
@@ -117,7 +117,7 @@ class DataFile:
 
     @property
     def format(self) -> str | None:
-        """None for data in memory, and for a pipe, which can be read only once."""
+        """The file's format. None for data in memory, and for a pipe, which is read only once."""
         if (
             not isinstance(self.source.path, str)
             or not (path := locate(self.source.path)).is_file()
@@ -130,7 +130,7 @@ class DataFile:
 
     @property
     def is_table(self) -> bool:
-        """Such a file has no relation name, and does not declare the order of its labels."""
+        """Whether the file is a table, with no relation name and no declared order of labels."""
         return self.format in ("csv", "xlsx")
 
     def _guis_ways(self) -> Iterator[dict[str, str]]:
@@ -222,7 +222,7 @@ def _of_folder(folder: str, source: Source) -> list[DataFile]:
 
 
 def data_files(given: Any, reading: Mapping[str, Any]) -> list[DataFile]:
-    """From whatever a Study takes as data, and from folders. Raises if a named file is bad."""
+    """The files in whatever a Study takes as data, and in folders. Raises if a named one is bad."""
     found = []
     for source in as_sources(given, **({"reading": reading} if reading else {})):
         folder = os.path.expanduser(source.path) if isinstance(source.path, str) else ""

@@ -15,7 +15,7 @@ _SAVED_DECIMALS = 6
 
 
 def _is_rounded_on_saving(data: Dataset) -> bool:
-    """Whether its numbers have just the decimals that WEKA's savers keep."""
+    """Whether the data's numbers have just the decimals that WEKA's savers keep."""
     stored = data.values if isinstance(data.values, np.ndarray) else data.values.data
     values = stored[np.isfinite(stored) & (np.abs(stored) < 1e8)]
     fits = [np.array_equal(values.round(d), values) for d in (_SAVED_DECIMALS - 1, _SAVED_DECIMALS)]

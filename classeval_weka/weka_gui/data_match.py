@@ -22,7 +22,10 @@ def _stem(relation: str) -> str:
 
 
 def is_same_relation(relation: str | None, data: Dataset) -> bool:
-    """Whatever filters either has been through. A table's relation name is its file's."""
+    """Whether a relation name is the data's, whatever filters either has been through.
+
+    A table's relation name is its file's.
+    """
     return bool(relation) and _stem(relation or "") in (_stem(data.relation), _stem(data.name))
 
 
@@ -67,7 +70,10 @@ def unlisted_columns(buffer: Buffer, data: Dataset) -> list[str]:
 
 
 def _rows_stated(buffer: Buffer, data: Dataset) -> int | None:
-    """Without run information, the figures say how many rows there were, or at least were."""
+    """The number of rows that a buffer speaks of.
+
+    Without run information, the figures say how many rows there were, or at least were.
+    """
     if buffer.instances is not None or has_rows_tested(buffer, data):
         return buffer.instances
     tested = buffer.figures.rows_tested
@@ -77,7 +83,7 @@ def _rows_stated(buffer: Buffer, data: Dataset) -> int | None:
 
 
 def data_differences(buffer: Buffer, data: Dataset) -> list[Difference]:
-    """In the number of rows, and in the number and names of the attributes."""
+    """How a buffer and the data differ in their numbers of rows, and in their attributes."""
     found = [
         Difference(name, str(theirs), str(ours))
         for name, theirs, ours in (
@@ -127,7 +133,7 @@ def class_candidates(buffer: Buffer, data: Dataset) -> list[int]:
 
 
 def label_difference(buffer: Buffer, data: Dataset) -> Difference:
-    """For data in which no attribute can be the class."""
+    """How a buffer's labels differ from those of data in which no attribute can be the class."""
     theirs = buffer.figures.labels
     reordered = (a for a in data.attributes if sorted(_as_printed(a.labels)) == sorted(theirs))
     nearest = next(reordered, data.class_attribute)

@@ -50,7 +50,10 @@ def class_figures(pooled: Predictions, columns: dict[str, Floats], fill: float) 
 
 
 def _as_before_3_8(theirs: Figures, evaluation: Evaluation) -> dict[str, float]:
-    """Before 3.8.2 an undefined rate was 0, in the averages too. Only an area could be `?`."""
+    """The figures by class as WEKA printed them before 3.8.2.
+
+    An undefined rate was 0, in the averages too, and only an area could be `?`.
+    """
     rates = [v for _, row in theirs.per_class for column, v in row.items() if column not in AREAS]
     if not rates or "?" in rates or not evaluation.data.labels:
         return {}

@@ -53,7 +53,7 @@ def verification_document(found: Verification) -> Document:
 
 
 def tally_sentence(tally: dict[str, int], noun: str) -> str:
-    """Such as "3 files: 2 match, 1 different, 0 unchecked."."""
+    """A tally in words, such as "3 files: 2 match, 1 different, 0 unchecked"."""
     counts = ", ".join(f"{count} {status}" for status, count in tally.items())
     return f"{plural(sum(tally.values()), noun)}: {counts}."
 

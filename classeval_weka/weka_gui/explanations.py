@@ -21,7 +21,7 @@ _OF_DENSITIES = ("Class complexity", "Complexity improvement", "Coverage of", "M
 
 
 def is_beyond_us(figure: str, evaluation: Evaluation) -> bool:
-    """Costs without their matrix, and what needs the densities of a regression model."""
+    """Whether a figure is a cost without its matrix, or needs a regression model's densities."""
     if figure in COSTS:
         return evaluation.cost is None
     return figure.startswith(_OF_DENSITIES) and not evaluation.data.labels
@@ -60,7 +60,7 @@ def remark_on(found: Verification, attempt: Attempt) -> None:
 
 
 def test_set_request(buffer: Buffer, tried: str) -> str:
-    """For a run that a test set of our choosing does not reproduce."""
+    """The request for the test set, where one of our choosing does not reproduce the run."""
     return (
         f"{tried} was tried as the test set{_test_set_of(buffer)}, and does not give these "
         f"figures. Name the one that WEKA was given with {spell('test')}."
@@ -74,7 +74,7 @@ def _test_set_of(buffer: Buffer) -> str:
 
 
 def _ask_for_test(found: Verification, bench: Bench, complaint: str) -> None:
-    """For a run on a supplied test set that is not among the files."""
+    """Asks for the supplied test set of a run, which is not among the files."""
     given = "; ".join(f"{file.name} has {len(file.data)} rows" for file in bench.tests[:3])
     unfit = f" None that was given fits: {complaint.rstrip('.') or given}." if given else ""
     found.lacks(
@@ -85,7 +85,7 @@ def _ask_for_test(found: Verification, bench: Bench, complaint: str) -> None:
 
 
 def explain_unscored(found: Verification, preparer: Preparer) -> None:
-    """For a run in which WEKA ignored every test row, as none had a class."""
+    """Explains a run in which WEKA ignored every test row, as none had a class."""
     buffer: Buffer = found.buffer
     why = "Its class may be missing, or of another type than the model's."
     trained = [p.data.with_class(p.classes[0] + 1) for p in preparer.forms()][:1]
@@ -117,7 +117,7 @@ def _differs_in_label_order(buffer: Buffer, prepared: Prepared) -> bool:
 
 
 def explain_no_run(found: Verification, preparer: Preparer, *, lacks_test: bool) -> None:
-    """For a buffer that no form of the data fits, or whose scheme failed on those that do."""
+    """Explains a buffer that no form of the data fits, or whose scheme failed on those that do."""
     buffer: Buffer = found.buffer
     if lacks_test:
         _ask_for_test(found, preparer.bench, str(next(iter(preparer.failures), "")))

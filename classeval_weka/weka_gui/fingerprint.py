@@ -20,7 +20,10 @@ _SHIFT_OF_A_BASELINE = 0.02
 
 
 def _is_graded(evaluation: Evaluation) -> bool:
-    """With few distinct predictions, two runs often have the same errors on other rows."""
+    """Whether a run's predictions take many values.
+
+    With few distinct predictions, two runs often have the same errors on other rows.
+    """
     return len(np.unique(evaluation.predictions.probabilities.round(3))) >= _FEWEST_GRADES
 
 

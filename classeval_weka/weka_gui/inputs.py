@@ -43,7 +43,7 @@ def _of_data(given: Any, role: str) -> Iterator[Input]:
 
 
 def verification_inputs(buffers: Any, data: Any, test: Any, given: Overrides) -> tuple[Input, ...]:
-    """For the arguments of `verify_all`. No file is parsed."""
+    """The files that `verify_all` reads, given these arguments. No file is parsed."""
     found = []
     for entry in [] if isinstance(buffers, Mapping) else as_list(buffers):
         found += file_inputs(

@@ -15,7 +15,10 @@ _HAS_OUTPUT = re.compile(r"(?m)^[ \t]*===[^=\n]+===\s*+[^=\s]")
 
 @dataclass(frozen=True)
 class OtherResult:
-    """`why` it cannot be checked is a sentence, and `need` an entry of `Verification.needs`."""
+    """A result of a kind that cannot be checked.
+
+    `why` is a sentence, and `need` an entry of `Verification.needs`.
+    """
 
     scheme: str | None
     why: str
@@ -33,5 +36,5 @@ def read_others(passage: str) -> list[OtherResult]:
 
 
 def check_other(found: Verification, bench: Bench) -> None:
-    """There is nothing to run."""
+    """Records why a result of another kind cannot be checked."""
     found.lacks(found.buffer.need, found.buffer.why)

@@ -21,7 +21,10 @@ def _is_count(name: str) -> bool:
 
 
 def _is_rounding(name: str, text: str, value: float, most: int, *, may_be_cut: bool) -> bool:
-    """`most` is the number of decimals that WEKA prints."""
+    """Whether a printed figure is a rounding of the value.
+
+    `most` is the number of decimals that WEKA prints.
+    """
     theirs, kept = number(text), decimals(text)
     last_half = 10.0**-most / 2 + _NOISE
     may_be_whole = name.endswith(SHARE) or (abs(value) >= 2 and not _is_count(name))

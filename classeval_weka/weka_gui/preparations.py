@@ -28,7 +28,7 @@ from classeval_weka.weka_gui.safety import admit_from_buffer, check_packages
 from classeval_weka.weka_gui.scheme_recovery import recorded_filters, unglued
 
 _FEW_FILES = 3
-"""So many are all tried, even with no sign that the run was made on them."""
+"""The most files that are all tried, even with no sign that the run was made on them."""
 _NO_CLASS = "unset-class-temporarily"
 
 
@@ -39,18 +39,18 @@ class Prepared:
     file: DataFile
     reading: Reading
     filters: tuple[str, ...]
-    """Those that were run here."""
+    """The filters that were run here."""
     unfiltered: Dataset
     data: Dataset
     classes: list[int]
     """The attributes that could be the class, likeliest first."""
     differences: list[Difference]
-    """Between its shape and the one that the buffer describes."""
+    """How the data's shape differs from the one that the buffer describes."""
     remarks: tuple[str, ...]
 
     @property
     def can_run(self) -> bool:
-        """Other names for the attributes change no figure."""
+        """Whether the data has the buffer's shape. Other attribute names change no figure."""
         return all(difference.figure == "Attribute names" for difference in self.differences)
 
 
@@ -61,7 +61,10 @@ class TestSet:
     file: DataFile
     data: Dataset
     filtering: str
-    """"none", "with the training data", "on its own", or "mapped" as by InputMappedClassifier."""
+    """How the test set was filtered.
+
+    One of "none", "with the training data", "on its own", or "mapped" as by InputMappedClassifier.
+    """
 
 
 def filter_of(text: str) -> Scheme:
@@ -71,7 +74,7 @@ def filter_of(text: str) -> Scheme:
 
 
 def _without_class(scheme: Scheme) -> Scheme:
-    """As the filter runs when the Preprocess tab is set to "No class", which leaves no trace."""
+    """A filter as it runs when the Preprocess tab is set to "No class", which leaves no trace."""
     is_open = _NO_CLASS in documented_flags(scheme.name)
     return scheme.with_option(_NO_CLASS, True) if is_open else scheme
 
@@ -163,7 +166,7 @@ class Preparer:
                 yield reading.without(unlisted)
 
     def forms(self) -> Iterator[Prepared]:
-        """Those that have the shape which the buffer describes, each once."""
+        """The forms of the data that have the shape which the buffer describes, each once."""
         seen = set()
         for file in self._files():
             for reading in self._readings(file):

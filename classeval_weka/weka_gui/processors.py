@@ -27,7 +27,7 @@ _SECONDS_TO_NOTICE_CANCELLING = 0.1
 
 
 def is_steady(scheme: Scheme) -> bool:
-    """Whether it predicts from counts, and compares any logarithms with a tolerance."""
+    """Whether a scheme predicts from counts, and compares any logarithms with a tolerance."""
     return bool(_STEADY.fullmatch(scheme.name))
 
 
@@ -37,7 +37,7 @@ def _options() -> str:
 
 
 def _start_java(options: str) -> str:
-    """In the child: starts Java with the options, and names its arithmetic."""
+    """Starts Java with the options in the child process, and names its arithmetic."""
     os.environ["JAVA_TOOL_OPTIONS"] = f"{os.environ.get('JAVA_TOOL_OPTIONS', '')} {options}"
     # Java announces those options, and whatever WEKA prints was printed by the first run.
     for stream in (1, 2):

@@ -98,7 +98,7 @@ class _Rerun:
     def _classes(
         self, prepared: Prepared, learner: WekaLearner
     ) -> list[tuple[Dataset, ModelComparison]]:
-        """Where several attributes have the buffer's labels, those whose model comes nearest."""
+        """The data under each possible class whose model comes nearest to the buffer's."""
         compared = []
         for index in prepared.classes[:_MOST_CLASSES_TRIED]:
             data = prepared.data.with_class(index + 1)
@@ -141,7 +141,10 @@ class _Rerun:
                         yield Candidate(prepared, data, test, learner, model, outcome)
 
     def _distance(self, candidate: Candidate) -> tuple[bool, bool, bool, float]:
-        """Among those that are far off, none is nearer than the likeliest."""
+        """How far a candidate is from the buffer, as a key to sort by.
+
+        Among those that are far off, none is nearer than the likeliest.
+        """
         figures = candidate.outcome.best.differences
         return (
             bool(candidate.model.differences),
@@ -168,7 +171,10 @@ class _Rerun:
 
 
 def _repeating(best: Candidate) -> Study | None:
-    """None if data is in memory, or the test file needs filters of its own."""
+    """The Study that repeats a run.
+
+    None if data is in memory, or the test file needs filters of its own.
+    """
     prepared, test, evaluation = best.prepared, best.test, best.outcome.best.evaluation
     splitting = Splitting.of(evaluation.resampling, Defaults())
     is_plain = test and test.filtering not in ("on its own", "mapped")

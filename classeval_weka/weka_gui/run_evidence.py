@@ -48,7 +48,7 @@ class Candidate:
 
     @property
     def differences(self) -> list[Difference]:
-        """In the data's shape, the figures and the model."""
+        """All that differs: in the data's shape, the figures and the model."""
         return [*self.prepared.differences, *self.outcome.best.differences, *self.model.differences]
 
 
@@ -212,7 +212,7 @@ class _Weighing:
             )
 
     def guesses(self) -> list[Guess]:
-        """Those that could lie behind what differs."""
+        """The guesses of ours that could lie behind what differs."""
         if self._has_rounded_costs() and not self.lines:
             doubt = (
                 "Only the costs differ. A buffer rounds its cost matrix; pass the exact one with"
@@ -235,7 +235,7 @@ class _Weighing:
         )
 
     def is_isolated(self) -> bool:
-        """See `Evidence.is_isolated`."""
+        """The value of `Evidence.is_isolated`."""
         if self._has_rounded_costs() or all(map(self._is_excused, self.figures)):
             return False
         attempt = self.attempt

@@ -24,7 +24,7 @@ def check_packages(scheme: Scheme) -> None:
 
 
 def admit_from_buffer(scheme: Scheme, base: str = CLASSIFIER) -> Scheme:
-    """As `admit`, with a refusal that speaks of the buffer."""
+    """Admits a scheme as `admit` does, with a refusal that speaks of the buffer."""
     check_packages(scheme)
     namesakes = class_index().get(scheme.simple_name, [])
     is_known = any(f".{name}".endswith(f".{scheme.name.lstrip('.')}") for name in namesakes)

@@ -22,7 +22,7 @@ _RENAMED = {
 
 
 def _modern_smo(scheme: Scheme) -> Scheme:
-    """Before 3.5, SMO held its kernel's options itself."""
+    """A scheme of SMO from before 3.5, which held its kernel's options itself, in today's form."""
     flags = scheme.flags
     if scheme.simple_name != "SMO" or "K" in flags or not flags & set("EGA"):
         return scheme
@@ -49,7 +49,7 @@ def modernised(scheme: Scheme) -> Scheme:
 
 
 def as_typed(learner: WekaLearner) -> Recipe:
-    """For a printed command: without packages and defaults, if that is surely the same scheme."""
+    """A learner for a printed command: with no packages or defaults, if that is surely the same."""
     short = str(brief(learner.scheme))
     return Recipe(short if WekaLearner(short).name == learner.name else learner.name)
 

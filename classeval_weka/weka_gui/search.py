@@ -78,7 +78,10 @@ class Search:
 
 
 def is_near(buffer: Buffer, differences: Sequence[Difference]) -> bool:
-    """Some run is always nearest; only one that leaves little unexplained means anything."""
+    """Whether a run leaves little of a buffer unexplained.
+
+    Some run is always nearest, and only such a one means anything.
+    """
     return len(differences) <= max(1, len(buffer.figures.named()) // 8)
 
 

@@ -46,7 +46,7 @@ _OF_A_CLASS = {True: Figures(), False: Figures(summary={"Correlation coefficient
 class _Rerun:
     prepared: Prepared
     class_index: int | None
-    """None for the tab's "No class"."""
+    """The position of the class, or None for the tab's "No class"."""
     selection: AttributeSelection
     differences: list[Difference]
 

@@ -51,7 +51,7 @@ class SelectionFigures:
     """What one selection prints, as text. An attribute goes by its number, from 1."""
 
     values: dict[tuple[str, int | None], str] = field(default_factory=dict)
-    """By what each is, and the attribute that it is of."""
+    """The printed figures, by what each is and the attribute that it is of."""
     names: dict[int, str] = field(default_factory=dict)
     """The table's attributes, in its order."""
     listed: tuple[str, ...] = ()
@@ -89,7 +89,7 @@ def _component_figures(text: str) -> Iterator[tuple[str, str]]:
 
 
 def selection_figures(text: str) -> SelectionFigures:
-    """From what stands under one heading."""
+    """The figures that stand under one heading."""
     values: dict[tuple[str, int | None], str] = {}
     names, listed = {}, []
     for name in _OF_THE_SEARCH:

@@ -92,7 +92,10 @@ def absent_data(table: TesterTable, files: list[DataFile]) -> list[str]:
 
 
 def _agrees(theirs: str, ours: str | None) -> bool:
-    """Ours is unrounded. WEKA's versions do not all round an exact half the same way."""
+    """Whether a printed figure is our unrounded one.
+
+    WEKA's versions do not all round an exact half the same way.
+    """
     if theirs == ours or math.isnan(number(theirs)):
         return theirs == ours
     digits, _, exponent = theirs.partition("E")
@@ -236,7 +239,7 @@ def _arranged(
 def _unnamed(
     experiment: _Experiment, designs: list[Resampling]
 ) -> tuple[dict[int, _Data], Resampling]:
-    """For a ranking or a summary, whose figures speak of all data sets at once."""
+    """The data sets and design of a ranking or summary, whose figures speak of all at once."""
     table, given = experiment.table, experiment.bench.data
     files = [] if table.rows else given
     for row in table.rows:

@@ -38,9 +38,9 @@ class TesterTable:
     has_folds: bool | None = None
     """Whether the results came from cross-validation, if the tester's options show it."""
     layout: str = ""
-    """means, ranking or summary; empty if the table cannot be read."""
+    """The kind of table: means, ranking or summary; empty if the table cannot be read."""
     schemes: dict[int, str] = field(default_factory=dict)
-    """By their numbers. In a table of means, the first is the one tested against."""
+    """The schemes, by their numbers. In a table of means, the first is the one tested against."""
     rows: tuple[Row, ...] = ()
     figures: dict[Key, str] = field(default_factory=dict)
 

@@ -104,7 +104,7 @@ class Verification:
 
     @property
     def status(self) -> Status:
-        """match, different, or unchecked.
+        """The verdict: match, different, or unchecked.
 
         A result is different only if it contradicts itself, or if no guess of ours can explain
         how it differs. One that agrees only in part is unchecked.
@@ -123,7 +123,7 @@ class Verification:
 
     @property
     def scheme(self) -> str | None:
-        """As the text names it, or else as it was given or recognised."""
+        """The scheme, as the text names it, or else as it was given or recognised."""
         printed: Printed = self.buffer
         return printed.scheme or self.inferred.get("scheme")
 

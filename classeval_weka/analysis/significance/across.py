@@ -65,7 +65,7 @@ def wilcoxon(means: Floats, names: Sequence[str]) -> Across:
 
 
 def friedman(means: Floats, names: Sequence[str], post_hoc: str, alpha: float) -> Across:
-    """Then Nemenyi's test of all pairs, or Holm's procedure against the first scheme."""
+    """Friedman's test, then Nemenyi's of all pairs or Holm's procedure against the first scheme."""
     from scipy import stats
 
     sets, schemes = means.shape

@@ -29,7 +29,7 @@ ROC_TESTS = ("corrected-delong", "delong")
 ROW_TESTS = ("mcnemar", *ROC_TESTS)
 """The tests whose evidence is the test rows. That of the others is the scores of the splits."""
 EXPERIMENTER_TESTS = ("corrected-t", "paired-t")
-"""With these, the means and marks are the Experimenter's own."""
+"""The tests under which the means and marks are the Experimenter's own."""
 
 
 def default_design(stat: str | None) -> tuple[int, int]:
@@ -64,7 +64,7 @@ class Design:
 
     @classmethod
     def planned(cls, resampling: Resampling, data: Dataset, measure: Measure) -> Design:
-        """Before any fit, so that a test that will not fit is refused at once."""
+        """The design before any fit, so that a test that will not suit it is refused at once."""
         tested = getattr(resampling, "test", data)
         return cls(
             resampling.kind,
@@ -78,7 +78,7 @@ class Design:
 
     @classmethod
     def of(cls, trial: Trial, measure: Measure) -> Design:
-        """From results, wherever they came from."""
+        """The design behind a trial's results, wherever they came from."""
         records = trial.records()
         parts = [record.predictions for record in records if record.status == "ok"]
         kept = [part for part in parts if part and part.labels]

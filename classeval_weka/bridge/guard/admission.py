@@ -110,7 +110,7 @@ class _Guard:
 
 
 def guarded(source: str = "The scheme", way_out: str = "") -> AbstractContextManager[None]:
-    """Within this block every scheme is admitted, wherever it comes up: steps, grids, properties.
+    """A block in which every scheme is admitted, wherever it comes up: steps, grids, properties.
 
     A refusal begins "`source` was not run", and ends with the sentence `way_out`.
     """

@@ -62,7 +62,10 @@ def read_number(text: str, decimal: str) -> float | None:
 
 
 def read_date(text: str, order: str) -> datetime | None:
-    """`order`, dmy or mdy, decides only where the spelling leaves it open."""
+    """The date in a text, or None.
+
+    `order`, dmy or mdy, decides only where the spelling leaves it open.
+    """
     try:
         if _ISO.fullmatch(text):
             return datetime.fromisoformat(text)
@@ -92,12 +95,12 @@ def read_date(text: str, order: str) -> datetime | None:
 
 
 def is_number(text: str) -> bool:
-    """Under either decimal mark."""
+    """Whether a text is a number under either decimal mark."""
     return any(read_number(text, decimal) is not None for decimal in ".,")
 
 
 def is_date(text: str) -> bool:
-    """With either the day or the month first."""
+    """Whether a text is a date, with either the day or the month first."""
     return any(read_date(text, order) for order in ("dmy", "mdy"))
 
 

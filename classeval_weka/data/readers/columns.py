@@ -106,7 +106,10 @@ class TextColumn:
     def read(
         self, kind: AttributeType | None, fallback_mark: str | None
     ) -> tuple[Attribute, Floats]:
-        """`fallback_mark` is the decimal mark to assume where nothing shows which is meant."""
+        """The column's attribute and values.
+
+        `fallback_mark` is the decimal mark to assume where nothing shows which is meant.
+        """
         if kind in (None, "numeric") and (plain := self.plain_numbers()) is not None:
             return Attribute(self.name), plain
         kind = kind or self.guess_type()

@@ -45,7 +45,10 @@ def plain_xrff(text: str, source: str) -> str:
 
 
 def _unescaped(escape: re.Match[str]) -> str:
-    """Other programs write é as \\u00e9 and / as \\/, and WEKA would take that for the label."""
+    """An escape of JSON, written so that WEKA reads it.
+
+    Other programs write é as \\u00e9 and / as \\/, and WEKA would take that for the label.
+    """
     if escape[1] is None:
         return escape[0]
     letters = str(json.loads(f'"{escape[0]}"')).encode(errors="replace").decode()

@@ -50,7 +50,7 @@ def is_workbook(path: Path) -> bool:
 
 
 def refuse_experiment_setup(path: Path) -> None:
-    """For a reader of something else."""
+    """Raises DataError if a file that is to be read as something else is an Experimenter set-up."""
     if is_experiment_setup(path):
         raise DataError(
             f"{path} is a set-up of the Experimenter, not data, results or a study. "
@@ -75,7 +75,7 @@ def _by_content(path: Path, suffix: str, start: str) -> str:
 
 
 def file_format(path: Path, options: ReadOptions) -> str:
-    """One of `FORMATS`: the one that the options name, or else the one that the file shows."""
+    """A file's format among `FORMATS`: what the options name, or else what the file shows."""
     refuse_experiment_setup(path)
     if options.input_format:
         return options.input_format

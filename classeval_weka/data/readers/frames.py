@@ -25,7 +25,7 @@ def label_text(value: object) -> str:
 
 
 def is_gap(value: object) -> bool:
-    """Whether it is ARFF's mark for a missing value, which scipy.io.arff leaves in its rows."""
+    """Whether a value is ARFF's mark for a missing one, which scipy.io.arff leaves in its rows."""
     return isinstance(value, str | bytes) and label_text(value) == "?"
 
 
@@ -95,7 +95,7 @@ def _is_records(source: Any) -> bool:
 
 
 def is_pair(source: object) -> bool:
-    """Whether it is `(X, y)`, or what scipy.io.arff.loadarff returns: one data set, not two."""
+    """Whether a source is `(X, y)`, or what SciPy's loadarff returns: one data set, not two."""
     if not isinstance(source, tuple) or len(source) != 2:
         return False
     if _is_records(source[0]):
@@ -207,7 +207,10 @@ def _as_written(name: str, series: Any) -> tuple[Attribute, Floats]:
 def frame_to_dataset(
     source: Any, options: ReadOptions, notes: list[str], like: Dataset | None
 ) -> Dataset:
-    """Of a frame, a matrix or a pair. The class is the last column, and none is dropped yet."""
+    """The Dataset of a frame, a matrix or a pair.
+
+    The class is the last column, and none is dropped yet.
+    """
     import pandas as pd
     from scipy import sparse
 

@@ -138,7 +138,10 @@ def _fit_width(row: Row, width: int, needed: int, source: str) -> list[str]:
 def find_table(
     rows: Iterator[Row], source: str, options: ReadOptions, notes: list[str], *, ragged: bool
 ) -> Table:
-    """With `ragged`, rows may leave out their last empty cells, as a workbook's do."""
+    """The table among a file's rows.
+
+    With `ragged`, rows may leave out their last empty cells, as a workbook's do.
+    """
     rows = (row for row in rows if row[1] and (row[1][0].strip() or _filled(row[1])))
     head: list[Row] = []
     for row in rows:

@@ -17,12 +17,12 @@ _TIMES = re.compile(r"\S+( [0-2]?\d:[0-5]\d)+")
 
 
 def _bare(line: str) -> str:
-    """Without what WEKA's loader stumbles over: a comment, and a ranking's query number."""
+    """A line without what WEKA's loader stumbles over: a comment, and a ranking's query number."""
     return " ".join(word for word in line.partition("#")[0].split() if not word.startswith("qid:"))
 
 
 def is_libsvm(start: str) -> bool:
-    """Whether these first lines are libsvm's, and not a table of times of day."""
+    """Whether a file's first lines are libsvm's, and not a table of times of day."""
     rows = [row for row in map(_bare, start.split("\n", 200)[:200]) if " " in row]
     fitting = sum(bool(_START_OF_ROW.match(row)) for row in rows)
     has_header = bool(rows) and ":" not in rows[0]

@@ -16,9 +16,12 @@ from classeval_weka.errors import DataError
 from classeval_weka.support import limits
 
 _SMALL = 2_000_000
-"""So many bytes or cells are read in a moment, whatever they hold."""
+"""The number of bytes or cells that are read in a moment, whatever they hold."""
 _MOST_GROWTH = 100
-"""From the file to its content, and from the filled cells to all. A real table grows about 10."""
+"""The most growth allowed from a file to its content, and from the filled cells to all.
+
+A real table grows about 10 times.
+"""
 _BOOK = "xl/workbook.xml"
 _TEXTS = "xl/sharedStrings.xml"
 _CELL_NAME = re.compile(r"([A-Za-z]+)(\d+)")

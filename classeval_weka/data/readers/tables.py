@@ -96,7 +96,10 @@ def table_to_dataset(
     like: Dataset | None,
     usual_mark: str,
 ) -> Dataset:
-    """`usual_mark` is the decimal mark that goes without saying in this kind of file, if any."""
+    """The Dataset of a table of text.
+
+    `usual_mark` is the decimal mark that goes without saying in this kind of file, if any.
+    """
     types = table.declared.types | declared_types(table.names, options)
     roles = Roles(are_open=True, declared=tuple(_name(table, index) for index in types))
     if like is not None:

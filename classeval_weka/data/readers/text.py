@@ -103,7 +103,10 @@ def _stray_line(blocks: Iterable[bytes], encoding: str) -> int | None:
 def _encoding(
     blocks: Callable[[], Iterable[bytes]], name: Path | str, given: str | None, notes: list[str]
 ) -> str:
-    """UTF-8 wherever it fits, as in WEKA. Each call of `blocks` goes through the content again."""
+    """The encoding of a file: UTF-8 wherever it fits, as in WEKA.
+
+    Each call of `blocks` goes through the content again.
+    """
     start = next(iter(blocks()), b"")
     is_wide = not given and _is_wide(start)
     encoding = _named_encoding(given or "utf-8")

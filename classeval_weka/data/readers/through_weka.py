@@ -28,7 +28,7 @@ class WekaReader:
     notes: list[str]
 
     def read(self, kind: str) -> Dataset:
-        """`kind` is the file's format."""
+        """The data in the file, whose format is `kind`."""
         readers = {
             "c45": self._c45,
             "libsvm": self._libsvm,
@@ -65,7 +65,10 @@ class WekaReader:
         return self._load("C45Loader", c45_files(self.path, self.options.encoding, self.notes))
 
     def _libsvm(self) -> Dataset:
-        """Sparse, with a numeric class. The attributes are named for their indices."""
+        """A libsvm file as sparse data with a numeric class.
+
+        The attributes are named for their indices.
+        """
         with open_text(self.path, self.options.encoding, self.notes) as stream:
             lines, names = libsvm_lines(stream, str(self.path), self.like)
             data = self._load("LibSVMLoader", {".libsvm": lines})
@@ -89,7 +92,7 @@ class WekaReader:
         return self._load("JSONLoader", {".json": [checked_json(self._text(), str(self.path))]})
 
     def _csv(self) -> Dataset:
-        """As the GUI opens it."""
+        """A CSV file as the GUI opens it."""
         options, words = self.options, ["-H"] if self.options.header is False else []
         if options.delimiter:
             words += ["-F", options.delimiter]

@@ -62,7 +62,7 @@ class _Sheet:
                 yield line, margin + cells
 
     def holds_table(self) -> bool:
-        """Whether it is more than a cover with a few lines of text."""
+        """Whether the sheet is more than a cover with a few lines of text."""
         return sum(sum(map(bool, cells)) > 1 for _, cells in islice(self.rows(), 200)) > 1
 
 

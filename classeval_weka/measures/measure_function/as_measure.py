@@ -39,7 +39,10 @@ class MdmfMeasure(Measure):
 
     @property
     def stored(self) -> tuple[str, ...]:
-        """Named for the detail but not the weights, which can change without a new fit."""
+        """The names of the scores that a record keeps.
+
+        They hold the detail but not the weights, which can change without a new fit.
+        """
         return (*self.parts.values(), *self._own_parts.values())
 
     def ingredients(self) -> tuple[object, ...]:
@@ -65,7 +68,7 @@ class MdmfMeasure(Measure):
         return {score: getattr(found, part) for part, score in self.parts.items()} | own
 
     def components(self, scores: Mapping[str, float]) -> Components:
-        """From a record."""
+        """The components among a record's scores."""
         fit, right, wrong, simplicity, error = (scores.get(self.parts[p], math.nan) for p in _PARTS)
         own = {name: scores.get(score, math.nan) for name, score in self._own_parts.items()}
         return Components(fit, right, wrong, simplicity, error, heuristics=own)

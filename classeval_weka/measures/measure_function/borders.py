@@ -144,7 +144,7 @@ class BorderSearch:
         return self.shoot(rows[usable], vectors[usable] / lengths[usable, None], fractions)
 
     def log_odds(self, rows: Ints, probes: Floats) -> Floats:
-        """Of each class against the one that the probe's instance has."""
+        """The log odds of each class against the one that the probe's instance has."""
         with np.errstate(divide="ignore", invalid="ignore"):
             logs = np.log(self.prober.probabilities(probes))
             return floats(logs - logs[np.arange(len(rows)), self.own[rows]][:, None])

@@ -44,7 +44,7 @@ class Components:
     simi1: float
     """The similarity of the instances classified rightly; 0 to 1."""
     simi2: float
-    """That of those classified wrongly; -1 to 0."""
+    """The similarity of the instances that are classified wrongly; -1 to 0."""
     simplicity: float
     simplicity_se: float = 0.0
     queries: int = 0

@@ -20,16 +20,19 @@ from classeval_weka.support.parallel import ordered_map
 _MOST_STARTS = 4096
 """Instances among which each search looks for neighbours that are predicted otherwise."""
 _LINES, _ROUGH_LINES, _FEWEST_LINES = 256, 32, 16
-"""Along each axis, in one replicate. Of every `_FEWEST_LINES`, one is also walked in fine steps."""
+"""The number of lines along each axis, in one replicate.
+
+Of every `_FEWEST_LINES`, one is also walked in fine steps.
+"""
 _FINE_STEPS, _COARSE_STEPS = 256, 4
 _FIRST_ROUND = 8
 _WANTED_ERROR = 0.007
 _PROBE_BUDGET = 2_000_000
 _THOROUGH_WIDTH = 64
-"""With more attributes than this, the number of probes all but stops growing."""
+"""The number of attributes past which the number of probes all but stops growing."""
 _WIDE_BLOCK = 32
 _WIDE_LINES = 4096
-"""Along all the axes together, in one replicate."""
+"""The number of lines along all the axes together, in one replicate."""
 
 
 def nearest_borders(
@@ -72,7 +75,10 @@ def _mean_changes(labels: Ints) -> float:
 
 
 def _numeric_changes(prober: Prober, space: Space, bases: Floats, axis: int) -> float:
-    """Many coarse lines, corrected by what a few fine ones see between their points."""
+    """How often the label changes along a numeric axis.
+
+    Many coarse lines are corrected by what a few fine ones see between their points.
+    """
     values = space.low[axis] + space.spans[axis] * np.linspace(0, 1, _FINE_STEPS + 1)
     coarse = slice(None, None, _FINE_STEPS // _COARSE_STEPS)
     fine = _line_labels(prober, bases[: len(bases) // _FEWEST_LINES], axis, values)

@@ -60,11 +60,11 @@ class Heuristic:
 
     @property
     def sign(self) -> int:
-        """1 if it is added, and -1 if it is subtracted."""
+        """The heuristic's sign in the sum: 1 if it is added, and -1 if it is subtracted."""
         return 1 if self.higher_is_better else -1
 
     def describe(self) -> dict[str, Any]:
-        """All but the function, as plain data."""
+        """The heuristic without its function, as plain data."""
         weight, is_added = float(self.weight), bool(self.higher_is_better)
         return {"name": self.name, "weight": weight, "higher_is_better": is_added}
 
@@ -74,12 +74,12 @@ def _not_kept(model: Model, data: Dataset) -> float:
 
 
 def restored_heuristics(described: Sequence[Mapping[str, Any]]) -> tuple[Heuristic, ...]:
-    """From `describe`: enough to weigh stored values, but not to measure."""
+    """The heuristics that `describe` wrote: enough to weigh stored values, but not to measure."""
     return tuple(Heuristic(function=_not_kept, **each) for each in described)
 
 
 def checked_heuristics(given: Heuristic | Sequence[Heuristic] | None) -> tuple[Heuristic, ...]:
-    """One, several or none, each with a name of its own."""
+    """The given heuristics as a tuple: one, several or none, each with a name of its own."""
     heuristics = as_tuple(given)
     for each in heuristics:
         complaint = f"Give a Heuristic(name, function, weight), not {shorten(repr(each))}."

@@ -38,7 +38,7 @@ def sobol(dimensions: int, count: int, seed: int) -> Floats:
 
 
 def in_pieces(rows: NDArray[Value], width: int, cells: int = _CALL_CELLS) -> list[NDArray[Value]]:
-    """In order, each small enough to become one array of probes with so many attributes."""
+    """The rows in order, in pieces that each fit one array of probes with `width` attributes."""
     size = max(1, min(CHUNK, cells // width))
     return [rows[start : start + size] for start in range(0, len(rows), size)]
 

@@ -17,7 +17,7 @@ from classeval_weka.measures.measure_function.space import Space
 from classeval_weka.support.arrays import Bools, Floats, Ints
 
 _NARROW = 40
-"""Up to so many attributes, all are probed."""
+"""The most attributes at which all are probed."""
 _MOST_FOUND = 256
 _PAIRS, _CLEAN_ROUNDS = 128, 32
 """The search ends once so many rounds in a row, each of so many pairs, have betrayed nothing."""

@@ -28,7 +28,7 @@ class Space:
         self.numeric = np.flatnonzero(self.is_numeric)
         self.spans = np.where(self.is_numeric, spans, 1.0)
         self.labels: dict[int, Floats] = {}
-        """For each nominal axis, the labels that occur; the commonest if there are very many."""
+        """The labels that occur on each nominal axis; the commonest if there are very many."""
         for axis in np.flatnonzero(~is_number & (spans > 0)).tolist():
             found, counts = np.unique(points[~np.isnan(points[:, axis]), axis], return_counts=True)
             self.labels[axis] = np.sort(found[np.argsort(-counts, kind="stable")[:_MOST_LABELS]])

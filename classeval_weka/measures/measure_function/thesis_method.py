@@ -18,7 +18,7 @@ _REPLICATES = 8
 _LINES_A_REPLICATE = 2048
 _MOST_BATCHES = 4
 _WANTED_ERROR = 0.0013
-"""Relative; it puts 0.5 % nearly four standard errors away."""
+"""The relative standard error to aim for. It puts 0.5 % nearly four standard errors away."""
 _PIECE = 1 << 18
 """The points that one copy of the model classifies."""
 
@@ -79,7 +79,7 @@ def _lattice_labels(model: Model, ticks: Floats, first: int, last: int) -> Ints:
 
 
 def _whole_lattice(model: Model, ticks: Floats, jobs: int | None) -> Estimate:
-    """Walks it slab by slab along the first axis, keeping two slabs of labels at a time."""
+    """Walks the lattice slab by slab along the first axis, keeping the labels of two slabs."""
     attributes, size = ticks.shape
     total = size**attributes
     slab = total // size if attributes > 1 else total

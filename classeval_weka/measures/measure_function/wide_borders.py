@@ -10,7 +10,7 @@ from classeval_weka.measures.measure_function.borders import WIDENING, BorderSea
 from classeval_weka.support.arrays import Bools, Floats, Ints
 
 _GROUPS = (8, 24, 64)
-"""In each pass, the attributes in which a hit still differs form so many groups."""
+"""The number of groups, in each pass, of the attributes in which a hit still differs."""
 _CORNERS, _CORNER_SHARES = 32, (1 / 4, 1 / 16, 1 / 64)
 _SCOUTS = 4
 
