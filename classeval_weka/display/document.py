@@ -55,6 +55,19 @@ class Table:
         """The row at which the summaries begin, which is the number of the other rows."""
         return len(self.rows) - self.summary_rows
 
+    def flattened(self) -> tuple[list[str], list[tuple[str, ...]]]:
+        """The header and the rows, with deviations and marks in columns of their own."""
+        header: list[str] = []
+        columns: list[list[str]] = []
+        for column, name in enumerate(self.header):
+            header.append(name)
+            columns.append([row[column] for row in self.rows])
+            for suffix, cells in (("sd", self.deviations), ("mark", self.marks)):
+                if cells and column not in self.text_columns:
+                    header.append(f"{name} {suffix}")
+                    columns.append([cells.get((row, column), "") for row in range(len(self.rows))])
+        return header, list(zip(*columns, strict=True))
+
 
 @dataclass(frozen=True)
 class Preformatted:
@@ -127,6 +140,11 @@ class Document:
         return replace(
             self, blocks=self.blocks + blocks, panels=self.panels + panels, appendix=None
         )
+
+    @property
+    def main_blocks(self) -> list[Block]:
+        """The blocks that are not for a report only."""
+        return [block for block in self.blocks if isinstance(block, str) or not block.report_only]
 
     @property
     def tables(self) -> list[Table]:

@@ -7,7 +7,8 @@ The fragment holds no script and no style. The page around it loads `STYLESHEET`
 from __future__ import annotations
 
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -100,3 +101,14 @@ def document_html(
     return template("document.html").render(
         document=document, image_address=image_address, anchor=anchor, heading=heading
     )
+
+
+def notebook_html(documents: Sequence[Document]) -> str:
+    """The Documents as the terminal has them, for a notebook's cell. No plot is drawn."""
+    articles = [
+        document_html(
+            replace(document, blocks=document.main_blocks, panels=[], sliders=[], provenance=[])
+        )
+        for document in documents
+    ]
+    return template("notebook.html").render(articles=articles)

@@ -145,11 +145,8 @@ def _block(block: Block, width: int | None) -> str:
 def terminal_text(document: Document, *, details: bool = False) -> str:
     """The Document as text. With `details`, what only a report would show is there too."""
     width, opening = document.width, [document.title, *document.subtitle]
-    parts = [
-        _block(block, width)
-        for block in document.blocks
-        if details or isinstance(block, str) or not block.report_only
-    ]
+    blocks = document.blocks if details else document.main_blocks
+    parts = [_block(block, width) for block in blocks]
     if document.conclusion:
         conclusion = "\n".join(_paragraph(sentence, width) for sentence in document.conclusion)
         parts.insert(1 if document.concludes_early else len(parts), conclusion)

@@ -1,0 +1,54 @@
+"""The base class of every result."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any
+
+from classeval_weka.display.document import Document, Table
+from classeval_weka.errors import require
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Answer(ABC):
+    """What a question gives, such as an Evaluation or a Comparison.
+
+    A subclass writes `to_dict` and `document`. From these it is shown in the terminal, a notebook,
+    a report, the workbench and a paper, and `export` writes it.
+    """
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The figures as strict JSON, as the command prints them."""
+
+    @abstractmethod
+    def document(self) -> Document:
+        """The conclusion, tables and plots, apart from how they are shown."""
+
+    def documents(self) -> list[Document]:
+        """Every Document to show. Only a result that holds other results has several."""
+        return [self.document()]
+
+    def parts(self) -> list[Answer]:
+        """The results that this one holds, or else this one alone."""
+        return [self]
+
+    def main_table(self) -> Table:
+        """The first table of the Document."""
+        tables = self.document().tables
+        require(bool(tables), f"This {type(self).__name__} has no table to export.")
+        return tables[0]
+
+    def to_frame(self) -> pd.DataFrame:
+        """The main table as a data frame, with its cells as they are printed."""
+        import pandas as pd
+
+        header, rows = self.main_table().flattened()
+        return pd.DataFrame(rows, columns=header)
+
+    def _repr_html_(self) -> str:
+        from classeval_weka.display.writers.pages import notebook_html
+
+        return notebook_html(self.documents())
