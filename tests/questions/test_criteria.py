@@ -132,7 +132,7 @@ def test_a_learner_that_fails_leaves_the_pool_of_that_data_set():
 def test_the_kept_study_is_the_manuals_and_a_part_of_it_comes_out_again():
     folder = ROOT / "docs" / "studies"
     (kept,) = json.loads((folder / "criteria.json").read_text())["criteria"]
-    manual = (ROOT / "docs" / "criteria.md").read_text()
+    manual = (ROOT / "docs" / "mdmf.md").read_text()
     for row in kept["criteria"]:
         assert f"| {100 * row['regret']:.2f} |" in manual
     whole = cw.Study.from_file(folder / "criteria.toml")
