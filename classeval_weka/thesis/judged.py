@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import (
     Block,
     Document,
@@ -25,6 +26,9 @@ from classeval_weka.paper.folder import fill_folder
 from classeval_weka.thesis.cells import Cell, Section
 from classeval_weka.thesis.outcomes import VERDICTS
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 _SOURCES = (
     "N. Lavesson, Evaluation and Analysis of Supervised Learning Algorithms and Classifiers, "
     "licentiate thesis, 2006; J. Stefanowski, Data Mining: Evaluation of Classifiers, 2010"
@@ -32,7 +36,7 @@ _SOURCES = (
 
 
 @dataclass(frozen=True, eq=False)
-class Reproduction:
+class Reproduction(Answer):
     """Published tables beside our values for them, as `reproduce` returns them.
 
     `recorded` says whether Table 4.6 came from the recorded runs, and `about` holds the date and
@@ -72,6 +76,12 @@ class Reproduction:
             "shortcuts": self.shortcuts,
             "weka_version": self.about["versions"]["WEKA"],
         }
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each cell."""
+        import pandas as pd
+
+        return pd.DataFrame(cell.to_dict() for cell in self.cells)
 
     def document(self) -> Document:
         """The tables, figures and conclusions, for the terminal or a report."""

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from classeval_weka.bridge.settings import declared_version
+from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document, Table
 from classeval_weka.measures import by_name, intervals, ranking
 from classeval_weka.measures.measure import Measure
@@ -40,7 +41,7 @@ _DETAILS = ("formula", "range", "undefined", "source")
 
 
 @dataclass(frozen=True)
-class MethodTable:
+class MethodTable(Answer):
     """The evaluation `methods` and `measures` on offer, and what each of the `shortcuts` covers."""
 
     methods: tuple[Method, ...]

@@ -1,9 +1,15 @@
 """The Documents of `verify`: one result in full, and many files with a line each."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from classeval_weka.display.document import Document, Table, plural
 from classeval_weka.errors import shorten
 from classeval_weka.measures.cost_matrix import matrix_text
-from classeval_weka.weka_gui.verification import Verification, Verifications, VerifiedFile
+
+if TYPE_CHECKING:
+    from classeval_weka.weka_gui.verification import Verification, Verifications, VerifiedFile
 
 _MOST_DIFFERENCES = 40
 _MOST_UNDER_A_GUESS = 6

@@ -5,15 +5,18 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 
 from classeval_weka.bridge import jvm, settings
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
 from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.study.definition import Study
 from classeval_weka.support.overwriting import Input
 from classeval_weka.support.shell import shell_line
 from classeval_weka.weka_gui.differences import Difference
+from classeval_weka.weka_gui.document import verification_document, verifications_document
 from classeval_weka.weka_gui.evidence import Evidence
 
 if TYPE_CHECKING:
@@ -49,7 +52,7 @@ class Printed(Protocol):
 
 
 @dataclass
-class Verification:
+class Verification(Answer):
     """Whether one printed result reproduces, and if not, why not.
 
     `differences` are the figures that disagree, `inferred` what the text left unsaid,
@@ -165,6 +168,17 @@ class Verification:
             "command": self.command,
         }
 
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each figure that differs."""
+        import pandas as pd
+
+        columns = [each.name for each in fields(Difference)]
+        return pd.DataFrame(map(asdict, self.differences), columns=columns)
+
+    def document(self) -> Document:
+        """The verdict, what differs, what was inferred, and how to repeat it."""
+        return verification_document(self)
+
 
 def _tally(statuses: Iterable[Status]) -> dict[str, int]:
     counted = Counter(statuses)
@@ -205,7 +219,7 @@ class VerifiedFile:
 
 
 @dataclass
-class Verifications:
+class Verifications(Answer):
     """What `verify_all` returns: each text, in the order given, with each of its results."""
 
     files: list[VerifiedFile]
@@ -265,3 +279,7 @@ class Verifications:
             for file in self.files
             for number, result in enumerate(file.results, 1)
         )
+
+    def document(self) -> Document:
+        """A line for each file."""
+        return verifications_document(self)
