@@ -31,7 +31,10 @@ _STATED_MODES = {"fold": "cv", "split": "split", "supplied": "test", "training":
 _OTHER_PARTS = ("predictionson", "predictionsunder", "classifiermodelfor", "sourcecode", "summary")
 _HEADING = re.compile(r"={3}([^=\n]{3,80})={3}")
 _NO_CLASSIFIER = re.compile(r"weka\.(clusterers|associations)\.")
-_OF_CLASSEVAL = re.compile(r"grouped by|, seeds |hold-out|bootstrap|in the order of")
+_OF_CLASSEVAL = re.compile(r", seeds? -?\d|grouped by|in the order of|^[A-Z]\w+\(")
+_HELD_OUT = "evaluationonheld-outrows"
+"""The heading under which classeval prints a test mode that is like none of WEKA's."""
+_HEADINGS = (*_INFORMATION, *_MODELS, _COSTS, *_MODES, _HELD_OUT)
 _QUOTED = 5
 """A quotation is sought among so many results above it."""
 _UNKNOWN = Buffer(figures=Figures())
@@ -47,7 +50,7 @@ def _sections(text: str) -> Iterator[tuple[str, str]]:
     name, start = "", 0
     for heading in _HEADING.finditer(text):
         key = "".join(heading[1].lower().split())
-        if key in (*_INFORMATION, *_MODELS, _COSTS, *_MODES) or key.startswith(_OTHER_PARTS):
+        if key in _HEADINGS or key.startswith(_OTHER_PARTS):
             yield name, text[start : heading.start()]
             name, start = key, heading.end()
     yield name, text[start:]
@@ -89,7 +92,7 @@ def _described(text: str) -> Buffer:
     if scheme is None or _NO_CLASSIFIER.match(scheme):
         return _UNKNOWN
     mode = field(text, r"Test\s*mode", r"Evaluation\s*cost|===") or ""
-    line = mode.partition("\n")[0]
+    line = mode.partition("\n")[0].strip()
     folds = re.search(r"(\d{1,9})\s*-?\s*fold", mode)
     percent = re.search(r"split\s*(\d{1,3}(?:[.,]\d+)?)\s*%", mode)
     return replace(
@@ -142,6 +145,8 @@ class _Passage:
             self._run = replace(self._run, cost=_cost(body))
         elif name in _MODES:
             self._expect(name, body)
+        elif name == _HELD_OUT and not self._run.other_mode:
+            self._run = replace(self._run, other_mode="a resampling that it does not describe")
         if chosen := chosen_scheme(body):
             self._choose(chosen, body)
             return

@@ -27,11 +27,11 @@ class Difference:
     rerun: str | None
 
 
-def is_slight(difference: Difference) -> bool:
-    """Whether the two sides have the same words, and numbers that differ in late digits only."""
+def is_slight(difference: Difference, share: float = 1e-3) -> bool:
+    """Whether the two sides have the same words, and numbers within `share` of each other."""
     theirs, ours = (_NUMBER.split(side or "") for side in (difference.buffer, difference.rerun))
     return theirs[::2] == ours[::2] and all(
-        math.isclose(float(their), float(own), rel_tol=1e-3, abs_tol=1.5e-4)
+        math.isclose(float(their), float(own), rel_tol=share, abs_tol=1.5e-4)
         for their, own in zip(theirs[1::2], ours[1::2], strict=True)
     )
 

@@ -47,7 +47,10 @@ def verification_document(found: Verification) -> Document:
         document.blocks.append(_differences(found))
     if rows := _inferred(found):
         document.blocks.append(Table("Inferred", ["", ""], rows, (0, 1)))
-    document.blocks += found.explanations
+    if found.status == "unchecked":
+        document.conclusion += found.explanations
+    else:
+        document.blocks += found.explanations
     if found.compared and not found.differences:
         model = " and the model text" if getattr(found.buffer, "model", None) else ""
         counted = f"All {found.compared}" if found.match else f"The other {found.compared}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from classeval_weka.bridge.leaks import leak_warning
 from classeval_weka.bridge.scheme import Scheme, split_options
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import DataError, FitError, SchemeError
+from classeval_weka.errors import DataError, FitError, SchemeError, UsageError
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.questions.evaluate.question import EvaluateQuestion
 from classeval_weka.resampling.base import Resampling
@@ -27,6 +27,7 @@ from classeval_weka.weka_gui.run_evidence import Candidate, run_evidence
 from classeval_weka.weka_gui.safety import admit_from_buffer
 from classeval_weka.weka_gui.scheme_recovery import as_typed, modernised
 from classeval_weka.weka_gui.search import Attempt, Search, is_near, is_the_run, resamplings, search
+from classeval_weka.weka_gui.stated_modes import stated_mode
 from classeval_weka.weka_gui.verification import Verification
 
 _MOST_CLASSES_TRIED = 40
@@ -72,6 +73,7 @@ class _Rerun:
         self.buffer, self.bench, self.preparer = buffer, bench, Preparer(buffer, bench)
         self.cost = bench.given.cost if bench.given.cost is not None else buffer.cost or None
         self.lacks_test = False
+        self.splitting, self.resampling = stated_mode(buffer.other_mode or "") or (None, None)
 
     def attempt(
         self, theirs: Figures, data: Dataset, learner: WekaLearner, resampling: Resampling
@@ -90,7 +92,10 @@ class _Rerun:
     ) -> Search:
         buffer, given = self.buffer, self.bench.given
         supplied = test.data if test else None
-        designs = list(resamplings(buffer, data, supplied, given.seeds, given.folds))
+        if self.resampling:
+            designs = [self.resampling]
+        else:
+            designs = list(resamplings(buffer, data, supplied, given.seeds, given.folds))
         return search(
             buffer, designs[:most], lambda d: self.attempt(buffer.figures, data, learner, d)
         )
@@ -116,6 +121,8 @@ class _Rerun:
         return [(data, model) for data, model in compared if len(model.differences) == fewest]
 
     def _tests(self, prepared: Prepared, data: Dataset) -> list[TestSet | None]:
+        if self.resampling:
+            return [None]
         mode = self.buffer.mode
         has_more_files = bool(self.bench.tests) or len(self.bench.data) > 1
         may_be_supplied = mode == "test" or (mode is None and has_more_files)
@@ -135,7 +142,7 @@ class _Rerun:
                     for test in self._tests(prepared, data):
                         try:
                             outcome = self._search(data, test, learner, most=1)
-                        except _CANNOT_RUN as error:
+                        except (*_CANNOT_RUN, UsageError) as error:
                             self.preparer.failures.append(error)
                             continue
                         yield Candidate(prepared, data, test, learner, model, outcome)
@@ -170,13 +177,13 @@ class _Rerun:
         return min(hopeful, key=self._distance, default=None)
 
 
-def _repeating(best: Candidate) -> Study | None:
+def _repeating(best: Candidate, stated: Splitting | None) -> Study | None:
     """The Study that repeats a run.
 
     None if data is in memory, or the test file needs filters of its own.
     """
     prepared, test, evaluation = best.prepared, best.test, best.outcome.best.evaluation
-    splitting = Splitting.of(evaluation.resampling, Defaults())
+    splitting = stated or Splitting.of(evaluation.resampling, Defaults())
     is_plain = test and test.filtering not in ("on its own", "mapped")
     if test and is_plain and isinstance(test.file.source.path, str):
         as_is = test.filtering == "none" and bool(prepared.filters)
@@ -192,7 +199,7 @@ def _repeating(best: Candidate) -> Study | None:
     return Study(
         data=source,
         learners=as_typed(best.learner),
-        resampling=replace(splitting, repeats=None),
+        resampling=stated or replace(splitting, repeats=None),
         cost=None if evaluation.cost is None else evaluation.cost.tolist(),
         questions=EvaluateQuestion(),
     )
@@ -201,7 +208,7 @@ def _repeating(best: Candidate) -> Study | None:
 def _record(found: Verification, rerun: _Rerun, best: Candidate) -> None:
     buffer, attempt, prepared = rerun.buffer, best.outcome.best, best.prepared
     evaluation, used = attempt.evaluation, attempt.evaluation.resampling
-    found.evaluation, found.study = evaluation, _repeating(best)
+    found.evaluation, found.study = evaluation, _repeating(best, rerun.splitting)
     found.differences += best.differences
     found.compared = len(buffer.figures.named())
     on_training = []
@@ -252,6 +259,13 @@ def check_run(found: Verification, bench: Bench) -> None:
     found.evidence = Evidence(contradictions=contradictions(buffer.figures))
     if buffer.figures.summary.get("Total Number of Instances") == "0":
         explanations.explain_unscored(found, Preparer(buffer, bench))
+        return
+    if buffer.other_mode and not stated_mode(buffer.other_mode):
+        found.lacks(
+            "other",
+            f"The text was tested by {buffer.other_mode}, which cannot be rebuilt from it. Run "
+            "the program that printed it.",
+        )
         return
     learners = _learners(found, bench.given.scheme_for(buffer))
     if not learners:

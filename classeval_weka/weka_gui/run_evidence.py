@@ -16,6 +16,7 @@ from classeval_weka.weka_gui import data_guesses, data_match
 from classeval_weka.weka_gui.bench import Bench
 from classeval_weka.weka_gui.buffer import Buffer, number
 from classeval_weka.weka_gui.contradictions import contradictions
+from classeval_weka.weka_gui.data_copies import may_be_of_a_copy, model_may_be_of_a_copy
 from classeval_weka.weka_gui.differences import AREAS, Difference, is_slight
 from classeval_weka.weka_gui.evidence import Evidence, Guess
 from classeval_weka.weka_gui.explanations import COSTS, test_set_request
@@ -133,6 +134,21 @@ class _Weighing:
                 f"of several that fit. Name it with {spell('class_attribute')}.",
             )
 
+    def _may_be_of_a_copy(self, difference: Difference) -> bool:
+        return may_be_of_a_copy(difference, self.buffer.figures, self.attempt)
+
+    def _other_copy(self) -> Iterator[Guess]:
+        differences = self.attempt.differences
+        has_moved = bool(differences) or model_may_be_of_a_copy(self.lines)
+        if has_moved and all(map(self._may_be_of_a_copy, differences)):
+            yield Guess(
+                "data",
+                f"The numbers differ as they would on another copy of "
+                f"{self.best.prepared.file.name}, with a few values changed. Name the very file "
+                f"that WEKA was given with {spell('data')}.",
+                is_slight=True,
+            )
+
     def _test_set(self, test: TestSet) -> Iterator[Guess]:
         buffer = self.buffer
         is_named = data_match.is_same_relation(buffer.test_relation, test.file.data)
@@ -175,8 +191,11 @@ class _Weighing:
             yield from self._test_set(best.test)
             return
         if buffer.other_mode:
-            doubt = f"The text was tested by {buffer.other_mode}, which WEKA's Explorer cannot do."
-            yield Guess("other", f"{doubt} Run the command that printed it.")
+            doubt = (
+                "The text states its splits, which depend on the order of the rows. Name the very "
+                f"file that it was run on with {spell('data')}."
+            )
+            yield Guess("data", doubt, is_slight=True)
             return
         has_all_rows = data_match.has_rows_tested(buffer, best.data)
         if buffer.mode is None and not has_all_rows:
@@ -202,7 +221,7 @@ class _Weighing:
         names = {difference.figure for difference in self.figures}
         return names == COSTS and self.bench.given.cost is None
 
-    def _copy(self) -> Iterator[Guess]:
+    def _damage(self) -> Iterator[Guess]:
         is_cut = self.lines and all(None in (line.buffer, line.rerun) for line in self.lines)
         if is_cut or any(map(_is_garbled, self.figures)):
             yield Guess(
@@ -218,17 +237,18 @@ class _Weighing:
                 "Only the costs differ. A buffer rounds its cost matrix; pass the exact one with"
             )
             return [Guess("cost", f"{doubt} {spell('cost')}.")]
-        found = [*self._scheme(), *self._data(), *self._version(), *self._copy()]
+        found = [*self._scheme(), *self._data(), *self._version(), *self._damage()]
         # No way of splitting changes the model of all rows, or its figures on them.
         if self.attempt.differences and (found or not (self.lines or self.on_training)):
             found = [*self._splits(), *found]
-        return found
+        return [*self._other_copy(), *found]
 
     def _is_excused(self, difference: Difference) -> bool:
         """Whether even the very run may differ so."""
         name = difference.figure
         return (
             _is_garbled(difference)
+            or self._may_be_of_a_copy(difference)
             or name == _SUMMED_BY_OLD_VERSIONS
             or (name.startswith(AREAS) and self._is_of_another_version())
             or (bool(self.rounding) and is_slight(difference))

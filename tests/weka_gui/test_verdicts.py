@@ -4,6 +4,7 @@ import itertools
 import os
 import re
 import shlex
+from dataclasses import replace
 
 import numpy as np
 import oracle
@@ -18,6 +19,7 @@ from classeval_weka.bridge.arithmetic import PORTABLE, PORTABLE_OPTIONS, arithme
 from classeval_weka.weka_gui.bench import Bench, Overrides
 from classeval_weka.weka_gui.contradictions import contradictions
 from classeval_weka.weka_gui.differences import figure_differences
+from classeval_weka.weka_gui.document import verification_document
 from classeval_weka.weka_gui.fingerprint import is_singled_out
 
 FAULTS, REPORTED = FIXTURES / "faults", FIXTURES / "reported"
@@ -57,7 +59,6 @@ def assert_called_edited(found):
         (cw.PercentageSplit(73, seed=500), bare, "text"),
         (cw.CrossValidation(7), bare, "text"),
         (cw.CrossValidation(7), lambda text: text[text.index("=== Stratified") :], "folds"),
-        (cw.CrossValidation(3, repeats=2), str, "other"),
     ],
 )
 def test_a_guess_at_the_splits_is_not_held_against_the_text(resampling, cut, need):
@@ -172,7 +173,75 @@ def test_a_table_with_an_id_as_the_gui_and_as_classeval_read_it(write):
 def test_a_table_of_subjects_as_the_gui_and_as_classeval_split_it():
     path = FAULTS / "visits.csv"
     assert verified(buffer(path, scheme="IBk", reader="weka"), path).match
-    assert_unchecked(verified(buffer(path, scheme="IBk"), path), "other")
+    assert verified(buffer(path, scheme="IBk"), path).match
+
+
+@pytest.mark.parametrize(
+    ("data", "flags"),
+    [
+        ("labor", "--cv 3 --repeats 2 --seed 500"),
+        ("labor", "--holdout 70.5 --seed 7"),
+        ("labor", "--split 60 --repeats 2"),
+        ("labor", "--bootstrap 4"),
+        ("labor", "--time-ordered --cv 3"),
+        ("iris", "--time sepalwidth --cv 3"),
+        ("iris", "--group sepalwidth --cv 3"),
+        (FAULTS / "visits.csv", "--cv 3"),
+        (FAULTS / "visits.csv", "--holdout 70"),
+    ],
+)
+def test_a_test_mode_of_classevals_is_rerun_as_it_is_stated(data, flags):
+    text = cli("evaluate", data, "-c", "NaiveBayes", *flags.split(), "--format", "weka").out
+    found = cw.verify(text, data)
+    assert (found.status, found.inferred["tried"]) == ("match", 1), found
+    assert bare(cli(*shlex.split(found.command)[1:], "--format", "weka").out) == bare(text)
+
+
+@pytest.mark.parametrize(
+    "mode",
+    [
+        "KFold(n_splits=3, random_state=None, shuffle=False)",
+        "my own three folds",
+        "99999 x 3-fold cross-validation, seeds 1 to 99999",
+        "1-fold cross-validation grouped by x, seed 1",
+    ],
+)
+def test_a_test_mode_that_cannot_be_rebuilt_is_not_searched_for(mode):
+    text = re.sub("(Test mode: +).*", rf"\g<1>{mode}", buffer("labor", cw.Bootstrap(3)))
+    found = cw.verify_all(text, "labor")
+    (result,) = found.results
+    assert_unchecked(result, "other")
+    assert (found.computed, result.differences, result.command) == (0, [], None)
+
+
+def test_an_unchecked_text_concludes_with_why_and_then_the_command():
+    found = verified(buffer("labor", cw.CrossValidation(seed=500)), "labor")
+    expected = [*found.explanations, "To repeat our best guess:", found.command]
+    assert verification_document(found).conclusion == expected
+
+
+@pytest.mark.parametrize(
+    ("scheme", "resampling"),
+    [
+        ("IBk -K 5 -F", cw.CrossValidation()),
+        ("IBk -K 5 -F", cw.TrainingSet()),
+        ("IBk -K 5 -I", cw.PercentageSplit()),
+        ("NaiveBayes", cw.PercentageSplit()),
+    ],
+)
+def test_a_run_on_the_corrected_iris_is_not_held_against_its_author(scheme, resampling):
+    iris = cw.load("iris")
+    values = iris.values.copy()
+    values[34, :4], values[37, :4] = (4.9, 3.1, 1.5, 0.2), (4.9, 3.6, 1.4, 0.1)
+    found = verified(buffer(replace(iris, values=values), resampling, scheme))
+    assert_unchecked(found, "data")
+    assert "another copy of iris" in found.explanations[0]
+
+
+def test_a_relative_error_counts_only_against_the_texts_own_absolute_error():
+    text = buffer("iris", scheme="IBk -K 5 -F")
+    assert_unchecked(verified(text.replace("9.2444", "9.2459")), "data")
+    assert_called_edited(verified(text.replace("9.2444", "9.2044")))
 
 
 def test_a_test_set_that_the_explorer_mapped(tmp_path):
