@@ -54,3 +54,12 @@ def test_reproduce_keeps_a_file_of_yours_in_its_folder(write):
     assert cli("reproduce", "4.5", "-o", ".").code == 0
     assert mine.read_text() == "mine"
     assert "Table 4.5" in Path("tables.md.new").read_text()
+
+
+@pytest.mark.parametrize("write_to", [cw.save_arff, cw.convert])
+def test_data_is_not_saved_over_the_file_that_it_was_loaded_from(write_to):
+    own = Path(shutil.copy(ROOT / "data" / "iris.arff", "own.arff"))
+    before = own.read_bytes()
+    with pytest.raises(cw.UsageError, match="would be overwritten"):
+        write_to(cw.load(own, drop=["petalwidth"]).take(range(20)), own)
+    assert own.read_bytes() == before

@@ -9,8 +9,10 @@ import numpy as np
 
 from classeval_weka.data.arff_syntax import quote, spell_number
 from classeval_weka.data.dataset import Attribute, Dataset
+from classeval_weka.data.files import data_inputs
 from classeval_weka.data.java_dates import format_date
 from classeval_weka.support.output_files import check_ending, writing
+from classeval_weka.support.overwriting import check_output
 
 
 def _declarations(attributes: Sequence[Attribute]) -> Iterator[str]:
@@ -70,13 +72,16 @@ def _rows(data: Dataset) -> Iterator[str]:
 
 
 def save_arff(data: Dataset, path: Path | str) -> None:
-    """Write the data as UTF-8 ARFF, gzipped if the name ends in .gz."""
+    """Write the data as UTF-8 ARFF, gzipped if the name ends in .gz.
+
+    A file that the data was loaded from is never replaced.
+    """
     check_ending(path, "ARFF")
-    with writing(path) as temporary:
-        if str(path).endswith(".gz"):
-            stream = gzip.open(temporary, "wt", encoding="utf-8", newline="\n")  # noqa: SIM115
-        else:
-            stream = temporary.open("w", encoding="utf-8", newline="\n")
-        with stream:
-            stream.write(header_text(data))
-            stream.writelines(_rows(data))
+    check_output(path, "save_arff", data_inputs(data))
+    opener = gzip.open if str(path).endswith(".gz") else open
+    with (
+        writing(path) as temporary,
+        opener(temporary, "wt", encoding="utf-8", newline="\n") as file,
+    ):
+        file.write(header_text(data))
+        file.writelines(_rows(data))

@@ -8,6 +8,7 @@ from typing import Unpack
 
 from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.files import data_inputs
 from classeval_weka.data.loading import DataSource, declares_types, load
 from classeval_weka.data.readers.options import ReadKeywords, ReadOptions
 from classeval_weka.data.reshape import (
@@ -19,16 +20,14 @@ from classeval_weka.data.reshape import (
 from classeval_weka.errors import require
 from classeval_weka.support.events import note
 from classeval_weka.support.output_files import check_writable
+from classeval_weka.support.overwriting import check_output
 
 
 def _check_output(output: Path, *sources: DataSource | None) -> None:
     is_arff = output.name.lower().endswith((".arff", ".arff.gz"))
     require(is_arff, f"The name must end in .arff or .arff.gz; {output} does not.", "output")
     check_writable(output)
-    for source in sources:
-        if isinstance(source, str | os.PathLike) and os.path.exists(source) and output.exists():
-            message = f"{output} is an input of this command, and would be overwritten."
-            require(not output.samefile(source), message, "output")
+    check_output(output, "convert", [file for source in sources for file in data_inputs(source)])
 
 
 def convert(
