@@ -24,6 +24,7 @@ from classeval_weka.data.readers.options import ReadKeywords, ReadOptions, advic
 from classeval_weka.data.readers.tables import declared_types, table_to_dataset
 from classeval_weka.data.readers.text import open_as_weka, open_text, reading
 from classeval_weka.data.readers.through_weka import WekaReader
+from classeval_weka.data.readers.totals import KeptRowNote
 from classeval_weka.data.readers.workbook import workbook_rows
 from classeval_weka.data.reshape import align, as_labels
 from classeval_weka.data.role_decision import reopened, with_likely_class, with_roles
@@ -110,6 +111,13 @@ def load_as_written(
     notes: list[str] = []
     data = _read(source, read_options(options), notes, class_attribute, None)
     return _announced(data, source, name, notes)
+
+
+def load_scores(path: Path | str, **options: Unpack[ReadKeywords]) -> Dataset:
+    """Loads a table of scores as written. The caller decides on its summary rows, and says so."""
+    notes: list[str] = []
+    data = _read(path, read_options(options), notes, None, None)
+    return _announced(data, path, None, [n for n in notes if not isinstance(n, KeptRowNote)])
 
 
 def _read(

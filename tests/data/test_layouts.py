@@ -18,6 +18,8 @@ FAULTS = FIXTURES / "faults"
         ("size,x,y\naverage,1,2\nlarge,3,4\naverage,2,3", 3),
         ("size,c\nsmall,a\nlarge,b\naverage,z", 3),
         ("size,x,c\nsmall,1,a\nlarge,2,b\nTotal,3,", 2),
+        ("size,x\nsmall,1.01\nmid,1.01\nlarge,2.01\nTotal,4.04", 3),
+        ("size,x\nsmall,1.01\nmid,1.01\nlarge,2.01\nTotal,4.09", 4),
         ("size;x;y\nsmall;1,25;1\nlarge;2,5;2\nAverage;1,88;1,5", 2),
         ("size,x,c\n1,1,a\n2,2,b\nSum,,", 2),
     ],

@@ -11,7 +11,7 @@ from classeval_weka.data.readers.cells import MISSING_WORDS, clean, looks_like_v
 from classeval_weka.data.readers.delimited import Row
 from classeval_weka.data.readers.options import ReadOptions, advice
 from classeval_weka.data.readers.orange import Declared, take_declarations
-from classeval_weka.data.readers.totals import ends_in_totals, starts_like_totals
+from classeval_weka.data.readers.totals import KeptRowNote, ends_in_totals, starts_like_totals
 from classeval_weka.errors import DataError, listing, shorten
 from classeval_weka.support import limits
 from classeval_weka.support.events import Advice
@@ -191,7 +191,8 @@ def _drop_totals(table: Table, notes: list[str]) -> None:
     start = f"Line {table.lines[-1]} starts with {word!r}"
     if not ends_in_totals(map(table.cells, range(len(table.names)))):
         if table.cells(0).count(word) == 1:
-            notes.append(f"{start} and was read as data, since it does not sum up the rows.")
+            kept = f"{start} and was read as data, since it does not sum up the rows."
+            notes.append(KeptRowNote(kept))
         return
     notes.append(f"{start} and was skipped as a row of totals. If it is data, move it up a line.")
     table.lines = table.lines[:-1]

@@ -9,9 +9,17 @@ _SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|average|mean|gesamt)\s*:?", 
 _GAPS = ("", "?", *MISSING_WORDS)
 
 
+class KeptRowNote(str):
+    """The note that a last row which starts like totals was read as data."""
+
+
 def starts_like_totals(cell: str) -> bool:
     """Whether a row's first cell is a word that spreadsheets put before totals."""
     return bool(_SUMMARY.fullmatch(clean(cell)))
+
+
+def _decimals(cell: str, mark: str) -> int:
+    return sum(map(str.isdigit, cell.partition(mark)[2]))
 
 
 def _sums_up(last: str, above: Sequence[str]) -> bool:
@@ -21,8 +29,12 @@ def _sums_up(last: str, above: Sequence[str]) -> bool:
         if total is None or None in numbers:
             continue
         whole = sum(filter(None, numbers))
-        slack = 0.5 / 10 ** sum(map(str.isdigit, last.partition(mark)[2])) + 1e-9 * abs(total)
-        if min(abs(total - whole), abs(total - whole / len(numbers))) <= slack:
+        slack = 0.5 / 10 ** _decimals(last, mark) + 1e-9 * abs(total)
+        # A spreadsheet sums the values that it holds, and saves them as it shows them.
+        shown = max(_decimals(cell, mark) for cell in above)
+        rounding = 0.5 / 10**shown if shown else 0
+        is_sum = abs(total - whole) <= slack + rounding * len(numbers)
+        if is_sum or abs(total - whole / len(numbers)) <= slack + rounding:
             return True
     return False
 
