@@ -1,4 +1,8 @@
-"""MultilayerPerceptron: flat arrays, and one run for every epoch count."""
+"""MultilayerPerceptron: flat arrays, and one run for every epoch count.
+
+Folds train one at a time. Side by side, in vector lanes, only networks as small as iris's gain,
+and the larger ones that dominate the cost are slower.
+"""
 
 from collections.abc import Hashable, Sequence
 
