@@ -96,12 +96,27 @@ class Server:
         return page
 
 
+def settle(page):
+    """Waits until a form that was sent has its answer, and the page is whole, scripts and all."""
+    page.locator("form[aria-busy=true]").wait_for(state="detached")
+    page.wait_for_load_state("domcontentloaded")
+
+
+def arrived(part):
+    """A part of a page, once all of that page is there. A part can show before the rest."""
+    part.wait_for()
+    settle(part.page)
+    return part
+
+
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    arrived(page.get_by_role("button", name=name, exact=True)).click()
+    settle(page)
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
+    arrived(page.get_by_role("link", name=name, exact=True)).click()
+    settle(page)
 
 
 def tick(page, *names):
@@ -116,15 +131,12 @@ def tick(page, *names):
 def start(page):
     """Starts the run, and waits for its result."""
     press(page, "Start")
-    page.get_by_role("link", name="Take it along").wait_for()
-    page.wait_for_load_state("domcontentloaded")
+    arrived(page.get_by_role("link", name="Take it along"))
 
 
 def cells(page, title):
     """The body of the table whose title begins so."""
-    table = page.get_by_role("region", name=re.compile(f"^{re.escape(title)}")).first
-    table.wait_for()
-    page.wait_for_load_state("domcontentloaded")
+    table = arrived(page.get_by_role("region", name=re.compile(f"^{re.escape(title)}")).first)
     return table.locator("tbody tr").evaluate_all(
         "rows => rows.map(row => [...row.cells].map(cell => cell.textContent.trim()))"
     )

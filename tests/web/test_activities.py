@@ -4,7 +4,7 @@ import json
 import shlex
 
 import pytest
-from driving import cells, download, follow, press, start, tick
+from driving import arrived, cells, download, follow, press, start, tick
 from helpers import ROOT, cli
 from playwright.sync_api import expect
 
@@ -15,7 +15,8 @@ LOANS = ROOT / "docs" / "examples" / "loans.csv"
 
 def agrees_with(page, command):
     """The page offers that command, and every cell of its first table is in what that prints."""
-    table = page.locator("result-table").first.locator("tbody :is(th, td)").all_text_contents()
+    first = arrived(page.locator("result-table").first)
+    table = first.locator("tbody :is(th, td)").all_text_contents()
     follow(page, "Take it along")
     expect(page.locator("#command")).to_have_text(command)
     ran = cli(*shlex.split(command)[1:])

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 import pytest
-from driving import cells, follow, press
+from driving import cells, follow, press, settle
 from helpers import FIXTURES, ROOT, USER_FILES
 from playwright.sync_api import expect
 
@@ -22,6 +22,7 @@ def drop(page, name, text):
         }""",
         [name, text],
     )
+    settle(page)
 
 
 def test_a_warning_has_a_button_that_heeds_it(visit):
@@ -66,6 +67,7 @@ def test_the_class_and_a_type_change_and_reach_the_run(server, visit):
 def test_the_way_out_of_a_refusal_is_a_control(visit):
     page = visit()
     page.set_input_files("[type=file]", USER_FILES / "23-csv-named-arff.arff")
+    settle(page)
     expect(page.locator(".refusal")).to_contain_text("This file was not read. 23-csv-named-arff")
     assert "--" not in page.inner_text(".refusal")
     first_line = (USER_FILES / "23-csv-named-arff.arff").read_text().splitlines()[0]
