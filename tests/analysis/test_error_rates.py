@@ -80,6 +80,7 @@ def broken_promises(alarms, coverage):
 
 
 @pytest.mark.parametrize("design", SETTINGS)
+@pytest.mark.slow
 def test_every_default_keeps_its_promise(design):
     has_rule = SETTINGS[design].threshold != 0.5
     scenarios = [s for s in SCENARIOS if not (has_rule and s[1] == "numbers")]
@@ -96,6 +97,7 @@ def test_every_default_keeps_its_promise(design):
     assert broken_promises(tests, methods) == {}
 
 
+@pytest.mark.slow
 def test_the_same_check_fails_the_experimenters_test_and_the_textbooks_intervals():
     alarms, coverage = pooled("10 × 10-fold", [("stump", "even")], 60, others=True)
     broken = broken_promises(alarms, coverage)
@@ -103,6 +105,7 @@ def test_the_same_check_fails_the_experimenters_test_and_the_textbooks_intervals
     assert "estimate" not in broken
 
 
+@pytest.mark.slow
 def test_the_default_has_the_power_of_one_10_fold_run():
     default, once = simulate_power(60)
     assert default >= once > 0.2
@@ -110,11 +113,13 @@ def test_the_default_has_the_power_of_one_10_fold_run():
 
 @pytest.mark.parametrize("design", ["10-fold", "One split"])
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_on_noise_hardly_a_learner_is_said_to_beat_guessing(design, kind):
     assert np.mean(simulate_guessing(SETTINGS[design], 50, kind)) <= MOST_ALARMS
 
 
 @pytest.mark.parametrize("curve", ["learning", "class-noise"])
+@pytest.mark.slow
 def test_the_band_of_a_curve_holds(curve):
     assert np.mean(simulate_curve(curve, 50)) >= LEAST_COVERAGE
 
@@ -125,6 +130,7 @@ def test_a_test_is_made_only_on_a_design_that_it_fits(design):
     assert set(alarms) - set(DEFAULT_TESTS) == ACCEPTED[design]
 
 
+@pytest.mark.slow
 def test_rows_that_are_alike_are_covered_where_independent_ones_would_not_be():
     unaware = replace(SETTINGS["10-fold"], alike=True)
     _, over_rows = simulate(unaware, 40, others=False, signal=0)

@@ -29,6 +29,7 @@ def test_the_jar_is_built_from_its_source(tmp_path):
 
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
+@pytest.mark.slow
 def test_an_installed_copy_has_its_data_and_its_jar(route, tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "tests", "__pycache__"))

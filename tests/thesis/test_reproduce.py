@@ -124,6 +124,7 @@ def test_a_computed_row_equals_the_recorded_one(tmp_path):
         ),
     ],
 )
+@pytest.mark.slow
 def test_the_paper_scripts(paper, figure, expected, tmp_path):
     ran = spawn(
         tmp_path / "out", command=[sys.executable, ROOT / "scripts" / f"reproduce_paper{paper}.py"]
