@@ -17,6 +17,8 @@ from classeval_weka.data.conversion import convert
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.loading import load
 from classeval_weka.data.readers.options import ReadOptions
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document, Panel, Preformatted, Table
 from classeval_weka.display.writers.exports import export, export_text
 from classeval_weka.display.writers.report import write_report
 from classeval_weka.errors import (
@@ -101,7 +103,7 @@ from classeval_weka.running.runner import Runner
 from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings
 from classeval_weka.study.mdmf_settings import MdmfSettings
-from classeval_weka.study.question import Answer, Question
+from classeval_weka.study.question import Question
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.study.stored import read_results, reopen
@@ -146,6 +148,7 @@ __all__ = [
     "Decision",
     "DescriptionLength",
     "DescriptionLengths",
+    "Document",
     "EvaluateQuestion",
     "Evaluation",
     "Findings",
@@ -172,9 +175,11 @@ __all__ = [
     "Note",
     "Noted",
     "Packages",
+    "Panel",
     "PercentageSplit",
     "Predicted",
     "Predictions",
+    "Preformatted",
     "Progress",
     "Question",
     "ReadOptions",
@@ -202,6 +207,7 @@ __all__ = [
     "SuppliedTestSet",
     "Sweep",
     "SweepQuestion",
+    "Table",
     "ThresholdLearner",
     "ThresholdTable",
     "TimeOrderedFolds",

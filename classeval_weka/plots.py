@@ -1,22 +1,15 @@
 """Every plot. Each takes an optional matplotlib `ax`, and returns the axes that it drew on."""
 
-from classeval_weka.display.plots.score_plots import (
-    comparison_boxes,
-    curves,
-    heat_map,
-    mistakes,
-    parameter_effect,
-    risk_bounds,
-    sweep_boxes,
-)
 from classeval_weka.display.plots.space_plots import decision_space
 from classeval_weka.questions.attributes.importance_plots import (
     attribute_importance,
     attribute_merits,
     attribute_stability,
 )
+from classeval_weka.questions.compare.plots import comparison_boxes
 from classeval_weka.questions.compare.rank_diagram import critical_difference
 from classeval_weka.questions.criteria.criterion_plots import regrets
+from classeval_weka.questions.curve.plots import curves, mistakes
 from classeval_weka.questions.evaluate.prediction_plots import (
     confusion,
     gain,
@@ -33,7 +26,9 @@ from classeval_weka.questions.evaluate.threshold_plots import (
 )
 from classeval_weka.questions.inspect.data_plots import attribute_by_class, attributes_by_class
 from classeval_weka.questions.mdmf.mdmf_plots import mdmf_components
-from classeval_weka.questions.show.model_plots import model_picture
+from classeval_weka.questions.show.picture import model_picture
+from classeval_weka.questions.sweep.plots import heat_map, parameter_effect, sweep_boxes
+from classeval_weka.questions.theory.plots import risk_bounds
 
 __all__ = [
     "attribute_by_class",

@@ -148,7 +148,7 @@ def entries(kind: str) -> tuple[SchemeEntry, ...]:
 
 
 def objections(schemes: Sequence[Scheme], data: Dataset) -> list[str | None]:
-    """For each scheme, WEKA's reason for refusing the data, or None."""
+    """WEKA's reason for refusing the data to each scheme, or None where it has none."""
     table = to_instances(data)
     reasons: list[str | None] = []
     for scheme in schemes:

@@ -23,23 +23,26 @@ class SchemeOption:
     """One setting of a scheme. A few have a flag but no property in the GUI."""
 
     flag: str
-    """With its dash. A choice that has a switch for each value lists them: "-I, -F"."""
+    """The option's flag, with its dash.
+
+    A choice that has a switch for each value lists them: "-I, -F".
+    """
     property: str | None
     kind: ValueKind
-    """switch, integer, number, text, file, choice or scheme."""
+    """The kind of value: switch, integer, number, text, file, choice or scheme."""
     default: Value
     value: Value
-    """As the scheme was given. A nested scheme is its text."""
+    """The option's value in the scheme as it was given. A nested scheme is its text."""
     description: str
     flag_description: str
     """WEKA's help for the flag, which may speak of the opposite: J48's -S turns raising off."""
     choices: tuple[str, ...] = ()
     scheme_kind: str | None = None
-    """For a nested scheme, the `kind` under which `schemes` lists the candidates."""
+    """The `kind` under which `schemes` lists the candidates, if the value is a nested scheme."""
     is_list: bool = False
     """The value is a tuple of any length, as Vote's classifiers are."""
     is_general: bool = False
-    """Nearly every scheme has it, and it does not change what is learned."""
+    """Whether nearly every scheme has the option, which then does not change what is learned."""
 
 
 @dataclass(frozen=True)
@@ -57,9 +60,9 @@ class SchemeDescription:
 
     entry: SchemeEntry
     scheme: str
-    """With every option, as the Explorer prints it."""
+    """The scheme with every option, as the Explorer prints it."""
     brief: str
-    """Without packages and defaults."""
+    """The scheme without packages and defaults."""
     options: tuple[SchemeOption, ...]
     capabilities: Capabilities | None
     references: tuple[Reference, ...]
@@ -124,7 +127,10 @@ def _flag_option(scheme: Scheme, flag: str) -> SchemeOption:
 
 
 def _options(scheme: Scheme) -> tuple[SchemeOption, ...]:
-    """In the order of WEKA's help. A property that no flag can hold is left out."""
+    """A scheme's options, in the order of WEKA's help.
+
+    A property that no flag can hold is left out.
+    """
     default, current = build(Scheme(scheme.name)), build(scheme)
     flags_of = property_flags(scheme.name)
     by_flag = []

@@ -64,7 +64,7 @@ class Packages:
 
 
 def _manager(folder: Path) -> Any:
-    """One of our own. WEKA's shared one would ask its makers' server for a mirror."""
+    """A package manager of our own. WEKA's shared one would ask its makers' server for a mirror."""
     manager = jvm.java("weka.core.packageManagement.DefaultPackageManager")()
     manager.setPackageHome(jvm.java("java.io.File")(str(folder)))
     manager.setBaseSystemName("weka")
@@ -218,7 +218,7 @@ class _Installation:
 
 @contextmanager
 def _staging(folder: Path) -> Iterator[Path]:
-    """Within the folder, so that a rename moves things. WEKA sees no package in it."""
+    """A scratch folder in `folder`, so that a rename moves things. WEKA sees no package in it."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with scratch_folder(folder, ".staging-") as staging:

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from classeval_weka.display import escaping
 from classeval_weka.display.document import Block, Document, Panel, Table
-from classeval_weka.display.documents.kinds import documents_of, each_result
 from classeval_weka.display.writers import exports
 from classeval_weka.display.writers.figures import picture_bytes, size_of
 from classeval_weka.display.writers.latex import latex_text, slugs
@@ -20,6 +19,7 @@ from classeval_weka.paper import methods, tables
 from classeval_weka.paper.bibliography import bibliography
 from classeval_weka.paper.folder import fill_folder, paper_outputs
 from classeval_weka.paper.runs import Runs
+from classeval_weka.questions.answers import answers_in, documents_of
 from classeval_weka.questions.compare.document import rank_panel
 from classeval_weka.questions.compare.result import Comparison
 from classeval_weka.running.results import Results
@@ -174,7 +174,7 @@ def _list(table: Table) -> list[str]:
 
 def paper_files(results: object, title: str | None = None) -> dict[str, bytes]:
     """What `write_paper` writes, by each file's path within the folder."""
-    found = each_result(results)
+    found = answers_in(results)
     documents, runs = documents_of(found), Runs(found)
     paper = _Paper(names=["data", "learners", "files"])
     described = {

@@ -6,17 +6,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from classeval_weka.questions.compare.result import Comparison
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document, plural
 from classeval_weka.running.about import keep_study
 from classeval_weka.running.results import Results
-from classeval_weka.study.question import Answer, Question
+from classeval_weka.study.question import Question
 
 if TYPE_CHECKING:
+    import pandas as pd
+
+    from classeval_weka.questions.compare.result import Comparison
     from classeval_weka.study.definition import Study
 
 
 @dataclass(eq=False)
-class Findings:
+class Findings(Answer):
     """The answers of a Study, in the order of its questions. It iterates over them.
 
     A comparison has an answer for each measure; a question about one data set, such as a curve,
@@ -55,8 +59,9 @@ class Findings:
 
     @property
     def comparisons(self) -> list[Comparison]:
-        """One for each measure."""
-        return [answer for answer in self.answers if isinstance(answer, Comparison)]
+        """The answers to `compare`, one for each measure."""
+        asked = zip(self.questions, self.answers, strict=True)
+        return [answer for question, answer in asked if question.key == "compare"]
 
     @property
     def results(self) -> list[Results]:
@@ -94,3 +99,31 @@ class Findings:
             "notes": list(self.notes),
             "weka_version": next(filter(None, versions), None),
         }
+
+    def to_frame(self) -> pd.DataFrame:
+        """The rows of all the answers, under each `answer`'s number and its `question`."""
+        import pandas as pd
+
+        keys = [(number, question.key) for number, question in enumerate(self.questions, 1)]
+        frames = [answer.to_frame() for answer in self.answers]
+        names = ["answer", "question"]
+        whole: pd.DataFrame = pd.concat(frames, keys=keys, names=names).reset_index(names)
+        return whole.reset_index(drop=True)
+
+    def document(self) -> Document:
+        """The study's heading, which goes before its answers."""
+        heading = Document(self.study.title or "Study")
+        if pairs := self.computed + self.reused:
+            heading.subtitle.append(
+                f"{plural(pairs, 'pair')} of a data set and a learner: {self.computed:,} computed, "
+                f"{self.reused:,} reused"
+            )
+        return heading
+
+    def documents(self) -> list[Document]:
+        """The heading, and then each answer's Document."""
+        return [self.document(), *(each for answer in self for each in answer.documents())]
+
+    def parts(self) -> list[Answer]:
+        """The answers."""
+        return list(self.answers)

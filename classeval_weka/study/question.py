@@ -5,8 +5,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar
 
+from classeval_weka.display.answer import Answer as Answer
 from classeval_weka.errors import StoreError
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.plan import Pairing
@@ -17,13 +18,6 @@ from classeval_weka.support.lists import as_tuple
 
 if TYPE_CHECKING:
     from classeval_weka.study.setup import Setup
-
-
-class Answer(Protocol):
-    """What a question gives, such as an Evaluation or a Comparison."""
-
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON that the command prints."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from classeval_weka.display.escaping import plot_lines, plot_names
+from classeval_weka.errors import listing, require
 from classeval_weka.support.arrays import Floats
 
 if TYPE_CHECKING:
@@ -162,3 +163,12 @@ def boxes(ax: Axes, groups: Sequence[Any], names: Sequence[str], *, upright: boo
     if not upright:
         ax.invert_yaxis()
     return ax
+
+
+def one_of(given: str | None, known: list[str], what: str) -> str:
+    """The name that a plot was asked for, or else the first that is known."""
+    require(
+        bool(known) and given in (None, *known),
+        f"There is no {what} {given!r}. There are: {listing(known)}.",
+    )
+    return given or known[0]

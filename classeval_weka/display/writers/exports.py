@@ -9,10 +9,10 @@ from typing import Any
 
 from classeval_weka.display import escaping
 from classeval_weka.display.document import Table
-from classeval_weka.display.documents.kinds import document_of, each_result
 from classeval_weka.display.writers.latex import latex_text as latex_text
 from classeval_weka.display.writers.latex import slugs
 from classeval_weka.errors import UsageError, listing, require
+from classeval_weka.questions.answers import answers_in
 from classeval_weka.study.inputs import inputs_of
 from classeval_weka.support.output_files import check_ending, check_writable, is_stream, write_text
 from classeval_weka.support.overwriting import check_output
@@ -64,27 +64,10 @@ def markdown_text(table: Table) -> str:
 
 def table_csv(table: Table) -> str:
     """The table as it is printed, but deviations and marks have columns of their own."""
-    header: list[str] = []
-    columns: list[list[str]] = []
-    for column, name in enumerate(table.header):
-        header.append(name)
-        columns.append([row[column] for row in table.rows])
-        for suffix, cells in (("sd", table.deviations), ("mark", table.marks)):
-            if cells and column not in table.text_columns:
-                header.append(f"{name} {suffix}")
-                columns.append([cells.get((row, column), "") for row in range(len(table.rows))])
-    return csv_text(header, zip(*columns, strict=True))
-
-
-def _main_table(result: object) -> Table:
-    tables = document_of(result).tables
-    require(bool(tables), f"This {type(result).__name__} has no table to export.")
-    return tables[0]
+    return csv_text(*table.flattened())
 
 
 def _csv(results: list[Any]) -> str:
-    if len(results) == 1 and not hasattr(results[0], "to_frame"):
-        return table_csv(_main_table(results[0]))
     import pandas as pd
 
     are_alike = len({type(result) for result in results}) == 1 and hasattr(results[0], "measure")
@@ -100,15 +83,15 @@ def export_text(result: object, format: str) -> str:
     """What `export` would write, as text. The format is csv, markdown, latex or json."""
     complaint = f"must be one of {listing(FORMATS.values())}, not {format!r}."
     check_parameter("format", format in FORMATS.values(), complaint)
-    results = each_result(result)
+    results = answers_in(result)
     require(bool(results), "The list of results is empty, so there is nothing to export.")
     if format == "csv":
         return _csv(results)
     if format == "json":
-        if len(results) > 1 or not hasattr(results[0], "to_dict"):
-            raise UsageError("JSON holds one result that has to_dict(), such as a Comparison.")
+        if len(results) > 1:
+            raise UsageError("JSON holds one result, such as a Comparison.")
         return json_text(results[0].to_dict())
-    tables = [_main_table(entry) for entry in results]
+    tables = [entry.main_table() for entry in results]
     if format == "latex":
         labels = [f"tab:{slug}" for slug in slugs([table.title for table in tables])]
         return "\n".join(map(latex_text, tables, labels))
@@ -152,7 +135,7 @@ def export(result: object, path: Path | str) -> None:
     else:
         check_export_path(path)
     if ending == _EXPERIMENTER:
-        _save_experiment(each_result(result), path)
+        _save_experiment(answers_in(result), path)
     else:
         write_table(path, export_text(result, FORMATS[ending]))
 

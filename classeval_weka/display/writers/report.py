@@ -6,8 +6,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from classeval_weka.display.document import Document, Panel
-from classeval_weka.display.documents.kinds import documents_of
 from classeval_weka.display.writers import pages
+from classeval_weka.questions.answers import documents_of
 from classeval_weka.study.inputs import inputs_of
 from classeval_weka.support.output_files import check_ending, write_text
 from classeval_weka.support.overwriting import check_output

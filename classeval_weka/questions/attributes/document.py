@@ -1,9 +1,12 @@
 """The Documents of `attributes`: a selection, and a learner's permutation importance."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from classeval_weka.display.document import (
     Block,
@@ -20,10 +23,12 @@ from classeval_weka.display.document import (
 )
 from classeval_weka.display.documents.guessing import bare_label_sentences, guess_sentence
 from classeval_weka.questions.attributes import importance_plots
-from classeval_weka.questions.attributes.importance import Importance
-from classeval_weka.questions.attributes.selection import AttributeSelection
 from classeval_weka.support.rounding import fixed
 from classeval_weka.support.spelling import spell
+
+if TYPE_CHECKING:
+    from classeval_weka.questions.attributes.importance import Importance
+    from classeval_weka.questions.attributes.selection import AttributeSelection
 
 _MOST_ROWS = 40
 _MOST_NAMED = 8

@@ -13,9 +13,12 @@ import numpy as np
 from classeval_weka.analysis.guessing import Guess
 from classeval_weka.analysis.scores import Scoring
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
 from classeval_weka.learners.base import Model
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
+from classeval_weka.questions.attributes.document import importance_document
 from classeval_weka.resampling.base import Split
 from classeval_weka.running.records import Fold, Record
 from classeval_weka.running.results import Results, Trial
@@ -139,7 +142,7 @@ class Drop:
 
 
 @dataclass(frozen=True, eq=False)
-class Importance:
+class Importance(Answer):
     """What `attribute_importance` found, for one learner and one measure."""
 
     importance: list[Drop]
@@ -241,3 +244,7 @@ class Importance:
             "weka_version": self.results.weka_version,
         }
         return {key: strict(value) for key, value in content.items()}
+
+    def document(self) -> Document:
+        """The drops, as a table and a plot."""
+        return importance_document(self)

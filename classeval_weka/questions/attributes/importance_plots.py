@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from classeval_weka.display.plots import style
 from classeval_weka.errors import require
-from classeval_weka.questions.attributes.importance import Importance
-from classeval_weka.questions.attributes.selection import AttributeSelection
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from classeval_weka.questions.attributes.importance import Importance
+    from classeval_weka.questions.attributes.selection import AttributeSelection
 
 MOST_BARS = 25
 

@@ -8,6 +8,9 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
+from classeval_weka.questions.attributes.document import selection_document
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.plain_data import strict
 
@@ -78,7 +81,7 @@ def _over_folds(trial: Trial, names: Sequence[str]) -> list[OverFolds]:
 
 
 @dataclass(frozen=True, eq=False)
-class AttributeSelection:
+class AttributeSelection(Answer):
     """What `select_attributes` found, with the numbers of the Explorer's Select attributes tab."""
 
     selected: list[str]
@@ -189,3 +192,7 @@ class AttributeSelection:
             content["folds"] = [asdict(entry) for entry in self.folds]
         content["weka_version"] = self.results.weka_version
         return {key: strict(value) for key, value in content.items()}
+
+    def document(self) -> Document:
+        """The ranking, the selected attributes, and how stable they are."""
+        return selection_document(self)

@@ -19,15 +19,14 @@ from classeval_weka.display.document import (
     software_line,
 )
 from classeval_weka.display.documents.guessing import bare_label_sentences
-from classeval_weka.display.documents.rows import hard_rows_tables
-from classeval_weka.display.plots import score_plots, style
-from classeval_weka.questions.compare import findings
+from classeval_weka.display.plots import style
+from classeval_weka.questions.compare import findings, plots
 from classeval_weka.questions.compare.rank_diagram import critical_difference, diagram_size
-from classeval_weka.questions.compare.result import Comparison
 from classeval_weka.questions.compare.tables import (
     across_table,
     attributes_table,
     baseline_table,
+    hard_rows_tables,
     score_table,
     was_made,
     winners_table,
@@ -38,6 +37,8 @@ from classeval_weka.support.spelling import spell
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from classeval_weka.questions.compare.result import Comparison
 
 _MOST_DETAILED_SETS = 4
 _MOST_TESTS_UNASKED = 6
@@ -67,7 +68,7 @@ def _panels(comparison: Comparison) -> Iterator[Panel]:
     if ranks := rank_panel(comparison):
         yield ranks
     for place, (data, row) in enumerate(comparison.table.items()):
-        boxes = partial(score_plots.comparison_boxes, comparison, data=data)
+        boxes = partial(plots.comparison_boxes, comparison, data=data)
         if any(len(score.folds) > 1 for score in row):
             yield Panel(f"boxes {data}", boxes, caption="" if place else _HOW_TO_READ_BOXES)
         working = [score for score in row if score.trial.status == "ok" and score.trial.labels]

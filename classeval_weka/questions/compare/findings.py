@@ -1,15 +1,20 @@
 """What a comparison found, in sentences."""
 
+from __future__ import annotations
+
 import math
 from functools import partial
+from typing import TYPE_CHECKING
 
 from classeval_weka.analysis.significance.across import Across
 from classeval_weka.display.document import joined, plural, quoted
 from classeval_weka.display.documents.guessing import guess_sentence, score_in_prose
-from classeval_weka.questions.compare.result import Comparison
 from classeval_weka.questions.compare.tables import p_in_prose, tally, was_made
 from classeval_weka.support.arrays import are_tied
 from classeval_weka.support.rounding import fixed
+
+if TYPE_CHECKING:
+    from classeval_weka.questions.compare.result import Comparison
 
 _RELATIONS = {"v": "better than", "*": "worse than", "=": "equivalent to"}
 _FEWEST_FOR_POWER = 6

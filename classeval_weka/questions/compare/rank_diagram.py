@@ -11,11 +11,12 @@ from classeval_weka.analysis.significance.across import Across
 from classeval_weka.display.escaping import plot_lines
 from classeval_weka.display.plots import style
 from classeval_weka.errors import UsageError
-from classeval_weka.questions.compare.result import Comparison
 from classeval_weka.support.rounding import fixed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from classeval_weka.questions.compare.result import Comparison
 
 _INK = "#111111"
 # Heights are in lines of text, and go down from the axis at 0.

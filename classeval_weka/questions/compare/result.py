@@ -24,9 +24,12 @@ from classeval_weka.analysis.significance.design import (
     Testing,
 )
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
 from classeval_weka.errors import DataError, listing, require
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label
+from classeval_weka.questions.compare.document import comparison_document
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.arrays import floats
 from classeval_weka.support.events import note
@@ -85,7 +88,7 @@ def _choices(trial: Trial) -> dict[str, Any]:
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class Comparison(Answer):
     """What `compare` returns: one measure of several schemes, and tests against the first.
 
     `table` has the scores, `tests` the tests on each data set, and `across` the one over all.
@@ -352,5 +355,6 @@ class Comparison:
             mark=[test.mark if test else "" for test in scores],
         )
 
-    def _repr_html_(self) -> str:
-        return self.to_frame().to_html(index=False, float_format="{:.4f}".format, na_rep="")
+    def document(self) -> Document:
+        """The scores, the tests and the conclusion."""
+        return comparison_document(self)

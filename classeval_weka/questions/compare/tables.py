@@ -1,8 +1,11 @@
 """The tables of a comparison: its scores, and its tests."""
 
+from __future__ import annotations
+
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,10 +14,13 @@ from classeval_weka.analysis.scores import Score
 from classeval_weka.analysis.significance.across import Across
 from classeval_weka.analysis.significance.design import DEFAULT_TEST, TESTS
 from classeval_weka.display.document import Place, Table, joined, plural, quoted
-from classeval_weka.questions.compare.result import Comparison, Test
+from classeval_weka.display.documents.rows import first_rows_table
 from classeval_weka.support.arrays import Floats, floats
 from classeval_weka.support.rounding import fixed, p_value
 from classeval_weka.support.spelling import spell
+
+if TYPE_CHECKING:
+    from classeval_weka.questions.compare.result import Comparison, Test
 
 MEAN, MEAN_RANK = "Mean", "Mean rank"
 _MOST_WINNERS, _MOST_ATTRIBUTES, _MOST_CELLS_NAMED = 4, 12, 3
@@ -304,3 +310,17 @@ def attributes_table(comparison: Comparison) -> Table:
     ]
     header = ["Data", "Scheme", "Attribute (in so many splits)"]
     return Table("What attribute selection kept", header, rows, (0, 1, 2))
+
+
+def hard_rows_tables(comparison: Comparison) -> list[Table | str]:
+    """For each data set, the rows that every learner gets wrong, if they were asked for."""
+    blocks: list[Table | str] = []
+    for data, rows in comparison.listed_rows.items():
+        if not rows:
+            blocks.append(f"No row of {data} is wrong under every scheme each time.")
+            continue
+        title = f"Rows of {data} that every scheme gets wrong each time"
+        figures = {"mean p(actual)": rows.columns["mean p(actual)"]}
+        caption = "Such a row may have a wrong label. The most confidently wrong comes first."
+        blocks.append(first_rows_table(title, rows.without(list(figures)), figures, caption))
+    return blocks

@@ -25,6 +25,8 @@ NEEDS = {
     "mdmf": ("outer",),
 }
 """Each criterion, and the designs whose fits it reads. A trial's tag `design` names its own."""
+OTHER_DATA, OTHER_SPLITS, RANDOM = "mdmf_other_data", "mdmf_other_splits", "random"
+"""What is judged beside the criteria: MDMF with fitted weights, and a blind choice."""
 _DECIMALS = 12
 """Values that agree to this many places are ties."""
 

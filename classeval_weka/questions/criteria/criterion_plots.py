@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from classeval_weka.display.plots import style
-from classeval_weka.questions.criteria.result import CriterionStudy
 from classeval_weka.support.rounding import fixed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from classeval_weka.questions.criteria.result import CriterionStudy
 
 
 def regrets(study: CriterionStudy, *, ax: Axes | None = None) -> Axes:

@@ -1,8 +1,11 @@
 """The Document of `criteria`."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import asdict
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,15 +21,12 @@ from classeval_weka.display.document import (
     software_line,
 )
 from classeval_weka.questions.criteria import criterion_plots
-from classeval_weka.questions.criteria.contests import best_of
-from classeval_weka.questions.criteria.result import (
-    OTHER_DATA,
-    OTHER_SPLITS,
-    RANDOM,
-    CriterionStudy,
-)
+from classeval_weka.questions.criteria.contests import OTHER_DATA, OTHER_SPLITS, RANDOM, best_of
 from classeval_weka.support.arrays import floats
 from classeval_weka.support.rounding import fixed, p_value
+
+if TYPE_CHECKING:
+    from classeval_weka.questions.criteria.result import CriterionStudy
 
 _TESTS = {
     "friedman": "the z-test of mean ranks that follows Friedman's test",

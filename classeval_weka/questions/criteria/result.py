@@ -14,9 +14,20 @@ from classeval_weka.analysis.evidence import Overlap
 from classeval_weka.analysis.significance.across import Across, Pair, friedman, wilcoxon
 from classeval_weka.analysis.significance.design import DEFAULT_TEST
 from classeval_weka.analysis.significance.paired import holm, per_repeat_t
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
 from classeval_weka.errors import FitError, listing, require
 from classeval_weka.measures.measure_function.settings import Weights
-from classeval_weka.questions.criteria.contests import Contest, Cost, best_of, contests_of
+from classeval_weka.questions.criteria.contests import (
+    OTHER_DATA,
+    OTHER_SPLITS,
+    RANDOM,
+    Contest,
+    Cost,
+    best_of,
+    contests_of,
+)
+from classeval_weka.questions.criteria.document import criteria_document
 from classeval_weka.questions.criteria.weight_fitting import WeightFitting
 from classeval_weka.questions.mdmf.result import WholeModelMdmf
 from classeval_weka.running.results import Results
@@ -25,8 +36,6 @@ from classeval_weka.support.plain_data import strict
 
 if TYPE_CHECKING:
     import pandas as pd
-
-OTHER_DATA, OTHER_SPLITS, RANDOM = "mdmf_other_data", "mdmf_other_splits", "random"
 
 
 @dataclass(frozen=True)
@@ -66,7 +75,7 @@ def _defined_mean(values: Sequence[float]) -> float:
 
 
 @dataclass(frozen=True, eq=False)
-class CriterionStudy:
+class CriterionStudy(Answer):
     """The result of `criteria`. A mean is over each data set's splits, then over the data sets.
 
     Beside the criteria that were asked for, `names` has "random", which picks blindly, and MDMF
@@ -280,8 +289,6 @@ class CriterionStudy:
         ]
         return pd.DataFrame(rows, columns=["data", "repeat", "fold", *columns])
 
-    def _repr_html_(self) -> str:
-        import pandas as pd
-
-        table = pd.DataFrame([self._summary(name) for name in self.names], index=self.names)
-        return table.to_html(float_format="{:.4f}".format)
+    def document(self) -> Document:
+        """Each criterion's regret and cost, and the tests between them."""
+        return criteria_document(self)

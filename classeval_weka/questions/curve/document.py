@@ -1,8 +1,11 @@
 """The Document of `curve`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import partial
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 from classeval_weka.display.document import (
     Document,
@@ -14,10 +17,12 @@ from classeval_weka.display.document import (
     software_line,
 )
 from classeval_weka.display.documents.guessing import bare_label_sentences, guess_sentence
-from classeval_weka.display.plots import score_plots
+from classeval_weka.questions.curve import plots
 from classeval_weka.questions.curve.mistakes import Mistakes
-from classeval_weka.questions.curve.result import SELECTING, Curves
 from classeval_weka.support.rounding import fixed, trimmed
+
+if TYPE_CHECKING:
+    from classeval_weka.questions.curve.result import Curves
 
 
 def _mistakes_table(curves: Curves, mistakes: Mistakes) -> Table:
@@ -99,13 +104,13 @@ def curves_document(curves: Curves) -> Document:
         Table(measure, header, rows, (), f"Mean (standard deviation) over {over}."),
         *failure_blocks(results),
     ]
-    conclude = _against_random if curves.kind in SELECTING else _changes
+    conclude = _against_random if curves.lines[0].strategy else _changes
     document.conclusion = list(conclude(curves, measure))
     if curves.guess:
         document.conclusion.append(guess_sentence(curves.guess.unless(results.flaws)))
     document.conclusion += [*bare_label_sentences(results, curves.measure, ""), *results.flaws]
-    document.panels = [Panel(f"{curves.kind} curve", partial(score_plots.curves, curves))]
+    document.panels = [Panel(f"{curves.kind} curve", partial(plots.curves, curves))]
     if curves.mistakes:
         document.blocks.insert(1, _mistakes_table(curves, curves.mistakes))
-        document.panels.append(Panel("mistakes", partial(score_plots.mistakes, curves)))
+        document.panels.append(Panel("mistakes", partial(plots.mistakes, curves)))
     return document

@@ -13,9 +13,12 @@ import numpy as np
 from classeval_weka.analysis.evidence import Evidence, Interval, Overlap
 from classeval_weka.analysis.guessing import Guess
 from classeval_weka.analysis.scores import Scoring
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
 from classeval_weka.learners.row_selection import budget
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.predictions import Predictions
+from classeval_weka.questions.curve.document import curves_document
 from classeval_weka.questions.curve.mistakes import Mistakes
 from classeval_weka.resampling.derived import SPOILINGS
 from classeval_weka.running.results import Results, Trial
@@ -78,7 +81,7 @@ class Line:
 
 
 @dataclass(frozen=True, eq=False)
-class Curves:
+class Curves(Answer):
     """The result of `curve`: a Line for each learner."""
 
     kind: str
@@ -155,8 +158,9 @@ class Curves:
 
         return pd.DataFrame({"scheme": x.label, **asdict(p)} for x in self.lines for p in x.points)
 
-    def _repr_html_(self) -> str:
-        return self.to_frame().to_html(index=False, float_format="{:.4f}".format)
+    def document(self) -> Document:
+        """The points, the plot and what the curves show."""
+        return curves_document(self)
 
 
 def _point(x: float, scores: Floats, band: Interval) -> Point:

@@ -1,10 +1,12 @@
 """`doctor`: which Java and WEKA are in use, and whether they give the right numbers."""
 
+from __future__ import annotations
+
 import platform
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from importlib import metadata
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,11 +15,17 @@ from classeval_weka.bridge import jvm, settings
 from classeval_weka.bridge.classes import loaded_packages
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import load
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
 from classeval_weka.errors import ClassevalError, FitError
 from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.questions.doctor.document import checkup_document
 from classeval_weka.questions.evaluate.question import evaluate
 from classeval_weka.shortcuts.selection import Shortcuts
 from classeval_weka.support.bundled import DATA_SETS, bundled_path
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _LIBRARIES = (
     "python-weka-wrapper3",
@@ -40,7 +48,7 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Checkup:
+class Checkup(Answer):
     """What `doctor` found: the Java, WEKA and packages `in_use`, Python's `libraries`, `checks`."""
 
     in_use: dict[str, str | int | list[str]]
@@ -56,6 +64,16 @@ class Checkup:
         """What the command prints as JSON."""
         checks = [asdict(check) for check in self.checks]
         return {**self.in_use, "libraries": self.libraries, "checks": checks, "ok": self.ok}
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each check."""
+        import pandas as pd
+
+        return pd.DataFrame(map(asdict, self.checks))
+
+    def document(self) -> Document:
+        """What is in use, and the outcome of each check."""
+        return checkup_document(self)
 
 
 def _installed(name: str) -> str:

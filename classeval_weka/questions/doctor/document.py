@@ -1,7 +1,13 @@
 """What `doctor` found."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from classeval_weka.display.document import Document, Table
-from classeval_weka.questions.doctor.checkup import Checkup
+
+if TYPE_CHECKING:
+    from classeval_weka.questions.doctor.checkup import Checkup
 
 
 def _text(value: str | int | list[str]) -> str:

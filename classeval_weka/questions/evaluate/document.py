@@ -1,9 +1,11 @@
 """The Document of `evaluate`."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from classeval_weka.display.document import (
     Document,
@@ -15,16 +17,18 @@ from classeval_weka.display.document import (
     software_line,
 )
 from classeval_weka.display.documents.guessing import bare_label_sentences, guess_sentence
-from classeval_weka.display.documents.rows import wrong_rows_table
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.ranking import ranking
 from classeval_weka.questions.evaluate import prediction_plots as plots
 from classeval_weka.questions.evaluate import threshold_tables as decision
 from classeval_weka.questions.evaluate.choice_tables import choice_tables
-from classeval_weka.questions.evaluate.result import Evaluation
-from classeval_weka.questions.show.document import model_appendix
+from classeval_weka.questions.evaluate.label_figures import COLUMNS
+from classeval_weka.questions.evaluate.model_appendix import model_appendix
+from classeval_weka.questions.evaluate.wrong_rows import wrong_rows_table
 from classeval_weka.support.rounding import fixed, trimmed
-from classeval_weka.weka_gui.figure_parsing import COLUMNS
+
+if TYPE_CHECKING:
+    from classeval_weka.questions.evaluate.result import Evaluation
 
 
 def span(ends: Sequence[float], decimals: int = 4) -> str:

@@ -9,6 +9,18 @@ from classeval_weka.measures import counts, intervals, ranking
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.support.arrays import Floats
 
+COLUMNS = {
+    "TP Rate": "tp_rate",
+    "FP Rate": "fp_rate",
+    "Precision": "precision",
+    "Recall": "recall",
+    "F-Measure": "f_measure",
+    "MCC": "mcc",
+    "ROC Area": "roc_area",
+    "PRC Area": "prc_area",
+}
+"""The headings of the Explorer's table by class, each with its key in `class_columns`."""
+
 _BY_CLASS = {
     "tp_rate": counts.recall,
     "fp_rate": counts.false_positive_rate,

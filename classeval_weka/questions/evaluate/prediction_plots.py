@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
 
@@ -22,15 +22,16 @@ from classeval_weka.errors import UsageError, require
 from classeval_weka.measures import losses
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.measures.ranking import ranking
-from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.support.arrays import Floats, floats, ratio, ratios
 from classeval_weka.support.rounding import fixed, trimmed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Source: TypeAlias = Evaluation | Predictions
-Sources: TypeAlias = Source | Mapping[str, Source]
+    from classeval_weka.questions.evaluate.result import Evaluation
+
+Source: TypeAlias = "Evaluation | Predictions"
+Sources: TypeAlias = "Source | Mapping[str, Source]"
 _MOST_POINTS = 2000
 _MOST_NAMED_CELLS = 30
 
@@ -59,13 +60,25 @@ class _Kind:
     """Whether a legend fits inside even when there are many lines."""
 
 
+@runtime_checkable
+class _Evaluated(Protocol):
+    """What these plots read of an Evaluation."""
+
+    @property
+    def judged(self) -> Evaluation: ...
+
+    @property
+    def positive_label(self) -> str | None: ...
+
+
 def _pooled(source: Source) -> Predictions:
-    found = source.judged.decided if isinstance(source, Evaluation) else source
-    if not isinstance(found, Predictions):
+    if isinstance(source, _Evaluated):
+        return source.judged.decided
+    if not isinstance(source, Predictions):
         raise UsageError(
             f"This plot needs an Evaluation or Predictions, not {type(source).__name__}."
         )
-    return found
+    return source
 
 
 def _series(source: Sources, label: str | None, title: str) -> tuple[str | None, dict[str, Any]]:
@@ -74,7 +87,7 @@ def _series(source: Sources, label: str | None, title: str) -> tuple[str | None,
     require(bool(sources), f"{title} plots need at least one Evaluation.")
     first = _pooled(sources[0])
     require(bool(first.labels), f"{title} plots need a nominal class.")
-    if label is None and isinstance(sources[0], Evaluation):
+    if label is None and isinstance(sources[0], _Evaluated):
         label = sources[0].positive_label
     present = [name for place, name in enumerate(first.labels) if place in first.actual]
     if isinstance(source, Mapping):

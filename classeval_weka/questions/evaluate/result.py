@@ -17,6 +17,8 @@ from classeval_weka.analysis.guessing import Guess
 from classeval_weka.analysis.rows import Rows, tested_rows
 from classeval_weka.analysis.scores import Score, Scoring
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
 from classeval_weka.errors import require
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.cutoff import Cutoff
@@ -27,6 +29,7 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label, required_positive
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.measures.thresholds import ThresholdTable, fixed_threshold, threshold_table
+from classeval_weka.questions.evaluate.document import evaluation_document
 from classeval_weka.questions.evaluate.label_figures import (
     class_columns,
     label_figures,
@@ -45,7 +48,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class Evaluation:
+class Evaluation(Answer):
     """What `evaluate` returns: one learner's predictions on one data set, and their figures.
 
     Figures are pooled over all predictions, as in the Explorer, unless they say otherwise.
@@ -382,8 +385,6 @@ class Evaluation:
         """`rows()` as a data frame. If the data came as a frame, this one has its index."""
         return self.rows(keep=keep, errors=errors).to_frame()
 
-    def _repr_html_(self) -> str:
-        import pandas as pd
-
-        scalars = {k: v for k, v in self.to_dict().items() if isinstance(v, str | int | float)}
-        return pd.Series(scalars, name=self.learner.label).to_frame().to_html()
+    def document(self) -> Document:
+        """The Explorer's figures, how uncertain they are, and the plots of the predictions."""
+        return evaluation_document(self)

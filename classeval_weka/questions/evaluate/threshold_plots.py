@@ -10,11 +10,12 @@ import numpy as np
 from classeval_weka.display.plots import style
 from classeval_weka.errors import require
 from classeval_weka.measures.thresholds import ThresholdTable
-from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.support.spelling import spell
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from classeval_weka.questions.evaluate.result import Evaluation
 
 _STEPS = np.linspace(0, 1, 1001)
 

@@ -1,6 +1,9 @@
 """The part of an evaluation's Document that is about thresholds."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -8,8 +11,10 @@ from classeval_weka.analysis.decision import Decision, Estimate
 from classeval_weka.display.document import Panel, Table
 from classeval_weka.measures.thresholds import RATES, RATIOS, Rule
 from classeval_weka.questions.evaluate import threshold_plots
-from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.support.rounding import fixed, trimmed
+
+if TYPE_CHECKING:
+    from classeval_weka.questions.evaluate.result import Evaluation
 
 _MEANINGS = {
     "sensitivity": ("Sensitivity", "positives that are found"),

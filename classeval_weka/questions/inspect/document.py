@@ -1,7 +1,10 @@
 """The Document of `inspect`."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from classeval_weka.data.dataset import Dataset, find_column
 from classeval_weka.display.document import (
@@ -15,8 +18,10 @@ from classeval_weka.questions.inspect.data_plots import (
     attributes_by_class,
     overview_size,
 )
-from classeval_weka.questions.inspect.result import Inspection
 from classeval_weka.support.rounding import fixed, trimmed
+
+if TYPE_CHECKING:
+    from classeval_weka.questions.inspect.result import Inspection
 
 _MOST_LISTED = 200
 

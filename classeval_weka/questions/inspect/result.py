@@ -1,7 +1,9 @@
 """`inspect_data`: what was read, what was assumed, and what deserves a look."""
 
+from __future__ import annotations
+
 from dataclasses import asdict, dataclass
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
@@ -11,8 +13,14 @@ from classeval_weka.data.loading import DataSource, load
 from classeval_weka.data.readers.options import ReadKeywords
 from classeval_weka.data.review import count_duplicates, review
 from classeval_weka.data.roles import Role
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
 from classeval_weka.errors import listing
+from classeval_weka.questions.inspect.document import inspection_document
 from classeval_weka.support.plain_data import strict
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -36,7 +44,7 @@ class ColumnSummary:
 
 
 @dataclass(frozen=True)
-class Inspection:
+class Inspection(Answer):
     """What `inspect_data` found."""
 
     data: Dataset
@@ -77,6 +85,16 @@ class Inspection:
             }
         )
         return content
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each attribute, the class included."""
+        import pandas as pd
+
+        return pd.DataFrame(map(asdict, self.columns)).drop(columns="labels")
+
+    def document(self) -> Document:
+        """The attributes, the classes, the warnings and the plots."""
+        return inspection_document(self)
 
 
 def _summary(data: Dataset, index: int) -> ColumnSummary:

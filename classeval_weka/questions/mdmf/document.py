@@ -1,5 +1,7 @@
 """The Document of `mdmf`, and the sliders that other Documents share."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -25,13 +27,14 @@ from classeval_weka.measures.measure_function.components import Components
 from classeval_weka.measures.measure_function.heuristics import Heuristic
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.questions.mdmf import mdmf_plots
-from classeval_weka.questions.mdmf.result import MdmfStudy, Measured
 from classeval_weka.running.results import Trial
 from classeval_weka.support.arrays import are_tied
 from classeval_weka.support.rounding import fixed, trimmed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from classeval_weka.questions.mdmf.result import MdmfStudy, Measured
 
 _PARTS = ("subset_fit", "simi1", "simi2", "simplicity")
 _MOST_RANKED = 40
@@ -63,7 +66,7 @@ def _mean(splits: Sequence[Components]) -> Components:
     return Components(fit, right, wrong, simplicity, heuristics=own)
 
 
-def _decision_space(entry: Measured, attributes: Sequence[str] | None, *, ax: "Axes") -> "Axes":
+def _decision_space(entry: Measured, attributes: Sequence[str] | None, *, ax: Axes) -> Axes:
     return space_plots.decision_space(
         entry.model, entry.data, attributes=attributes, title=entry.label, ax=ax
     )

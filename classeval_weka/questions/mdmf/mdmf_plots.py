@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from classeval_weka.display.plots import style
-from classeval_weka.questions.mdmf.result import MdmfStudy
 from classeval_weka.support.arrays import floats
 from classeval_weka.support.rounding import fixed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from classeval_weka.questions.mdmf.result import MdmfStudy
 
 _HATCHES = ("", "///", "...", "xxx", "\\\\\\", "ooo")
 

@@ -12,12 +12,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
 from classeval_weka.errors import FitError, StoreError
 from classeval_weka.learners.base import Model
 from classeval_weka.measures.measure_function.as_measure import MdmfMeasure
 from classeval_weka.measures.measure_function.components import Components
 from classeval_weka.measures.measure_function.heuristics import Heuristic, restored_heuristics
 from classeval_weka.measures.measure_function.settings import Detail, Weights
+from classeval_weka.questions.mdmf.document import mdmf_document
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
@@ -96,7 +99,7 @@ class Measured:
 
 
 @dataclass(frozen=True, eq=False)
-class MdmfStudy:
+class MdmfStudy(Answer):
     """The result of `mdmf`: each classifier's components, and their sum under some weights."""
 
     data: str
@@ -204,9 +207,6 @@ class MdmfStudy:
 
         return pd.DataFrame(self._rows())
 
-    def _repr_html_(self) -> str:
-        return (
-            self.to_frame()
-            .drop(columns="scheme")
-            .to_html(index=False, float_format="{:.4f}".format)
-        )
+    def document(self) -> Document:
+        """Each classifier's components and MDMF, and how firm their ranking is."""
+        return mdmf_document(self)

@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from classeval_weka.analysis.rows import Rows, predicted_rows
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
 from classeval_weka.learners.cutoff import Cutoff
+from classeval_weka.questions.predict.document import predicted_document
 from classeval_weka.support.arrays import Floats
 
 if TYPE_CHECKING:
@@ -17,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class Predicted:
+class Predicted(Answer):
     """The result of `predict`: for each row a label and each label's probability, or a number."""
 
     scheme: str
@@ -68,3 +71,7 @@ class Predicted:
     def to_frame(self) -> pd.DataFrame:
         """`rows` as a data frame, under the index of the frame that was given."""
         return self.rows.to_frame()
+
+    def document(self) -> Document:
+        """The first rows, each with what the model says of it."""
+        return predicted_document(self)

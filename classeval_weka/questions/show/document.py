@@ -1,37 +1,28 @@
-"""The Document of `show`, and the model in the report of an evaluation."""
+"""The Document of `show`."""
 
-from dataclasses import replace
-from functools import partial
+from __future__ import annotations
+
 from itertools import product
 from typing import TYPE_CHECKING
-
-import numpy as np
 
 from classeval_weka.display.document import (
     Block,
     Document,
-    Panel,
     Preformatted,
     Table,
     fingerprint_entry,
     plural,
     run_provenance,
 )
-from classeval_weka.display.plots import style
-from classeval_weka.errors import FitError, HeapError, listing
-from classeval_weka.learners.fitted import Fitted
-from classeval_weka.questions.evaluate.result import Evaluation
+from classeval_weka.errors import listing
 from classeval_weka.questions.show.model_plots import model_panels
-from classeval_weka.questions.show.result import ModelView
-from classeval_weka.support.events import note
 from classeval_weka.support.graphs import Network, Tree, Variable
 from classeval_weka.support.rounding import fixed
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    from classeval_weka.questions.show.result import ModelView
 
 _MOST_TABLES, _MOST_TABLE_ROWS = 60, 100
-_MOST_CHARACTERS, _MOST_OPEN_LINES = 1_000_000, 40
 
 
 def _probability_table(network: Network, variable: Variable) -> Table:
@@ -90,35 +81,3 @@ def model_document(view: ModelView) -> Document:
     document.panels = panels[:1]
     document.appendix = lambda: ([], panels[1:])
     return document
-
-
-def _draw_or_say_why(panel: Panel, ax: "Axes") -> "Axes":
-    """A model may fail on the made-up points of a decision space, which must not cost a report."""
-    try:
-        return panel.draw(ax=ax)
-    except FitError as error:
-        said = f"The model cannot be drawn: {error}"
-        note(said)
-        ax.clear()
-        style.titled(ax, said).set_axis_off()
-        return ax
-
-
-def model_appendix(evaluation: Evaluation) -> tuple[list[Block], list[Panel]]:
-    """The model of all the rows, which the Explorer prints above its figures."""
-    # A supplied test set's rows follow the training rows, and are left out.
-    rows = evaluation.prepared.take(np.arange(len(evaluation.data)))
-    try:
-        view = ModelView(evaluation.model, rows, label=evaluation.learner.label)
-        text = view.text.strip("\n")
-    except (FitError, HeapError) as error:
-        said = f"The report has no model, as training on all the rows failed: {error}"
-        note(said)
-        return [said], []
-    if len(text) > _MOST_CHARACTERS:
-        text = f"{text[:_MOST_CHARACTERS]}\n[{len(text) - _MOST_CHARACTERS:,} more characters]"
-    is_given = isinstance(evaluation.learner, Fitted)
-    title = "The model" if is_given else "The model, trained on all rows"
-    is_long = text.count("\n") > _MOST_OPEN_LINES
-    panels = [replace(p, draw=partial(_draw_or_say_why, p)) for p in model_panels(view)[:1]]
-    return [Preformatted(title, text, "model.txt", collapsed=is_long)], panels

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from classeval_weka.display.document import Panel
 from classeval_weka.display.plots.space_plots import decision_space
-from classeval_weka.errors import UsageError
-from classeval_weka.learners.base import Model
 from classeval_weka.questions.show.network_plots import draw_network, network_layout
-from classeval_weka.questions.show.result import ModelView
 from classeval_weka.questions.show.tree_plots import draw_tree, tree_layout
 from classeval_weka.support.graphs import Network, Tree
-from classeval_weka.support.spelling import check_parameter
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from classeval_weka.questions.show.result import ModelView
 
 MOST_LEAVES = 250
 """Unless a depth is given, a tree is folded until it has no more leaves than this."""
@@ -84,24 +81,3 @@ def why_no_picture(view: ModelView) -> str | None:
         return None
     need = "its data" if view.data is None else "attributes that are all numbers or labels"
     return f"{view.label} has no tree or network, and decision boundaries need {need}."
-
-
-def model_picture(
-    model: Model | ModelView, *, depth: int | None = None, ax: Axes | None = None
-) -> Axes:
-    """A model's tree or Bayesian network, or else its decision boundaries.
-
-    Parameters
-    ----------
-    model
-        What `show` returned, or a Model. Boundaries need the former, which holds the data.
-    depth
-        Fold a tree below so many tests.
-    ax
-        Where to draw; the picture shrinks to fit. By default, a new figure that is large enough.
-    """
-    check_parameter("model", isinstance(model, Model | ModelView), "must come from fit or show.")
-    view = model if isinstance(model, ModelView) else ModelView(model)
-    if reason := why_no_picture(view):
-        raise UsageError(reason)
-    return model_panels(view if depth is None else replace(view, depth=depth))[0].draw(ax=ax)

@@ -1,17 +1,25 @@
 """A trained model, to be looked at."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, asdict, dataclass, field
 from functools import cached_property
 from numbers import Integral
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.separation import has_space, plotted_axes
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
 from classeval_weka.learners.base import Model
+from classeval_weka.questions.show.document import model_document
 from classeval_weka.support.graphs import Graph, Network, Node, Tree
 from classeval_weka.support.plain_data import strict
 from classeval_weka.support.spelling import check_parameter
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def check_picture(
@@ -32,7 +40,7 @@ def check_picture(
 
 
 @dataclass(frozen=True, eq=False)
-class ModelView:
+class ModelView(Answer):
     """What `show` returns: a model's text, its tree or network, and what to draw of it."""
 
     model: Model
@@ -103,3 +111,15 @@ class ModelView:
             }
         )
         return content
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each node of a tree or a network; for another model, each line of its text."""
+        import pandas as pd
+
+        content = self.to_dict()
+        lines = [{"text": line} for line in self.text.splitlines()]
+        return pd.DataFrame(content["nodes"] or content["network"] or lines)
+
+    def document(self) -> Document:
+        """The model's text and its picture."""
+        return model_document(self)

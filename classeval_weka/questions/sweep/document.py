@@ -1,8 +1,11 @@
 """The Document of `sweep`."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,14 +19,16 @@ from classeval_weka.display.document import (
     software_line,
 )
 from classeval_weka.display.documents.guessing import bare_label_sentences, guess_sentence
-from classeval_weka.display.plots import score_plots
 from classeval_weka.questions.mdmf.document import trial_sliders
-from classeval_weka.questions.sweep import metrics
-from classeval_weka.questions.sweep.result import INNER_FOLDS, Sweep, SweepRow
+from classeval_weka.questions.sweep import metrics, plots
 from classeval_weka.questions.sweep.sampling import FEWEST, SampleEstimate
+from classeval_weka.questions.sweep.selection_bias import INNER_FOLDS
 from classeval_weka.support.arrays import are_tied
 from classeval_weka.support.rounding import fixed
 from classeval_weka.support.spelling import spell
+
+if TYPE_CHECKING:
+    from classeval_weka.questions.sweep.result import Sweep, SweepRow
 
 _MOST_DETAILED_ROWS = 8
 
@@ -178,7 +183,7 @@ def _choice(sweep: Sweep) -> Iterator[Table]:
 
 def _panels(sweep: Sweep) -> Iterator[Panel]:
     for data in dict.fromkeys(row.data for row in sweep.rows):
-        yield Panel(f"boxes {data}", partial(score_plots.sweep_boxes, sweep, data=data))
+        yield Panel(f"boxes {data}", partial(plots.sweep_boxes, sweep, data=data))
     for row in sweep.rows if len(sweep.rows) <= _MOST_DETAILED_ROWS else ():
         if math.isnan(row.metrics.p2):
             continue
@@ -187,10 +192,10 @@ def _panels(sweep: Sweep) -> Iterator[Panel]:
         ]:
             yield Panel(
                 f"{row.grid} {row.data} {name}",
-                partial(score_plots.parameter_effect, row, parameter=name),
+                partial(plots.parameter_effect, row, parameter=name),
             )
-        if score_plots.crossed_parameters(row):
-            yield Panel(f"{row.grid} {row.data} heat map", partial(score_plots.heat_map, row))
+        if plots.crossed_parameters(row):
+            yield Panel(f"{row.grid} {row.data} heat map", partial(plots.heat_map, row))
 
 
 def _best_on(sweep: Sweep, rows: Sequence[SweepRow], top: SweepRow) -> str:

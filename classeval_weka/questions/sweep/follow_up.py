@@ -9,7 +9,8 @@ import numpy as np
 
 from classeval_weka.learners.labels import differing_params
 from classeval_weka.measures.measure import Measure
-from classeval_weka.questions.sweep.result import INNER_FOLDS, SweepRow
+from classeval_weka.questions.sweep.result import SweepRow
+from classeval_weka.questions.sweep.selection_bias import INNER_FOLDS
 from classeval_weka.running.options import RunOptions
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import Runner

@@ -12,9 +12,12 @@ import numpy as np
 
 from classeval_weka.analysis.guessing import Guess
 from classeval_weka.analysis.scores import Scoring
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.sweep import ahp, metrics
+from classeval_weka.questions.sweep.document import sweep_document
 from classeval_weka.questions.sweep.metrics import Metrics
 from classeval_weka.questions.sweep.sampling import SampleEstimate
 from classeval_weka.questions.sweep.selection_bias import corrected_best
@@ -25,9 +28,6 @@ from classeval_weka.support.plain_data import strict
 
 if TYPE_CHECKING:
     import pandas as pd
-
-INNER_FOLDS = 5
-"""The folds of the self-tuning learner behind a nested score."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -180,7 +180,7 @@ class SweepRow:
 
 
 @dataclass(frozen=True, eq=False)
-class Sweep:
+class Sweep(Answer):
     """What `sweep` returns: the scores of all configurations, summed up in `rows`."""
 
     results: Results
@@ -235,8 +235,6 @@ class Sweep:
             for entry in row.configurations()
         )
 
-    def _repr_html_(self) -> str:
-        import pandas as pd
-
-        table = [{"data": r.data, "grid": r.grid, **asdict(r.metrics)} for r in self.rows]
-        return pd.DataFrame(table).to_html(index=False, float_format="{:.5f}".format)
+    def document(self) -> Document:
+        """Each grid's metrics and best configuration, and the parameters' effects."""
+        return sweep_document(self)

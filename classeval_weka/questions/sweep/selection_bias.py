@@ -15,6 +15,9 @@ from classeval_weka.questions.sweep.metrics import best_out_of_bag, corrected_be
 from classeval_weka.running.results import Trial
 from classeval_weka.support.arrays import Floats, Ints, floats
 
+INNER_FOLDS = 5
+"""The folds of the self-tuning learner behind a nested score."""
+
 SLOW_DRAWS = 200
 _MOST_CELLS = 30_000_000
 """Configurations times units, beyond which the correction is left out to keep memory flat."""

@@ -1,7 +1,9 @@
 """The Documents of the theoretical methods."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 from classeval_weka.display.document import (
     Document,
@@ -10,11 +12,13 @@ from classeval_weka.display.document import (
     joined,
     software_line,
 )
-from classeval_weka.display.plots import score_plots
-from classeval_weka.questions.theory.mdl import DescriptionLength
-from classeval_weka.questions.theory.risk import RiskBounds
+from classeval_weka.questions.theory import plots
 from classeval_weka.support.arrays import are_tied
 from classeval_weka.support.rounding import fixed, trimmed
+
+if TYPE_CHECKING:
+    from classeval_weka.questions.theory.mdl import DescriptionLengths
+    from classeval_weka.questions.theory.risk import RiskBounds
 
 
 def _choice(found: RiskBounds) -> str:
@@ -31,7 +35,7 @@ def _choice(found: RiskBounds) -> str:
 
 
 def bounds_document(found: RiskBounds) -> Document:
-    """Of a nested family, it names the one with the lowest bound."""
+    """The bounds; and of a nested family, the model with the lowest."""
     nested = found.is_nested
     document = Document(
         f"{'Structural risk minimisation' if nested else 'VC bounds'} on {found.data}"
@@ -68,11 +72,11 @@ def bounds_document(found: RiskBounds) -> Document:
     document.blocks.append(Table("Bounds on the true error", header, rows, (0, 5, 6), caption))
     if nested:
         document.conclusion = [_choice(found)]
-    document.panels = [Panel("structural risk", partial(score_plots.risk_bounds, found))]
+    document.panels = [Panel("structural risk", partial(plots.risk_bounds, found))]
     return document
 
 
-def mdl_document(data: str, lengths: Sequence[DescriptionLength]) -> Document:
+def lengths_document(lengths: DescriptionLengths) -> Document:
     """The two parts of each code, and which code is the shortest."""
     rows = [
         [
@@ -89,14 +93,8 @@ def mdl_document(data: str, lengths: Sequence[DescriptionLength]) -> Document:
         ["Scheme", "Model bits", "Exceptions", "Exception bits", "Total bits"],
         rows,
     )
-    title = f"Description lengths on {data}" if data else "Description lengths"
     fewest = min(entry.total_bits for entry in lengths)
     names = [entry.label for entry in lengths if are_tied(entry.total_bits, fewest)]
     verdict = "describes the classes in" if len(names) == 1 else "tie for"
     conclusion = [f"{joined(names)} {verdict} the fewest bits."] if len(lengths) > 1 else []
-    return Document(title, conclusion=conclusion, blocks=[table])
-
-
-def lengths_document(lengths: Sequence[DescriptionLength]) -> Document:
-    """What `description_lengths` returns, or some of its entries."""
-    return mdl_document(getattr(lengths, "data", ""), lengths)
+    return Document(f"Description lengths on {lengths.data}", conclusion=conclusion, blocks=[table])

@@ -5,22 +5,30 @@ attribute and the threshold or label of each test, and the class of each leaf or
 exceptions: how many rows the model gets wrong, which ones, and their true classes.
 """
 
+from __future__ import annotations
+
 import math
 import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
 from classeval_weka.errors import SchemeError, listing
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures.measure import Measure
+from classeval_weka.questions.theory.document import lengths_document
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.arrays import Ints
 from classeval_weka.support.declaration import THESIS, Method
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 TREES, RULE_SETS = ("J48", "REPTree", "RandomTree"), ("JRip", "PART")
 METHOD = Method(
@@ -128,7 +136,7 @@ def _length(trial: Trial) -> DescriptionLength:
     return DescriptionLength(trial.scheme, trial.label, model, errors, model + errors, wrong)
 
 
-class DescriptionLengths(list[DescriptionLength]):
+class DescriptionLengths(list[DescriptionLength], Answer):
     """The result of `description_lengths`: a list with an entry for each learner."""
 
     def __init__(self, results: Results) -> None:
@@ -140,3 +148,13 @@ class DescriptionLengths(list[DescriptionLength]):
         """The JSON that the command prints."""
         lengths = [asdict(length) for length in self]
         return {"data": self.data, "results": lengths, "weka_version": self.results.weka_version}
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each learner."""
+        import pandas as pd
+
+        return pd.DataFrame(map(asdict, self))
+
+    def document(self) -> Document:
+        """The two parts of each code, and which code is the shortest."""
+        return lengths_document(self)

@@ -1,16 +1,24 @@
 """VC bounds of fitted models, and structural risk minimisation among them."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from classeval_weka.display.answer import Answer
+from classeval_weka.display.document import Document
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.questions.theory.bounds import vc_confidence
 from classeval_weka.questions.theory.dimensions import Dimension
+from classeval_weka.questions.theory.document import bounds_document
 from classeval_weka.running.results import Results
 from classeval_weka.support.plain_data import strict
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FAMILIES = {
     "hidden-units": [f"MultilayerPerceptron -H {units}" for units in range(1, 9)],
@@ -39,7 +47,7 @@ class Bound:
 
 
 @dataclass(frozen=True)
-class RiskBounds:
+class RiskBounds(Answer):
     """What `vc_bounds` returns: a Bound for each scheme, which holds with chance 1 - `delta`."""
 
     data: str
@@ -51,7 +59,7 @@ class RiskBounds:
     results: Results | None = field(default=None, repr=False, compare=False)
 
     @classmethod
-    def of(cls, results: Results) -> "RiskBounds":
+    def of(cls, results: Results) -> RiskBounds:
         """From fits on all the rows, fresh or stored."""
         delta, bounds = results.about["delta"], []
         rows = int(np.count_nonzero(~np.isnan(results.trials[0].predictions().actual)))
@@ -97,3 +105,13 @@ class RiskBounds:
             "chosen": self.chosen and self.chosen.scheme,
         }
         return dict(strict(content))
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each bound."""
+        import pandas as pd
+
+        return pd.DataFrame(map(asdict, self.bounds))
+
+    def document(self) -> Document:
+        """The bounds; and of a nested family, the model with the lowest."""
+        return bounds_document(self)

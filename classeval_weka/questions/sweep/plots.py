@@ -1,4 +1,4 @@
-"""Plots of sweeps, comparisons and curves."""
+"""The plots of a sweep."""
 
 from __future__ import annotations
 
@@ -9,29 +9,19 @@ import numpy as np
 
 from classeval_weka.display.escaping import plot_names
 from classeval_weka.display.plots import style
-from classeval_weka.errors import UsageError, listing, require
-from classeval_weka.questions.compare.result import Comparison
-from classeval_weka.questions.curve.result import Curves
+from classeval_weka.errors import UsageError
 from classeval_weka.questions.sweep import metrics
-from classeval_weka.questions.sweep.result import Sweep, SweepRow
-from classeval_weka.questions.theory.risk import RiskBounds
 from classeval_weka.support.arrays import floats, ratios
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-
-def _one_of(given: str | None, known: list[str], what: str) -> str:
-    require(
-        bool(known) and given in (None, *known),
-        f"There is no {what} {given!r}. There are: {listing(known)}.",
-    )
-    return given or known[0]
+    from classeval_weka.questions.sweep.result import Sweep, SweepRow
 
 
 def sweep_boxes(sweep: Sweep, *, data: str | None = None, ax: Axes | None = None) -> Axes:
     """The scores of each grid on one data set, as in Figures 4.1 to 4.8."""
-    data = _one_of(data, list(dict.fromkeys(row.data for row in sweep.rows)), "data set")
+    data = style.one_of(data, list(dict.fromkeys(row.data for row in sweep.rows)), "data set")
     rows = [row for row in sweep.rows if row.data == data]
     ax = style.prepared(ax, f"{data}: all configurations", y=sweep.measure.name)
     return style.boxes(ax, [row.scores for row in rows], [row.grid for row in rows])
@@ -48,7 +38,7 @@ def parameter_effect(
 ) -> Axes:
     """Each configuration's score, and the mean, against one parameter."""
     levels = metrics.levels(row.parameters)
-    parameter = _one_of(parameter, list(row.variance_explained or levels), "varying parameter")
+    parameter = style.one_of(parameter, list(row.variance_explained or levels), "varying parameter")
     groups = metrics.scores_by_level(row.parameters, row.scores, parameter)
     values = [level for level in levels[parameter] if level in groups]
     is_scale = all(map(metrics.is_quantity, values))
@@ -107,7 +97,7 @@ def heat_map(
         if set(pair) <= set(s) and not math.isnan(v)
     ]
     levels = metrics.levels([setting for setting, _ in cells])
-    across, up = (levels[_one_of(name, list(levels), "varying parameter")] for name in pair)
+    across, up = (levels[style.one_of(name, list(levels), "varying parameter")] for name in pair)
     places = [{level: place for place, level in enumerate(values)} for values in (across, up)]
     total, count = np.zeros((2, len(up), len(across)))
     for setting, score in cells:
@@ -122,67 +112,4 @@ def heat_map(
         names = plot_names([_level_name(level) for level in values], 14)
         axis.set_ticks(range(0, len(values), step), names[::step])
     ax.figure.colorbar(image, ax=ax).ax.tick_params(labelsize=9)
-    return ax
-
-
-def comparison_boxes(
-    comparison: Comparison, *, data: str | None = None, ax: Axes | None = None
-) -> Axes:
-    """The scores of each scheme's splits on one data set, by default the first."""
-    data = _one_of(data, list(comparison.table), "data set")
-    scores = comparison.table[data]
-    measure = scores[0].trial.title(comparison.measure)
-    ax = style.prepared(ax, f"{data}: each split", x=measure)
-    return style.boxes(ax, [score.folds for score in scores], comparison.labels, upright=False)
-
-
-def curves(found: Curves, *, ax: Axes | None = None) -> Axes:
-    """Means, with their 95 % bands."""
-    title = f"{found.results.trials[0].data}: {found.kind} curve, 95 % bands"
-    ax = style.prepared(ax, title, found.x_name, found.results.trials[0].title(found.measure))
-    handles = []
-    for index, line in enumerate(found.lines):
-        x, mean, low, high = floats([(p.x, p.mean, p.low, p.high) for p in line.points]).T
-        handles += ax.plot(x, mean, marker=style.marker(index), markersize=4, **style.line(index))
-        ax.fill_between(x, low, high, color=style.colour(index), alpha=0.14, linewidth=0)
-    style.legend(ax, handles, [line.label for line in found.lines], loc="best")
-    return ax
-
-
-def mistakes(found: Curves, *, ax: Axes | None = None) -> Axes:
-    """The mistakes of an incremental curve as they add up, and their bounds in grey."""
-    counts = found.mistakes
-    if counts is None:
-        raise UsageError("Only an incremental curve of a nominal class counts mistakes.")
-    ax = style.prepared(ax, f"{found.results.trials[0].data}: mistakes", "rows seen", "mistakes")
-    x = [point.x for point in found.lines[0].points]
-    made = [(line.label, each) for line, each in zip(found.lines, counts.made, strict=True)]
-    bounds = [("Halving bound", counts.halving_bound, "--")]
-    if counts.weighted_majority and counts.weighted_majority_bound:
-        made.append(("Weighted majority", counts.weighted_majority))
-        bounds.append(("Weighted majority's bound", counts.weighted_majority_bound, ":"))
-    handles = []
-    for index, (_, each) in enumerate(made):
-        handles += ax.plot(x, each, marker=style.marker(index), markersize=4, **style.line(index))
-    for _, each, dashes in bounds:
-        handles += ax.plot(x, each, color=style.GREY, linestyle=dashes)
-    names = [name for name, _ in made] + [name for name, _, _ in bounds]
-    style.legend(ax, handles, names, loc="best")
-    ax.set_ylim(bottom=0)
-    return ax
-
-
-def risk_bounds(found: RiskBounds, *, ax: Axes | None = None) -> Axes:
-    """Training error, VC confidence and their sum along a family."""
-    ax = style.prepared(ax, f"{found.data}: structural risk", "VC dimension", "Error")
-    finite = sorted((b.vc_dimension, b.training_error, b.confidence, b.bound) for b in found.bounds)
-    x, *series = floats(finite).T
-    handles = [
-        ax.plot(x, y, marker=style.marker(i), markersize=4, **style.line(i))[0]
-        for i, y in enumerate(series)
-    ]
-    handles.append(ax.axhline(1, color=style.GREY, linewidth=0.8))
-    style.legend(
-        ax, handles, ["training error", "VC confidence", "bound", "vacuous from here"], loc="best"
-    )
     return ax
