@@ -37,6 +37,14 @@ def test_a_pivot_tables_margins_are_neither_scheme_nor_data(name, tmp_path):
         assert (found.labels, list(found.table)) == (labels, list(SCORES.index))
 
 
+def test_a_margin_that_is_not_the_plain_mean_is_not_said_to_be_data(tmp_path):
+    frame = SCORES.copy()
+    frame.loc["Grand Total"] = frame.mean() + 0.5
+    frame.to_csv(tmp_path / "pivot.csv")
+    notes = cli("compare", tmp_path / "pivot.csv").err
+    assert (notes.count("Grand Total"), "read as data" in notes) == (1, False)
+
+
 def test_other_summaries_are_no_schemes(tmp_path):
     extra = {"Max": SCORES.max(axis=1), "J48 rank": 2, "SMO_std": 0.3, "Avg. rank": 1.5}
     assert compared(SCORES.assign(**extra), tmp_path).labels == SCHEMES

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias, Unpack
 
 from classeval_weka.data.files import data_inputs
-from classeval_weka.data.loading import load_as_written, locate
+from classeval_weka.data.loading import load_scores, locate
 from classeval_weka.data.readers.formats import is_workbook
 from classeval_weka.data.readers.options import ReadKeywords
 from classeval_weka.data.readers.text import first_text, reading
@@ -140,5 +140,5 @@ def read_scores(path: Path | str, **options: Unpack[ReadKeywords]) -> Results:
     """
     refuse_printed_results(path)
     defaults: ReadKeywords = {"header": True}
-    entries = entries_of(load_as_written(path, **(defaults | options)), str(path))
+    entries = entries_of(load_scores(path, **(defaults | options)), str(path))
     return as_results(entries, str(path), main_score(entries))
