@@ -10,7 +10,7 @@ from helpers import FIXTURES, cli
 import classeval_weka as cw
 from classeval_weka.analysis.flaws import flaws
 from classeval_weka.data.role_decision import as_weka_takes_it
-from classeval_weka.display.documents.kinds import documents_of
+from classeval_weka.questions.answers import documents_of
 from classeval_weka.resampling.grouping import keeping_subjects
 from classeval_weka.study.sources import Source
 

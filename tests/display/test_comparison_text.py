@@ -15,7 +15,6 @@ from score_files import imported
 
 import classeval_weka as cw
 from classeval_weka import plots
-from classeval_weka.display.documents.kinds import document_of
 from classeval_weka.display.escaping import plot_names
 from classeval_weka.display.writers.exports import export, export_text
 from classeval_weka.display.writers.terminal import terminal_text
@@ -34,7 +33,7 @@ def test_a_failed_scheme_is_no_tie():
     found = cw.compare(
         ["iris", "contact-lenses", "labor"], ["ZeroR", "J48", "SGD"], cw.CrossValidation(5)
     )
-    table = document_of(found).tables[0]
+    table = found.document().tables[0]
     assert [row[3] == "failed" for row in table.rows[:3]] == [True, True, False]
     assert [sum(map(int, re.findall(r"\d", cell))) for cell in table.rows[-1][2:]] == [3, 1]
     assert "only the tests that could be made" in table.caption
@@ -42,17 +41,17 @@ def test_a_failed_scheme_is_no_tie():
 
 def test_an_exact_tie_is_no_win():
     found = cw.compare("iris", ["J48", "J48 -C 0.26", "ZeroR"], cw.CrossValidation())
-    document = document_of(found)
+    document = found.document()
     assert "J48 and J48 -C 0.26 tie for the best mean accuracy" in document.conclusion[0]
     assert document.tables[0].best == {(0, 1), (0, 2)}
     lengths = cw.description_lengths("iris", ["J48", "J48 -C 0.26"])
-    assert document_of(lengths).conclusion == ["J48 and J48 -C 0.26 tie for the fewest bits."]
+    assert lengths.document().conclusion == ["J48 and J48 -C 0.26 tie for the fewest bits."]
     bounds = cw.structural_risk("iris", "REPTree -P", {"L": [20, 21]})
-    assert "finds a tie between" in document_of(bounds).conclusion[0]
+    assert "finds a tie between" in bounds.document().conclusion[0]
 
 
 def test_eight_by_six_fits_a_terminal_and_leads_with_the_table(large):
-    document = document_of(large)
+    document = large.document()
     brief, whole = (terminal_text(document, details=details) for details in (False, True))
     assert max(map(len, whole.splitlines())) <= 100
     assert brief.count("Mean rank") == 1
@@ -67,7 +66,7 @@ def test_eight_by_six_fits_a_terminal_and_leads_with_the_table(large):
 
 def test_means_ranks_and_the_best_are_those_of_the_scores(large):
     means = np.array([[score.mean for score in row] for row in large.table.values()])
-    table = document_of(large).tables[0]
+    table = large.document().tables[0]
     assert list(map(float, table.rows[8][1:])) == pytest.approx(means.mean(axis=0), abs=5.1e-5)
     ranks = rankdata(-means, axis=1).mean(axis=0)
     assert list(map(float, table.rows[9][1:])) == pytest.approx(ranks, abs=5.1e-3)

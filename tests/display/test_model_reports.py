@@ -5,7 +5,6 @@ import pytest
 from helpers import cli, opened
 
 import classeval_weka as cw
-from classeval_weka.display.documents.kinds import document_of
 from classeval_weka.display.writers.figures import svg_bytes
 from classeval_weka.learners.wrapper import WrappingLearner
 
@@ -36,14 +35,14 @@ def test_an_evaluations_report_has_the_model_of_all_rows(browser, tmp_path):
 
 def test_only_a_report_trains_that_model():
     learner = Counting(most=150)
-    document = document_of(cw.evaluate("iris", learner, 2))
+    document = cw.evaluate("iris", learner, 2).document()
     assert learner.sizes == [75, 75]
     assert document.in_full().panels[-1].name == "tree"
     assert learner.sizes == [75, 75, 150]
 
 
 def test_a_report_outlives_the_failure_of_that_model():
-    document = document_of(cw.evaluate("iris", Counting(most=100), 2))
+    document = cw.evaluate("iris", Counting(most=100), 2).document()
     with pytest.warns(cw.Note, match="too many rows"):
         full = document.in_full()
     assert "too many rows" in full.blocks[-1]
@@ -51,7 +50,7 @@ def test_a_report_outlives_the_failure_of_that_model():
 
 
 def test_the_report_of_show_has_both_pictures_and_a_networks_tables():
-    full = document_of(cw.show("weather", "BayesNet")).in_full()
+    full = cw.show("weather", "BayesNet").document().in_full()
     assert [panel.name for panel in full.panels] == ["network", "boundaries"]
     outlook = next(table for table in full.tables if table.title == "Probability of outlook")
     # Of the 9 rows of yes, 2, 4 and 3 have each outlook; WEKA adds a half to each count.
@@ -78,6 +77,6 @@ class ChoosyModel(cw.Model):
 
 
 def test_a_report_outlives_a_model_that_cannot_be_drawn():
-    panel = document_of(cw.evaluate("iris", Choosy(), 2)).in_full().panels[-1]
+    panel = cw.evaluate("iris", Choosy(), 2).document().in_full().panels[-1]
     with pytest.warns(cw.Note, match="cannot be drawn"):
         assert b"a negative length" in svg_bytes(panel)

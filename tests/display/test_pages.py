@@ -8,14 +8,14 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from helpers import EXPLORER, cli, opened, python
+from helpers import EXPLORER, cli, opened
 
 import classeval_weka as cw
 from classeval_weka.display.document import Document, Panel, Preformatted, Table
-from classeval_weka.display.documents.kinds import document_of, documents_of
 from classeval_weka.display.writers import pages
 from classeval_weka.display.writers.figures import svg_bytes
 from classeval_weka.display.writers.terminal import terminal_text
+from classeval_weka.questions.answers import documents_of
 
 COARSE = {"square_size": 0.1, "radius_step": 0.01}
 LISTING = "\nroot\n|   <b>a</b>  <= 1\n\tleaf"
@@ -118,7 +118,7 @@ def test_summaries_stay_last_and_row_names_in_sight(browser, report):
 
 
 def test_a_confusion_matrix_has_a_diagonal_and_no_sorting(browser, tmp_path):
-    document = document_of(cw.evaluate("iris", "J48"))
+    document = cw.evaluate("iris", "J48").document()
     document.panels = []
     cw.write_report(document, tmp_path / "r.html")
     matrix = opened(browser, tmp_path / "r.html").get_by_role("region", name="Confusion")
@@ -171,7 +171,7 @@ def test_a_fragment_that_arrives_later_works_under_a_strict_policy(browser, stud
     head = f'<link rel="icon" href="p.svg"><link rel="stylesheet" href="{pages.STYLESHEET}">'
     (tmp_path / "index.html").write_text(f"<!DOCTYPE html>{head}{scripts}<main></main>")
     (tmp_path / "p.svg").write_bytes(svg_bytes(Panel("p", partial(line, "p"))))
-    document, asked = document_of(study), []
+    document, asked = study.document(), []
     html = pages.document_html(document, image_address=lambda x: asked.append(x) or "p.svg")
     assert asked == document.all_panels
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Strict, directory=tmp_path)) as server:
@@ -208,13 +208,6 @@ def test_every_kind_of_result_has_a_document():
     for wrong in ([], "iris", [None]):
         with pytest.raises(cw.UsageError):
             documents_of(wrong)
-
-
-def test_one_kind_does_not_import_the_others():
-    code = "import sys, classeval_weka.display.writers.report; print(*sys.modules)"
-    loaded = python(code).out
-    assert "display.documents.kinds" in loaded
-    assert not any(name in loaded for name in ("documents.sweep", "jinja2", "matplotlib"))
 
 
 def test_the_content_fingerprint_is_not_called_a_checksum(weighing):

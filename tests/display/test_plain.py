@@ -5,7 +5,6 @@ import json
 import pytest
 
 import classeval_weka as cw
-from classeval_weka.display.documents.kinds import document_of
 from classeval_weka.display.writers.figures import svg_bytes
 from classeval_weka.display.writers.pages import document_html
 from classeval_weka.display.writers.plain import document_data, document_from
@@ -23,7 +22,7 @@ def html(document):
 
 @pytest.mark.parametrize("kind", RESULTS)
 def test_a_kept_document_gives_the_same_page(kind):
-    document = document_of(RESULTS[kind]()).in_full()
+    document = RESULTS[kind]().document().in_full()
     kept = document_from(json.loads(json.dumps(document_data(document), allow_nan=False)))
     assert html(kept) == html(document)
     with pytest.raises(cw.UsageError, match="cannot be drawn again"):

@@ -10,7 +10,6 @@ from sklearn import metrics
 from sklearn.svm import LinearSVC
 
 import classeval_weka as cw
-from classeval_weka.display.documents.kinds import document_of
 
 DIABETES, RARE = data_path("diabetes"), "recurrence-events"
 SHY = Neighbours([0], k=25)
@@ -18,7 +17,7 @@ SHY = Neighbours([0], k=25)
 
 
 def conclusion(result):
-    return " ".join(document_of(result).conclusion)
+    return " ".join(result.document().conclusion)
 
 
 def by_scikit_learn(trial, function, **options):
@@ -55,7 +54,7 @@ def test_a_split_that_the_data_leaves_undefined_is_left_out_for_all_and_counted(
     data = labelled(np.random.default_rng(1).normal(size=(60, 2)) + y[:, None], y)
     found = cw.compare(data, [Neighbours([0], 1), Neighbours([1], 30)], 10, measure=name)
     assert [(s["splits"], s["left_out"]) for s in found.to_dict()["scores"]] == [(6, 4)] * 2
-    assert "4 of 10 splits" in document_of(found).tables[0].caption
+    assert "4 of 10 splits" in found.document().tables[0].caption
     assert found.guesses[data.name].score == (0.5 if name in ("auc", "balanced_accuracy") else 0)
 
 

@@ -8,7 +8,6 @@ from helpers import cli
 from simulation import LEARNERS, sample, with_groups
 
 import classeval_weka as cw
-from classeval_weka.display.documents.kinds import document_of
 from classeval_weka.learners.wrapper import WrappingLearner
 
 
@@ -45,7 +44,7 @@ def test_a_stored_evaluation_shows_as_it_did(resampling, tmp_path):
     found = cw.evaluate(data, LEARNERS[0], resampling, measures=["kappa"], store=store, **settings)
     (again,) = cw.reopen(cw.open_results(store))
     assert again.to_dict() == found.to_dict()
-    before, after = document_of(found), document_of(again)
+    before, after = found.document(), again.document()
     assert (after.subtitle, after.conclusion) == (before.subtitle, before.conclusion)
     assert after.tables == before.tables
     with pytest.raises(cw.StoreError, match="no model"):
