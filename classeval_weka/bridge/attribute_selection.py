@@ -70,7 +70,10 @@ def is_unsupervised(evaluator: Scheme) -> bool:
 
 
 def _subset_merit(search: Any) -> float | None:
-    """WEKA has no getter for it, and prints three decimals."""
+    """The merit of the subset that a search found.
+
+    WEKA has no getter for it, and prints three decimals.
+    """
     printed = _SUBSET_MERIT.search(str(search.toString()))
     if not printed:
         return None

@@ -93,7 +93,10 @@ def _words(text: str) -> set[str]:
 
 
 def _file_flag(name: str, about: Property, taken: set[str]) -> tuple[str, ...]:
-    """Setting a file may open it, so this goes by the words that two descriptions share."""
+    """The flag of a property that names a file.
+
+    Setting a file may open it, so this goes by the words that two descriptions share.
+    """
     shared = {}
     for flag, helped in flag_help(name).items():
         if helped.names_file and flag not in taken:

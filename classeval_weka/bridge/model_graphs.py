@@ -62,7 +62,7 @@ def _number(text: str | None) -> float:
 
 
 def _leaf(node: Node, dialect: str, has_labels: bool) -> Node:
-    """Each kind of tree means something else by the numbers in its leaves."""
+    """A leaf with the numbers of its label read. Each kind of tree means something else by them."""
     found = _LEAF.fullmatch(node.label)
     if not found:
         return replace(node, prediction=node.label)

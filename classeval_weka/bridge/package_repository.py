@@ -96,7 +96,7 @@ class Repository:
         return blocks_of(address, most_bytes, allows_local_http=is_local)
 
     def _text(self, name: str, file: str) -> str:
-        """Java's files of properties are in Latin-1."""
+        """The text of a package's file of properties, which Java writes in Latin-1."""
         blocks = self._blocks(f"{self._address}/{name}/{file}", _DESCRIPTION_BYTES)
         return b"".join(blocks).decode("latin-1")
 

@@ -61,7 +61,10 @@ def _digest_on_disk(place: Path) -> str:
 
 @cache
 def _loaded_digest(place: Path) -> str:
-    """Java keeps the code that it first read, so this is worked out once."""
+    """The digest of a jar or a folder of classes.
+
+    Java keeps the code that it first read, so this is worked out once.
+    """
     runtime = jvm.java("java.lang.management.ManagementFactory").getRuntimeMXBean()
     started = int(runtime.getStartTime()) / 1000
     for file in _code_in(place):

@@ -50,7 +50,10 @@ def _cited(scheme: str, work: Any) -> Iterator[Reference]:
 
 
 def _with_own_keys(references: Iterable[Reference]) -> list[Reference]:
-    """One author's two works of a year would share a key."""
+    """The references, each with a key of its own.
+
+    One author's two works of a year would share a key.
+    """
     kept: dict[str, Reference] = {}
     for reference in references:
         key, count = reference.key, 1

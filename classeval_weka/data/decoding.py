@@ -22,7 +22,7 @@ def _positions(column: Floats) -> Ints:
 
 
 def decoded(attribute: Attribute, column: Floats) -> Cells:
-    """Numbers stay as they are; everything else becomes the text that a file would hold."""
+    """A column's cells: numbers as they are, and all else as the text that a file would hold."""
     if attribute.type == "numeric":
         return column
     if attribute.type == "date":

@@ -38,7 +38,10 @@ def _note_order(frame: Any, wanted: list[str]) -> None:
 
 
 def _holds_positions(column: Any, attribute: Attribute) -> bool:
-    """Numbers can be nothing else where no label is a number, as in a frame made of `data.X`."""
+    """Whether a column gives labels by their positions.
+
+    Numbers can be nothing else where no label is a number, as in a frame made of `data.X`.
+    """
     has_words = attribute.type == "nominal" and not any(map(is_number, attribute.labels))
     return has_words and column.ndim == 1 and column.dtype.kind in "iuf"
 

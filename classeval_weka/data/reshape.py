@@ -229,7 +229,7 @@ def align(data: Dataset, like: Dataset) -> Dataset:
 
 
 def with_class_last(data: Dataset) -> Dataset:
-    """The Explorer takes the last attribute for the class."""
+    """The data with its class at the end, where the Explorer looks for it."""
     if data.class_index == len(data.attributes) - 1:
         return data
     order = [*(i for i in range(len(data.attributes)) if i != data.class_index), data.class_index]

@@ -92,7 +92,8 @@ def reopened(data: Dataset, declared: Sequence[str] = ()) -> Dataset:
 
 
 def with_class_decided(data: Dataset, notes: list[str]) -> Dataset:
-    """A class of a few whole numbers is labels or a count, whatever the learner."""
+    """The data with a class of a few whole numbers settled as labels or a count, for any learner.
+    """
     if _is_decided(data):
         return data
     target = data.class_attribute
@@ -148,7 +149,7 @@ def with_columns_decided(data: Dataset, notes: list[str]) -> Dataset:
 
 
 def _is_id(column: Column, subject: Column | None) -> bool:
-    """A second name for the subjects is an ID too."""
+    """Whether a column is an ID. A second name for the subjects is one too."""
     if subject and column.hint in ("subject", "id", "unit") and lies_within(column, subject):
         return True
     return identifies_rows(column)

@@ -24,7 +24,7 @@ _UNLIKELY_TIES = 9
 _CODE = re.compile(r"[^\W\d]{0,12}[-_ ./#]?\d[-\w./]*")
 _MOST_COMPARED = 30
 _NAMING_SUBJECTS: tuple[Hint, ...] = ("subject", "id", "unit")
-"""The surest comes first."""
+"""The hints that can name subjects, the surest first."""
 
 
 def numbered(cells: Cells) -> Ints:
@@ -184,7 +184,10 @@ def _rows_are_alike(column: Column, data: Dataset) -> bool:
 
 
 def _is_laid_out_as_subjects(column: Column) -> bool:
-    """Subjects are many and small. Numbered ones come row after row, or equally often."""
+    """Whether a column's values group the rows as subjects do.
+
+    Subjects are many and small. Numbered ones come row after row, or equally often.
+    """
     count, usual_size = len(column.sizes), len(column.known) / max(1, len(column.sizes))
     is_code = column.holds_codes or column.hint != "none"
     if count < _ENOUGH_ROWS or not 1.5 <= usual_size <= (50 if is_code else 12):

@@ -20,7 +20,7 @@ class Roles:
     assigned: Mapping[str, Role] = field(default_factory=dict)
     """What was decided. Any other column is an input. A group may be a dropped column."""
     class_was_numbers: bool = False
-    """The labels of the class were made from its numbers."""
+    """Whether the labels of the class were made from its numbers."""
 
     def named(self, role: Role) -> list[str]:
         """The columns that were given this role."""

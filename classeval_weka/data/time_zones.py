@@ -42,7 +42,7 @@ _NAMED = {
 }
 _NO_TIME = timedelta(0)
 _FIRST_YEAR = 1900
-"""Java knows no zone's history before this year, and takes today's standard time."""
+"""The year before which Java knows no zone's history, and takes today's standard time."""
 
 
 @cache

@@ -132,7 +132,10 @@ class BootstrapEstimates:
 def bootstrap_estimates(
     samples: Iterable[Predictions], on_training: Predictions
 ) -> BootstrapEstimates:
-    """The out-of-bag error is averaged for each row first, then over the rows."""
+    """The out-of-bag, .632 and .632+ estimates.
+
+    The out-of-bag error is averaged for each row first, then over the rows.
+    """
     tested, wrong = np.zeros((2, len(on_training.rows)))
     for sample in samples:
         tested[sample.rows] += ~np.isnan(sample.actual)

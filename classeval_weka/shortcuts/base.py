@@ -16,7 +16,7 @@ from classeval_weka.support.arrays import Floats, Ints
 
 _CHECK_ROWS = 48
 _LARGEST_VALUE = 1e150
-"""Squares and sums of larger values can overflow."""
+"""The largest value that a shortcut takes. Squares and sums of larger ones can overflow."""
 
 
 class CheckImpossible(FitError):

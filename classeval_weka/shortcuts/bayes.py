@@ -26,7 +26,7 @@ class RememberedEstimates(Shortcut):
         return scheme if covered else None
 
     def pays(self, schemes: Sequence[Scheme], data: Dataset) -> bool:
-        """Test rows are too few to gain from it."""
+        """Whether the shortcut gains in testing, which it never does: test rows are too few."""
         return False
 
     def train(self, scheme: Scheme, data: Dataset, rows: Ints) -> Classifier | None:

@@ -15,7 +15,7 @@ _FLAGS = {*"IPKMVSB", "depth", "num-slots"}
 
 
 class RankedForest(Shortcut):
-    """The trees are WEKA's own objects, with the very splits that WEKA would have found."""
+    """A RandomForest of WEKA's own trees, with the very splits that WEKA would have found."""
 
     name = "ranked forest"
     covers = (

@@ -20,8 +20,11 @@ _STEADY_MEMBERS = (
     *("functions.SimpleLinearRegression", "functions.MultilayerPerceptron", "bayes.NaiveBayes"),
     "trees.RandomForest",
 )
-"""Members are asked about the test rows again for each count, so a prediction must leave them as
-they were. IBk, for one, would widen its attribute ranges."""
+"""The members of an ensemble that a prediction leaves as they were.
+
+Members are asked about the test rows again for each count, and IBk, for one, would widen its
+attribute ranges.
+"""
 
 
 def _kind(scheme: Scheme) -> str:

@@ -15,7 +15,10 @@ from classeval_weka.thesis.outcomes import VERDICTS, Outcome, Place
 
 
 def _half_unit(published: str) -> float:
-    """A value half way between two printed ones may have been rounded either way."""
+    """Half a unit of a figure's last digit.
+
+    A value half way between two printed ones may have been rounded either way.
+    """
     return 0.5 * 10.0 ** int(Decimal(published).as_tuple().exponent) + 1e-12
 
 

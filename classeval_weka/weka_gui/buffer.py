@@ -88,4 +88,4 @@ class Buffer:
     test_relation: str | None = None
     """The relation name of the test set, which only a re-evaluation prints."""
     is_chosen: bool = False
-    """The scheme is the one that Auto-WEKA chose, with only the options that it set."""
+    """Whether the scheme is the one that Auto-WEKA chose, with only the options that it set."""

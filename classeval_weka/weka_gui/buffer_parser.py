@@ -36,7 +36,7 @@ _HELD_OUT = "evaluationonheld-outrows"
 """The heading under which classeval prints a test mode that is like none of WEKA's."""
 _HEADINGS = (*_INFORMATION, *_MODELS, _COSTS, *_MODES, _HELD_OUT)
 _QUOTED = 5
-"""A quotation is sought among so many results above it."""
+"""The number of results above a quotation among which its source is sought."""
 _UNKNOWN = Buffer(figures=Figures())
 
 NO_RESULT = (
@@ -107,7 +107,10 @@ def _described(text: str) -> Buffer:
 
 
 def _from_command_line(before: str) -> Buffer:
-    """The command line prints its options, and an old one its model, before any heading."""
+    """A run without figures, from what the command line prints before any heading.
+
+    That is its options and, in an old version, its model.
+    """
     options = re.search(r"(?m)^[ \t]*Options:(.*)", before)
     if options:
         model = model_lines(before[options.end() :])
@@ -155,7 +158,7 @@ class _Passage:
         self._before = body
 
     def _choose(self, scheme: str, body: str) -> None:
-        """Auto-WEKA's report has its choice's figures on the training set.
+        """Starts a run of the scheme that Auto-WEKA chose, whose report has its training figures.
 
         A test of that model may follow. A cross-validation chooses anew, and stays Auto-WEKA's.
         """

@@ -130,7 +130,7 @@ def _only(texts: list[_Text], number: int) -> list[_Text]:
 
 
 def _check_overrides(given: Overrides) -> None:
-    """A mistake in the user's own words is bad input, not something that each result lacks."""
+    """Raises if the user's own settings are wrong: that is bad input, not what a result lacks."""
     check_parameter("seeds", len(given.seeds) > 0, "must hold at least one seed.")
     for text in filter(None, (given.scheme, given.default_scheme)):
         resolve(Scheme.parse(text))

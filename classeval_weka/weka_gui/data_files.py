@@ -112,7 +112,7 @@ class DataFile:
         self.source = source
         self.name = source.path if isinstance(source.path, str) else source.title
         self.error: DataError | None = None
-        """Why our own reader refuses it, once that has been tried."""
+        """Why our own reader refuses the file, once that has been tried."""
         self._read: dict[int, Reading | None] = {}
 
     @property

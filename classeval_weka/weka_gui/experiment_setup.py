@@ -70,7 +70,7 @@ def _without_averaging(producer: Scheme) -> Scheme:
 
 
 def _splitting(producer: Scheme, first: int, last: int) -> Splitting:
-    """The Experimenter's run number r is the seed r."""
+    """The splits of a result producer's runs. The Experimenter's run number r is the seed r."""
     runs, kind = last - first + 1, producer.simple_name
     if runs < 1:
         raise DataError(f"Its runs go from {first} to {last}, so there are none.")
@@ -126,7 +126,10 @@ def _schemes(experiment: Experiment, evaluator: Scheme) -> list[str]:
 
 
 def _note_obstacles(scheme: str) -> None:
-    """The study is made all the same, since a package or an edit may be all that it lacks."""
+    """Notes why a scheme may not run.
+
+    The study is made all the same, since a package or an edit may be all that it lacks.
+    """
     try:
         resolve(admit(scheme))
     except UnsafeError as error:
@@ -146,7 +149,10 @@ def _once(entries: list[str], kind: str) -> list[str]:
 
 
 def _found(written: str, folder: Path) -> str:
-    """A set-up has the paths of the machine that saved it, so its data is sought beside it too."""
+    """The path of a set-up's data on this machine.
+
+    A set-up has the paths of the machine that saved it, so its data is sought beside it too.
+    """
     foreign = PureWindowsPath(written)
     if written.startswith(("\\\\", "//")):
         # On Windows, only asking whether such a file exists would call its server.
@@ -180,7 +186,7 @@ def _source(path: str, class_is_first: bool) -> Source:
 
 
 def _has_several_splits(splitting: Splitting) -> bool:
-    """The Experimenter's test needs them."""
+    """Whether there is more than one split, as the Experimenter's test needs."""
     return bool(splitting.cv) or (splitting.repeats or 1) > 1
 
 

@@ -44,7 +44,10 @@ _VALUE = r"-?\d(?:[^\s%|*()/`]{0,400}[^\s%|*()/`.,;])?|\?|NaN|-?Infinity|-?∞"
 _TABLE, _MATRIX = r"Detailed\s*Accuracy\s*By", r"Confusion\s*Matrix"
 _TABLE_HEADER = r"TP\s*Rate[\s|*]+FP\s*Rate"
 _MATRIX_HEADER = r"(?:<-*|[←⟵\uf0df]|\b[a-z][ \t|*]+[a-z][ \t|*])[\s|*]*classified\s+as"
-"""A word processor makes an arrow of `<--`, and a table may have lost it."""
+"""The header of a confusion matrix.
+
+A word processor makes an arrow of `<--`, and a table may have lost it.
+"""
 _OUT_OF = r"(?:\s*(?:/|(?:out\s+)?of)\s*\d+)?"
 _MATRIX_ROW = re.compile(r"([^a-z]*?)(?<![^\s|*])[a-z]+[\s*]*=(.*)")
 
@@ -59,7 +62,10 @@ def _normal(figure: str) -> str:
 
 
 def _summary_line(name: str) -> str:
-    """A report may set a colon, or the bars and stars of a Markdown table, between the words."""
+    """The pattern of a line of the summary.
+
+    A report may set a colon, or the bars and stars of a Markdown table, between the words.
+    """
     unit = r"(?:[\s*]*\(%\))?"
     return rf"(?<![A-Za-z]){_spaced(name)}{unit}{_GAP}({_VALUE})([\s*]*+%)?{_OUT_OF}"
 

@@ -18,7 +18,9 @@ _OF_A_MODEL = re.compile(r"[|<>=:*+(]|\d[.,]\d")
 _ELLIPSIS = re.compile(r"[\[(]?\.{3,}[\])]?")
 _MARKUP = re.compile(r"[|*_`\\]|^[-=\s]+$")
 _LONG = 12
-"""A number with so many digits was printed unrounded, and its last ones depend on the machine."""
+"""The number of digits from which a number was printed unrounded, so that its last ones depend on
+the machine.
+"""
 
 
 @dataclass
@@ -36,7 +38,10 @@ def model_lines(text: str) -> tuple[str, ...]:
 
 
 def _evened(lines: Sequence[str]) -> str:
-    """Rules are as long as the widest number, so their length says nothing."""
+    """A model's text with decimal points, and its rules cut short.
+
+    Rules are as long as the widest number, so their length says nothing.
+    """
     text = re.sub(r"(?<=\d),(?=\d)", ".", " ".join(lines))
     return re.sub(r"([-=])(?:\s*\1)+(?!\d)", r"\1", text)
 
@@ -65,7 +70,7 @@ def _agree(theirs: Sequence[str], ours: Sequence[str]) -> bool:
 
 
 def _key(line: str) -> str:
-    """Lines are paired up without their long numbers."""
+    """A line without its long numbers, by which lines are paired up."""
     return _squeezed([_TOKEN.sub(lambda m: "#" if _is_long(m[0]) else m[0], _evened([line]))])
 
 

@@ -54,7 +54,7 @@ _TITLES = {
 
 
 def _is_one_rule(model: Sequence[str]) -> bool:
-    """OneR has no title: an attribute's name, a rule on each line, and a count."""
+    """Whether a model is OneR's, which has no title: a name, a rule on each line, and a count."""
     return (
         len(model) > 2
         and model[0].endswith(":")

@@ -161,7 +161,10 @@ class _Rerun:
         )
 
     def nearest(self, learners: list[WekaLearner]) -> Candidate | None:
-        """Seeds are searched only where the model, which no seed changes, leaves hope."""
+        """The candidate that comes nearest.
+
+        Seeds are searched only where the model, which no seed changes, leaves hope.
+        """
         looked = []
         for candidate in self._first_looks(learners):
             if not candidate.differences:

@@ -76,7 +76,10 @@ class _Weighing:
         return Scheme.parse(self.buffer.scheme) if self.buffer.scheme else None
 
     def _is_of_another_version(self) -> bool:
-        """An older WEKA has no MCC, and lists other options than ours for the same scheme."""
+        """Whether the text seems to be of another WEKA.
+
+        An older WEKA has no MCC, and lists other options than ours for the same scheme.
+        """
         buffer, printed = self.buffer, self._printed_scheme()
         if buffer.figures.per_class and not buffer.figures.has_column("MCC"):
             return True

@@ -32,7 +32,7 @@ class Attempt:
 
 
 def _split_percent(buffer: Buffer, rows: int) -> float:
-    """The command line does not print it, but the number of test rows gives it away."""
+    """The percentage of a split, which the command line does not print, from its test rows."""
     share = 100 * (1 - buffer.figures.rows_tested / rows)
     return next(
         (p for d in range(8) if 0 < (p := round(share, d)) < 100 and abs(p - share) * rows < 49),

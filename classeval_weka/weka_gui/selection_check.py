@@ -78,7 +78,7 @@ def _listed_otherwise(theirs: SelectionFigures, ours: SelectionFigures, data: Da
 
 
 def _without_class(data: Dataset) -> Dataset:
-    """A Dataset always has a class, so it gets a spare one, and its own becomes an attribute."""
+    """The data with its class as an attribute. A Dataset always has a class, so it gets a spare."""
     spare = Attribute("_" * (1 + max(map(len, data.names))))
     values = np.column_stack([data.dense(), np.arange(len(data)) + 0.5])
     return Dataset((*data.attributes, spare), values, -1, data.weights, data.name, data.relation)

@@ -68,7 +68,7 @@ class SelectionBuffer:
     evaluator: str | None = None
     search: str | None = None
     is_guessed: bool = False
-    """The two were recognised by their descriptions, which do not give their options."""
+    """Whether the evaluator and search were known by their descriptions, which give no options."""
     folds: int | None = None
     seed: int = 1
     class_number: int | None = None

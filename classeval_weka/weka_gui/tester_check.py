@@ -38,7 +38,7 @@ _MOST_RESULTS = 10_000
 _MOST_UNNAMED_FILES = 10
 _USUAL_PERCENTS = (66, 70, 80, 75, 90, 60, 50, 67)
 _NAME_WIDTH = 23
-"""A row's name of this length may have been cut short."""
+"""The length at which a row's name may have been cut short."""
 _OF_THE_MODEL = ("measureNumLeaves", "measureTreeSize", "measureNumRules")
 _CANNOT_RUN = (SchemeError, DataError, FitError, UsageError)
 

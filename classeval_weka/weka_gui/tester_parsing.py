@@ -58,7 +58,7 @@ def _scheme(text: str) -> str | None:
 
 
 def _key(text: str) -> dict[int, str]:
-    """A list in Markdown may have lost the numbers."""
+    """The schemes in a table's key, by number. A list in Markdown may have lost the numbers."""
     entries = re.split(r"(?m)^[ \t]*(?:\((\d{1,4})\)|[-*] (?=[a-z]+\.))", text)[1:]
     found = {}
     for place, (number, entry) in enumerate(zip(entries[::2], entries[1::2], strict=True), 1):

@@ -121,7 +121,7 @@ class Verification(Answer):
 
     @property
     def match(self) -> bool:
-        """Whether all of it was checked, and agrees."""
+        """Whether all of the result was checked, and agrees."""
         return self.status == "match"
 
     @property
@@ -205,7 +205,7 @@ class VerifiedFile:
 
     @property
     def tally(self) -> dict[str, int]:
-        """How many of its results have each status."""
+        """How many of the file's results have each status."""
         return _tally(result.status for result in self.results)
 
     def to_dict(self) -> dict[str, Any]:

@@ -56,9 +56,9 @@ class Design:
     repeats: int
     splits: int
     has_labels_right_or_wrong: bool
-    """The measure is accuracy or error, and unweighted predictions were kept."""
+    """Whether the measure is accuracy or error, and unweighted predictions were kept."""
     has_one_roc_area: bool = False
-    """The measure is the ROC area of one label, and predictions were kept."""
+    """Whether the measure is the ROC area of one label, and predictions were kept."""
     is_grouped: bool = False
     is_time_ordered: bool = False
 

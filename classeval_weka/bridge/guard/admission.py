@@ -42,7 +42,9 @@ def _without_optional_files(scheme: Scheme) -> Scheme:
 
 @lru_cache(4096)
 def _check_every_spelling(scheme: Scheme, is_draft: bool) -> None:
-    """WEKA prints a scheme's options and reads them back, here and inside some meta schemes.
+    """Checks a scheme in each form that WEKA may give it.
+
+    WEKA prints a scheme's options and reads them back, here and inside some meta schemes.
 
     Each round can take off one more layer of escapes, so every spelling on the way is checked.
     """

@@ -60,7 +60,7 @@ _RISKY_FLAGS = {
 _PLAIN_FUNCTIONS = ("java.lang.Math", "java.lang.StrictMath")
 _TAKES_EXPRESSIONS = re.compile(r"Expression$|KernelFilter$|CostSensitive")
 _CALLS_JAVA = re.compile(r"java\s*\(")
-"""WEKA's expression language can call any static method of any class."""
+"""A call of Java in WEKA's expression language, which can reach any static method."""
 
 
 @cache
@@ -86,7 +86,10 @@ def _is_permitted_kind(name: str) -> bool:
 
 
 def _classes_named(word: str) -> list[str]:
-    """A short name counts only for the kinds that take options: AddID's default name is "ID"."""
+    """The classes that a word may name.
+
+    A short name counts only for the kinds that take options: AddID's default name is "ID".
+    """
     if len(word) > 300 or not re.fullmatch(r"[\w.$]+", word):
         return []
     if re.search(r"\w\.[A-Za-z]", word) and java_class(word) is not None:
@@ -110,7 +113,7 @@ def _risky_flags(name: str) -> set[str]:
 
 
 def _is_set(flag: str, own: Sequence[str]) -> bool:
-    """The flag must stand where no other option can take it for its value."""
+    """Whether a flag stands where no other option can take it for its value."""
     pairs = zip(["", *own], own, strict=False)
     return any(word == flag and not before.startswith("-") for before, word in pairs)
 

@@ -229,7 +229,10 @@ class _Rows:
 
 
 def read_arff(stream: IO[str], source: str, notes: list[str]) -> Dataset:
-    """The class is the last attribute. `source` names the file in errors."""
+    """The data in an ARFF stream.
+
+    The class is the last attribute. `source` names the file in errors.
+    """
     header = Header(iter(stream.readline, ""), source)
     for attribute in header.attributes:
         if ignores_the_day(attribute.date_format):

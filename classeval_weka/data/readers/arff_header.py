@@ -29,7 +29,7 @@ class Header:
         if not self.attributes:
             raise self._error("no attributes are declared before @data.")
         self.first_row = " ".join(self._words[1:])
-        """WEKA lets the data start on the line of @data."""
+        """What follows @data on its line, where WEKA lets the data start."""
 
     @property
     def _keyword(self) -> str:

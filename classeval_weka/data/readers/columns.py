@@ -38,7 +38,7 @@ Reading = TypeVar("Reading")
 
 
 def _is_code(word: str, count: int) -> bool:
-    """A word among small whole numbers is a label if it looks like one, or if it is no one-off."""
+    """Whether a word among small whole numbers is a label: it looks like one, or is no one-off."""
     recurs = count > 2 and not _GAP_LIKE.fullmatch(word)
     return recurs or bool(_CODE.fullmatch(word))
 

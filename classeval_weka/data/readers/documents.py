@@ -16,7 +16,7 @@ _ESCAPE = re.compile(r"((?:\\u(?!001E)[0-9a-fA-F]{4})+|\\/)|\\.")
 
 
 def _check_widths(widths: Iterable[int | None], declared: int, source: str) -> None:
-    """A sparse row has no width."""
+    """Raises DataError unless each row has the declared width. A sparse row has no width."""
     for number, width in enumerate(widths, 1):
         if width not in (None, declared):
             raise DataError(f"{source}: row {number} has {width} values for {declared} attributes.")

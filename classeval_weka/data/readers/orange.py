@@ -30,7 +30,7 @@ def _flags(cell: str) -> set[str]:
 
 
 def _lists_labels(cell: str, below: set[str]) -> bool:
-    """A type may be the labels themselves, between blanks."""
+    """Whether a cell of types holds the column's labels themselves, between blanks."""
     labels = {word.replace("\\ ", " ") for word in re.split(r"(?<!\\) ", cell)}
     return len(labels) > 1 and below <= labels | {"", "?"}
 

@@ -106,7 +106,10 @@ class WekaReader:
 
 
 def _with_types_of(data: Dataset, like: Dataset) -> Dataset:
-    """A test file may show too little of a column for the loader to tell its type."""
+    """The data with the column types of `like`.
+
+    A test file may show too little of a column for the loader to tell its type.
+    """
     known = {attribute.name: attribute for attribute in like.attributes}
     for index, own in enumerate(data.attributes):
         wanted = known.get(own.name, own)

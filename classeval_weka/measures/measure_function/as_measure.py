@@ -58,7 +58,10 @@ class MdmfMeasure(Measure):
         return self.scores(settled.measured(model, data.take(train), jobs=1, warn=False))
 
     def measured(self, model: Model, data: Dataset, jobs: int | None, *, warn: bool) -> Components:
-        """The heuristics come first, so that a faulty one fails before the long work."""
+        """The components of a model.
+
+        The heuristics come first, so that a faulty one fails before the long work.
+        """
         own = values_of(self.heuristics, model, data)
         return measure_model(model, data, self.detail, jobs, warn=warn).with_heuristics(own)
 

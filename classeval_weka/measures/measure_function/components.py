@@ -115,7 +115,7 @@ def _warn_if_long(model: Model, points: Floats, probes: int, jobs: int | None) -
 def measure_model(
     model: Model, data: Dataset, detail: Detail, jobs: int | None = None, *, warn: bool = True
 ) -> Components:
-    """The model itself is left as it was."""
+    """MDMF's components of a model, which is itself left as it was."""
     method, data = detail.method_for(data), counted_rows(data)
     model, probed, screening = narrowed(model, data)
     points, space = probed.X, Space(probed)

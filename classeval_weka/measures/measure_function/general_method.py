@@ -87,7 +87,10 @@ def _numeric_changes(prober: Prober, space: Space, bases: Floats, axis: int) -> 
 
 
 def _nominal_changes(prober: Prober, space: Space, bases: Floats, axis: int) -> float:
-    """Labels have no order, so this is the mean over all orders: 2 / k times the unlike pairs."""
+    """How often the label changes along a nominal axis.
+
+    Labels have no order, so this is the mean over all orders: 2 / k times the unlike pairs.
+    """
     labels = _line_labels(prober, bases, axis, space.labels[axis])
     count = labels.shape[1]
     alike = sum(((labels == label).sum(axis=1) ** 2).sum() for label in np.unique(labels))

@@ -90,7 +90,10 @@ def checked_heuristics(given: Heuristic | Sequence[Heuristic] | None) -> tuple[H
 
 
 def values_of(heuristics: Sequence[Heuristic], model: Model, data: Dataset) -> dict[str, float]:
-    """Each gets a copy of the model, since predicting can change one."""
+    """The value of each heuristic, by name.
+
+    Each gets a copy of the model, since predicting can change one.
+    """
     values: dict[str, float] = {}
     for each in heuristics:
         failure = f"The heuristic {each.name} failed on {model.label}"

@@ -96,7 +96,7 @@ class _Screening:
         return self.trace(firsts, self.drawn(at_corners=number % 4 < 3))
 
     def rows_need_more(self) -> bool:
-        """Every row must keep its probabilities when the first row fills the other attributes."""
+        """Whether some row's probabilities change when the first row fills the other attributes."""
         pieces = in_pieces(self.points, self.space.width)
         return any(self.trace(piece, self.points[:1]) for piece in pieces)
 
