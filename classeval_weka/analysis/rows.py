@@ -119,18 +119,24 @@ def _worst_first(entries: Predictions) -> Ints:
 
 def tested_rows(
     trial: Trial,
-    data: Dataset,
+    data: Dataset | None,
     entries: Predictions,
     *,
     errors: bool = False,
     only: Ints | None = None,
+    row_numbers: Sequence[int] | None = None,
 ) -> Rows:
-    """A line for each of the trial's pooled `entries`, or `only` some, by repeat and by row."""
+    """A line for each of the trial's pooled `entries`, or `only` some, by repeat and by row.
+
+    Without the data, its rows have the `row_numbers` that a store kept, or else count from 1.
+    """
+    known = row_numbers if data is None else data.row_numbers
+    numbers = entries.rows + 1 if known is None else np.asarray(known)[entries.rows]
     records = [record for record in trial.records() if record.predictions]
     sizes = [len(record.predictions.rows) for record in records if record.predictions]
     repeats = np.repeat([record.repeat for record in records], sizes)
     columns = {
-        "row": data.row_numbers[entries.rows].tolist(),
+        "row": numbers.tolist(),
         "repeat": repeats.tolist(),
         "fold": np.repeat([record.fold for record in records], sizes).tolist(),
         "actual": _spelled(entries.actual, entries.labels),
@@ -138,7 +144,7 @@ def tested_rows(
         "weight": entries.weights.tolist(),
         **_probability_columns(entries),
     }
-    order = np.lexsort((data.row_numbers[entries.rows], repeats))
+    order = np.lexsort((numbers, repeats))
     if only is not None:
         order = order[np.isin(order, only)]
     elif entries.decided is not None:
