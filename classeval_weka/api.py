@@ -2,15 +2,7 @@
 
 from classeval_weka.analysis.decision import Decision
 from classeval_weka.analysis.rows import Rows
-from classeval_weka.bridge.catalogue import SchemeList
-from classeval_weka.bridge.description import SchemeDescription
 from classeval_weka.bridge.jvm import configure
-from classeval_weka.bridge.packages import (
-    Packages,
-    install_packages,
-    list_packages,
-    remove_packages,
-)
 from classeval_weka.bridge.references import Reference
 from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.conversion import convert
@@ -19,8 +11,6 @@ from classeval_weka.data.loading import load
 from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document, Panel, Preformatted, Table
-from classeval_weka.display.writers.exports import export, export_text
-from classeval_weka.display.writers.report import write_report
 from classeval_weka.errors import (
     Cancelled,
     CapabilityError,
@@ -45,7 +35,9 @@ from classeval_weka.measures.measure_function.heuristics import Heuristic
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.measures.thresholds import ThresholdTable
+from classeval_weka.paper.export import export, export_text
 from classeval_weka.paper.layout import write_paper
+from classeval_weka.paper.report import write_report
 from classeval_weka.questions.attributes.importance import Importance
 from classeval_weka.questions.attributes.question import (
     AttributesQuestion,
@@ -62,6 +54,12 @@ from classeval_weka.questions.criteria.result import CriterionStudy
 from classeval_weka.questions.curve.question import CurveQuestion, curve
 from classeval_weka.questions.curve.result import Curves
 from classeval_weka.questions.doctor.checkup import Checkup, doctor
+from classeval_weka.questions.doctor.packages import (
+    Packages,
+    install_packages,
+    list_packages,
+    remove_packages,
+)
 from classeval_weka.questions.evaluate.question import EvaluateQuestion, evaluate
 from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.questions.inspect.result import ColumnSummary, Inspection, inspect_data
@@ -76,6 +74,7 @@ from classeval_weka.questions.schemes.question import (
     schemes,
     with_properties,
 )
+from classeval_weka.questions.schemes.result import SchemeDescription, SchemeList
 from classeval_weka.questions.show.question import ShowQuestion, show
 from classeval_weka.questions.show.result import ModelView
 from classeval_weka.questions.sweep.question import SweepQuestion, sweep

@@ -55,8 +55,8 @@ class Capabilities:
 
 
 @dataclass(frozen=True)
-class SchemeDescription:
-    """A scheme with its options, the data that it takes and its references."""
+class Description:
+    """What WEKA says of a scheme: its options, the data that it takes and its references."""
 
     entry: SchemeEntry
     scheme: str
@@ -85,6 +85,9 @@ class SchemeDescription:
             "data": self.data,
             "weka_version": jvm.weka_version(),
         }
+
+
+SchemeDescription = Description
 
 
 def _property_option(
@@ -160,7 +163,7 @@ def _capabilities(scheme: Scheme) -> Capabilities | None:
     )
 
 
-def describe(scheme: Scheme, kind: str, data: Dataset | None = None) -> SchemeDescription:
+def describe(scheme: Scheme, kind: str, data: Dataset | None = None) -> Description:
     """Describes a scheme of a known kind, with its options as they were given."""
     base = catalogue.base_class(kind)
     with quietly(), jvm.java_errors(SchemeError, f"{scheme.simple_name}: "):
@@ -169,7 +172,7 @@ def describe(scheme: Scheme, kind: str, data: Dataset | None = None) -> SchemeDe
         entry = catalogue.entry(full.name, catalogue.kind_name(base))
         if data is not None:
             entry = replace(entry, objection=catalogue.objections([full], data)[0])
-        return SchemeDescription(
+        return Description(
             entry=entry,
             scheme=str(full),
             brief=str(resolution.brief(full, base)),

@@ -45,8 +45,8 @@ class Package:
 
 
 @dataclass(frozen=True)
-class Packages:
-    """The `packages` in the `folder` in use, and the names of those that were just `changed`."""
+class Installed:
+    """The packages in a folder, after a change to it."""
 
     folder: Path
     packages: tuple[Package, ...]
@@ -94,7 +94,7 @@ def _schemes(package: Path) -> tuple[str, ...]:
     return tuple(sorted(name.rpartition(".")[2] for name in usable))
 
 
-def _listing(changed: Sequence[str] = ()) -> Packages:
+def _listing(changed: Sequence[str] = ()) -> Installed:
     folder, loaded = settings.install_folder(), classes.loaded_packages()
     packages = tuple(
         Package(
@@ -106,11 +106,11 @@ def _listing(changed: Sequence[str] = ()) -> Packages:
         )
         for name, described in _described(folder).items()
     )
-    return Packages(folder, packages, tuple(changed), jvm.weka_version())
+    return Installed(folder, packages, tuple(changed), jvm.weka_version())
 
 
-def list_packages() -> Packages:
-    """The WEKA packages that are installed, and the schemes that each adds."""
+def list_packages() -> Installed:
+    """The packages in the folder in use."""
     return _listing()
 
 
@@ -252,18 +252,8 @@ def _official_name(given: str) -> str:
 
 def install_packages(
     sources: str | Path | Sequence[str | Path], *, repository: str | None = None
-) -> Packages:
-    """Install WEKA packages, and those that they need, for this and every later session.
-
-    A package is other people's code, and runs with your rights. Either all are installed or none.
-
-    Parameters
-    ----------
-    sources
-        Each is a package's zip file, its name ("SMOTE"), or the name of a scheme in it ("Id3").
-    repository
-        The https address at which names are looked up. By default, WEKA's official repository.
-    """
+) -> Installed:
+    """Installs the packages and those that they need: either all or none."""
     given = as_list(sources)
     require(bool(given), "Name a package, such as SMOTE, or its zip file.", "sources")
     for source in filter(_is_file, given):
@@ -294,8 +284,8 @@ def install_packages(
     return _listing(installation.added)
 
 
-def remove_packages(names: str | Sequence[str]) -> Packages:
-    """Remove installed WEKA packages by name. One that another package needs is refused."""
+def remove_packages(names: str | Sequence[str]) -> Installed:
+    """Removes the packages, unless another needs one of them."""
     folder, removed = settings.install_folder(), []
     installed = {package.name.lower(): package.name for package in installed_in(folder)}
     require(bool(as_list(names)), "Name a package to remove.", "names")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from classeval_weka.display.document import Document, Table
 from classeval_weka.errors import require
@@ -18,6 +19,11 @@ class Answer(ABC):
     A subclass writes `to_dict` and `document`. From these it is shown in the terminal, a notebook,
     a report, the workbench and a paper, and `export` writes it.
     """
+
+    own_endings: ClassVar[tuple[str, ...]] = ()
+    """The endings of files that only this kind of result can fill: see `write_own_form`."""
+    is_csv_by_default: ClassVar[bool] = False
+    """Whether `export` writes CSV to a name that promises no format, such as /dev/stdout."""
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
@@ -47,6 +53,15 @@ class Answer(ABC):
 
         header, rows = self.main_table().flattened()
         return pd.DataFrame(rows, columns=header)
+
+    @property
+    def measure_name(self) -> str | None:
+        """The one measure of this result, which tells its rows from its siblings' in a CSV."""
+        return None
+
+    def write_own_form(self, path: Path | str) -> None:
+        """Writes a file that has one of `own_endings`."""
+        raise NotImplementedError
 
     def _repr_html_(self) -> str:
         from classeval_weka.display.writers.pages import notebook_html

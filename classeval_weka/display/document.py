@@ -49,6 +49,8 @@ class Table:
     """The standard deviation that goes with a cell's mean."""
     kind: Literal["plain", "confusion"] = "plain"
     """A confusion matrix has its labels in the first column, a marked diagonal, and no sorting."""
+    collapsed: bool = False
+    """A page shows the title, and the table after a click."""
 
     @property
     def first_summary(self) -> int:

@@ -1,1 +1,1 @@
-"""A paper's folder: tables, figures, methods and references."""
+"""Results as files: a report, an exported table, and the folder for a paper."""

@@ -17,6 +17,7 @@ from classeval_weka.display.writers.latex import latex_text, slugs
 from classeval_weka.display.writers.report import report_html
 from classeval_weka.paper import methods, tables
 from classeval_weka.paper.bibliography import bibliography
+from classeval_weka.paper.export import export_text
 from classeval_weka.paper.folder import fill_folder, paper_outputs
 from classeval_weka.paper.runs import Runs
 from classeval_weka.questions.answers import answers_in, documents_of
@@ -116,7 +117,7 @@ class _Paper:
         assert isinstance(scores, Table)
         section = [_heading(tables.as_heading(found.measure_title)), *_prose(document.conclusion)]
         section += self.table(name, replace(scores, title=tables.as_heading(scores.title)))
-        self.add(f"tables/{self.fresh(f'{name} unrounded')}.csv", exports.export_text(found, "csv"))
+        self.add(f"tables/{self.fresh(f'{name} unrounded')}.csv", export_text(found, "csv"))
         others = document.all_panels
         if any(found.results is earlier for earlier in self.drawn):
             others = [panel for panel in others if not panel.name.startswith(("roc", "confusion"))]

@@ -1,12 +1,13 @@
 """What every result gets from its base class."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 from helpers import python
 
 import classeval_weka as cw
+from classeval_weka.display.writers.pages import document_html
 from classeval_weka.display.writers.terminal import terminal_text
 
 
@@ -35,6 +36,8 @@ RESULTS = {
     "predict": lambda: cw.predict(cw.fit("weather", "OneR"), "weather"),
     "bounds": lambda: cw.vc_bounds("weather", "J48"),
     "lengths": lambda: cw.description_lengths("weather", "J48"),
+    "schemes": lambda: cw.schemes("C4.5", kind="classifier"),
+    "scheme": lambda: cw.describe_scheme("OneR"),
     "methods": cw.methods,
     "thesis": lambda: cw.reproduce(["2.2"]),
     "study": lambda: cw.Study(
@@ -77,3 +80,9 @@ def test_showing_an_evaluation_imports_no_other_question():
     }
     assert folders <= {"answers", "registry", "evaluate"}
     assert not {"jinja2", "matplotlib", "pandas"} & set(loaded)
+
+
+def test_a_report_folds_the_textbooks_intervals_away():
+    page = document_html(replace(RESULTS["evaluate"]().document(), panels=[]))
+    assert "<summary>As in the textbook</summary>" in page
+    assert "<details open" not in page

@@ -16,8 +16,8 @@ from score_files import imported
 import classeval_weka as cw
 from classeval_weka import plots
 from classeval_weka.display.escaping import plot_names
-from classeval_weka.display.writers.exports import export, export_text
 from classeval_weka.display.writers.terminal import terminal_text
+from classeval_weka.paper.export import export, export_text
 from classeval_weka.questions.compare.rank_diagram import cliques
 
 LONG = [f'FilteredClassifier -F "SpreadSubsample -M {m}.0 -X 0.0 -S 1" -W J48' for m in (1, 2)]

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from score_files import imported
 
 import classeval_weka as cw
-from classeval_weka.display.writers.exports import export
 from classeval_weka.paper.bibliography import bibliography
+from classeval_weka.paper.export import export
 from classeval_weka.paper.folder import fill_folder
 from classeval_weka.paper.layout import write_paper
 

@@ -1,26 +1,18 @@
-"""Tables as CSV and Markdown, results as strict JSON, and `export`, which chooses among them."""
+"""Tables as CSV and Markdown, and figures as strict JSON."""
 
 import csv
 import io
 import json
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from classeval_weka.display import escaping
 from classeval_weka.display.document import Table
 from classeval_weka.display.writers.latex import latex_text as latex_text
-from classeval_weka.display.writers.latex import slugs
-from classeval_weka.errors import UsageError, listing, require
-from classeval_weka.questions.answers import answers_in
-from classeval_weka.study.inputs import inputs_of
-from classeval_weka.support.output_files import check_ending, check_writable, is_stream, write_text
-from classeval_weka.support.overwriting import check_output
+from classeval_weka.support.output_files import is_stream, write_text
 from classeval_weka.support.plain_data import strict
-from classeval_weka.support.spelling import check_parameter
-
-FORMATS = {".csv": "csv", ".md": "markdown", ".tex": "latex", ".json": "json"}
-_EXPERIMENTER = ".arff"
 
 
 def json_text(content: dict[str, Any]) -> str:
@@ -67,79 +59,13 @@ def table_csv(table: Table) -> str:
     return csv_text(*table.flattened())
 
 
-def _csv(results: list[Any]) -> str:
-    import pandas as pd
-
-    are_alike = len({type(result) for result in results}) == 1 and hasattr(results[0], "measure")
-    require(len(results) == 1 or are_alike, "One CSV holds results of one kind. Export each alone.")
-    frames = [result.to_frame() for result in results]
-    if len(results) > 1:
-        frames = [f.assign(measure=r.measure.name) for f, r in zip(frames, results, strict=True)]
-    frame = pd.concat(frames)
-    return csv_text(list(frame.columns), frame.to_numpy(dtype=object).tolist())
-
-
-def export_text(result: object, format: str) -> str:
-    """What `export` would write, as text. The format is csv, markdown, latex or json."""
-    complaint = f"must be one of {listing(FORMATS.values())}, not {format!r}."
-    check_parameter("format", format in FORMATS.values(), complaint)
-    results = answers_in(result)
-    require(bool(results), "The list of results is empty, so there is nothing to export.")
-    if format == "csv":
-        return _csv(results)
-    if format == "json":
-        if len(results) > 1:
-            raise UsageError("JSON holds one result, such as a Comparison.")
-        return json_text(results[0].to_dict())
-    tables = [entry.main_table() for entry in results]
-    if format == "latex":
-        labels = [f"tab:{slug}" for slug in slugs([table.title for table in tables])]
-        return "\n".join(map(latex_text, tables, labels))
-    if len(tables) == 1:
-        return markdown_text(tables[0])
-    return "\n".join(f"## {escaping.markdown(t.title)}\n\n{markdown_text(t)}" for t in tables)
-
-
-def check_export_path(path: Path | str) -> None:
-    """Before any work: `export` knows the file's ending, and the file can be written."""
-    endings = [*FORMATS, _EXPERIMENTER]
-    complaint = f"writes {listing(endings)}, not {Path(path).name}."
-    check_parameter("export", Path(path).suffix.lower() in endings, complaint)
-    check_writable(path)
-
-
-def _save_experiment(results: list[Any], path: Path | str) -> None:
-    from classeval_weka.questions.compare.experimenter import save_experiment
-    from classeval_weka.questions.compare.result import Comparison
-
-    is_comparison = bool(results) and all(isinstance(result, Comparison) for result in results)
-    require(is_comparison, "Only a comparison can be exported for the Experimenter.", "export")
-    save_experiment(results[0].results, path, results[0].measure)
-
-
-def export(result: object, path: Path | str) -> None:
-    """Write a result, or a list such as one Comparison for each measure, as a table.
-
-    The path's ending chooses the form. `.csv` has every score unrounded. `.md` and `.tex` have the
-    result's main table as it is printed. `.json` has `to_dict()`. `.arff` has a comparison's
-    splits, for WEKA's Experimenter.
-    """
-    from classeval_weka.questions.sweep.result import Sweep
-
-    ending = Path(path).suffix.lower()
-    check_output(path, "export()", inputs_of(result))
-    # A sweep's scores can also go to a name that promises no format, such as /dev/stdout.
-    if isinstance(result, Sweep) and ending not in FORMATS:
-        check_ending(path, "CSV")
-        ending = ".csv"
-    else:
-        check_export_path(path)
-    if ending == _EXPERIMENTER:
-        _save_experiment(answers_in(result), path)
-    else:
-        write_table(path, export_text(result, FORMATS[ending]))
-
-
 def write_table(path: Path | str, text: str) -> None:
     """A file keeps every character of a label. A terminal is not given any to obey."""
     write_text(path, escaping.visible(text, keep="\n\t") if is_stream(path) else text)
+
+
+def __getattr__(name: str) -> Any:
+    """Forwards to `paper/`, until no caller is left."""
+    if name not in ("export", "export_text", "check_export_path", "FORMATS"):
+        raise AttributeError(name)
+    return getattr(import_module("classeval_weka.paper.export"), name)

@@ -3,14 +3,11 @@
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from hashlib import sha256
-from pathlib import Path
+from importlib import import_module
+from typing import Any
 
 from classeval_weka.display.document import Document, Panel
 from classeval_weka.display.writers import pages
-from classeval_weka.questions.answers import documents_of
-from classeval_weka.study.inputs import inputs_of
-from classeval_weka.support.output_files import check_ending, write_text
-from classeval_weka.support.overwriting import check_output
 
 
 def _allowed(code: str) -> str:
@@ -43,18 +40,8 @@ def report_html(
     )
 
 
-def write_report(results: object, path: Path | str) -> None:
-    """Write one HTML file that shows a result, or a list of results, and works offline.
-
-    Parameters
-    ----------
-    results
-        Whatever a function such as `evaluate`, `compare` or `verify` returned, the `Findings` of a
-        Study, the `Results` of a store, or a list of these.
-    path
-        The file. It holds the tables, the plots, and the study file that repeats the run.
-    """
-    documents = documents_of(results)
-    check_output(path, "write_report()", inputs_of(results))
-    check_ending(path, "HTML")
-    write_text(path, report_html(documents))
+def __getattr__(name: str) -> Any:
+    """Forwards to `paper/`, until no caller is left."""
+    if name not in ("write_report",):
+        raise AttributeError(name)
+    return getattr(import_module("classeval_weka.paper.report"), name)

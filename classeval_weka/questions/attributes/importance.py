@@ -221,6 +221,11 @@ class Importance(Answer):
 
         return pd.DataFrame(self._rows())
 
+    @property
+    def measure_name(self) -> str:
+        """The name of the measure."""
+        return self.measure
+
     def _rows(self) -> list[dict[str, Any]]:
         return [
             {"attribute": d.attribute, "mean": d.mean, "sd": d.sd, "worse_in": d.worse_in}

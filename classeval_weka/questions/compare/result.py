@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -30,6 +31,7 @@ from classeval_weka.errors import DataError, listing, require
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label
 from classeval_weka.questions.compare.document import comparison_document
+from classeval_weka.questions.compare.experimenter import save_experiment
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.arrays import floats
 from classeval_weka.support.events import note
@@ -93,6 +95,8 @@ class Comparison(Answer):
 
     `table` has the scores, `tests` the tests on each data set, and `across` the one over all.
     """
+
+    own_endings = (".arff",)
 
     results: Results
     measure: Measure = field(repr=False)
@@ -354,6 +358,15 @@ class Comparison(Answer):
             p_holm=[test.p_holm if test else math.nan for test in scores],
             mark=[test.mark if test else "" for test in scores],
         )
+
+    @property
+    def measure_name(self) -> str:
+        """The name of the measure."""
+        return self.measure.name
+
+    def write_own_form(self, path: Path | str) -> None:
+        """Writes each split's scores for WEKA's Experimenter."""
+        save_experiment(self.results, path, self.measure)
 
     def document(self) -> Document:
         """The scores, the tests and the conclusion."""

@@ -158,6 +158,11 @@ class Curves(Answer):
 
         return pd.DataFrame({"scheme": x.label, **asdict(p)} for x in self.lines for p in x.points)
 
+    @property
+    def measure_name(self) -> str:
+        """The name of the measure."""
+        return self.measure.name
+
     def document(self) -> Document:
         """The points, the plot and what the curves show."""
         return curves_document(self)

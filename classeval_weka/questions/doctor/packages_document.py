@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from classeval_weka.bridge.packages import Package, Packages
+from classeval_weka.bridge.packages import Installed, Package
 from classeval_weka.display.document import Document, Table
 from classeval_weka.errors import listing, shorten
 from classeval_weka.support.spelling import spell_command
@@ -13,7 +13,7 @@ def _row(package: Package) -> list[str]:
     return [package.name, package.version, shorten(package.title, 50), adds]
 
 
-def packages_document(found: Packages) -> Document:
+def packages_document(found: Installed) -> Document:
     """A line for each installed package, and what was just installed or removed."""
     document = Document(f"WEKA packages in {found.folder}")
     if found.packages:

@@ -177,7 +177,9 @@ def _further_figures(evaluation: Evaluation) -> Table:
         rows.append(_estimate_row("Error, by Wilson's interval", error, ranges["wilson"]))
         caption = "The textbook's intervals are made for one model on a test set of its own."
     header = ["", "Value", "95 % interval"]
-    return Table("As in the textbook", header, rows, caption=caption, report_only=True)
+    return Table(
+        "As in the textbook", header, rows, caption=caption, report_only=True, collapsed=True
+    )
 
 
 def _measures(evaluation: Evaluation) -> Table:

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 
 from classeval_weka.bridge.catalogue import SchemeEntry, SchemeList
-from classeval_weka.bridge.description import SchemeDescription, SchemeOption
+from classeval_weka.bridge.description import Description, SchemeOption
 from classeval_weka.bridge.properties import Value
 from classeval_weka.display.document import Block, Document, Preformatted, Table, plural
 from classeval_weka.errors import shorten
@@ -89,14 +89,14 @@ def _options_block(title: str, options: Sequence[SchemeOption]) -> list[Block]:
     return [Preformatted(title, "\n".join(lines))] if lines else []
 
 
-def _introduction(described: SchemeDescription) -> list[Block]:
+def _introduction(described: Description) -> list[Block]:
     """WEKA's description, without the references that it ends with, which have a list."""
     cited = {reference.text for reference in described.references}
     paragraphs = [" ".join(part.split()) for part in described.entry.prose.split("\n\n")]
     return [paragraph for paragraph in paragraphs if paragraph and paragraph not in cited]
 
 
-def scheme_document(described: SchemeDescription) -> Document:
+def scheme_document(described: Description) -> Document:
     """One scheme: what it does, its options, the data that it takes, and its references."""
     entry = described.entry
     document = Document(f"{entry.name} ({entry.kind.rpartition('.')[2].replace('_', ' ')})")

@@ -7,13 +7,14 @@ import re
 from collections.abc import Mapping, Sequence
 
 from classeval_weka.bridge import catalogue, resolution
-from classeval_weka.bridge.catalogue import KINDS, MAIN_KINDS, SchemeEntry, SchemeList
+from classeval_weka.bridge.catalogue import KINDS, MAIN_KINDS, SchemeEntry
 from classeval_weka.bridge.classes import class_index, is_a
-from classeval_weka.bridge.description import SchemeDescription, describe
+from classeval_weka.bridge.description import describe
 from classeval_weka.bridge.references import Reference, references_of
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.loading import DataSource, as_dataset
 from classeval_weka.errors import SchemeError
+from classeval_weka.questions.schemes.result import SchemeDescription, SchemeList
 from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.measure_based.description import described, with_settings
 from classeval_weka.tuning.measure_based.text import is_measure_based
@@ -40,7 +41,7 @@ def _authors(entry: SchemeEntry) -> list[str]:
 
 
 def _matching(found: Sequence[SchemeEntry], search: str) -> list[SchemeEntry]:
-    """Those that have every word, the sooner the better. A cited title is the last resort."""
+    """The schemes that have every word, the sooner the better. A cited title comes last."""
     words = search.lower().split()
     wanted = [{_levelled(word), _levelled(_WEKAS_WORDS.get(word, word))} for word in words]
 
@@ -141,8 +142,10 @@ def describe_scheme(
     """
     dataset = None if data is None else as_dataset(data)
     if is_measure_based(scheme):
-        return described(scheme, dataset)
-    return describe(*_parsed(scheme, kind), dataset)
+        found = described(scheme, dataset)
+    else:
+        found = describe(*_parsed(scheme, kind), dataset)
+    return SchemeDescription(**vars(found))
 
 
 def with_properties(scheme: str, values: Mapping[str, object], *, kind: str | None = None) -> str:

@@ -183,6 +183,8 @@ class SweepRow:
 class Sweep(Answer):
     """What `sweep` returns: the scores of all configurations, summed up in `rows`."""
 
+    is_csv_by_default = True
+
     results: Results
     measure: Measure = field(repr=False)
 
@@ -234,6 +236,11 @@ class Sweep(Answer):
             for row in self.rows
             for entry in row.configurations()
         )
+
+    @property
+    def measure_name(self) -> str:
+        """The name of the measure."""
+        return self.measure.name
 
     def document(self) -> Document:
         """Each grid's metrics and best configuration, and the parameters' effects."""
