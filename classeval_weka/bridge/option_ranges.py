@@ -55,7 +55,8 @@ def _tree_problem(tree: Any) -> str | None:
         with jvm.java_errors(SchemeError):
             jvm.java("weka.classifiers.AbstractClassifier").makeCopy(tree).buildClassifier(empty)
     except SchemeError as error:
-        if re.search("prun", str(error)):
+        # Those checks throw a bare Exception. The want of rows, which comes next, has subclasses.
+        if type(error.__cause__) is jvm.java("java.lang.Exception"):
             return str(error).rstrip("!.")
     return None
 
