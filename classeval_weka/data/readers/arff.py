@@ -61,9 +61,9 @@ class _Column:
         if self.attribute.type == "numeric":
             joined = "".join(cells)
             if joined.isascii() and "_" not in joined:
-                known = (
-                    ["nan" if cell == "?" else cell for cell in cells] if "?" in joined else cells
-                )
+                known = cells
+                if "?" in joined:
+                    known = ["nan" if cell == "?" else cell for cell in cells]
                 try:
                     return np.fromiter(map(float, known), np.float64, len(cells))
                 except ValueError:

@@ -123,7 +123,9 @@ class TextColumn:
     def plain_numbers(self) -> Floats | None:
         """The quick way through the usual column: bare numbers with a decimal point."""
         gaps = self.missing_words.intersection(self.raw)
-        known = ["0" if cell in gaps else cell for cell in self.raw] if gaps else self.raw
+        known = self.raw
+        if gaps:
+            known = ["0" if cell in gaps else cell for cell in self.raw]
         joined = "".join(known)
         if joined.encode(errors="replace").translate(None, _PLAIN_NUMBER_BYTES):
             return None
