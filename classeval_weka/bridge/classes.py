@@ -19,6 +19,9 @@ FILTER = "weka.filters.Filter"
 EVALUATOR = "weka.attributeSelection.ASEvaluation"
 SEARCH = "weka.attributeSelection.ASSearch"
 ANY_PART = "java.io.Serializable"
+FILTERED = "weka.classifiers.meta.FilteredClassifier"
+PREPROCESSING = ("FilteredClassifier", "AttributeSelectedClassifier")
+"""The wrappers that change the data before their classifier sees it."""
 _NOUNS = {
     CLASSIFIER: "classifier",
     FILTER: "filter",
@@ -31,9 +34,13 @@ _RENAMED = {"C4.5": "J48", "NeuralNetwork": "MultilayerPerceptron", "MLP": "Mult
             "KNN": "IBk", "SVM": "SMO"}  # fmt: skip
 
 
+def packages_home() -> Path:
+    """The folder from which the running WEKA loads packages."""
+    return Path(str(jvm.java("weka.core.WekaPackageManager").PACKAGES_DIR))
+
+
 def _jars() -> list[Path]:
-    packages = Path(str(jvm.java("weka.core.WekaPackageManager").PACKAGES_DIR))
-    return [settings.weka_jar(), *settings.extra_jars(), *sorted(packages.glob("*/*.jar"))]
+    return [settings.weka_jar(), *settings.extra_jars(), *sorted(packages_home().glob("*/*.jar"))]
 
 
 def classes_in(jar: Path) -> list[str]:

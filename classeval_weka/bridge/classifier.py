@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from classeval_weka.bridge import jvm
+from classeval_weka.bridge.classes import PREPROCESSING
 from classeval_weka.bridge.construction import build, scheme_of
 from classeval_weka.bridge.instances import to_instances
 from classeval_weka.bridge.scheme import Scheme
@@ -17,7 +18,6 @@ from classeval_weka.errors import CapabilityError, FitError
 from classeval_weka.support.arrays import Floats, Ints, floats
 
 _SIZES = {"measureNumLeaves": "leaves", "measureTreeSize": "nodes", "measureNumRules": "rules"}
-_PREPROCESSING = ("FilteredClassifier", "AttributeSelectedClassifier")
 
 
 def as_matrix(values: Any, columns: int) -> Floats:
@@ -107,7 +107,7 @@ class Classifier:
     def _innermost(self) -> Any:
         """The classifier behind any steps or attribute selection."""
         model = self.model
-        while _simple_name(model) in _PREPROCESSING:
+        while _simple_name(model) in PREPROCESSING:
             model = model.getClassifier()
         return model
 
@@ -115,7 +115,7 @@ class Classifier:
         """What the last attribute selection among the steps kept, without the class."""
         model, header = self.model, None
         with jvm.java_errors(FitError):
-            while _simple_name(model) in _PREPROCESSING:
+            while _simple_name(model) in PREPROCESSING:
                 if (selected := _selected_header(model)) is not None:
                     header = selected
                 model = model.getClassifier()

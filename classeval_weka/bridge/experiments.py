@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.classes import package_advice, package_holding
+from classeval_weka.bridge.classes import package_holding
 from classeval_weka.bridge.construction import scheme_of
-from classeval_weka.bridge.model_files import ALLOW_LIST
+from classeval_weka.bridge.model_files import ALLOW_LIST, lacking_package
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.errors import DataError
 
@@ -40,8 +40,7 @@ class Experiment:
 def _why_not(stream: Any, source: str) -> DataError | None:
     for name in map(str, stream.absent):
         if package := package_holding(name):
-            advice = package_advice(name.rpartition(".")[2], package)
-            return DataError(f"{source} needs a package. {advice}", parameter="packages")
+            return lacking_package(source, name, package)
     if stream.refused:
         return DataError(
             f"{source} was not loaded: it holds {stream.refused}, which is not on the allow-list. "

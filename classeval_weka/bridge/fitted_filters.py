@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.classes import FILTER
+from classeval_weka.bridge.classes import FILTER, FILTERED
 from classeval_weka.bridge.classifier import Classifier
 from classeval_weka.bridge.construction import scheme_of
 from classeval_weka.bridge.instances import from_instances, to_instances
@@ -20,18 +20,11 @@ from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.errors import FitError
 from classeval_weka.support.arrays import Floats
 
-_FILTERED = "weka.classifiers.meta.FilteredClassifier"
 _MAPPED = "weka.classifiers.misc.InputMappedClassifier"
-_HEADER_FIELDS = {_FILTERED: "m_FilteredInstances", _MAPPED: "m_modelHeader"}
+_HEADER_FIELDS = {FILTERED: "m_FilteredInstances", _MAPPED: "m_modelHeader"}
 _MARK = "classeval filters: "
 """Opens the relation name of each wrapper that `joined` makes, to tell it from a user's own."""
 _REWRITE_ROWS = ("NonSparseToSparse", "SparseToNonSparse")
-
-
-def _copied(fitted: Any) -> bytes:
-    buffer = jvm.java("java.io.ByteArrayOutputStream")()
-    jvm.java("weka.core.SerializationHelper").write(buffer, fitted)
-    return bytes(buffer.toByteArray())
 
 
 def _as_codes(column: Floats, own: Attribute, wanted: Attribute) -> Floats:
@@ -74,12 +67,11 @@ class FittedFilter:
     def of(cls, fitted: Any) -> FittedFilter:
         """Wraps a Java filter that has seen its first batch."""
         header = from_instances(fitted.getCopyOfInputFormat(), "the training data")
-        return cls(scheme_of(fitted), header, _copied(fitted))
+        return cls(scheme_of(fitted), header, jvm.to_bytes(fitted))
 
     def java(self) -> Any:
         """A new copy of the Java filter."""
-        stream = jvm.java("java.io.ByteArrayInputStream")(self.content)
-        return jvm.java("weka.core.SerializationHelper").read(stream)
+        return jvm.from_bytes(self.content)
 
     def apply(self, rows: Dataset) -> Dataset:
         """What the filter makes of rows that it was not fitted to."""
@@ -153,7 +145,7 @@ def joined(filters: Sequence[FittedFilter], classifier: Classifier, given: Datas
     model, header, outer = classifier.model, classifier.header, to_instances(given)
     with jvm.java_errors(FitError):
         for each in reversed(filters):
-            fitted, wrapper = each.java(), jvm.java(_FILTERED)()
+            fitted, wrapper = each.java(), jvm.java(FILTERED)()
             wrapper.setFilter(fitted)
             wrapper.setClassifier(_taking(fitted.getOutputFormat(), model, header))
             wrapper.setDoNotCheckForModifiedClassAttribute(True)
@@ -169,7 +161,7 @@ def parted(model: Any, header: Any) -> tuple[tuple[FittedFilter, ...], Any, Any]
         inner = _header_field(model).get(model)
         if inner is None or not str(inner.relationName()).startswith(_MARK):
             break
-        if isinstance(model, jvm.java(_FILTERED)):
+        if isinstance(model, jvm.java(FILTERED)):
             filters.append(FittedFilter.of(model.getFilter()))
         model, header = model.getClassifier(), inner.stringFreeStructure()
         header.setRelationName(str(inner.relationName()).removeprefix(_MARK))

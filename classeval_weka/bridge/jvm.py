@@ -294,6 +294,19 @@ def strings(values: Sequence[str]) -> Any:
     return _array_type("JString")(list(values))
 
 
+def to_bytes(instance: Any) -> bytes:
+    """A Java object, serialised."""
+    buffer = java("java.io.ByteArrayOutputStream")()
+    java("weka.core.SerializationHelper").write(buffer, instance)
+    return bytes(buffer.toByteArray())
+
+
+def from_bytes(content: bytes) -> Any:
+    """The Java object that `to_bytes` wrote. Nothing is checked, so the bytes must be our own."""
+    stream = java("java.io.ByteArrayInputStream")(content)
+    return java("weka.core.SerializationHelper").read(stream)
+
+
 def system_property(name: str) -> str:
     """One of Java's system properties, such as java.version."""
     return str(java("java.lang.System").getProperty(name))

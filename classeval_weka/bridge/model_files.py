@@ -103,6 +103,12 @@ def _older(source: str) -> DataError:
     )
 
 
+def lacking_package(source: str, name: str, package: str) -> DataError:
+    """The error for a saved file that holds a class of a package which is not loaded."""
+    advice = package_advice(name.rpartition(".")[2], package)
+    return DataError(f"{source} needs a package. {advice}", parameter="packages")
+
+
 def _why_not(stream: Any, source: str) -> DataError | None:
     """What the reader met on its way, in plain words."""
     is_older = bool(_REWRITTEN_SINCE_3_6 & set(map(str, stream.changed)))
@@ -112,8 +118,7 @@ def _why_not(stream: Any, source: str) -> DataError | None:
             simple = name.rpartition(".")[2]
             if is_older:
                 return DataError(f"{_older(source)} {package_advice(simple, package)}")
-            advice = package_advice(simple, package)
-            return DataError(f"{source} needs a package. {advice}", parameter="packages")
+            return lacking_package(source, name, package)
     if is_older:
         return _older(source)
     if stream.refused:

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from classeval_weka.bridge import jvm, settings
-from classeval_weka.bridge.classes import is_loaded, java_class
+from classeval_weka.bridge.classes import is_loaded, java_class, packages_home
 from classeval_weka.bridge.package_loading import DESCRIPTION
 from classeval_weka.bridge.scheme import split_options
 from classeval_weka.errors import SchemeError
@@ -90,8 +90,7 @@ def _extra_jars() -> list[Path]:
 
 
 def _package_folders() -> list[Path]:
-    home = Path(str(jvm.java("weka.core.WekaPackageManager").PACKAGES_DIR))
-    return [folder for folder in home.glob("*") if folder.is_dir()]
+    return [folder for folder in packages_home().glob("*") if folder.is_dir()]
 
 
 def outside_code() -> list[str]:

@@ -110,11 +110,6 @@ def find_property(scheme: Scheme, name: str, base: str = CLASSIFIER) -> Property
     return next(iter(properties_called(_sound(expand(scheme, base)), name).values()), None)
 
 
-def has_property(scheme: Scheme, name: str, base: str = CLASSIFIER) -> bool:
-    """Whether `with_properties` knows the name."""
-    return find_property(scheme, name, base) is not None
-
-
 def _meaning(scheme: Scheme, flag: str) -> str:
     """WEKA's description of a flag, to end a message with."""
     helped = flag_help(scheme.name).get(flag)

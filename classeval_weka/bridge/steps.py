@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from classeval_weka.bridge import jvm
-from classeval_weka.bridge.classes import FILTER
+from classeval_weka.bridge.classes import FILTER, FILTERED
 from classeval_weka.bridge.construction import build, default_scheme, scheme_of
 from classeval_weka.bridge.instances import from_instances, to_instances
 from classeval_weka.bridge.scheme import Scheme
@@ -16,7 +16,6 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError
 from classeval_weka.support.arrays import Ints
 
-_FILTERED = "weka.classifiers.meta.FilteredClassifier"
 _SEVERAL = "weka.filters.MultiFilter"
 
 
@@ -38,23 +37,23 @@ def _as_several(step: Scheme) -> list[Scheme]:
 
 def filtered(steps: Sequence[Scheme], classifier: Scheme) -> Scheme:
     """The FilteredClassifier that runs the steps, in order, and then the classifier."""
-    return Scheme(_FILTERED).with_option("F", str(_as_one(steps))).with_part("W", classifier)
+    return Scheme(FILTERED).with_option("F", str(_as_one(steps))).with_part("W", classifier)
 
 
 def peeled(scheme: Scheme) -> tuple[list[Scheme], Scheme]:
     """The steps of a FilteredClassifier and the classifier behind them; other schemes have none."""
-    if scheme.name != _FILTERED:
+    if scheme.name != FILTERED:
         return [], scheme
-    parts = dict(default_scheme(_FILTERED).parts()) | dict(scheme.parts())
+    parts = dict(default_scheme(FILTERED).parts()) | dict(scheme.parts())
     further, classifier = peeled(parts["W"])
     return [*_as_several(parts["F"]), *further], classifier
 
 
 def has_own_options(scheme: Scheme) -> bool:
     """Whether a FilteredClassifier is more than its steps and classifier, as with its own seed."""
-    if scheme.name != _FILTERED:
+    if scheme.name != FILTERED:
         return False
-    usual = default_scheme(_FILTERED).pairs()
+    usual = default_scheme(FILTERED).pairs()
     own = [pair for pair in scheme.without("F", "W").pairs() if pair not in usual]
     return bool(own) or ("W" in scheme.flags and has_own_options(scheme.part("W")))
 
@@ -97,13 +96,10 @@ class FittedSteps:
         return replace(from_instances(table, data.name), relation=data.relation)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        buffer = jvm.java("java.io.ByteArrayOutputStream")()
         with jvm.java_errors(FitError):
-            jvm.java("weka.core.SerializationHelper").write(buffer, self._filter)
-        return _unpickle, (bytes(buffer.toByteArray()),)
+            return _unpickle, (jvm.to_bytes(self._filter),)
 
 
 def _unpickle(content: bytes) -> FittedSteps:
-    stream = jvm.java("java.io.ByteArrayInputStream")(content)
     with jvm.java_errors(FitError):
-        return FittedSteps(jvm.java("weka.core.SerializationHelper").read(stream))
+        return FittedSteps(jvm.from_bytes(content))

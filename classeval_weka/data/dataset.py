@@ -121,6 +121,11 @@ class Dataset:
         return tuple(attribute.name for attribute in self.attributes)
 
     @property
+    def left_out(self) -> list[str]:
+        """The names of the columns that are no attributes, but whose `cells` are remembered."""
+        return [name for name in self.origin.columns if name not in self.names]
+
+    @property
     def class_attribute(self) -> Attribute:
         """The attribute that is predicted."""
         return self.attributes[self.class_index]

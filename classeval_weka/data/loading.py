@@ -150,8 +150,7 @@ def _announced(data: Dataset, source: DataSource, name: str | None, notes: list[
 
 def _roles_like(data: Dataset, like: Dataset) -> Roles:
     """The training data's roles. A model has forgotten its IDs, so those are found anew."""
-    unused = [name for name in data.origin.columns if name not in data.names]
-    ids = [name for name in unused if hint_of(name) in ("subject", "id", "serial", "key")]
+    ids = [name for name in data.left_out if hint_of(name) in ("subject", "id", "serial", "key")]
     return like.roles.assigning({name: "id" for name in ids if name not in like.roles.assigned})
 
 

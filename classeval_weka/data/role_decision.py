@@ -92,8 +92,7 @@ def reopened(data: Dataset, declared: Sequence[str] = ()) -> Dataset:
 
 
 def with_class_decided(data: Dataset, notes: list[str]) -> Dataset:
-    """The data with a class of a few whole numbers settled as labels or a count, for any learner.
-    """
+    """The data with a class of a few whole numbers settled as labels or a count, for any learner."""
     if _is_decided(data):
         return data
     target = data.class_attribute
@@ -125,7 +124,7 @@ def with_columns_decided(data: Dataset, notes: list[str]) -> Dataset:
         return data
     inputs = [attribute.name for attribute in data.features]
     # Dropping the subject's column hides it from learners, but its rows still belong together.
-    dropped = [name for name in data.origin.columns if name not in data.names]
+    dropped = data.left_out
     declared = set(data.roles.declared)
     columns = list(columns_of(data, [n for n in (*inputs, *dropped) if n not in declared]))
     subject = subject_column(columns, data)

@@ -18,6 +18,12 @@ from classeval_weka.support.arrays import Floats, Ints
 KERNELS = ("PolyKernel", "NormalizedPolyKernel", "RBFKernel", "Puk")
 
 
+def is_cached_kernel(kernel: Scheme) -> bool:
+    """Whether a kernel is one of `KERNELS`, and keeps a cache of limited size."""
+    name = kernel.name.removeprefix("weka.classifiers.functions.supportVector.")
+    return name in KERNELS and int(kernel.get("C") or 0) > 0
+
+
 def _buckets(y: Floats) -> int:
     sizes = np.sort(np.bincount(y[~np.isnan(y)].astype(int)))
     return int(sizes[-2:].sum()) ** 2 // 4 + 1
@@ -31,8 +37,7 @@ class SizedKernelCache(Shortcut):
         if scheme.name != "weka.classifiers.functions.SMO" or not data.labels:
             return None
         kernel = scheme.part("K") if "K" in scheme.flags else Scheme("")
-        known = kernel.name.removeprefix("weka.classifiers.functions.supportVector.") in KERNELS
-        return scheme if known and int(kernel.get("C") or 0) > 0 else None
+        return scheme if is_cached_kernel(kernel) else None
 
     def train(self, scheme: Scheme, data: Dataset, rows: Ints) -> Classifier | None:
         kernel, needed = scheme.part("K"), _buckets(data.y[rows])

@@ -8,7 +8,7 @@ from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.resampling.base import Split
 from classeval_weka.shortcuts.base import Shortcut, traits_of
-from classeval_weka.shortcuts.kernel_cache import KERNELS
+from classeval_weka.shortcuts.kernel_cache import KERNELS, is_cached_kernel
 from classeval_weka.support.arrays import Floats, Ints
 
 LEAST_ROWS = 200
@@ -31,8 +31,7 @@ def _kernel_of(scheme: Scheme) -> Scheme:
 
 
 def _is_covered_kernel(kernel: Scheme) -> bool:
-    name = kernel.name.removeprefix("weka.classifiers.functions.supportVector.")
-    return name in KERNELS and int(kernel.get("C") or 0) > 0 and kernel.flags <= set("CELGOS")
+    return is_cached_kernel(kernel) and kernel.flags <= set("CELGOS")
 
 
 def _is_covered_calibration(scheme: Scheme) -> bool:

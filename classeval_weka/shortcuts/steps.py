@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from classeval_weka.bridge.classes import FILTERED, PREPROCESSING
 from classeval_weka.bridge.classifier import Classifier
 from classeval_weka.bridge.passed_rows import Passed, habits_of, pass_through
 from classeval_weka.bridge.scheme import Scheme
@@ -14,9 +15,6 @@ from classeval_weka.errors import FitError
 from classeval_weka.resampling.base import Split
 from classeval_weka.shortcuts.base import Shortcut
 from classeval_weka.support.arrays import Floats, Ints
-
-_FILTERED = "weka.classifiers.meta.FilteredClassifier"
-_WITH_STEPS_OF_THEIR_OWN = ("FilteredClassifier", "AttributeSelectedClassifier")
 
 
 @lru_cache(maxsize=4096)
@@ -55,10 +53,10 @@ class SharedSteps(Shortcut):
 
     def family(self, scheme: Scheme, data: Dataset) -> Hashable | None:
         covered = (
-            scheme.name == _FILTERED
+            scheme.name == FILTERED
             and scheme.flags == set("FSW")
             and not may_share_state(str(scheme))
-            and _classifier_of(scheme).simple_name not in _WITH_STEPS_OF_THEIR_OWN
+            and _classifier_of(scheme).simple_name not in PREPROCESSING
             and not habits_of(_classifier_of(scheme)).predicts_in_batches
         )
         return (scheme.get("F"), scheme.get("S")) if covered else None

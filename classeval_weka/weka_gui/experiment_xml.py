@@ -5,11 +5,11 @@ the text is only read.
 """
 
 import re
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from classeval_weka.bridge.experiments import Experiment
 from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.data.readers.documents import xml_root
 from classeval_weka.errors import DataError, shorten
 
 # WEKA escapes these itself, before the XML writer escapes the result once more.
@@ -50,15 +50,7 @@ def _run(root: Element, name: str, default: int, source: str) -> int:
 
 def read_xml(text: str, source: str) -> Experiment:
     """The settings in the text of a set-up. `source` names it in errors."""
-    if "<!ENTITY" in text:
-        raise DataError(
-            f"{source} declares XML entities, which can reach other files. A set-up has no use "
-            "for them: delete the <!ENTITY lines."
-        )
-    try:
-        root = ElementTree.fromstring(text.lstrip())
-    except ElementTree.ParseError as error:
-        raise DataError(f"{source} is not well-formed XML: {error}.") from None
+    root = xml_root(text, source, "A set-up")
     if root.get("class") not in ("weka.experiment.Experiment", "weka.experiment.RemoteExperiment"):
         raise DataError(f"{source} is not a set-up that WEKA's Experimenter saved.")
     path = list(_part(root, "propertyPath")) if _is_true(root, "usePropertyIterator") else []

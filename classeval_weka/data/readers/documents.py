@@ -22,20 +22,26 @@ def _check_widths(widths: Iterable[int | None], declared: int, source: str) -> N
             raise DataError(f"{source}: row {number} has {width} values for {declared} attributes.")
 
 
-def plain_xrff(text: str, source: str) -> str:
-    """The document's elements alone, written anew: no DOCTYPE is left to point anywhere."""
+def xml_root(text: str, source: str, kind: str) -> ElementTree.Element:
+    """The root of a document that declares no entities. `kind` names its format in a refusal."""
     if "<!ENTITY" in text:
         raise DataError(
-            f"{source} declares XML entities, which can reach other files. XRFF has no use for "
+            f"{source} declares XML entities, which can reach other files. {kind} has no use for "
             "them: delete the <!ENTITY lines."
         )
     try:
-        root = ElementTree.fromstring(text.lstrip())
+        return ElementTree.fromstring(text.lstrip())
+    except ElementTree.ParseError as error:
+        raise DataError(f"{source} is not well-formed XML: {error}.") from None
+
+
+def plain_xrff(text: str, source: str) -> str:
+    """The document's elements alone, written anew: no DOCTYPE is left to point anywhere."""
+    root = xml_root(text, source, "XRFF")
+    try:
         plain = ElementTree.tostring(root, encoding="unicode")
     except RecursionError:
         raise too_deep(source) from None
-    except ElementTree.ParseError as error:
-        raise DataError(f"{source} is not well-formed XML: {error}.") from None
     attributes, rows = root.findall("header/attributes/attribute"), root.find("body/instances")
     if root.tag != "dataset" or not attributes or rows is None:
         raise DataError(f"{source} is not XRFF: it needs a <dataset> with attributes and a body.")
