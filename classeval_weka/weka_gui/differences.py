@@ -8,10 +8,10 @@ import numpy as np
 
 from classeval_weka.measures import counts
 from classeval_weka.measures.predictions import Predictions
+from classeval_weka.questions.evaluate.label_figures import COLUMNS
 from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.support.arrays import Floats
 from classeval_weka.weka_gui.buffer import WEIGHTED, Figures, number
-from classeval_weka.weka_gui.figure_parsing import COLUMNS
 from classeval_weka.weka_gui.precision import disagreeing
 
 AREAS = ("ROC Area", "PRC Area")

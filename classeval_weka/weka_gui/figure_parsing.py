@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from classeval_weka.questions.evaluate.label_figures import COLUMNS
 from classeval_weka.weka_gui.buffer import WEIGHTED, Figures
 
 _TWO = {"%": ("", " (%)"), "bits": ("", " (per instance)")}
@@ -27,16 +28,6 @@ _SUMMARY = {
     "UnClassified Instances": _TWO["%"],
     "Total Number of Instances": ("",),
     "Ignored Class Unknown Instances": ("",),
-}
-COLUMNS = {
-    "TP Rate": "tp_rate",
-    "FP Rate": "fp_rate",
-    "Precision": "precision",
-    "Recall": "recall",
-    "F-Measure": "f_measure",
-    "MCC": "mcc",
-    "ROC Area": "roc_area",
-    "PRC Area": "prc_area",
 }
 _FIGURE = re.compile(r"-?\d+(?:[.,\u066b]\d+)?(?:E-?\d+)?|\?|NaN|-?Infinity|-?∞")
 _GAP = r"[\s:=|*(`]*+"
