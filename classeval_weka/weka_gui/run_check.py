@@ -27,7 +27,7 @@ from classeval_weka.weka_gui.run_evidence import Candidate, run_evidence
 from classeval_weka.weka_gui.safety import admit_from_buffer
 from classeval_weka.weka_gui.scheme_recovery import as_typed, modernised
 from classeval_weka.weka_gui.search import Attempt, Search, is_near, is_the_run, resamplings, search
-from classeval_weka.weka_gui.stated_modes import stated_mode
+from classeval_weka.weka_gui.stated_modes import StatedMode, stated_mode
 from classeval_weka.weka_gui.verification import Verification
 
 _MOST_CLASSES_TRIED = 40
@@ -73,7 +73,7 @@ class _Rerun:
         self.buffer, self.bench, self.preparer = buffer, bench, Preparer(buffer, bench)
         self.cost = bench.given.cost if bench.given.cost is not None else buffer.cost or None
         self.lacks_test = False
-        self.splitting, self.resampling = stated_mode(buffer.other_mode or "") or (None, None)
+        self.stated = stated_mode(buffer.other_mode or "")
 
     def attempt(
         self, theirs: Figures, data: Dataset, learner: WekaLearner, resampling: Resampling
@@ -92,8 +92,8 @@ class _Rerun:
     ) -> Search:
         buffer, given = self.buffer, self.bench.given
         supplied = test.data if test else None
-        if self.resampling:
-            designs = [self.resampling]
+        if self.stated:
+            designs = [self.stated.resampling]
         else:
             designs = list(resamplings(buffer, data, supplied, given.seeds, given.folds))
         return search(
@@ -121,7 +121,7 @@ class _Rerun:
         return [(data, model) for data, model in compared if len(model.differences) == fewest]
 
     def _tests(self, prepared: Prepared, data: Dataset) -> list[TestSet | None]:
-        if self.resampling:
+        if self.stated:
             return [None]
         mode = self.buffer.mode
         has_more_files = bool(self.bench.tests) or len(self.bench.data) > 1
@@ -180,13 +180,13 @@ class _Rerun:
         return min(hopeful, key=self._distance, default=None)
 
 
-def _repeating(best: Candidate, stated: Splitting | None) -> Study | None:
+def _repeating(best: Candidate, stated: StatedMode | None) -> Study | None:
     """The Study that repeats a run.
 
     None if data is in memory, or the test file needs filters of its own.
     """
     prepared, test, evaluation = best.prepared, best.test, best.outcome.best.evaluation
-    splitting = stated or Splitting.of(evaluation.resampling, Defaults())
+    splitting = stated.splitting if stated else Splitting.of(evaluation.resampling, Defaults())
     is_plain = test and test.filtering not in ("on its own", "mapped")
     if test and is_plain and isinstance(test.file.source.path, str):
         as_is = test.filtering == "none" and bool(prepared.filters)
@@ -202,7 +202,7 @@ def _repeating(best: Candidate, stated: Splitting | None) -> Study | None:
     return Study(
         data=source,
         learners=as_typed(best.learner),
-        resampling=stated or replace(splitting, repeats=None),
+        resampling=splitting if stated else replace(splitting, repeats=None),
         cost=None if evaluation.cost is None else evaluation.cost.tolist(),
         questions=EvaluateQuestion(),
     )
@@ -211,7 +211,7 @@ def _repeating(best: Candidate, stated: Splitting | None) -> Study | None:
 def _record(found: Verification, rerun: _Rerun, best: Candidate) -> None:
     buffer, attempt, prepared = rerun.buffer, best.outcome.best, best.prepared
     evaluation, used = attempt.evaluation, attempt.evaluation.resampling
-    found.evaluation, found.study = evaluation, _repeating(best, rerun.splitting)
+    found.evaluation, found.study = evaluation, _repeating(best, rerun.stated)
     found.differences += best.differences
     found.compared = len(buffer.figures.named())
     on_training = []

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from typing import NamedTuple
 
 from classeval_weka.data.loading import load
 from classeval_weka.errors import UsageError
@@ -26,6 +27,13 @@ _SHUFFLED = re.compile(
 )
 
 
+class StatedMode(NamedTuple):
+    """A test mode as the settings of a command, and as the Resampling that they give."""
+
+    splitting: Splitting
+    resampling: Resampling
+
+
 def _splitting(mode: str) -> Splitting | None:
     if found := _IN_TIME.fullmatch(mode):
         time = None if found["time"] == "the file" else found["time"]
@@ -44,11 +52,11 @@ def _splitting(mode: str) -> Splitting | None:
     return None
 
 
-def stated_mode(mode: str) -> tuple[Splitting, Resampling] | None:
-    """The settings and the Resampling that print this test mode, or None if there are none."""
+def stated_mode(mode: str) -> StatedMode | None:
+    """The test mode that prints as these very words, or None if there is none."""
     with suppress(UsageError):
         if splitting := _splitting(mode):
             resampling = splitting.resampling(Defaults(), load)
             if str(resampling) == mode:
-                return splitting, resampling
+                return StatedMode(splitting, resampling)
     return None
