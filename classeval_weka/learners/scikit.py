@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, FitError, SchemeError, UsageError, missing_extra
 from classeval_weka.learners.base import Learner, Model
+from classeval_weka.migrations.older_fields import Upgraded
 from classeval_weka.support.arrays import Floats, Ints, floats
 from classeval_weka.support.content import Unidentifiable, content_digest
 from classeval_weka.support.events import note
@@ -200,15 +201,12 @@ class SklearnModel(Model):
         return text_of(self.estimator, str)
 
 
-class SklearnLearner(Learner):
+class SklearnLearner(Learner, Upgraded):
     """Any scikit-learn classifier or regressor.
 
     A `random_state` left at None is set to 1, so that runs repeat. A classifier sees the labels
     themselves, so a setting such as `class_weight` names them as you do.
     """
-
-    _unseeded: Any = None
-    """The estimator as it was given. Pickles of the first release lack it."""
 
     def __init__(self, estimator: Any) -> None:
         try:
@@ -246,17 +244,14 @@ class SklearnLearner(Learner):
         names = [type(part).__name__ for part in parts if hasattr(part, "fit")]
         return " + ".join([names[-1], *names[:-1]])
 
-    def _given(self) -> Any:
-        return self.estimator if self._unseeded is None else self._unseeded
-
     def _params(self) -> dict[str, Any]:
-        return dict(self._given().get_params())
+        return dict(self._unseeded.get_params())
 
     def varied(self, params: Mapping[str, Any]) -> SklearnLearner:
-        return SklearnLearner(with_settings(self._given(), params))
+        return SklearnLearner(with_settings(self._unseeded, params))
 
     def default(self, varied: Sequence[str] = ()) -> SklearnLearner:
-        return SklearnLearner(_at_defaults(self._given(), varied))
+        return SklearnLearner(_at_defaults(self._unseeded, varied))
 
     @property
     def version(self) -> str:

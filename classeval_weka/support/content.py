@@ -146,7 +146,8 @@ class _Walk:
         kind = type(value)
         if library_release(kind.__module__) is None:
             raise _undeclared(kind.__name__)
-        reducer: Any = copyreg.dispatch_table.get(kind)
+        # Whether our own classes have a reducer yet depends on what the process has loaded.
+        reducer: Any = None if is_ours(kind.__module__) else copyreg.dispatch_table.get(kind)
         try:
             reduced = reducer(value) if reducer else value.__reduce_ex__(4)
         except Exception:

@@ -17,6 +17,7 @@ from classeval_weka.measures import by_name
 from classeval_weka.measures.bare_labels import BareLabels
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import rarer_label
+from classeval_weka.migrations.older_fields import Upgraded
 from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.inner import InnerDesign
 from classeval_weka.running.plan import Pairing
@@ -38,7 +39,7 @@ def _candidates_of(grid: Grid) -> dict[Learner, str]:
     return found
 
 
-class TunedLearner(Learner):
+class TunedLearner(Learner, Upgraded):
     """Picks one of several candidates by cross-validation on its training rows alone.
 
     `candidates` is a Grid, the name or file of one, or a list of learners. The one with the best
@@ -53,11 +54,8 @@ class TunedLearner(Learner):
     'IBk, tuned K'
     """
 
-    # Pickles of the first release lack these.
     grid: Grid | None = None
     inner = InnerDesign()
-    _follows_class = False
-    _descriptions: tuple[str, ...] = ()
     _bound_measure: Measure | None = None
     _terms: tuple[str, ...] = ()
 
@@ -256,7 +254,7 @@ class TunedLearner(Learner):
         model = inner_fit(winner, data, rows, plain_weka=self.plain_weka)
         model.chosen = model.chosen | {
             "scheme": winner.name,
-            "winner": self._descriptions[best] if self._descriptions else winner.label,
+            "winner": self._descriptions[best],
             "inner_score": float(scores[best]),
         }
         return model
