@@ -15,6 +15,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
 from classeval_weka.learners.base import Model
 from classeval_weka.measures.predictions import Predictions
+from classeval_weka.migrations.older_fields import Upgraded
 from classeval_weka.resampling.base import Split
 from classeval_weka.support.arrays import Ints
 from classeval_weka.support.spelling import spell
@@ -28,7 +29,7 @@ def _or_undefined(function: Callable[[Predictions], float] | None, made_up: Pred
 
 
 @dataclass(frozen=True, kw_only=True)
-class Measure:
+class Measure(Upgraded):
     """A named score. `measure` gives the built-in ones; this makes your own.
 
     Give a `function` of Predictions, and stored fits are scored without training again. For a
