@@ -39,12 +39,14 @@ LONGER = [
     "sweep",
     "iris",
     "-c",
-    "MultilayerPerceptron -N 150",
+    "MultilayerPerceptron -N 50",
     "-p",
     "S=1:24",
     "--plain-weka",
     "--json",
 ]
+ONE_AT_A_TIME = [*LONGER, "--jobs", 1]
+"""A run that lasts long enough to be stopped half way, however many cores there are."""
 ENDLESS = "MultilayerPerceptron -N 2000000000"
 
 
@@ -86,7 +88,7 @@ def test_serial_threaded_and_isolated_runs_agree():
 
 def test_a_killed_run_resumes(tmp_path, unbroken):
     store = tmp_path / "s"
-    with started(*LONGER, "--store", store) as process:
+    with started(*ONE_AT_A_TIME, "--store", store) as process:
         wait_until(lambda: count_records(store) > 40)
         process.kill()
     kept = count_records(store)
@@ -97,7 +99,7 @@ def test_a_killed_run_resumes(tmp_path, unbroken):
 
 
 def test_without_a_store_ctrl_c_prints_how_to_continue(tmp_path, unbroken):
-    with started(*LONGER, env=os.environ | {"TMPDIR": str(tmp_path)}) as process:
+    with started(*ONE_AT_A_TIME, env=os.environ | {"TMPDIR": str(tmp_path)}) as process:
         wait_until(
             lambda: any(count_records(store) > 40 for store in tmp_path.glob("*/run.sqlite"))
         )
@@ -218,6 +220,7 @@ def cluster(folder, environments):
             process.wait()
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_that_loses_a_worker_agrees(tmp_path, unbroken):
     with cluster(tmp_path, [{}, {}]) as (address, workers, _):
         with started(*LONGER, "--scheduler", address, "--store", tmp_path / "s") as process:
@@ -255,6 +258,7 @@ def fitting_child(worker):
     return child
 
 
+@pytest.mark.slow
 def test_a_late_dask_worker_with_other_arithmetic_is_refused(tmp_path):
     if arithmetic() == PORTABLE:
         pytest.skip("this processor has one arithmetic only")
@@ -273,6 +277,7 @@ def test_a_late_dask_worker_with_other_arithmetic_is_refused(tmp_path):
     assert re.search(r"tcp://127.0.0.1:\d+: A worker has arithmetic portable", said)
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_the_fits_on_a_dask_worker_which_then_takes_another_run(tmp_path):
     with cluster(tmp_path, [{}]) as (address, (worker,), _):
         with started("evaluate", "iris", "-c", ENDLESS, "--scheduler", address) as process:
