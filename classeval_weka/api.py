@@ -96,6 +96,7 @@ from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOne
 from classeval_weka.resampling.dependent import GroupedFolds, TimeOrderedFolds
 from classeval_weka.resampling.holdout import HoldOut, PercentageSplit, SuppliedTestSet, TrainingSet
 from classeval_weka.resampling.scikit import SklearnSplits
+from classeval_weka.running.about import Kept, RunRecord
 from classeval_weka.running.forecast import Forecast
 from classeval_weka.running.results import Results, Trial, open_results, open_studies
 from classeval_weka.running.runner import Runner
@@ -160,6 +161,7 @@ __all__ = [
     "HoldOut",
     "Importance",
     "Inspection",
+    "Kept",
     "Learner",
     "LeaveOneOut",
     "MdlQuestion",
@@ -189,6 +191,7 @@ __all__ = [
     "Results",
     "RiskBounds",
     "Rows",
+    "RunRecord",
     "Runner",
     "SchemeDescription",
     "SchemeError",

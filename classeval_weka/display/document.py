@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
+from classeval_weka.running.about import RunRecord
 from classeval_weka.running.results import Results
 from classeval_weka.support.spelling import spell
 
@@ -176,18 +177,17 @@ def quoted(name: str) -> str:
     return f"“{name}”" if ", " in name else name
 
 
-def run_provenance(about: dict[str, Any]) -> list[tuple[str, str]]:
+def run_provenance(about: Mapping[str, Any]) -> list[tuple[str, str]]:
     """What a run recorded of itself: command, date, software, study file and input files."""
-    versions = about.get("versions", {})
+    run = RunRecord.read(about)
     entries = [
-        ("Command", about.get("command")),
-        ("Date", about.get("date")),
-        ("Software", ", ".join(f"{name} {version}" for name, version in versions.items())),
-        ("Imported from", about.get("source")),
-        (STUDY_FILE, about.get("study")),
+        ("Command", run.command),
+        ("Date", run.date),
+        ("Software", ", ".join(f"{name} {version}" for name, version in run.versions.items())),
+        ("Imported from", run.source),
+        (STUDY_FILE, run.study),
+        *((f"File: {file.path}", f"SHA-256 {file.sha256}") for file in run.inputs),
     ]
-    for source in about.get("inputs", ()):
-        entries.append((f"File: {source['path']}", f"SHA-256 {source['sha256']}"))
     return [(name, text) for name, text in entries if text]
 
 

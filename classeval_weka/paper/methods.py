@@ -72,7 +72,7 @@ def _design(trial: Trial) -> str:
 
 
 def _software(runs: Runs) -> Iterator[Sentence]:
-    for source in dict.fromkeys(filter(None, (about.get("source") for about in runs.abouts))):
+    for source in dict.fromkeys(filter(None, (about.source for about in runs.abouts))):
         yield (f"The scores were read from {PurePath(source).name}.",)
     ours = f"classeval-weka {joined(runs.versions('classeval-weka'))}".strip()
     if weka := runs.versions("WEKA"):
@@ -86,16 +86,16 @@ def _software(runs: Runs) -> Iterator[Sentence]:
 
 
 def _data(runs: Runs) -> Iterator[Sentence]:
-    described = runs.listed("data")
+    described = runs.data
     if described:
         yield f"We used {plural(len(described), 'data set')}", SeeTable("data"), "."
     for data in described:
-        if filters := data.get("filters"):
-            yield (f"{data['name']} was filtered whole, before any split, by {joined(filters)}.",)
-        if hidden := data.get("hidden"):
-            yield (f"No learner saw {joined(hidden)}, by which {data['name']} names its rows.",)
-        if inside := data.get("inside"):
-            yield (f"On {data['name']}, {joined(inside)} ran inside each training set.",)
+        if filters := data.filters:
+            yield (f"{data.name} was filtered whole, before any split, by {joined(filters)}.",)
+        if hidden := data.hidden:
+            yield (f"No learner saw {joined(hidden)}, by which {data.name} names its rows.",)
+        if inside := data.inside:
+            yield (f"On {data.name}, {joined(inside)} ran inside each training set.",)
 
 
 def _learners(runs: Runs, works: Bibliography) -> Iterator[Sentence]:
@@ -208,7 +208,7 @@ def _comparisons(comparisons: Sequence[Comparison]) -> Iterator[Sentence]:
         designs = joined(list(dict.fromkeys(map(_design, comparison.results))))
         if scope := _scope(comparison, all_data):
             designs = f"on {scope} {designs}"
-        is_shared = len(comparison.labels) > 1 and "source" not in comparison.results.about
+        is_shared = len(comparison.labels) > 1 and not comparison.results.about.source
         designs += ", with the same splits for every learner" if is_shared else ""
         measures.setdefault(designs, []).append(in_prose(comparison.measure_title))
     for designs, names in measures.items():
@@ -260,7 +260,7 @@ def _other(result: object) -> Iterator[Sentence]:
                 f"values in each test set, {_design(trial)}.",
             )
         case CriterionStudy():
-            judged = joined([result.titles[name] for name in result.results.about["criteria"]])
+            judged = joined([result.titles[name] for name in result.record.criteria])
             yield (
                 f"These criteria each chose a learner from the training part alone: {judged}",
                 _THESIS,

@@ -8,6 +8,7 @@ from typing import Any
 from classeval_weka.questions.attributes.selection import AttributeSelection
 from classeval_weka.questions.mdmf.result import MdmfStudy
 from classeval_weka.questions.sweep.result import Sweep
+from classeval_weka.running.about import DataSummary, InputFile, RunRecord
 from classeval_weka.running.results import Results, Trial
 
 
@@ -35,7 +36,7 @@ class Runs:
     """The learners, data, files and software behind some results."""
 
     def __init__(self, results: Sequence[object]) -> None:
-        self.abouts: list[dict[str, Any]] = []
+        self.abouts: list[RunRecord] = []
         self.trials: list[Trial] = []
         self._entrants: dict[tuple[str, str], Entrant] = {}
         for result in results:
@@ -44,8 +45,8 @@ class Runs:
     def _add(self, result: object) -> None:
         kept = getattr(result, "results", result)
         about = getattr(kept, "about", None)
-        if isinstance(about, dict):
-            self.abouts.append(about)
+        if about is not None:
+            self.abouts.append(RunRecord.read(about))
         if isinstance(kept, Results):
             self.trials += kept.trials
         if isinstance(result, Sweep):
@@ -63,7 +64,7 @@ class Runs:
     def _entrant(self, label: str, scheme: str) -> Entrant:
         return self._entrants.setdefault((label, scheme), Entrant(label, scheme))
 
-    def _add_trial(self, trial: Trial, about: dict[str, Any]) -> None:
+    def _add_trial(self, trial: Trial, about: RunRecord) -> None:
         entrant = self._entrant(trial.label, trial.scheme)
         if winners := [chosen["scheme"] for chosen in trial.chosen if "scheme" in chosen]:
             entrant.winners += winners
@@ -77,14 +78,19 @@ class Runs:
         """Each once, in the order given."""
         return list(self._entrants.values())
 
-    def listed(self, key: str) -> list[dict[str, Any]]:
-        """The runs' "data" or "inputs", each entry once. Imported and older results have none."""
-        entries = [entry for about in self.abouts for entry in about.get(key, ())]
-        return list({repr(entry): entry for entry in entries}.values())
+    @property
+    def data(self) -> list[DataSummary]:
+        """Each data set once. Imported results describe none."""
+        return list(dict.fromkeys(data for about in self.abouts for data in about.data))
+
+    @property
+    def inputs(self) -> list[InputFile]:
+        """Each input file once."""
+        return list(dict.fromkeys(file for about in self.abouts for file in about.inputs))
 
     def versions(self, software: str) -> list[str]:
         """The versions of it that were used."""
-        found = [about.get("versions", {}).get(software) for about in self.abouts]
+        found = [about.versions.get(software) for about in self.abouts]
         return list(dict.fromkeys(filter(None, found)))
 
     @property
@@ -93,8 +99,8 @@ class Runs:
         return next(filter(None, (_study(about).get("title") for about in self.abouts)), None)
 
 
-def _study(about: dict[str, Any]) -> dict[str, Any]:
+def _study(about: RunRecord) -> dict[str, Any]:
     try:
-        return tomllib.loads(about.get("study") or "")
+        return tomllib.loads(about.study or "")
     except tomllib.TOMLDecodeError:
         return {}

@@ -32,11 +32,11 @@ def as_heading(measure: str) -> str:
 def data_table(runs: Runs) -> Table:
     """The data sets as the learners got them. It has no rows if the results do not say."""
     rows = []
-    for data in runs.listed("data"):
-        counts = {name: f"{data[name]:,}" for name in _COUNTS}
-        if not data["classes"]:
+    for data in runs.data:
+        counts = {name: f"{getattr(data, name):,}" for name in _COUNTS}
+        if not data.classes:
             counts["classes"] = "numeric"
-        rows.append([data["name"], *counts.values(), data["class"]])
+        rows.append([data.name, *counts.values(), data.class_name])
     header = ["Data", *(name.capitalize() for name in _COUNTS), "Class"]
     caption = "Attributes do not count the class. Missing is the number of unknown values."
     return Table("The data sets", header, rows, (0, len(header) - 1), caption)
@@ -68,7 +68,7 @@ def learner_table(runs: Runs) -> Table:
 
 def file_table(runs: Runs) -> Table:
     """Each input file with its checksum."""
-    rows = [[source["path"], source["sha256"]] for source in runs.listed("inputs")]
+    rows = [[file.path, file.sha256] for file in runs.inputs]
     return Table("The input files", ["File", "SHA-256"], rows, (0, 1))
 
 

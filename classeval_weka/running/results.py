@@ -23,6 +23,8 @@ from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import rarer_place
 from classeval_weka.measures.predictions import Predictions
+from classeval_weka.migrations.run_records import current_trial
+from classeval_weka.running.about import RunRecord
 from classeval_weka.running.records import Fold, Outcome, Record, Status
 from classeval_weka.running.store import Store
 from classeval_weka.support.arrays import Floats, floats
@@ -80,12 +82,7 @@ class Trial:
     @classmethod
     def restored(cls, store: Store, about: dict[str, Any]) -> Trial:
         """The trial that `about` was taken from."""
-        # The first release kept these two only in the description.
-        described: dict[str, Any] = {
-            "is_grouped": "cross-validation grouped by " in about["resampling"],
-            "is_time_ordered": " folds in the order of " in about["resampling"],
-        }
-        settings = described | about
+        settings = current_trial(about)
         settings["labels"] = tuple(about["labels"])
         trial = cls(store, **settings)
         return trial if "rarer" in about else replace(trial, rarer=trial._rarer_in_training())
@@ -102,7 +99,7 @@ class Trial:
         return list(self.each_record())
 
     def each_record(self) -> Iterator[Record]:
-        """The same one by one, so that large predictions are not all in memory at once."""
+        """The records one by one, so that large predictions are not all in memory at once."""
         held: list[Record] = vars(self).get("_held", [])
         if held:
             return iter(held)
@@ -298,7 +295,7 @@ class Results:
     """
 
     trials: Sequence[Trial]
-    about: dict[str, Any]
+    about: RunRecord
     """The study's kind, settings, command, date and software versions."""
     computed: int = 0
     """Trials for which this run fitted something."""
@@ -306,6 +303,18 @@ class Results:
     shortcuts: tuple[str, ...] = ()
     inputs: tuple[Input, ...] = field(default=(), repr=False)
     """The files that this run read. No export replaces one."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "about", RunRecord.read(self.about))
+
+    def keep(self) -> None:
+        """Lists the results in their store, in place of an earlier run of the same study."""
+        store = self.trials[0].store
+        if store.path is None:
+            return
+        trials = [trial.about() for trial in self]
+        store.add_study(self.about.identity, self.about.to_dict(), trials)
+        store.settle()
 
     def __iter__(self) -> Iterator[Trial]:
         return iter(self.trials)
@@ -318,19 +327,23 @@ class Results:
 
     @property
     def weka_version(self) -> str | None:
-        """That of the run; None if no learner was WEKA's."""
-        version: str | None = self.about.get("versions", {}).get("WEKA")
-        return version
+        """The version of WEKA that ran; None if no learner was WEKA's."""
+        return self.about.versions.get("WEKA")
 
     @property
     def notes(self) -> list[str]:
         """What was assumed, or deserved a look, while the study ran."""
-        return list(self.about.get("notes", ()))
+        return list(self.about.notes)
 
     @property
     def flaws(self) -> list[str]:
         """What makes the scores worthless, though they were computed rightly, as sentences."""
-        return list(self.about.get("flaws", ()))
+        return list(self.about.flaws or ())
+
+    @property
+    def doubts(self) -> list[str]:
+        """Why no win over guessing may be claimed: the flaws, or that none were looked for."""
+        return ["This run did not look for flaws."] if self.about.flaws is None else self.flaws
 
     @property
     def failures(self) -> list[Trial]:
@@ -363,27 +376,26 @@ class Results:
 
         `positive` replaces the study's positive class.
         """
-        settings: dict[str, Any] = {"positive": self.about.get("positive")}
+        settings: dict[str, Any] = {"positive": self.about.positive}
         if isinstance(name, str):
-            if name in self.about.get("imported_scores", ()):
+            if name in self.about.imported_scores:
                 return imported_measure(name)
             if name == "cost":
-                settings["matrix"] = self.about.get("cost")
+                settings["matrix"] = self.about.cost
             settings |= self._settings_of(name)
         if positive is not None:
             settings["positive"] = positive
         return by_name.measure(name, **settings)
 
     def _settings_of(self, name: str) -> dict[str, Any]:
-        others = (*self.about.get("further_measures", ()), *self.about.get("measures", ()))
-        for described in (self.about.get("measure"), *others):
-            if isinstance(described, dict) and described["name"] == name:
+        for described in (*self.about.scored_by, *self.about.measures):
+            if described["name"] == name:
                 return by_name.restored_settings(described)
         return {}
 
     def default_measure(self, trial: Trial) -> Measure:
         """The score that was imported, or else accuracy; for a numeric class, rmse."""
-        if name := self.about.get("imported_score"):
+        if name := self.about.imported_score:
             return imported_measure(name)
         return MEASURES["accuracy" if trial.labels else "rmse"]
 
@@ -407,7 +419,7 @@ def _opened(path: Path | str, only: int | None) -> list[Results]:
                 )
             studies = [studies[only]]
         return [
-            Results([Trial.restored(store, trial) for trial in trials], about)
+            Results([Trial.restored(store, trial) for trial in trials], RunRecord.read(about))
             for about, trials in studies
         ]
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document, plural
-from classeval_weka.running.about import keep_study
 from classeval_weka.running.results import Results
 from classeval_weka.study.question import Question
 
@@ -42,8 +41,9 @@ class Findings(Answer):
     def keep_notes(self) -> None:
         """Writes the studies to their store again, with the notes that came after the fits."""
         for results in self.results if self.notes else ():
-            if "kind" in results.about:
-                keep_study(results)
+            object.__setattr__(results, "about", results.about.changed(notes=self.notes))
+            if results.about.kind:
+                results.keep()
 
     def keep_inputs(self) -> None:
         """Tells the results which files they were made from, so that no export replaces one."""

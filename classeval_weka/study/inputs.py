@@ -103,6 +103,6 @@ def inputs_of(result: Any) -> list[Input]:
         return found + [file for store in stores for file in store_inputs(store)]
     if isinstance(kept := getattr(result, "results", None), Results):
         found += inputs_of(kept)
-    if isinstance(data := getattr(result, "data", None), Dataset):
+    if isinstance(data := getattr(result, "__dict__", {}).get("data"), Dataset):
         found += data_inputs(data)
     return found

@@ -31,6 +31,7 @@ from classeval_weka.measures.positive import positive_label
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.grouping import keeping_subjects
 from classeval_weka.resampling.holdout import SuppliedTestSet, TrainingSet
+from classeval_weka.running.about import DataSummary, InputFile, Kept, RunRecord
 from classeval_weka.running.plan import Pairing
 from classeval_weka.study.paths import home_of, relative
 from classeval_weka.study.places import located
@@ -72,7 +73,7 @@ class Setup:
 
     @cached_property
     def sources(self) -> list[Source]:
-        """Those that the question names, or all."""
+        """The data sources that the question names, or all of the study's."""
         require(bool(self.study.data), "This needs at least one data set.", parameter="data")
         titles = [source.title for source in self.study.data]
         for name in self.question.data:
@@ -161,12 +162,12 @@ class Setup:
 
     @property
     def datasets(self) -> list[Dataset]:
-        """Read and filtered, each with a name of its own."""
+        """The data sets, read and filtered, each with a name of its own."""
         return self._filtered[0]
 
     @property
     def resampling(self) -> Resampling:
-        """The study's, completed by the question's defaults."""
+        """The study's resampling, completed by the question's defaults."""
         return self._filtered[1]
 
     @cached_property
@@ -251,7 +252,7 @@ class Setup:
 
     @cached_property
     def measures(self) -> list[Measure]:
-        """Those that were asked for, which may be none."""
+        """The measures that were asked for, which may be none."""
         with located(self.study.origin, "measures"):
             return [self.study.measure(m) for m in self.question.measures or self.study.measures]
 
@@ -262,7 +263,7 @@ class Setup:
         return [self.study.measure("cost")]
 
     def scored_by(self, data: Dataset, usual: str | None = None) -> list[Measure]:
-        """Those that were asked for; or else cost if there is a matrix; or else the usual one."""
+        """The measures asked for; or else cost if there is a matrix; or else the usual one."""
         return self._asked or [by_name.chosen_measure(usual, data)]
 
     def pairings(
@@ -311,27 +312,34 @@ class Setup:
         learner = pairing.learner.with_steps(steps).named(pairing.learner.label)
         return Pairing(suit(data, [learner])[0], learner, resampling, pairing.tags)
 
-    def about(self, datasets: Sequence[Dataset], **settings: Any) -> dict[str, Any]:
-        """What results keep of their study. `settings` are those that `reopen` will need."""
-        about = {
-            "kind": self.question.key,
-            **settings,
-            "notes": self._shared.notes,
-            "flaws": [text for data in datasets for text in self._flaws(data)],
-            "inputs": self._inputs(),
-            "data": [self.summary(data) for data in datasets],
-        }
-        if self.study.positive is not None:
-            about["positive"] = str(self.study.positive)
+    def about(
+        self,
+        datasets: Sequence[Dataset],
+        part: Kept | None = None,
+        scored_by: Sequence[Measure] = (),
+    ) -> RunRecord:
+        """What results keep of their study. `part` is what the question's `reopen` will need."""
+        study = None
         with suppress(UsageError):
-            about["study"] = self.study.to_toml(home_of(self.study))
-        return about
+            study = self.study.to_toml(home_of(self.study))
+        record = RunRecord(
+            kind=self.question.key,
+            scored_by=tuple(map(by_name.describe, scored_by)),
+            positive=None if self.study.positive is None else str(self.study.positive),
+            data=tuple(map(self.summary, datasets)),
+            flaws=tuple(text for data in datasets for text in self._flaws(data)),
+            notes=tuple(self._shared.notes),
+            inputs=self._inputs(),
+            study=study,
+        )
+        return record.changed(part)
 
-    def summary(self, data: Dataset) -> dict[str, Any]:
+    def summary(self, data: Dataset) -> DataSummary:
         """What a paper says of a data set, with the filters that it has been through."""
         filters = self._source_of(data).filters
         inside = self.leaking_filters(data) if data.name in self._with_filters_inside else ()
-        return data_summary(data, filters[: len(filters) - len(inside)]) | {"inside": list(inside)}
+        whole = filters[: len(filters) - len(inside)]
+        return DataSummary.read(data_summary(data, whole) | {"inside": inside})
 
     @property
     def _trains_models(self) -> bool:
@@ -355,15 +363,15 @@ class Setup:
             )
         return found
 
-    def _inputs(self) -> list[dict[str, str]]:
+    def _inputs(self) -> tuple[InputFile, ...]:
         digests, home = self._shared.digests, home_of(self.study)
         listed = {file.given: file.role for file in self.study.inputs if file.given}
         digests |= {path: file_digest(path) for path in listed if path not in digests}
-        return [
-            {"name": role, "path": relative(path, home), "sha256": digest}
+        return tuple(
+            InputFile(name=role, path=relative(path, home), sha256=digest)
             for path, role in listed.items()
             if (digest := digests[path])
-        ]
+        )
 
 
 def _holds_rows_out(pairing: Pairing) -> bool:

@@ -79,9 +79,9 @@ def _summary(results: Results) -> str:
 def _from_store(
     path: str, studies: list[Results], schemes: Sequence[Any], number: int | None
 ) -> Results:
-    comparisons = [study for study in studies if study.about["kind"] == "compare"]
+    comparisons = [study for study in studies if study.about.kind == "compare"]
     if schemes and number is None:
-        others = [study for study in studies if study.about["kind"] in ("sweep", "evaluate")]
+        others = [study for study in studies if study.about.kind in ("sweep", "evaluate")]
         return narrowed([*others, *comparisons], schemes)
     by_learners = f", or learners with {spell('schemes')}"
     chosen = _one_of(path, comparisons, number, "comparison", by_learners)
@@ -115,7 +115,7 @@ def is_store(path: str | os.PathLike[str]) -> bool:
 
 def read_curve(path: str | os.PathLike[str], study: int | None = None) -> Results:
     """The results of one of a store's curves, counting from 1. By default, the latest."""
-    curves = [each for each in open_studies(locate(path)) if each.about["kind"] == "curve"]
+    curves = [each for each in open_studies(locate(path)) if each.about.kind == "curve"]
     return _one_of(str(path), curves, study, "curve")
 
 
@@ -162,15 +162,15 @@ def narrowed(studies: Sequence[Results], schemes: Sequence[Any]) -> Results:
 def kept_measures(results: Results, positive: str | None = None) -> list[Measure]:
     """The measures that a study ran with. The usual one stands in for one of the user's own."""
     usual, found = results.default_measure(results.trials[0]), []
-    for described in [results.about.get("measure"), *results.about.get("further_measures", ())]:
+    for described in results.about.scored_by:
         restored = by_name.restore(described)
-        if described and restored is None:
+        if restored is None:
             note(
                 f"A store cannot hold your own measure {described['name']!r}, so this shows "
                 f"{usual.name}."
             )
         found.append(results.measure(restored.name, positive) if restored else usual)
-    return found
+    return found or [usual]
 
 
 def reopen(results: Results) -> list[Answer]:
@@ -181,4 +181,4 @@ def reopen(results: Results) -> list[Answer]:
     >>> [point.x for point in again.lines[0].points]
     [68.0, 135.0]
     """
-    return list(question_kind(results.about.get("kind", "compare")).reopen(results))
+    return list(question_kind(results.about.kind or "compare").reopen(results))

@@ -80,7 +80,7 @@ def _over_folds(selection: AttributeSelection) -> Table:
 
 def _selection_conclusion(selection: AttributeSelection) -> list[str]:
     kept, ranking = selection.selected, selection.ranking
-    if selection.results.about["selection"]["makes_attributes"]:
+    if selection.record.makes_attributes:
         made = f"{plural(len(kept), 'new attribute')} can stand in for the data's own."
         if ".PrincipalComponents" in selection.evaluator:
             made += " A merit is the share of the variance that is left to the later components."
@@ -171,7 +171,7 @@ def importance_document(found: Importance) -> Document:
     document.blocks = _cut(table)
     document.conclusion = [_importance_conclusion(found)]
     if guess := found.guess:
-        document.conclusion.append(guess_sentence(guess.unless(found.results.flaws)))
+        document.conclusion.append(guess_sentence(guess.unless(found.results.doubts)))
     if found.scored is not None:
         document.conclusion += bare_label_sentences([trial], found.scored, "")
     document.conclusion += found.results.flaws

@@ -20,6 +20,7 @@ from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.attributes.document import importance_document
 from classeval_weka.resampling.base import Split
+from classeval_weka.running.about import Kept
 from classeval_weka.running.records import Fold, Record
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.arrays import Floats, Ints, floats
@@ -113,6 +114,22 @@ def _entry(name: str, place: int, shuffle: int) -> str:
     return f"{name}, drop {shuffle} of attribute {place}"
 
 
+class Shuffles(Kept):
+    """What was shuffled, how often, and what scored it."""
+
+    attributes: dict[str, list[str]]
+    """The names of the attributes, by each data set's fingerprint."""
+    shuffles: int
+    measures: tuple[dict[str, Any], ...]
+    """Each measure as `by_name.describe` gives it, with its title."""
+
+
+class ImportanceRecord(Kept):
+    """The importances' part of the RunRecord."""
+
+    importance: Shuffles
+
+
 @dataclass(frozen=True, eq=False)
 class Drop:
     """How much worse the score got with one attribute shuffled. Below 0, it got better."""
@@ -158,16 +175,14 @@ class Importance(Answer):
     @classmethod
     def all_of(cls, results: Results) -> list[Importance]:
         """One for each learner and measure."""
-        about = results.about["importance"]
+        about = results.about.part(ImportanceRecord).importance
         return [
-            cls._of(results, trial, described)
-            for trial in results
-            for described in about["measures"]
+            cls._of(results, trial, described) for trial in results for described in about.measures
         ]
 
     @classmethod
     def _of(cls, results: Results, trial: Trial, described: dict[str, str]) -> Importance:
-        about, records = results.about["importance"], trial.records()
+        about, records = results.about.part(ImportanceRecord).importance, trial.records()
         name = _name(described["name"])
 
         def held(record: Record, entry: str) -> float:
@@ -175,8 +190,8 @@ class Importance(Answer):
             return record.scores[entry] if trial.status == "ok" else math.nan
 
         drops = []
-        for place, attribute in enumerate(about["attributes"][trial.fingerprint]):
-            entries = [_entry(name, place, shuffle) for shuffle in range(about["shuffles"])]
+        for place, attribute in enumerate(about.attributes[trial.fingerprint]):
+            entries = [_entry(name, place, shuffle) for shuffle in range(about.shuffles)]
             drops.append(Drop(attribute, floats([[held(r, e) for e in entries] for r in records])))
         drops.sort(key=lambda drop: math.inf if math.isnan(drop.mean) else -drop.mean)
         scores = [score for record in records if math.isfinite(score := held(record, name))]
@@ -186,9 +201,8 @@ class Importance(Answer):
     @property
     def scored(self) -> Measure | None:
         """The measure itself; None for one of the user's own, which results cannot hold."""
-        described = next(
-            m for m in self.results.about["importance"]["measures"] if m["name"] == self.measure
-        )
+        measures = self.results.about.part(ImportanceRecord).importance.measures
+        described = next(each for each in measures if each["name"] == self.measure)
         return by_name.restore(described) if "settings" in described else None
 
     @property

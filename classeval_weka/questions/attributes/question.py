@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from numbers import Integral
-from typing import Any, Unpack
+from typing import Unpack
 
 import numpy as np
 
@@ -19,12 +19,22 @@ from classeval_weka.learners.selector import Selector
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import rarer_label
-from classeval_weka.questions.attributes.importance import Importance, Shuffling
-from classeval_weka.questions.attributes.selection import AttributeSelection
+from classeval_weka.questions.attributes.importance import (
+    Importance,
+    ImportanceRecord,
+    Shuffles,
+    Shuffling,
+)
+from classeval_weka.questions.attributes.selection import (
+    AttributeSelection,
+    Selecting,
+    SelectionRecord,
+)
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOneOut
 from classeval_weka.resampling.holdout import TrainingSet
+from classeval_weka.running.about import RunRecord
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
@@ -146,20 +156,20 @@ class AttributesQuestion(Question):
         ]
         if is_split:
             pairings.append(replace(first, tags={"part": "folds"}))
-        selection = {
-            "evaluator": str(selectors[0].evaluator),
-            "search": str(selectors[0].search),
-            "makes_attributes": attribute_selection.transforms(selectors[0].evaluator),
-            "ranked_by": str(selectors[-1].brief_evaluator),
-            "relation": whole.relation,
-            "rows": len(whole),
-            "names": list(whole.names),
-            "class": whole.class_attribute.name,
-            "has_wekas_folds": _has_wekas_folds(resampling),
-            "is_stratified": bool(whole.labels)
+        selection = Selecting(
+            evaluator=str(selectors[0].evaluator),
+            search=str(selectors[0].search),
+            makes_attributes=attribute_selection.transforms(selectors[0].evaluator),
+            ranked_by=str(selectors[-1].brief_evaluator),
+            relation=whole.relation,
+            rows=len(whole),
+            names=tuple(whole.names),
+            class_name=whole.class_attribute.name,
+            has_wekas_folds=_has_wekas_folds(resampling),
+            is_stratified=bool(whole.labels)
             and not attribute_selection.is_unsupervised(selectors[0].evaluator),
-        }
-        about = setup.about([whole], selection=selection)
+        )
+        about = setup.about([whole], SelectionRecord(selection=selection))
         return Work(pairings, [], partial(_selected, pairings, about))
 
     def _importance(self, setup: Setup, data: Dataset) -> Work:
@@ -181,13 +191,13 @@ class AttributesQuestion(Question):
             for pairing in pairings
         }
         require(all(features.values()), f"{data.name} has no attribute but its class.", "data")
-        importance = {
-            "attributes": features,
-            "shuffles": shuffles,
-            "measures": [by_name.describe(m) | {"title": m.title(data.labels)} for m in scored],
-        }
+        importance = Shuffles(
+            attributes=features,
+            shuffles=shuffles,
+            measures=tuple(by_name.describe(m) | {"title": m.title(data.labels)} for m in scored),
+        )
         measures = [Shuffling.of(measure, shuffles) for measure in scored]
-        about = setup.about([data], importance=importance)
+        about = setup.about([data], ImportanceRecord(importance=importance))
         return Work(pairings, measures, partial(_shuffled, pairings, measures, about))
 
     @classmethod
@@ -233,7 +243,7 @@ def _check_test_sets(resampling: Resampling, data: Dataset) -> None:
 
 
 def _selected(
-    pairings: Sequence[Pairing], about: dict[str, Any], runner: Runner
+    pairings: Sequence[Pairing], about: RunRecord, runner: Runner
 ) -> list[AttributeSelection]:
     results = runner.fit(pairings, [], about, stop_at_failure=True)
     for trial in results.failures:
@@ -243,7 +253,7 @@ def _selected(
 
 
 def _shuffled(
-    pairings: Sequence[Pairing], measures: Sequence[Measure], about: dict[str, Any], runner: Runner
+    pairings: Sequence[Pairing], measures: Sequence[Measure], about: RunRecord, runner: Runner
 ) -> list[Importance]:
     return Importance.all_of(runner.fit(pairings, measures, about))
 

@@ -6,16 +6,47 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
+
+from pydantic import Field
 
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
 from classeval_weka.questions.attributes.document import selection_document
+from classeval_weka.running.about import Kept
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.plain_data import strict
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+class Selecting(Kept):
+    """How attributes were selected, and from what."""
+
+    evaluator: str
+    search: str
+    ranked_by: str
+    makes_attributes: bool
+    """Whether the evaluator makes new attributes, as principal components are."""
+    relation: str
+    rows: int
+    names: tuple[str, ...]
+    class_name: str = Field(alias="class")
+    has_wekas_folds: bool
+    is_stratified: bool
+
+    @property
+    def features(self) -> list[str]:
+        """The names without the class."""
+        return [name for name in self.names if name != self.class_name]
+
+
+class SelectionRecord(Kept):
+    """A selection's part of the RunRecord."""
+
+    selection: Selecting
 
 
 @dataclass(frozen=True)
@@ -37,10 +68,6 @@ class OverFolds:
     rank: float
     """The mean place in the ranking, from 1."""
     rank_sd: float
-
-
-def _features(about: dict[str, Any]) -> list[str]:
-    return [name for name in about["names"] if name != about["class"]]
 
 
 def _merits(chosen: dict[str, Any]) -> list[Merit]:
@@ -104,21 +131,26 @@ class AttributeSelection(Answer):
     @classmethod
     def of(cls, results: Results) -> AttributeSelection:
         """The first trial selected on all rows. The others are tagged with their parts."""
-        about, whole = results.about["selection"], results.trials[0]
+        about, whole = results.about.part(SelectionRecord).selection, results.trials[0]
         by_part = {trial.tags.get("part"): trial for trial in results}
         (chosen,) = whole.chosen
         ranking = _merits(by_part.get("ranking", whole).chosen[0])
         return cls(
             selected=chosen.get("attributes", []),
             ranking=ranking,
-            folds=_over_folds(by_part["folds"], _features(about)) if "folds" in by_part else [],
-            evaluator=about["evaluator"],
-            search=about["search"],
+            folds=_over_folds(by_part["folds"], about.features) if "folds" in by_part else [],
+            evaluator=about.evaluator,
+            search=about.search,
             merit=chosen.get("merit"),
-            ranked_by=about["ranked_by"] if ranking else None,
+            ranked_by=about.ranked_by if ranking else None,
             text=chosen.get("text", ""),
             results=results,
         )
+
+    @cached_property
+    def record(self) -> Selecting:
+        """What the store keeps of the selection's settings and data."""
+        return self.results.about.part(SelectionRecord).selection
 
     @property
     def data(self) -> str:
@@ -128,12 +160,12 @@ class AttributeSelection(Answer):
     @property
     def names(self) -> list[str]:
         """All the data's attributes, the class included, as WEKA numbers them from 1."""
-        return list(self.results.about["selection"]["names"])
+        return list(self.record.names)
 
     @property
     def features(self) -> list[str]:
         """The names without the class."""
-        return _features(self.results.about["selection"])
+        return self.record.features
 
     @property
     def resampled(self) -> Trial | None:

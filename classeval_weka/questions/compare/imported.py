@@ -15,6 +15,7 @@ from classeval_weka.data.readers.options import ReadKeywords
 from classeval_weka.data.readers.text import first_text, reading
 from classeval_weka.errors import DataError, listing
 from classeval_weka.questions.compare.score_tables import Cell, Entry, entries_of, main_score
+from classeval_weka.running.about import RunRecord
 from classeval_weka.running.records import Fold, Outcome
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.running.store import Store
@@ -98,8 +99,10 @@ def as_results(entries: Sequence[Entry], source: str, default_score: str) -> Res
     if unfinished:
         note(f"{source}: unfinished, and so shown without a score: {listing(unfinished)}.")
     inputs = tuple(data_inputs(source, "the results"))
-    about = {"kind": "compare", "source": source, "imported_score": default_score}
-    return Results(trials, about | {"imported_scores": names}, inputs=inputs)
+    about = RunRecord(
+        kind="compare", source=source, imported_score=default_score, imported_scores=tuple(names)
+    )
+    return Results(trials, about, inputs=inputs)
 
 
 def refuse_printed_results(path: Path | str) -> None:

@@ -17,9 +17,8 @@ from classeval_weka.analysis.significance.design import (
     default_measure,
 )
 from classeval_weka.errors import listing, require
-from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
-from classeval_weka.questions.compare.result import Comparison
+from classeval_weka.questions.compare.result import Comparison, ComparisonRecord
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
@@ -89,14 +88,9 @@ class CompareQuestion(Question):
     def _compared(
         self, setup: Setup, pairings: Sequence[Pairing], measures: Sequence[Measure], runner: Runner
     ) -> list[Comparison]:
-        first, *further = map(by_name.describe, measures)
-        settings: dict[str, Any] = {"measure": first, "testing": asdict(self.testing())}
-        if further:
-            settings["further_measures"] = further
-        if self.errors:
-            settings["errors"] = True
+        own = ComparisonRecord(testing=self.testing(), errors=self.errors)
         datasets = [pairing.data for pairing in pairings[:: len(setup.learners)]]
-        results = runner.fit(pairings, measures, setup.about(datasets, **settings))
+        results = runner.fit(pairings, measures, setup.about(datasets, own, measures))
         _remark_on_thresholds(pairings, results, measures)
         prepared = {data.name: pairings[0].resampling.prepare(data) for data in datasets}
         comparisons = [
@@ -113,7 +107,7 @@ class CompareQuestion(Question):
     @classmethod
     def reopen(cls, results: Results) -> list[Comparison]:
         """With the measures and the tests that it ran with."""
-        return cls(errors=results.about.get("errors", False)).of_results(results)
+        return cls(errors=results.about.part(ComparisonRecord).errors).of_results(results)
 
     def of_results(
         self,
@@ -128,9 +122,9 @@ class CompareQuestion(Question):
         chosen = [results.measure(given, positive) for given in asked]
         chosen = chosen or kept_measures(results, positive)
         if positive is None:
-            positive = results.about.get("positive")
-        imported = results.about.get("imported_scores", ())
-        testing, found = self.testing(**results.about.get("testing", {})), []
+            positive = results.about.positive
+        imported = results.about.imported_scores
+        testing, found = self.testing(**asdict(results.about.part(ComparisonRecord).testing)), []
         for measure in chosen:
             if lower_is_better:
                 check_parameter("lower_is_better", bool(imported), _KNOWS_ITS_DIRECTION)

@@ -32,6 +32,7 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label
 from classeval_weka.questions.compare.document import comparison_document
 from classeval_weka.questions.compare.experimenter import save_experiment
+from classeval_weka.running.about import Kept
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.arrays import floats
 from classeval_weka.support.events import note
@@ -42,6 +43,13 @@ if TYPE_CHECKING:
     import pandas as pd
 
 DEFAULT_ROPE = 0.01
+
+
+class ComparisonRecord(Kept):
+    """A comparison's part of the RunRecord."""
+
+    testing: Testing = Testing()
+    errors: bool = False
 
 
 @dataclass(frozen=True)
@@ -185,7 +193,7 @@ class Comparison(Answer):
             data: Guess.against(row, self._scorings[data], self.testing.alpha)
             for data, row in self._by_our_rule.items()
         }
-        return {data: guess.unless(self.results.flaws) for data, guess in found.items() if guess}
+        return {data: guess.unless(self.results.doubts) for data, guess in found.items() if guess}
 
     @property
     def labels(self) -> list[str]:
@@ -199,7 +207,7 @@ class Comparison(Answer):
             return self.testing.rope
         means = [score.mean for row in self.table.values() for score in row]
         looks_like_percent = (
-            self.measure.name in self.results.about.get("imported_scores", ())
+            self.measure.name in self.results.about.imported_scores
             and self.measure.higher_is_better
             and 1 < max(means) <= 100
         )

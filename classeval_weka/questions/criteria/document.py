@@ -83,7 +83,7 @@ def _by_data(study: CriterionStudy) -> Table:
 def _costs(study: CriterionStudy) -> Table:
     rows = [
         [study.titles[name], f"{c.fits:,.0f}", f"{c.predictions:,.0f}", fixed(c.cpu_seconds, 2)]
-        for name in study.results.about["criteria"]
+        for name in study.record.criteria
         for c in [study.cost(name)]
     ]
     caption = "For one choice from the whole pool; the mean over the data sets."
@@ -120,7 +120,7 @@ def _picks(study: CriterionStudy) -> Table:
             _points(c.regret),
         ]
         for place in range(len(study.contests))
-        for name in study.results.about["criteria"]
+        for name in study.record.criteria
         for c in [study.choices[name][place]]
     ]
     header = ["Data", "Split", "Criterion", "Choice", "Accuracy", "Regret"]
@@ -129,7 +129,7 @@ def _picks(study: CriterionStudy) -> Table:
 
 
 def _conclusion(study: CriterionStudy) -> list[str]:
-    names, titles, alpha = study.names, study.titles, study.results.about["alpha"]
+    names, titles, alpha = study.names, study.titles, study.record.alpha
     regrets = floats([study.regret(name) for name in names])
     winners = [titles[names[place]] for place in np.flatnonzero(best_of(-regrets))]
     least = _points(regrets.min())
@@ -156,7 +156,7 @@ def _conclusion(study: CriterionStudy) -> list[str]:
 
 def criteria_document(study: CriterionStudy) -> Document:
     """Each criterion's regret, rank correlation and cost, and the weights fitted for MDMF."""
-    results, about = study.results, study.results.about
+    results, record = study.results, study.record
     where = joined(study.data) if len(study.data) <= 3 else plural(len(study.data), "data set")
     document = Document(f"Criteria for choosing a classifier, on {where}")
     document.subtitle = [f"A pool of {_pool_size(study)} learners; {results.trials[0].resampling}"]
@@ -165,12 +165,8 @@ def criteria_document(study: CriterionStudy) -> Document:
         blocks.append(_by_data(study))
     blocks.append(_costs(study))
     if "mdmf" in study.names:
-        method = (
-            f"{about['detail']['method']} method{', rough' if about['detail']['rough'] else ''}"
-        )
-        weights = asdict(study.weights) | {
-            h["name"]: h["weight"] for h in about.get("heuristics", ())
-        }
+        method = f"{record.detail.method} method{', rough' if record.detail.rough else ''}"
+        weights = asdict(study.weights) | {h["name"]: h["weight"] for h in record.heuristics}
         spelled = ", ".join(f"{name} = {value:g}" for name, value in weights.items())
         document.subtitle.append(f"MDMF by the {method}, with {spelled}")
     if {OTHER_DATA, OTHER_SPLITS} & set(study.names):

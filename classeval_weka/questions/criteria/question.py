@@ -15,12 +15,12 @@ from classeval_weka.learners.labels import labels_of
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.questions.criteria.contests import NEEDS
-from classeval_weka.questions.criteria.result import CriterionStudy
+from classeval_weka.questions.criteria.result import CriteriaRecord, CriterionStudy
 from classeval_weka.questions.mdmf.result import WholeModelMdmf
 from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.resampling.nested import NestedBootstrap, NestedFolds, OnTrainingParts
-from classeval_weka.running.about import keep_study
+from classeval_weka.running.about import RunRecord
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
@@ -160,14 +160,14 @@ class CriteriaQuestion(Question):
         datasets = list({pairing.data.name: pairing.data for pairing in outer}.values())
         for data in datasets if measures else ():
             detail.method_for(setup.resampling.prepare(data))
-        about = setup.about(
-            datasets,
-            criteria=self._criteria,
+        own = CriteriaRecord(
+            criteria=tuple(self._criteria),
             inner_cv=self.inner_cv,
             inner_bootstrap=self.inner_bootstrap,
             alpha=self.alpha,
-            **measure.about(),
+            **measure.kept_settings,
         )
+        about = setup.about(datasets, own)
         earlier: list[Results] = []
         if inner:
             yield Work(inner, [], partial(_fit_within, inner, earlier))
@@ -189,19 +189,19 @@ def _fit_within(
 def _judged(
     pairings: Sequence[Pairing],
     measures: Sequence[Measure],
-    about: dict[str, Any],
+    about: RunRecord,
     earlier: Sequence[Results],
     runner: Runner,
 ) -> list[CriterionStudy]:
     parts = [runner.fit(pairings, measures), *earlier]
     results = Results(
         [trial for part in parts for trial in part],
-        about | parts[0].about,
+        about.changed(parts[0].about),
         computed=sum(part.computed for part in parts),
         reused=sum(part.reused for part in parts),
         shortcuts=tuple(sorted({name for part in parts for name in part.shortcuts})),
     )
-    keep_study(results)
+    results.keep()
     return [CriterionStudy.of(results)]
 
 

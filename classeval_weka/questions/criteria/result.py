@@ -29,13 +29,22 @@ from classeval_weka.questions.criteria.contests import (
 )
 from classeval_weka.questions.criteria.document import criteria_document
 from classeval_weka.questions.criteria.weight_fitting import WeightFitting
-from classeval_weka.questions.mdmf.result import WholeModelMdmf
+from classeval_weka.questions.mdmf.result import MdmfRecord
 from classeval_weka.running.results import Results
 from classeval_weka.support.arrays import Floats, floats, ratio
 from classeval_weka.support.plain_data import strict
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+class CriteriaRecord(MdmfRecord):
+    """The criteria's part of the RunRecord, beside MDMF's settings."""
+
+    criteria: tuple[str, ...]
+    inner_cv: int
+    inner_bootstrap: int
+    alpha: float
 
 
 @dataclass(frozen=True)
@@ -91,13 +100,18 @@ class CriterionStudy(Answer):
     @classmethod
     def of(cls, results: Results) -> CriterionStudy:
         """From the records of the question, fresh or stored."""
-        about = results.about
-        measure = WholeModelMdmf.restored(about)
-        contests = list(contests_of(results.trials, about["criteria"], measure))
+        record = results.about.part(CriteriaRecord)
+        measure = record.measure
+        contests = list(contests_of(results.trials, record.criteria, measure))
         if not contests:
             causes = [f" {t.label} failed on {t.data}: {t.error}" for t in results.failures[:1]]
             raise FitError("".join(["No split has two learners that could be tested.", *causes]))
         return cls(contests, measure.weights, results)
+
+    @cached_property
+    def record(self) -> CriteriaRecord:
+        """What the store keeps of the question's settings."""
+        return self.results.about.part(CriteriaRecord)
 
     @property
     def data(self) -> list[str]:
@@ -106,8 +120,8 @@ class CriterionStudy(Answer):
 
     @cached_property
     def _fitting(self) -> WeightFitting | None:
-        has_mdmf = "mdmf" in self.results.about["criteria"]
-        heuristics = WholeModelMdmf.restored(self.results.about).heuristics
+        has_mdmf = "mdmf" in self.record.criteria
+        heuristics = self.record.measure.heuristics
         return WeightFitting(self.contests, self.weights, heuristics) if has_mdmf else None
 
     @cached_property
@@ -115,7 +129,7 @@ class CriterionStudy(Answer):
         """For each of `names`, its choice in each contest."""
         found = {
             name: [Choice(contest, name, contest.values[name]) for contest in self.contests]
-            for name in self.results.about["criteria"]
+            for name in self.record.criteria
         }
         if fitting := self._fitting:
             ways = {OTHER_DATA: fitting.from_other_data, OTHER_SPLITS: fitting.from_other_splits}
@@ -137,7 +151,7 @@ class CriterionStudy(Answer):
     def titles(self) -> dict[str, str]:
         """What tables call each of `names`."""
         return {
-            "cv": f"{self.results.about['inner_cv']}-fold cross-validation",
+            "cv": f"{self.record.inner_cv}-fold cross-validation",
             "training": "Training error",
             "bootstrap": ".632+ bootstrap",
             "auc": "ROC area",
@@ -202,7 +216,7 @@ class CriterionStudy(Answer):
         means = -floats([[self.regret(name, data) for name in names] for data in self.data])
         if len(names) == 2:
             return wilcoxon(means, names)
-        return friedman(means, names, "holm", self.results.about["alpha"])
+        return friedman(means, names, "holm", self.record.alpha)
 
     def _within_one_data_set(self) -> Across:
         first, *others = self.names
@@ -250,13 +264,16 @@ class CriterionStudy(Answer):
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON that the command prints."""
-        about = self.results.about
+        record = self.record
         content = {
             "resampling": self.results.trials[0].resampling,
-            **{key: about[key] for key in ("inner_cv", "inner_bootstrap", "alpha", "weights")},
-            "heuristics": about.get("heuristics", []),
-            "method": about["detail"]["method"],
-            "rough": about["detail"]["rough"],
+            "inner_cv": record.inner_cv,
+            "inner_bootstrap": record.inner_bootstrap,
+            "alpha": record.alpha,
+            "weights": asdict(record.weights),
+            "heuristics": record.heuristics,
+            "method": record.detail.method,
+            "rough": record.detail.rough,
             "criteria": [
                 {"criterion": name, **self._summary(name), "cost": asdict(self.cost(name))}
                 for name in self.names

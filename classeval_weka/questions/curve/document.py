@@ -107,7 +107,7 @@ def curves_document(curves: Curves) -> Document:
     conclude = _against_random if curves.lines[0].strategy else _changes
     document.conclusion = list(conclude(curves, measure))
     if curves.guess:
-        document.conclusion.append(guess_sentence(curves.guess.unless(results.flaws)))
+        document.conclusion.append(guess_sentence(curves.guess.unless(results.doubts)))
     document.conclusion += [*bare_label_sentences(results, curves.measure, ""), *results.flaws]
     document.panels = [Panel(f"{curves.kind} curve", partial(plots.curves, curves))]
     if curves.mistakes:

@@ -9,7 +9,6 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -95,7 +94,7 @@ class Mistakes:
     """(k + log2 n) / log2(4/3), where the best of the n learners makes k. It always holds."""
 
     @classmethod
-    def of(cls, trials: Sequence[Trial], ends: Sequence[int], space: dict[str, Any]) -> Mistakes:
+    def of(cls, trials: Sequence[Trial], ends: Sequence[int], space: HypothesisSpace) -> Mistakes:
         """From the trials of an incremental curve, after so many rows."""
         streams = {
             place: [record.predictions for record in trial.records() if record.predictions]
@@ -109,12 +108,11 @@ class Mistakes:
         made = np.full((len(trials), len(ends)), np.nan)
         for place, each in counts.items():
             made[place] = each.mean(axis=0)
-        hypotheses = HypothesisSpace(**space)
-        halving = [hypotheses.halving_bound(end) for end in ends]
+        halving = [space.halving_bound(end) for end in ends]
         if len(streams) < 2:
-            return cls(made.tolist(), hypotheses.description, halving, None, None)
+            return cls(made.tolist(), space.description, halving, None, None)
         orders = zip(*streams.values(), strict=True)
         voted = np.mean([_so_far(o[0], weighted_majority(o), ends) for o in orders], axis=0)
         fewest = np.min(list(counts.values()), axis=0).mean(axis=0)
         bound = (fewest + math.log2(len(streams))) / math.log2(4 / 3)
-        return cls(made.tolist(), hypotheses.description, halving, voted.tolist(), bound.tolist())
+        return cls(made.tolist(), space.description, halving, voted.tolist(), bound.tolist())

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import Any, Unpack
+from typing import Unpack
 
 from classeval_weka.analysis.flaws import flaws
 from classeval_weka.data.dataset import Dataset
@@ -16,11 +16,12 @@ from classeval_weka.learners.row_selection import STRATEGIES, SelectingLearner
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.curve.mistakes import HypothesisSpace
-from classeval_weka.questions.curve.result import KINDS, SELECTING, Curves
+from classeval_weka.questions.curve.result import KINDS, SELECTING, CurveRecord, Curves, Tracing
 from classeval_weka.questions.sweep.metrics import is_quantity
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.resampling.derived import SPOILINGS, Spoiled, Staged, Stream, Subsample
+from classeval_weka.running.about import RunRecord
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
@@ -100,12 +101,11 @@ class CurveQuestion(Question):
         for data in setup.datasets:
             whole = setup.pairings(datasets=[data])
             measure = self._measure(setup, whole[0].data)
-            traced: dict[str, Any] = {"kind": self.kind, "shares": shares}
+            space = None
             if self.kind == "incremental":
                 pairings, overlap = _streams(setup, whole, measure), 0.0
                 if data.labels:
                     space = HypothesisSpace.of(whole[0].data, self.hypotheses, self.vc_dimension)
-                    traced["hypotheses"] = asdict(space)
             elif self.kind in SELECTING:
                 pairings = [
                     each for pairing in whole for each in self._selecting(pairing, shares, measure)
@@ -118,13 +118,13 @@ class CurveQuestion(Question):
                     for share in shares
                 ]
                 overlap = 0.0 if measure.needs == "timing" else _overlap(setup.resampling, data)
-            about = setup.about(
-                [whole[0].data],
-                measure=by_name.describe(measure),
-                curve=traced | {"overlap": overlap},
+            tracing = Tracing(
+                kind=self.kind, shares=tuple(shares), overlap=overlap, hypotheses=space
             )
+            about = setup.about([whole[0].data], CurveRecord(curve=tracing), [measure])
             if self.kind == "incremental":
-                about["flaws"] = flaws(whole[0].data, pairings[0].resampling, setup.learners)
+                found = flaws(whole[0].data, pairings[0].resampling, setup.learners)
+                about = about.changed(flaws=found)
             yield Work(pairings, [measure], partial(self._traced, pairings, measure, about))
 
     def _selecting(
@@ -148,12 +148,12 @@ class CurveQuestion(Question):
         return Spoiled(base, self.kind, share) if self.kind in SPOILINGS else Subsample(base, share)
 
     def _traced(
-        self, pairings: Sequence[Pairing], measure: Measure, about: dict[str, Any], runner: Runner
+        self, pairings: Sequence[Pairing], measure: Measure, about: RunRecord, runner: Runner
     ) -> list[Curves]:
         if self.kind != "time":
             return [Curves.of(runner.fit(pairings, [measure], about), measure)]
         # Fits side by side slow each other, and the first pays for Java's compiler.
-        runner.fit(pairings[:: len(about["curve"]["shares"])], [measure], jobs=1)
+        runner.fit(pairings[:: len(self._shares())], [measure], jobs=1)
         return [Curves.of(runner.fit(pairings, [measure], about, jobs=1), measure)]
 
     @classmethod

@@ -19,8 +19,9 @@ from classeval_weka.learners.row_selection import budget
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.questions.curve.document import curves_document
-from classeval_weka.questions.curve.mistakes import Mistakes
+from classeval_weka.questions.curve.mistakes import HypothesisSpace, Mistakes
 from classeval_weka.resampling.derived import SPOILINGS
+from classeval_weka.running.about import Kept
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.arrays import Floats, floats, ratio, sample_deviation
 from classeval_weka.support.declaration import LECTURE, Method
@@ -44,6 +45,22 @@ METHOD = Method(
     source=LECTURE,
     usage="curve --kind KIND",
 )
+
+
+class Tracing(Kept):
+    """Where the points of a curve lie, and what their bands and bounds need."""
+
+    kind: str
+    shares: tuple[float, ...]
+    overlap: float
+    """The ratio of tested rows to training rows, before any were left out."""
+    hypotheses: HypothesisSpace | None = None
+
+
+class CurveRecord(Kept):
+    """A curve's part of the RunRecord."""
+
+    curve: Tracing
 
 
 @dataclass(frozen=True)
@@ -94,10 +111,11 @@ class Curves(Answer):
     @classmethod
     def of(cls, results: Results, measure: Measure) -> Curves:
         """From the trials of a curve, fresh or stored: each learner's, point after point."""
-        kind, shares, overlap = (results.about["curve"][k] for k in ("kind", "shares", "overlap"))
+        tracing = results.about.part(CurveRecord).curve
+        kind, shares, overlap = tracing.kind, tracing.shares, tracing.overlap
         if kind == "incremental":
             lines = [Line(t.scheme, t.label, _running_points(t, shares, measure)) for t in results]
-            space = results.about["curve"].get("hypotheses")
+            space = tracing.hypotheses
             ends = [int(point.x) for point in lines[0].points]
             mistakes = Mistakes.of(results.trials, ends, space) if space else None
             return cls(kind, measure, lines, results, mistakes)
@@ -117,9 +135,8 @@ class Curves(Answer):
     @cached_property
     def guess(self) -> Guess | None:
         """What always guessing scores at the last point, and how the learners stand there."""
-        kind, shares, overlap = (
-            self.results.about["curve"][k] for k in ("kind", "shares", "overlap")
-        )
+        tracing = self.results.about.part(CurveRecord).curve
+        kind, shares, overlap = tracing.kind, tracing.shares, tracing.overlap
         if kind == "incremental" or kind in SELECTING:
             return next(filter(None, (Guess.pooled(t, self.measure) for t in self.results)), None)
         last = self.results.trials[len(shares) - 1 :: len(shares)]

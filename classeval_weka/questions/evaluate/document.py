@@ -119,7 +119,7 @@ def _interval_caption(evaluation: Evaluation) -> str:
     if evaluation.groups is not None:
         count = plural(len(set(evaluation.groups.tolist())), "group")
         return f"The evidence is the {count}, and not the rows."
-    if evaluation.resampling.is_time_ordered:
+    if evaluation.trial.is_time_ordered:
         return "The evidence is blocks of rows in time. No interval foresees a change to come."
     if evaluation.evidence.overlap.widening > 1:
         return "So many folds hide how the learner varies; ten give narrower intervals."
@@ -132,7 +132,7 @@ def _estimate_row(name: str, value: float, ends: Sequence[float]) -> list[str]:
 
 def _roc_row(evaluation: Evaluation) -> list[str]:
     """The area of the positive class; among several classes, of the first unless one was named."""
-    labels, entries = evaluation.data.labels, evaluation.predictions.labelled
+    labels, entries = evaluation.labels, evaluation.predictions.labelled
     label = evaluation.positive_label or labels[int((entries.class_weights > 0).argmax())]
     place = labels.index(label)
     interval = evaluation.figures["per_class"][place]["roc_interval"]
@@ -142,13 +142,13 @@ def _roc_row(evaluation: Evaluation) -> list[str]:
 def _uncertainty(evaluation: Evaluation) -> Table:
     """One interval for each figure, from the evaluation that leaks nothing."""
     judged, estimate = evaluation.judged, evaluation.estimate
-    name = "Accuracy" if judged.data.labels else "Root mean squared error"
+    name = "Accuracy" if judged.labels else "Root mean squared error"
     name += " at the threshold" if evaluation.decision else ""
     rows = [_estimate_row(name, estimate.value, estimate.interval)]
     remarks = [_interval_caption(judged)]
-    if judged.data.labels and judged.evidence.pools_too_many_models:
+    if judged.labels and judged.evidence.pools_too_many_models:
         remarks.append("They also bias the pooled ROC area, so it has no interval.")
-    elif judged.data.labels:
+    elif judged.labels:
         rows.append(_roc_row(judged))
         remarks += bare_label_sentences([judged.trial], MEASURES["auc"], "")
     if not judged.evidence.obstacle and any(row[2] == "none" for row in rows):
@@ -207,7 +207,7 @@ def _bootstrap(estimates: dict[str, float]) -> Table:
 
 
 def _panels(evaluation: Evaluation) -> list[Panel]:
-    if not evaluation.data.labels:
+    if not evaluation.labels:
         return [Panel("predicted", partial(plots.predicted_against_actual, evaluation))]
     label = evaluation.positive_label
     curves = (plots.roc, plots.precision_recall, plots.gain, plots.lift, plots.reliability)
@@ -218,7 +218,7 @@ def _panels(evaluation: Evaluation) -> list[Panel]:
 
 
 def _shown(evaluation: Evaluation, value: float) -> str:
-    return f"{fixed(100 * value, 2)} %" if evaluation.data.labels else trimmed(value)
+    return f"{fixed(100 * value, 2)} %" if evaluation.labels else trimmed(value)
 
 
 def _outcome(evaluation: Evaluation) -> str:
@@ -237,14 +237,14 @@ def _outcome(evaluation: Evaluation) -> str:
         outcome += " at the threshold"
     if evaluation.inside_folds:
         outcome += f", with {joined(evaluation.leaking_filters)} inside the folds"
-    return f"{evaluation.learner.without_threshold().label} {outcome} ({'; '.join(terms)})."
+    return f"{evaluation.plain_label} {outcome} ({'; '.join(terms)})."
 
 
 def _leak_sentence(evaluation: Evaluation) -> str:
     names = joined(evaluation.leaking_filters)
     if not evaluation.inside_folds:
         return f"Do not trust this result: {names} has seen the test rows."
-    value = evaluation.figures["accuracy" if evaluation.data.labels else "rmse"]
+    value = evaluation.figures["accuracy" if evaluation.labels else "rmse"]
     return f"The Explorer's {_shown(evaluation, value)} comes from {names} seeing the test rows."
 
 
@@ -266,19 +266,19 @@ def _conclusion(evaluation: Evaluation) -> list[str]:
 
 def evaluation_document(evaluation: Evaluation) -> Document:
     """The Explorer's figures, how uncertain they are, and the plots of the predictions."""
-    figures, data, label = evaluation.figures, evaluation.data, evaluation.learner.label
+    figures, data, label = evaluation.figures, evaluation.summary, evaluation.trial.label
     judged = evaluation.judged
     document = Document(f"{label} on {data.name}", provenance=provenance(evaluation.results))
     positive = f", positive: {figures['positive']}" if figures["positive"] else ""
     document.subtitle = [
         f"Scheme: {figures['scheme']}",
-        f"Data:   {plural(len(data), 'row')}, {plural(evaluation.attribute_count, 'attribute')}, "
+        f"Data:   {plural(data.rows, 'row')}, {plural(evaluation.attribute_count, 'attribute')}, "
         f"class {figures['class']}{positive}",
         f"Test:   {figures['resampling']}",
         *software_line(figures["weka_version"], ()),
     ]
     document.blocks.append(_summary(evaluation))
-    if data.labels:
+    if evaluation.labels:
         document.blocks += _class_tables(figures)
     document.blocks.append(_uncertainty(evaluation))
     if (further := _further_figures(evaluation)).rows:

@@ -18,8 +18,8 @@ from classeval_weka.learners.fitted import Fitted
 from classeval_weka.measures import by_name
 from classeval_weka.measures.cost_matrix import read_cost_matrix
 from classeval_weka.measures.measure import Measure
-from classeval_weka.questions.evaluate.kept import LEAKS, outline, reopened, results_inside_folds
-from classeval_weka.questions.evaluate.result import Evaluation
+from classeval_weka.questions.evaluate.record import LEAKS, EvaluationRecord, InsideFolds, Outline
+from classeval_weka.questions.evaluate.result import Evaluation, LiveRun
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.plan import Pairing
@@ -83,7 +83,7 @@ class EvaluateQuestion(Question):
         """Every figure, table and plot. A store holds no model, and no column to keep."""
         for trial in results.failures:
             raise FitError(f"{trial.label} did not finish on {trial.data}: {trial.error}")
-        return [reopened(results)]
+        return [Evaluation(results)]
 
 
 def _with_training_error(pairing: Pairing) -> list[Pairing]:
@@ -142,46 +142,32 @@ def _evaluated(
     question: EvaluateQuestion, setup: Setup, pairings: Sequence[Pairing], runner: Runner
 ) -> list[Evaluation]:
     data, study = pairings[0].data, setup.study
-    learner = pairings[0].learner
     cost = None if study.cost is None else read_cost_matrix(study.cost, data.labels)
-    about = setup.about(
-        [data],
+    inside, leaks = _first_inside(pairings), LEAKS in pairings[0].tags
+    own = EvaluationRecord(
+        outline=Outline.of(pairings[0]),
+        errors=question.errors,
+        leaking=tuple(leaking_names(setup.leaking_filters(data))) if leaks else (),
+        inside_folds=(
+            InsideFolds(outline=Outline.of(inside), data=(setup.summary(inside.data),))
+            if inside
+            else None
+        ),
+    )
+    about = setup.about([data], own).changed(
         measures=[by_name.describe(measure) for measure in setup.measures],
         cost=None if cost is None else cost.tolist(),
-        positive=study.positive,
-        errors=question.errors,
-        outline=outline(pairings[0]),
     )
-    inside = _first_inside(pairings)
-    if LEAKS in pairings[0].tags:
-        about["leaking"] = leaking_names(setup.leaking_filters(data))
-    if inside:
-        about["inside_folds"] = {"outline": outline(inside), "data": [setup.summary(inside.data)]}
     results = runner.fit(pairings, setup.measures, about, stop_at_failure=True, plain_weka=True)
     for trial in results.failures:
         _raise_failure(trial)
-
-    def evaluated(pairing: Pairing, own: Results, inside_folds: Evaluation | None) -> Evaluation:
-        return Evaluation(
-            pairing.data,
-            pairing.learner,
-            pairing.resampling,
-            own,
-            cost,
-            setup.measures,
-            positive=study.positive,
-            keep=question.keep,
-            errors=question.errors,
-            runner=runner,
-            inside_folds=inside_folds,
-        )
-
-    judged = evaluated(inside, results_inside_folds(results), None) if inside else None
-    evaluation = evaluated(pairings[0], results, judged)
+    live_inside = LiveRun(inside, setup.measures, runner) if inside else None
+    live = LiveRun(pairings[0], setup.measures, runner, live_inside)
+    evaluation = Evaluation(results, live, keep=question.keep)
     warn_of_coarse_scores(evaluation.trial)
     predicted = evaluation.predictions.predicted
     if never := [label for place, label in enumerate(data.labels) if place not in predicted]:
-        plain = learner.without_threshold().label
+        plain = evaluation.plain_label
         how = " by the most probable label" if evaluation.decision else ""
         note(f"{plain} never predicts {listing(never)}{how}, so precision is undefined there.")
     return [evaluation]

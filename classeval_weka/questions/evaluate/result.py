@@ -19,7 +19,7 @@ from classeval_weka.analysis.scores import Score, Scoring
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
-from classeval_weka.errors import require
+from classeval_weka.errors import StoreError, require
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.cutoff import Cutoff
 from classeval_weka.learners.filtered import with_filters
@@ -35,10 +35,14 @@ from classeval_weka.questions.evaluate.label_figures import (
     label_figures,
     textbook_intervals,
 )
+from classeval_weka.questions.evaluate.record import EvaluationRecord, results_inside_folds
 from classeval_weka.resampling.base import Resampling
+from classeval_weka.running.about import DataSummary
+from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.running.runner import Runner
-from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.arrays import Floats, Ints, floats
+from classeval_weka.support.events import note
 from classeval_weka.support.lists import as_list
 from classeval_weka.support.plain_data import strict
 from classeval_weka.support.spelling import spell
@@ -48,35 +52,123 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
+class LiveRun:
+    """What only the run itself has, and no store keeps."""
+
+    pairing: Pairing
+    measures: Sequence[Measure] = ()
+    """The measures that were asked for, the user's own among them."""
+    runner: Runner | None = None
+    """Trains the model, under the study's time limit and isolation."""
+    inside_folds: LiveRun | None = None
+
+
+@dataclass(frozen=True, eq=False)
 class Evaluation(Answer):
     """What `evaluate` returns: one learner's predictions on one data set, and their figures.
 
     Figures are pooled over all predictions, as in the Explorer, unless they say otherwise.
     `accuracy`, `confusion`, `by_class` and `predictions` are the Explorer's own. Everything else
     follows the threshold, and has any filter that learns from the class inside the folds.
+
+    Every figure comes from `results`. A store holds no data and no learner, so a reopened
+    evaluation has no `data`, `learner`, `resampling` or `model`; `trial` names them.
     """
 
-    data: Dataset
-    learner: Learner
-    resampling: Resampling
     results: Results = field(repr=False)
-    cost: Floats | None = field(default=None, repr=False)
-    measures: Sequence[Measure] = field(default=(), repr=False)
-    positive: str | None = field(default=None, kw_only=True, repr=False)
-    """The positive class as it was given; see `positive_label`."""
+    live: LiveRun | None = field(default=None, repr=False)
     keep: tuple[str, ...] = field(default=(), kw_only=True, repr=False)
     """The columns of the data that `rows` copies, unless told otherwise."""
-    errors: bool = field(default=False, kw_only=True, repr=False)
-    """Whether the wrong rows were asked for: `rows` gives those, and reports list them."""
-    runner: Runner | None = field(default=None, kw_only=True, repr=False)
-    """Trains `model`, under the study's time limit and isolation."""
-    is_reopened: bool = field(default=False, kw_only=True, repr=False)
-    """It comes from a store, so it has no model, and `data` only outlines the data."""
-    inside_folds: Evaluation | None = field(default=None, kw_only=True, repr=False)
-    """If a filter of the whole file leaks, the evaluation with that filter in each training set."""
 
-    def __post_init__(self) -> None:
-        positive_label(self.data.labels, self.positive)
+    def __repr__(self) -> str:
+        return f"<Evaluation of {self.trial.label} on {self.trial.data}: {self.trial.resampling}>"
+
+    @property
+    def is_reopened(self) -> bool:
+        """Whether the evaluation comes from a store."""
+        return self.live is None
+
+    def _live(self, wanted: str) -> LiveRun:
+        if self.live is None:
+            raise StoreError(
+                f"A store keeps predictions, but no {wanted}. `trial` names the data, the learner "
+                "and the resampling; for more, evaluate again."
+            )
+        return self.live
+
+    @property
+    def data(self) -> Dataset:
+        """The data set, as the learner got it."""
+        return self._live("data").pairing.data
+
+    @property
+    def learner(self) -> Learner:
+        """The learner that was evaluated."""
+        return self._live("learner").pairing.learner
+
+    @property
+    def resampling(self) -> Resampling:
+        """How the rows were split."""
+        return self._live("resampling").pairing.resampling
+
+    @property
+    def runner(self) -> Runner | None:
+        """The Runner that trains `model`."""
+        return self.live.runner if self.live else None
+
+    @cached_property
+    def record(self) -> EvaluationRecord:
+        """What the store keeps of the evaluation's settings."""
+        return self.results.about.part(EvaluationRecord)
+
+    @property
+    def summary(self) -> DataSummary:
+        """The data set's name, class and counts."""
+        return self.results.about.data[0]
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The labels of the class; none if it is a number."""
+        return self.trial.labels
+
+    @property
+    def plain_label(self) -> str:
+        """The learner's short name, without its threshold."""
+        return self.record.outline.label or self.trial.label
+
+    @property
+    def positive(self) -> str | None:
+        """The positive class as it was given; see `positive_label`."""
+        return self.results.about.positive
+
+    @property
+    def errors(self) -> bool:
+        """Whether the wrong rows were asked for: `rows` gives those, and reports list them."""
+        return self.record.errors
+
+    @cached_property
+    def cost(self) -> Floats | None:
+        """The cost matrix, with a row for each actual label."""
+        matrix = self.results.about.cost
+        return None if matrix is None else floats(matrix)
+
+    @cached_property
+    def measures(self) -> Sequence[Measure]:
+        """The further measures that were asked for. A store cannot hold the user's own."""
+        if self.live:
+            return self.live.measures
+        restored = {each["name"]: by_name.restore(each) for each in self.results.about.measures}
+        for name in (name for name, measure in restored.items() if measure is None):
+            note(f"A store cannot hold your own measure {name!r}, so it is left out.")
+        return [measure for measure in restored.values() if measure]
+
+    @cached_property
+    def inside_folds(self) -> Evaluation | None:
+        """If a filter of the whole file leaks, the evaluation with it in each training set."""
+        if self.record.inside_folds is None:
+            return None
+        results = results_inside_folds(self.results, self.record.inside_folds)
+        return Evaluation(results, self.live and self.live.inside_folds, keep=self.keep)
 
     @property
     def judged(self) -> Evaluation:
@@ -86,14 +178,14 @@ class Evaluation(Answer):
     @property
     def leaking_filters(self) -> list[str]:
         """The filters of the whole file that have seen the test rows' classes, or copied rows."""
-        return list(self.results.about.get("leaking", ()))
+        return list(self.record.leaking)
 
     @property
     def positive_label(self) -> str | None:
         """The label that sensitivity and two-class curves speak of: by default the rarer of two."""
         if self.positive is None and self.decision:
             return self.decision.positive
-        return positive_label(self.data.labels, self.positive) or self.judged.trial.rarer
+        return positive_label(self.labels, self.positive) or self.judged.trial.rarer
 
     @cached_property
     def evidence(self) -> Evidence:
@@ -115,7 +207,7 @@ class Evaluation(Answer):
 
         To pick a threshold here and quote its figures flatters; a rule avoids that.
         """
-        label = required_positive(self.data.labels, positive or self.positive_label)
+        label = required_positive(self.labels, positive or self.positive_label)
         return threshold_table(self.judged.predictions, label, self.cost, at)
 
     def _measure(self, measure: str | Measure) -> Measure:
@@ -129,7 +221,7 @@ class Evaluation(Answer):
 
     def title(self, measure: str | Measure) -> str:
         """The measure's name for a reader, with the label that it speaks of."""
-        return self._measure(measure).title(self.data.labels)
+        return self._measure(measure).title(self.labels)
 
     @property
     def trial(self) -> Trial:
@@ -144,11 +236,12 @@ class Evaluation(Answer):
     @cached_property
     def groups(self) -> Ints | None:
         """Each row's group, if the resampling keeps groups together."""
-        return self.resampling.groups(self.data)
+        groups = self.record.outline.groups
+        return None if groups is None else np.array(groups)
 
     @cached_property
     def predictions(self) -> Predictions:
-        """Those of all splits, pooled. As in the Explorer, the most probable label is chosen."""
+        """All splits' predictions, pooled. As in the Explorer, the most probable label wins."""
         return self.decided.under(None)
 
     @cached_property
@@ -158,12 +251,12 @@ class Evaluation(Answer):
 
     @cached_property
     def model(self) -> Model:
-        """Trained on all rows, when first asked for. It holds the data's filters."""
+        """The model of all rows, trained when first asked for. It holds the data's filters."""
+        runner = self._live("model").runner or Runner()
         learner = self.learner.bound(self.resampling, self.data)
         rows = self.prepared
         if len(rows) > len(self.data):
             rows = rows.take(np.arange(len(self.data)))
-        runner = self.runner or Runner()
         with runner.working():
             (model,) = runner.train([(learner, rows)], plain_weka=True).models
         return model if isinstance(learner, Fitted) else with_filters(model, self.data)
@@ -171,9 +264,7 @@ class Evaluation(Answer):
     @property
     def attribute_count(self) -> int:
         """How many attributes the data has besides the class."""
-        if self.is_reopened:
-            return int(self.results.about["data"][0]["attributes"])
-        return len(self.data.features)
+        return self.summary.attributes
 
     def score(self, measure: str | Measure) -> float:
         """Any measure, such as "kappa" or "recall:yes", without training again.
@@ -185,7 +276,7 @@ class Evaluation(Answer):
             return self.inside_folds.score(measure)
         chosen = self._measure(measure)
         if chosen.function:
-            chosen.check(self.data)
+            self._check(chosen)
             return chosen.function(self.decided)
         kept = next(self.trial.each_record()).scores
         require(
@@ -203,9 +294,18 @@ class Evaluation(Answer):
 
     def _plain_score(self, name: str) -> float:
         chosen = by_name.measure(name)
-        chosen.check(self.data)
+        self._check(chosen)
         assert chosen.function
         return chosen.function(self.predictions)
+
+    def _check(self, measure: Measure) -> None:
+        if self.live:
+            measure.check(self.data)
+        is_suited = measure.needs not in (
+            ("numbers",) if self.labels else ("labels", "probabilities")
+        )
+        complaint = f"The measure {measure.name} does not suit the class of {self.trial.data}."
+        require(is_suited, complaint, parameter="measure")
 
     @property
     def confusion(self) -> Floats:
@@ -215,7 +315,7 @@ class Evaluation(Answer):
     @cached_property
     def by_class(self) -> dict[str, Floats]:
         """The columns of the Explorer's table by class, each with a value for each label."""
-        return class_columns(self.predictions) if self.data.labels else {}
+        return class_columns(self.predictions) if self.labels else {}
 
     @cached_property
     def bootstrap(self) -> intervals.BootstrapEstimates | None:
@@ -229,12 +329,12 @@ class Evaluation(Answer):
 
     @property
     def _usual_measure(self) -> Measure:
-        return by_name.chosen_measure(None, self.data)
+        return self.results.default_measure(self.trial)
 
     def _by_split(self, measure: Measure) -> tuple[Scoring, Score]:
         judged = self.judged
         scoring = Scoring.of(judged.trial, measure, judged.evidence)
-        return scoring, scoring.one(judged.trial, self.learner.label)
+        return scoring, scoring.one(judged.trial, self.trial.label)
 
     @cached_property
     def _usual_by_split(self) -> tuple[Scoring, Score]:
@@ -261,7 +361,7 @@ class Evaluation(Answer):
     def estimate(self) -> Estimate:
         """The accuracy to expect on new rows, or the rmse of a numeric class, with its interval."""
         value = self.score(self._usual_measure)
-        if not self.data.labels:
+        if not self.labels:
             return Estimate(value, self.judged.evidence.of_rmse(self.judged.decided))
         scoring, score = self._usual_by_split
         return Estimate(
@@ -273,7 +373,7 @@ class Evaluation(Answer):
         tested = Guess.against([score], scoring)
         if pooled is None or tested is None:
             return pooled
-        return replace(pooled, marks=tested.marks).unless(self.results.flaws)
+        return replace(pooled, marks=tested.marks).unless(self.results.doubts)
 
     @cached_property
     def guess(self) -> Guess | None:
@@ -299,14 +399,14 @@ class Evaluation(Answer):
             [*nominal_only.split(), "per_class", "weighted_average", "error_interval"]
         )
         return {
-            "data": self.data.name,
-            "class": self.data.class_attribute.name,
-            "scheme": self.learner.without_threshold().name,
-            "label": self.learner.label,
+            "data": self.trial.data,
+            "class": self.summary.class_name,
+            "scheme": self.record.outline.scheme or self.trial.scheme,
+            "label": self.trial.label,
             "chosen": winning_schemes(judged.trial),
             "kept_attributes": selected_in(judged.trial) or None,
-            "resampling": str(self.resampling),
-            "seed": self.resampling.first_seed,
+            "resampling": self.trial.resampling,
+            "seed": self.trial.seed,
             "total": pooled.total,
             "unclassified": pooled.total - pooled.scored.total,
             "ignored": float(pooled.weights[np.isnan(pooled.actual)].sum()),
@@ -342,12 +442,19 @@ class Evaluation(Answer):
         if self.inside_folds:
             return self.inside_folds.rows(keep=keep, errors=errors)
         errors = self.errors if errors is None else errors
-        return self._keeping(
-            tested_rows(self.trial, self.prepared, self.decided, errors=errors), keep
-        )
+        return self._rows(self.decided, keep, errors=errors)
 
-    def _keeping(self, rows: Rows, keep: str | Sequence[str]) -> Rows:
-        return (replace(rows, data=None) if self.is_reopened else rows).keeping(keep or self.keep)
+    def _rows(
+        self,
+        entries: Predictions,
+        keep: str | Sequence[str],
+        *,
+        errors: bool,
+        only: Ints | None = None,
+    ) -> Rows:
+        data, numbers = self.prepared if self.live else None, self.record.outline.row_numbers
+        rows = tested_rows(self.trial, data, entries, errors=errors, only=only, row_numbers=numbers)
+        return rows.keeping(keep or self.keep)
 
     def cell(
         self,
@@ -364,15 +471,14 @@ class Evaluation(Answer):
         """
         entries = self.predictions
         if threshold is not None:
-            label = required_positive(self.data.labels, positive or self.positive_label)
+            label = required_positive(self.labels, positive or self.positive_label)
             entries = entries.under(Cutoff(label, fixed_threshold(threshold)))
         down, across = (
             [entries.position(x) for x in as_list(side)] for side in (actual, predicted)
         )
         in_cell = np.flatnonzero(np.isin(entries.actual, down) & np.isin(entries.predicted, across))
         are_wrong = set(down).isdisjoint(across)
-        rows = tested_rows(self.trial, self.prepared, entries, errors=are_wrong, only=in_cell)
-        return self._keeping(rows, keep)
+        return self._rows(entries, keep, errors=are_wrong, only=in_cell)
 
     def prediction_rows(self) -> tuple[list[str], list[list[Any]]]:
         """The header and the lines of `rows()`."""

@@ -50,7 +50,7 @@ def _origin(evaluation: Evaluation, decision: Decision) -> str:
     if _rule(decision).is_fixed:
         return f"{opening} {middle}."
     spread = middle if low == high else f"{low} to {high}, median {middle}"
-    judged = "those same rows" if evaluation.resampling.kind == "train" else "the test rows"
+    judged = "those same rows" if evaluation.trial.kind == "train" else "the test rows"
     return (
         f"{opening} the threshold ({spread}). It was chosen for {_rule(decision).aim} inside each "
         f"training set, and is judged on {judged}."
@@ -58,7 +58,7 @@ def _origin(evaluation: Evaluation, decision: Decision) -> str:
 
 
 def _counts(evaluation: Evaluation, decision: Decision) -> Table:
-    others = [label for label in evaluation.data.labels if label != decision.positive]
+    others = [label for label in evaluation.labels if label != decision.positive]
     names = [decision.positive, others[0] if len(others) == 1 else "any other"]
     cells = ((decision.tp, decision.fn), (decision.fp, decision.tn))
     rows = [[name, *(trimmed(n, 2) for n in row)] for name, row in zip(names, cells, strict=True)]

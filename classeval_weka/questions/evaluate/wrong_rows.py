@@ -16,7 +16,7 @@ def wrong_rows_table(evaluation: Evaluation) -> Table | str:
     rows = evaluation.rows(keep=evaluation.keep, errors=True)
     if not rows:
         return "No prediction is wrong."
-    labels, predicted = evaluation.data.labels, rows.columns["predicted"]
+    labels, predicted = evaluation.labels, rows.columns["predicted"]
     hidden = ["weight", "threshold", *(f"p({label})" for label in labels)]
     if len(set(rows.columns["repeat"])) == 1:
         hidden.append("repeat")

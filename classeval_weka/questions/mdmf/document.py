@@ -77,7 +77,7 @@ def study_sliders(study: MdmfStudy, attributes: Sequence[str] | None = None) -> 
     panels = [
         Panel(
             f"decision space {e.label}",
-            partial(_decision_space, e, attributes or study.about.get("axes")),
+            partial(_decision_space, e, attributes or study.record.axes),
         )
         for e in study.measured
         if e.pairing is not None
@@ -139,11 +139,11 @@ def _verdict(study: MdmfStudy) -> str:
 def mdmf_document(study: MdmfStudy, attributes: Sequence[str] | None = None) -> Document:
     """Each classifier's components and MDMF, and how firm their ranking is."""
     weights, own = study.all_weights, [each.name for each in study.heuristics]
-    roughly = ", rough" if study.about["detail"].get("rough") else ""
+    roughly = ", rough" if study.record.detail.rough else ""
     document = Document(f"MDMF on {study.data}, {study.method} method{roughly}")
     document.subtitle = [
         "Weights: " + ", ".join(f"{name} = {value:g}" for name, value in weights.items()),
-        *software_line(study.about["versions"].get("WEKA"), study.shortcuts),
+        *software_line(study.results.weka_version, study.shortcuts),
     ]
     rows = [
         [
@@ -185,7 +185,7 @@ def mdmf_document(study: MdmfStudy, attributes: Sequence[str] | None = None) -> 
                 caption="One weight moves; the others stay.",
             )
         )
-    document.conclusion = [_verdict(study), *(study.results.flaws if study.results else ())]
+    document.conclusion = [_verdict(study), *study.results.flaws]
     document.sliders = [study_sliders(study, attributes)]
     document.panels = [Panel("components", partial(mdmf_plots.mdmf_components, study))]
     if study.results is not None:

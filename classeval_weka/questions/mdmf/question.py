@@ -12,9 +12,9 @@ from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.fitted import Fitted
 from classeval_weka.measures.measure_function.components import Components
 from classeval_weka.measures.measure_function.settings import Weights
-from classeval_weka.questions.mdmf.result import MdmfStudy, WholeModelMdmf
+from classeval_weka.questions.mdmf.result import MdmfRecord, MdmfStudy, WholeModelMdmf
 from classeval_weka.resampling.holdout import TrainingSet
-from classeval_weka.running.about import describe_run, keep_study
+from classeval_weka.running.about import RunRecord, describe_run
 from classeval_weka.running.plan import Pairing, Plan
 from classeval_weka.running.records import Outcome
 from classeval_weka.running.results import Results
@@ -62,7 +62,8 @@ class MdmfQuestion(Question, MdmfSettings):
                 detail, method=min(detail.method_for(pairing.data) for pairing in pairings)
             )
             measure = WholeModelMdmf.of(weights, settled, setup.study.heuristics)
-            about = setup.about([pairings[0].data], **measure.about(), axes=self.axes)
+            own = MdmfRecord(**measure.kept_settings, axes=self.axes)
+            about = setup.about([pairings[0].data], own)
             yield Work(pairings, [measure], partial(_measured, pairings, measure, about))
 
     @classmethod
@@ -86,7 +87,7 @@ def _of_model(model: Model, data: Dataset) -> Pairing:
 
 
 def _measured(
-    pairings: Sequence[Pairing], measure: WholeModelMdmf, about: dict[str, Any], runner: Runner
+    pairings: Sequence[Pairing], measure: WholeModelMdmf, about: RunRecord, runner: Runner
 ) -> list[MdmfStudy]:
     """Each model is probed here, not in a worker, so that one probing can use every core."""
     plan = Plan(pairings, [measure], replace(runner.options, retry_failed=True), runner.store)
@@ -102,10 +103,10 @@ def _measured(
         plan.keep([(step, [outcome])])
         fresh[plan.key(learner)] = model, components
     computed = sum(trial.learner in fresh for trial in plan.trials)
-    about = about | describe_run(plan.versions, runner.options.command)
+    about = about.changed(**describe_run(plan.versions, runner.options.command))
     used = tuple(sorted(trained.shortcuts))
     results = Results(plan.trials, about, computed, len(pairings) - computed, used)
-    keep_study(results)
+    results.keep()
     found = MdmfStudy.of(results)
     measured = []
     for entry, pairing, trial in zip(found.measured, pairings, results, strict=True):

@@ -21,6 +21,7 @@ from classeval_weka.measures.measure_function.components import Components
 from classeval_weka.measures.measure_function.heuristics import Heuristic, restored_heuristics
 from classeval_weka.measures.measure_function.settings import Detail, Weights
 from classeval_weka.questions.mdmf.document import mdmf_document
+from classeval_weka.running.about import Kept, RunRecord
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
@@ -30,6 +31,21 @@ from classeval_weka.support.spelling import check_keywords
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+class MdmfRecord(Kept):
+    """MDMF's part of the RunRecord."""
+
+    weights: Weights
+    detail: Detail
+    heuristics: tuple[dict[str, Any], ...] = ()
+    """The user's own components, as `Heuristic.describe` gives them."""
+    axes: tuple[str, ...] = ()
+
+    @property
+    def measure(self) -> WholeModelMdmf:
+        """The measure to read the records with."""
+        return WholeModelMdmf.of(self.weights, self.detail, restored_heuristics(self.heuristics))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,18 +61,11 @@ class WholeModelMdmf(MdmfMeasure):
             name="mdmf", needs="model", weights=weights, detail=detail, heuristics=heuristics
         )
 
-    def about(self) -> dict[str, Any]:
-        """Its settings, as results keep them."""
-        settings: dict[str, Any] = {"weights": asdict(self.weights), "detail": asdict(self.detail)}
-        if self.heuristics:
-            settings["heuristics"] = [each.describe() for each in self.heuristics]
-        return settings
-
-    @classmethod
-    def restored(cls, about: Mapping[str, Any]) -> WholeModelMdmf:
-        """From `about`, to read records with."""
-        heuristics = restored_heuristics(about.get("heuristics", ()))
-        return cls.of(Weights(**about["weights"]), Detail(**about["detail"]), heuristics)
+    @property
+    def kept_settings(self) -> dict[str, Any]:
+        """The measure's settings, as fields of an MdmfRecord."""
+        heuristics = [each.describe() for each in self.heuristics]
+        return {"weights": self.weights, "detail": self.detail, "heuristics": heuristics}
 
     @property
     def parts(self) -> dict[str, str]:
@@ -107,26 +116,33 @@ class MdmfStudy(Answer):
     measured: Sequence[Measured]
     weights: Weights
     shortcuts: tuple[str, ...]
-    about: dict[str, Any] = field(repr=False)
-    """The date, the software versions and the notes."""
-    results: Results | None = field(default=None, repr=False)
+    results: Results = field(repr=False)
     heuristics: tuple[Heuristic, ...] = ()
     """The user's own components, with their weights. Their functions are not kept."""
 
     @classmethod
     def of(cls, results: Results) -> MdmfStudy:
         """From the records of `WholeModelMdmf`, fresh or stored."""
-        about = results.about
-        measure = WholeModelMdmf.restored(about)
+        measure = results.about.part(MdmfRecord).measure
         measured = []
         for trial in results:
             if trial.status != "ok":
                 raise FitError(f"{trial.label} failed on {trial.data}: {trial.error}")
             components = measure.components(trial.records()[0].scores)
             measured.append(Measured(trial.scheme, trial.label, components))
-        data, method = results.trials[0].data, about["detail"]["method"]
+        data, method = results.trials[0].data, str(measure.detail.method)
         weights, heuristics = measure.weights, measure.heuristics
-        return cls(data, method, measured, weights, results.shortcuts, about, results, heuristics)
+        return cls(data, method, measured, weights, results.shortcuts, results, heuristics)
+
+    @property
+    def about(self) -> RunRecord:
+        """The date, the software versions and the notes."""
+        return self.results.about
+
+    @property
+    def record(self) -> MdmfRecord:
+        """What the store keeps of MDMF's settings."""
+        return self.about.part(MdmfRecord)
 
     @property
     def all_weights(self) -> dict[str, float]:
@@ -197,7 +213,7 @@ class MdmfStudy(Answer):
             "results": self._rows(),
             "ranking_holds": {name: list(self.stable_range(name)) for name in weights},
             "shortcuts": list(self.shortcuts),
-            "weka_version": self.about["versions"].get("WEKA"),
+            "weka_version": self.results.weka_version,
         }
         return dict(strict(content))
 

@@ -14,7 +14,7 @@ from classeval_weka.learners.filtered import with_filters
 from classeval_weka.learners.fitted import Fitted
 from classeval_weka.questions.show.result import ModelView, check_picture
 from classeval_weka.resampling.holdout import TrainingSet
-from classeval_weka.running.about import describe_run
+from classeval_weka.running.about import RunRecord, describe_run
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.keywords import OneData, StudyOptions, answers_to
@@ -54,14 +54,14 @@ class ShowQuestion(Question):
                 else:
                     yield Work([pairing], [], partial(self._trained, pairing, about))
 
-    def _trained(self, pairing: Pairing, about: dict[str, Any], runner: Runner) -> list[ModelView]:
+    def _trained(self, pairing: Pairing, about: RunRecord, runner: Runner) -> list[ModelView]:
         (model,) = runner.train([(pairing.learner, pairing.data)], plain_weka=True).models
         return self._shown(pairing, about, with_filters(model, pairing.data), runner)
 
     def _shown(
-        self, pairing: Pairing, about: dict[str, Any], model: Model, runner: Runner
+        self, pairing: Pairing, about: RunRecord, model: Model, runner: Runner
     ) -> list[ModelView]:
-        about = about | describe_run(frozenset([model.version]), runner.options.command)
+        about = about.changed(**describe_run(frozenset([model.version]), runner.options.command))
         return [self.view(model, pairing.data, label=pairing.learner.label, about=about)]
 
     def view(self, model: Model, data: Dataset | None = None, **more: Any) -> ModelView:

@@ -14,6 +14,7 @@ from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
 from classeval_weka.learners.base import Model
 from classeval_weka.questions.show.document import model_document
+from classeval_weka.running.about import RunRecord
 from classeval_weka.support.graphs import Graph, Network, Node, Tree
 from classeval_weka.support.plain_data import strict
 from classeval_weka.support.spelling import check_parameter
@@ -55,7 +56,7 @@ class ModelView(Answer):
     """Its picture is the decision boundaries, even if it has a tree or a network."""
     axes: Sequence[str] = ()
     """The two attributes of the boundaries. Naming them asks for the boundaries."""
-    about: dict[str, Any] = field(default_factory=dict, repr=False)
+    about: RunRecord = field(default_factory=RunRecord, repr=False)
     """The command, date and software."""
 
     def __post_init__(self) -> None:

@@ -216,7 +216,7 @@ def _conclusion(sweep: Sweep) -> Iterator[str]:
         own = [row for row in sweep.rows if row.data == data]
         if rows := [row for row in own if row.winners]:
             top = max(rows, key=lambda row: sweep.measure.better(row.best_score))
-            guesses = [guess_sentence(top.guess.unless(sweep.results.flaws))] if top.guess else []
+            guesses = [guess_sentence(top.guess.unless(sweep.results.doubts))] if top.guess else []
             yield " ".join([_best_on(sweep, rows, top), *guesses])
         elif all(math.isnan(row.metrics.p2) for row in own):
             yield f"On {data}, no configuration has a score."
@@ -246,7 +246,7 @@ def sweep_document(sweep: Sweep) -> Document:
     ]
     if results.computed or results.reused:
         document.subtitle.append(f"{results.computed:,} computed, {results.reused:,} reused")
-    document.blocks += [_metrics_table(sweep), *results.about["remarks"]]
+    document.blocks += [_metrics_table(sweep), *sweep.record.remarks]
     for row in sweep.rows:
         if sentences := [[text] for text in _sentences(row)]:
             document.blocks.append(Table(f"{row.grid} on {row.data}", [""], sentences))

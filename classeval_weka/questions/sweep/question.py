@@ -14,14 +14,13 @@ from classeval_weka.errors import CapabilityError, SchemeError, require
 from classeval_weka.learners.base import Learner
 from classeval_weka.learners.labels import differing_params
 from classeval_weka.learners.suitability import suit
-from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.sweep.ahp import DEFAULT_JUDGEMENTS, judgement_matrix
 from classeval_weka.questions.sweep.follow_up import analyse_row
-from classeval_weka.questions.sweep.result import Sweep
+from classeval_weka.questions.sweep.result import Sweep, SweepRecord
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.conversion import ResamplingSource
-from classeval_weka.running.about import keep_study
+from classeval_weka.running.about import RunRecord
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
@@ -163,18 +162,16 @@ class SweepQuestion(Question):
             for grid in grids
             if grid.sample
         ]
-        about = setup.about(
-            list({pairing.data.name: pairing.data for pairing in pairings}.values()),
-            measure=by_name.describe(measure),
-            judgements=self.ahp,
-            remarks=remarks,
-        )
+        sizes = []
         if any(grid.sample for grid in grids):
-            about["grid_sizes"] = [grid.size(data) for data in setup.datasets for grid in grids]
+            sizes = [grid.size(data) for data in setup.datasets for grid in grids]
+        own = SweepRecord(judgements=self.ahp, remarks=tuple(remarks), grid_sizes=tuple(sizes))
+        datasets = list({pairing.data.name: pairing.data for pairing in pairings}.values())
+        about = setup.about(datasets, own, [measure])
         yield Work(pairings, [measure], partial(self._swept, pairings, measure, about))
 
     def _swept(
-        self, pairings: Sequence[Pairing], measure: Measure, about: dict[str, Any], runner: Runner
+        self, pairings: Sequence[Pairing], measure: Measure, about: RunRecord, runner: Runner
     ) -> list[Sweep]:
         found = Sweep(runner.fit(pairings, [measure], about), measure)
         if not self.analyse:
@@ -185,8 +182,8 @@ class SweepQuestion(Question):
             )
             for place, row in enumerate(found.rows)
         ]
-        results = replace(found.results, about=found.results.about | {"analysis": analyses})
-        keep_study(results)
+        results = replace(found.results, about=found.results.about.changed(analysis=analyses))
+        results.keep()
         return [Sweep(results, measure)]
 
     @classmethod

@@ -22,12 +22,24 @@ from classeval_weka.questions.sweep.metrics import Metrics
 from classeval_weka.questions.sweep.sampling import SampleEstimate
 from classeval_weka.questions.sweep.selection_bias import corrected_best
 from classeval_weka.questions.sweep.variance import variance_explained
+from classeval_weka.running.about import Kept
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.arrays import Floats, are_tied, floats
 from classeval_weka.support.plain_data import strict
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+class SweepRecord(Kept):
+    """A sweep's part of the RunRecord."""
+
+    judgements: str
+    remarks: tuple[str, ...] = ()
+    grid_sizes: tuple[int, ...] = ()
+    """For each row the size of its whole grid, if a sample was asked for."""
+    analysis: tuple[dict[str, float], ...] = ()
+    """For each row its further figures, if the sweep was analysed."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,13 +201,18 @@ class Sweep(Answer):
     measure: Measure = field(repr=False)
 
     @cached_property
+    def record(self) -> SweepRecord:
+        """What the store keeps of the sweep's settings."""
+        return self.results.about.part(SweepRecord)
+
+    @cached_property
     def rows(self) -> list[SweepRow]:
         """One for each pair of a data set and a grid."""
         groups: dict[int, list[Trial]] = {}
         for trial in self.results:
             groups.setdefault(trial.tags["row"], []).append(trial)
-        analyses = self.results.about.get("analysis") or [{}] * len(groups)
-        sizes = self.results.about.get("grid_sizes") or [None] * len(groups)
+        analyses = self.record.analysis or [{}] * len(groups)
+        sizes: Sequence[int | None] = self.record.grid_sizes or [None] * len(groups)
         return [
             SweepRow(each[0].data, each[0].tags["grid"], self.measure, each, analysis, grid_size=n)
             for each, analysis, n in zip(groups.values(), analyses, sizes, strict=True)
@@ -212,7 +229,7 @@ class Sweep(Answer):
         defined = {grid: Metrics(*mean) for grid, mean in means.items() if np.isfinite(mean).all()}
         if len(defined) < 2:
             return None
-        return ahp.choose(defined, self.results.about["judgements"], self.measure.higher_is_better)
+        return ahp.choose(defined, self.record.judgements, self.measure.higher_is_better)
 
     def to_dict(self) -> dict[str, Any]:
         """Every figure as strict JSON, under the command line's keys."""
@@ -222,7 +239,7 @@ class Sweep(Answer):
             "reused": self.results.reused,
             "rows": [row.to_dict() for row in self.rows],
             "ahp": self.choice and strict(asdict(self.choice)),
-            "remarks": self.results.about["remarks"],
+            "remarks": list(self.record.remarks),
             "shortcuts": list(self.results.shortcuts),
             "weka_version": self.results.weka_version,
         }

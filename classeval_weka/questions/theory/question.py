@@ -15,8 +15,9 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.theory.bounds import vc_confidence
 from classeval_weka.questions.theory.dimensions import dimension_of
 from classeval_weka.questions.theory.mdl import MODEL_BITS, DescriptionLengths, check_has_code
-from classeval_weka.questions.theory.risk import FAMILIES, RiskBounds
+from classeval_weka.questions.theory.risk import FAMILIES, BoundsRecord, RiskBounds
 from classeval_weka.resampling.holdout import TrainingSet
+from classeval_weka.running.about import RunRecord
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
@@ -36,7 +37,7 @@ class _OnAllRows(Question):
     resamples = False
 
     def _work(
-        self, pairings: Sequence[Pairing], measures: Sequence[Measure], about: dict[str, Any]
+        self, pairings: Sequence[Pairing], measures: Sequence[Measure], about: RunRecord
     ) -> Work:
         return Work(pairings, measures, partial(self._answered, pairings, measures, about))
 
@@ -44,7 +45,7 @@ class _OnAllRows(Question):
         self,
         pairings: Sequence[Pairing],
         measures: Sequence[Measure],
-        about: dict[str, Any],
+        about: RunRecord,
         runner: Runner,
     ) -> Sequence[Answer]:
         return self.reopen(runner.fit(pairings, measures, about))
@@ -79,9 +80,8 @@ class VcQuestion(_OnAllRows):
                 for pairing in pairings
             ]
             sizes = [MEASURES[name] for name in sorted({d.counted for d in known if d.counted})]
-            about = setup.about(
-                [pairings[0].data], delta=self.delta, dimensions=[vars(d) for d in known]
-            )
+            own = BoundsRecord(delta=self.delta, dimensions=tuple(known))
+            about = setup.about([pairings[0].data], own)
             yield self._work(pairings, [MEASURES["error"], *sizes], about)
 
     @classmethod

@@ -14,6 +14,7 @@ from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.questions.theory.bounds import vc_confidence
 from classeval_weka.questions.theory.dimensions import Dimension
 from classeval_weka.questions.theory.document import bounds_document
+from classeval_weka.running.about import Kept
 from classeval_weka.running.results import Results
 from classeval_weka.support.plain_data import strict
 
@@ -25,6 +26,14 @@ FAMILIES = {
     "degree": [f'SMO -K "PolyKernel -L -E {degree}"' for degree in range(1, 5)],
     "tree-size": [f"REPTree -P -M 1 -V 0 -L {depth}" for depth in range(1, 9)],
 }
+
+
+class BoundsRecord(Kept):
+    """The bounds' part of the RunRecord."""
+
+    delta: float
+    dimensions: tuple[Dimension, ...]
+    """A dimension for each trial."""
 
 
 @dataclass(frozen=True)
@@ -56,15 +65,16 @@ class RiskBounds(Answer):
     bounds: list[Bound]
     shortcuts: tuple[str, ...]
     weka_version: str | None
-    results: Results | None = field(default=None, repr=False, compare=False)
+    results: Results = field(repr=False, compare=False)
 
     @classmethod
     def of(cls, results: Results) -> RiskBounds:
         """From fits on all the rows, fresh or stored."""
-        delta, bounds = results.about["delta"], []
+        record = results.about.part(BoundsRecord)
+        delta, bounds = record.delta, []
         rows = int(np.count_nonzero(~np.isnan(results.trials[0].predictions().actual)))
-        for trial, described in zip(results, results.about["dimensions"], strict=True):
-            known, error = Dimension(**described), trial.score(MEASURES["error"])
+        for trial, known in zip(results, record.dimensions, strict=True):
+            error = trial.score(MEASURES["error"])
             value = trial.score(MEASURES[known.counted]) if known.counted else known.value
             slack = vc_confidence(value, rows, delta)
             bound = Bound(
@@ -85,7 +95,7 @@ class RiskBounds(Answer):
     @property
     def is_nested(self) -> bool:
         """Whether the schemes were given as a family to choose from."""
-        return self.results is not None and self.results.about["kind"] == "srm"
+        return self.results.about.kind == "srm"
 
     @property
     def chosen(self) -> Bound | None:

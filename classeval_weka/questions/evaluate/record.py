@@ -1,0 +1,61 @@
+"""What a store keeps of an evaluation beyond its predictions."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from classeval_weka.running.about import DataSummary, Kept
+from classeval_weka.running.plan import Pairing
+from classeval_weka.running.results import Results
+
+LEAKS = "leaks"
+"""The tag of a trial on data that a filter has seen whole."""
+
+
+class Outline(Kept):
+    """What the figures need of the learner and of the rows."""
+
+    scheme: str | None = None
+    label: str | None = None
+    """The learner's scheme and label without its threshold."""
+    row_numbers: list[int] | None = None
+    """Each row's number in the file, unless they simply count from 1."""
+    groups: list[int] | None = None
+
+    @classmethod
+    def of(cls, pairing: Pairing) -> Outline:
+        """The outline of one learner on one data set."""
+        numbers = pairing.resampling.prepare(pairing.data).row_numbers
+        groups, plain = pairing.resampling.groups(pairing.data), pairing.learner.without_threshold()
+        is_in_order = np.array_equal(numbers, np.arange(1, len(pairing.data) + 1))
+        return cls(
+            scheme=plain.name,
+            label=plain.label,
+            row_numbers=None if is_in_order else numbers.tolist(),
+            groups=None if groups is None else groups.tolist(),
+        )
+
+
+class InsideFolds(Kept):
+    """What differs once the filters that leak run inside each training set."""
+
+    outline: Outline
+    data: tuple[DataSummary, ...]
+
+
+class EvaluationRecord(Kept):
+    """An evaluation's part of the RunRecord."""
+
+    outline: Outline = Outline()
+    errors: bool = False
+    leaking: tuple[str, ...] = ()
+    inside_folds: InsideFolds | None = None
+
+
+def results_inside_folds(results: Results, inside: InsideFolds) -> Results:
+    """The part of an evaluation in which the filters that leak ran inside the folds."""
+    own = EvaluationRecord(outline=inside.outline, leaking=(), inside_folds=None)
+    trials = [trial for trial in results if LEAKS not in trial.tags]
+    return replace(results, trials=trials, about=results.about.changed(own, data=inside.data))
