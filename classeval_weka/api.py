@@ -49,6 +49,7 @@ from classeval_weka.questions.compare.experimenter import read_experiment, save_
 from classeval_weka.questions.compare.imported import read_scores
 from classeval_weka.questions.compare.question import CompareQuestion, compare
 from classeval_weka.questions.compare.result import Comparison
+from classeval_weka.questions.compare.stored import read_results
 from classeval_weka.questions.criteria.question import CriteriaQuestion, criteria
 from classeval_weka.questions.criteria.result import CriterionStudy
 from classeval_weka.questions.curve.question import CurveQuestion, curve
@@ -106,7 +107,7 @@ from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.study.question import Question
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
-from classeval_weka.study.stored import read_results, reopen
+from classeval_weka.study.stored import reopen
 from classeval_weka.support.events import Noted, Progress
 from classeval_weka.thesis.judged import Reproduction
 from classeval_weka.thesis.method_table import MethodTable, methods

@@ -371,10 +371,10 @@ class Results:
         names = ["data", "scheme", "seed", "repeat", "fold", "status", "measure", "value"]
         return pd.DataFrame(rows, columns=names)
 
-    def measure(self, name: str | Measure, positive: str | None = None) -> Measure:
+    def measure(self, name: str | Measure, positive: str | None = None, **changes: Any) -> Measure:
         """The measure of that name, with the study's settings, such as costs and positive class.
 
-        `positive` replaces the study's positive class.
+        `positive` replaces the study's positive class, and `changes` other settings of the measure.
         """
         settings: dict[str, Any] = {"positive": self.about.positive}
         if isinstance(name, str):
@@ -385,7 +385,7 @@ class Results:
             settings |= self._settings_of(name)
         if positive is not None:
             settings["positive"] = positive
-        return by_name.measure(name, **settings)
+        return by_name.measure(name, **(settings | changes))
 
     def _settings_of(self, name: str) -> dict[str, Any]:
         for described in (*self.about.scored_by, *self.about.measures):

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from functools import partial
-from typing import Any, Unpack
+from typing import Any, Unpack, cast
 
 from classeval_weka.analysis.decision import warn_of_coarse_scores
 from classeval_weka.analysis.significance.design import (
@@ -16,9 +15,11 @@ from classeval_weka.analysis.significance.design import (
     default_design,
     default_measure,
 )
-from classeval_weka.errors import listing, require
+from classeval_weka.data.readers.options import ReadKeywords
+from classeval_weka.errors import listing
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.compare.result import Comparison, ComparisonRecord
+from classeval_weka.questions.compare.stored import compare_stored, names_results
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
@@ -27,7 +28,7 @@ from classeval_weka.study.keywords import SomeData, SomeLearners, StudyOptions, 
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup
 from classeval_weka.study.splitting import Defaults
-from classeval_weka.study.stored import holds_results, kept_measures, narrowed, read_results
+from classeval_weka.study.stored import kept_measures
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import as_tuple
 from classeval_weka.support.spelling import check_parameter, spell
@@ -192,7 +193,7 @@ def compare(
     ----------
     data
         One data set, a list of them or a dict of them by name. Or results that exist, in which
-        case nothing is trained: `Results`, a store, or an Experimenter file.
+        case nothing is trained: `Results`, a store, an Experimenter file or a table of scores.
     schemes
         Schemes, Learners or scikit-learn classifiers, in a list or a dict by name. The first is
         the baseline. With existing results, the names of those to compare.
@@ -242,23 +243,22 @@ def compare(
     )
     one = "is one measure; a Study takes several."
     check_parameter("measure", not isinstance(measure, list | tuple), one)
-    if isinstance(data, str | os.PathLike) and holds_results(data):
-        data, schemes = read_results(data, as_tuple(schemes)), None
-    if not isinstance(data, Results):
+    if not names_results(data, schemes):
         check_parameter("lower_is_better", not lower_is_better, _KNOWS_ITS_DIRECTION)
         comparisons: list[Comparison] = answers_to(
             question, data, options, learners=schemes, resampling=resampling, measures=measure
         )
         return comparisons[0]
-    positive = options.pop("positive", None)
-    given = {"resampling": resampling, **options}
-    idle = [name for name, value in given.items() if value is not None and value is not False]
-    require(
-        not idle,
-        f"These results exist already, so {listing(map(spell, idle))} would have no effect.",
-        parameter=next(iter(idle), None),
-    )
-    results = narrowed([data], as_tuple(schemes)) if schemes else data
-    return question.of_results(
-        results, as_tuple(measure), positive=positive, lower_is_better=lower_is_better
+    rest: dict[str, Any] = {"resampling": resampling, **options}
+    reading = {name: rest.pop(name) for name in ReadKeywords.__annotations__ if name in rest}
+    return compare_stored(
+        question,
+        cast("str | Results", data),
+        as_tuple(schemes),
+        measures=as_tuple(measure),
+        positive=rest.pop("positive", None),
+        cost=rest.pop("cost", None),
+        lower_is_better=lower_is_better,
+        reading=reading,
+        idle=rest,
     )[0]
