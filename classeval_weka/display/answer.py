@@ -3,10 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from classeval_weka.display.document import Document, Table
+from classeval_weka.display.paper_parts import (
+    Entrant,
+    JointParts,
+    Sentence,
+)
 from classeval_weka.errors import require
 
 if TYPE_CHECKING:
@@ -62,6 +68,19 @@ class Answer(ABC):
     def write_own_form(self, path: Path | str) -> None:
         """Writes a file that has one of `own_endings`."""
         raise NotImplementedError
+
+    def method_sentences(self) -> Iterable[Sentence]:
+        """What a paper's methods say of this result. A sentence is a tuple of its pieces."""
+        return ()
+
+    def entrants(self) -> list[Entrant] | None:
+        """The rows of a paper's table of learners. None stands for the learners of `results`."""
+        return None
+
+    @classmethod
+    def together_in_paper(cls, answers: Sequence[Any]) -> JointParts:
+        """What all of a paper's results of this kind give to it together. By default, nothing."""
+        return JointParts()
 
     def _repr_html_(self) -> str:
         from classeval_weka.display.writers.pages import notebook_html

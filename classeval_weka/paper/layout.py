@@ -10,7 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from classeval_weka.display import escaping
+from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Block, Document, Panel, Table
+from classeval_weka.display.paper_parts import (
+    Chapter,
+    JointParts,
+)
 from classeval_weka.display.writers import exports
 from classeval_weka.display.writers.figures import picture_bytes, size_of
 from classeval_weka.display.writers.latex import latex_text, slugs
@@ -21,9 +26,6 @@ from classeval_weka.paper.export import export_text
 from classeval_weka.paper.folder import fill_folder, paper_outputs
 from classeval_weka.paper.runs import Runs
 from classeval_weka.questions.answers import answers_in, documents_of
-from classeval_weka.questions.compare.document import rank_panel
-from classeval_weka.questions.compare.result import Comparison
-from classeval_weka.running.results import Results
 from classeval_weka.study.inputs import inputs_of
 from classeval_weka.support.events import note
 from classeval_weka.support.overwriting import check_outputs
@@ -55,8 +57,6 @@ class _Paper:
 
     files: dict[str, bytes] = field(default_factory=dict)
     names: list[str] = field(default_factory=list)
-    drawn: list[Results] = field(default_factory=list)
-    """Those whose ROC curves and confusion matrices, the same for every measure, are in."""
 
     def add(self, path: str, text: str) -> None:
         self.files[path] = text.encode(errors="replace")
@@ -88,7 +88,7 @@ class _Paper:
         return [rf"\input{{figures/{name}}}"]
 
     def plots(self, prefix: str, panels: Sequence[Panel], subject: str) -> list[str]:
-        """Those of the usual size go several to a figure."""
+        """Plots of the usual size go several to a figure."""
         usual = [panel for panel in panels if not panel.size]
         groups = [[panel] for panel in panels if panel.size]
         groups += [usual[at : at + _PLOTS_A_PAGE] for at in range(0, len(usual), _PLOTS_A_PAGE)]
@@ -110,28 +110,22 @@ class _Paper:
                 lines += self.table(name, block, folder)
         return lines
 
-    def comparison(self, found: Comparison, document: Document) -> tuple[list[str], list[str]]:
-        """Its section, and its part of the appendix."""
-        name, measure = self.fresh(found.measure.name), tables.in_prose(found.measure_title)
-        scores, *details = document.blocks
-        assert isinstance(scores, Table)
-        section = [_heading(tables.as_heading(found.measure_title)), *_prose(document.conclusion)]
-        section += self.table(name, replace(scores, title=tables.as_heading(scores.title)))
-        self.add(f"tables/{self.fresh(f'{name} unrounded')}.csv", export_text(found, "csv"))
-        others = document.all_panels
-        if any(found.results is earlier for earlier in self.drawn):
-            others = [panel for panel in others if not panel.name.startswith(("roc", "confusion"))]
-        self.drawn.append(found.results)
-        if ranks := rank_panel(found):
-            others = [panel for panel in others if panel.name != ranks.name]
-            bare = replace(ranks, draw=partial(_untitled, ranks))
-            section += self.figure(self.fresh(f"{name} ranks"), [bare], ranks.caption, name)
-        subject = f"The comparison by {measure}"
-        appendix = [_heading(f"Details of {measure}")]
-        appendix += self.blocks(name, [_for(measure, block) for block in details], "tables/details")
-        return section, [*appendix, *self.plots(name, others, subject), r"\clearpage"]
+    def chapter(self, chapter: Chapter, answer: Answer) -> tuple[list[str], list[str]]:
+        """The chapter's section, and its part of the appendix."""
+        name = self.fresh(chapter.name)
+        section = [_heading(chapter.heading), *_prose(chapter.conclusion)]
+        section += self.table(name, chapter.table)
+        self.add(f"tables/{self.fresh(f'{name} unrounded')}.csv", export_text(answer, "csv"))
+        if figure := chapter.figure:
+            bare = replace(figure, draw=partial(_untitled, figure))
+            figure_name = self.fresh(f"{name} {chapter.figure_name}")
+            section += self.figure(figure_name, [bare], figure.caption, name)
+        appendix = [_heading(chapter.details_heading)]
+        appendix += self.blocks(name, chapter.details, "tables/details")
+        appendix += self.plots(name, chapter.panels, chapter.panels_caption)
+        return section, [*appendix, r"\clearpage"]
 
-    def other(self, document: Document) -> list[str]:
+    def whole(self, document: Document) -> list[str]:
         name = self.fresh(re.split(" of | on ", document.title)[0][:30])
         return [
             _heading(document.title),
@@ -139,24 +133,6 @@ class _Paper:
             *self.blocks(name, document.blocks),
             *self.plots(name, document.all_panels, document.title),
         ]
-
-    def overviews(self, comparisons: Sequence[Comparison]) -> list[str]:
-        """One for each set of learners and data. With one measure, `main.tex` leaves it out."""
-        alike: dict[object, list[Comparison]] = {}
-        for found in comparisons:
-            alike.setdefault((tuple(found.labels), tuple(found.table)), []).append(found)
-        lines = []
-        for group in alike.values():
-            included = self.table(self.fresh("all measures"), tables.overview_table(group))
-            lines += included if len(group) > 1 else []
-        return lines
-
-
-def _for(measure: str, block: Block) -> Block:
-    """A table floats away from its section, so its caption names the measure."""
-    if not isinstance(block, Table):
-        return block
-    return replace(block, caption=f"In the comparison by {measure}. {block.caption}".strip())
 
 
 def _heading(title: str) -> str:
@@ -173,6 +149,19 @@ def _list(table: Table) -> list[str]:
     return [title, r"\begin{itemize}", *items, r"\end{itemize}"] if items else []
 
 
+def _joint_parts(answers: Sequence[Answer]) -> tuple[list[JointParts], dict[int, Chapter]]:
+    """What each kind of result gives as a group, and the chapters by their result's place."""
+    places: dict[type[Answer], list[int]] = {}
+    for place, answer in enumerate(answers):
+        places.setdefault(type(answer), []).append(place)
+    joint: list[JointParts] = []
+    chapters: dict[int, Chapter] = {}
+    for kind, own in places.items():
+        joint.append(kind.together_in_paper([answers[place] for place in own]))
+        chapters.update(zip(own, joint[-1].chapters, strict=False))
+    return joint, chapters
+
+
 def paper_files(results: object, title: str | None = None) -> dict[str, bytes]:
     """What `write_paper` writes, by each file's path within the folder."""
     found = answers_in(results)
@@ -185,20 +174,26 @@ def paper_files(results: object, title: str | None = None) -> dict[str, bytes]:
     if not described["data"]:
         note("These results do not describe their data, so there is no table of the data sets.")
     works = bibliography(scheme for entrant in runs.entrants for scheme in entrant.schemes)
-    sentences = methods.methods(found, runs, works)
+    joint, chapters = _joint_parts(found)
+    own = [sentence for parts in joint for sentence in parts.sentences]
+    own += [sentence for answer in found for sentence in answer.method_sentences()]
+    sentences = methods.methods(own, runs, works)
     paper.add("methods.tex", methods.as_latex(sentences, [n for n in described if described[n]]))
     paper.add("methods.md", methods.as_markdown(sentences))
     paper.add("references.bib", works.text(methods.cited(sentences)))
     paper.add("report.html", report_html(documents))
 
-    body = paper.overviews([result for result in found if isinstance(result, Comparison)])
+    body: list[str] = []
+    for overview in (overview for parts in joint for overview in parts.overviews):
+        included = paper.table(paper.fresh(overview.name), overview.table)
+        body += included if overview.included else []
     appendix: list[str] = []
-    for result, document in zip(found, documents, strict=True):
-        if isinstance(result, Comparison):
-            section, details = paper.comparison(result, document)
+    for place, (answer, document) in enumerate(zip(found, documents, strict=True)):
+        if place in chapters:
+            section, details = paper.chapter(chapters[place], answer)
             appendix += details
         else:
-            section = paper.other(document)
+            section = paper.whole(document)
         body += [*section, r"\clearpage"]
     appendix += paper.table("files", tables.file_table(runs))
     lines = [

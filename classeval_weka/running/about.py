@@ -5,7 +5,7 @@ from __future__ import annotations
 import platform
 from collections.abc import Iterator, Mapping
 from datetime import datetime
-from typing import Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -60,7 +60,7 @@ class DataSummary(Kept):
     nominal: int
     classes: int
     missing: int
-    class_name: str = Field(alias="class")
+    class_name: Annotated[str, Field(alias="class")]
     filters: tuple[str, ...] = ()
     """The filters that the whole file went through."""
     inside: tuple[str, ...] = ()

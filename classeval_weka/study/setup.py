@@ -352,7 +352,8 @@ class Setup:
         found = flaws(data, splits or TrainingSet(), learners)
         if splits is not None and splits.kind == "train" and self._trains_models:
             found.append(
-                f"That flatters, as each model of {data.name} was tested on the rows it learned from."
+                f"That flatters, as each model of {data.name} was tested on the rows it learned "
+                "from."
             )
         leaked = leaks_recorded_in(self._read(self._source_of(data)).relation)
         if leaked and splits is not None and splits.kind not in ("train", "test"):

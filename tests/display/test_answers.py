@@ -25,6 +25,9 @@ class Census(cw.Answer):
         table = cw.Table("Rows by class", ["Class", "Rows"], rows)
         return cw.Document("Census", conclusion=["Cats lead."], blocks=[table])
 
+    def method_sentences(self):
+        yield ("We counted the rows by hand.",)
+
 
 CENSUS = Census({"cat": 3, "<b>dog</b>": 2})
 RESULTS = {
@@ -67,6 +70,7 @@ def test_a_result_from_outside_is_shown_everywhere(tmp_path):
     assert "Rows by class" in (tmp_path / "report.html").read_text()
     cw.write_paper(CENSUS, tmp_path / "paper")
     assert "Cats lead." in (tmp_path / "paper" / "main.tex").read_text()
+    assert "We counted the rows by hand." in (tmp_path / "paper" / "methods.md").read_text()
 
 
 def test_showing_an_evaluation_imports_no_other_question():

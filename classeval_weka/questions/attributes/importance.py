@@ -14,7 +14,12 @@ from classeval_weka.analysis.guessing import Guess
 from classeval_weka.analysis.scores import Scoring
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.display.answer import Answer
-from classeval_weka.display.document import Document
+from classeval_weka.display.document import Document, plural
+from classeval_weka.display.paper_parts import (
+    Sentence,
+    design_in_prose,
+    in_prose,
+)
 from classeval_weka.learners.base import Model
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
@@ -267,3 +272,12 @@ class Importance(Answer):
     def document(self) -> Document:
         """The drops, as a table and a plot."""
         return importance_document(self)
+
+    def method_sentences(self) -> Iterator[Sentence]:
+        """What an importance is, and how it was measured."""
+        trial = self.trial
+        yield (
+            f"An attribute's importance to {trial.label} on {trial.data} is the mean worsening "
+            f"of {in_prose(self.title)} over {plural(self.shuffles, 'shuffle')} of its "
+            f"values in each test set, {design_in_prose(trial)}.",
+        )

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
+from classeval_weka.display.paper_parts import (
+    Entrant,
+    Sentence,
+)
 from classeval_weka.questions.attributes.document import selection_document
 from classeval_weka.running.about import Kept
 from classeval_weka.running.results import Results, Trial
@@ -33,7 +37,7 @@ class Selecting(Kept):
     relation: str
     rows: int
     names: tuple[str, ...]
-    class_name: str = Field(alias="class")
+    class_name: Annotated[str, Field(alias="class")]
     has_wekas_folds: bool
     is_stratified: bool
 
@@ -228,3 +232,15 @@ class AttributeSelection(Answer):
     def document(self) -> Document:
         """The ranking, the selected attributes, and how stable they are."""
         return selection_document(self)
+
+    def method_sentences(self) -> Iterator[Sentence]:
+        """What judged the attributes, and on which rows."""
+        selector = self.results.trials[0].label
+        where = "on all rows"
+        if self.resampled:
+            where += f", and in each training set of {self.resampled.resampling}"
+        yield (f"The attributes of {self.data} were judged by {selector}, {where}.",)
+
+    def entrants(self) -> list[Entrant]:
+        """No learner, since an evaluator is not one."""
+        return []

@@ -27,11 +27,13 @@ from classeval_weka.analysis.significance.design import (
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
+from classeval_weka.display.paper_parts import JointParts
 from classeval_weka.errors import DataError, listing, require
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label
 from classeval_weka.questions.compare.document import comparison_document
 from classeval_weka.questions.compare.experimenter import save_experiment
+from classeval_weka.questions.compare.paper import comparisons_in_paper
 from classeval_weka.running.about import Kept
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.support.arrays import floats
@@ -379,3 +381,8 @@ class Comparison(Answer):
     def document(self) -> Document:
         """The scores, the tests and the conclusion."""
         return comparison_document(self)
+
+    @classmethod
+    def together_in_paper(cls, answers: Sequence[Comparison]) -> JointParts:
+        """The sentences on the tests, an overview of all measures, and a section for each."""
+        return comparisons_in_paper(answers)

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 def holds_results(path: str | os.PathLike[str]) -> bool:
-    """Whether the file is a store or the Experimenter's results. A table of scores looks like data."""
+    """Whether the file is a store or the Experimenter's. A table of scores looks like data."""
     found = locate(path)
     if not found.is_file():
         return False

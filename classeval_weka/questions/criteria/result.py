@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, astuple, dataclass, field
 from functools import cached_property
 from itertools import compress
@@ -15,7 +15,12 @@ from classeval_weka.analysis.significance.across import Across, Pair, friedman, 
 from classeval_weka.analysis.significance.design import DEFAULT_TEST
 from classeval_weka.analysis.significance.paired import holm, per_repeat_t
 from classeval_weka.display.answer import Answer
-from classeval_weka.display.document import Document
+from classeval_weka.display.document import Document, joined
+from classeval_weka.display.paper_parts import (
+    CITE_THESIS,
+    Sentence,
+    design_in_prose,
+)
 from classeval_weka.errors import FitError, listing, require
 from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.questions.criteria.contests import (
@@ -309,3 +314,13 @@ class CriterionStudy(Answer):
     def document(self) -> Document:
         """Each criterion's regret and cost, and the tests between them."""
         return criteria_document(self)
+
+    def method_sentences(self) -> Iterator[Sentence]:
+        """Which criteria chose, and how their choices were tested."""
+        judged = joined([self.titles[name] for name in self.record.criteria])
+        yield (
+            f"These criteria each chose a learner from the training part alone: {judged}",
+            CITE_THESIS,
+            f". The choices were tested {design_in_prose(self.results.trials[0])}, and their "
+            "regret is the accuracy that they lost there to the best learner.",
+        )

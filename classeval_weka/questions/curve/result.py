@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -14,7 +14,12 @@ from classeval_weka.analysis.evidence import Evidence, Interval, Overlap
 from classeval_weka.analysis.guessing import Guess
 from classeval_weka.analysis.scores import Scoring
 from classeval_weka.display.answer import Answer
-from classeval_weka.display.document import Document
+from classeval_weka.display.document import Document, plural
+from classeval_weka.display.paper_parts import (
+    Sentence,
+    design_in_prose,
+    in_prose,
+)
 from classeval_weka.learners.row_selection import budget
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.predictions import Predictions
@@ -183,6 +188,17 @@ class Curves(Answer):
     def document(self) -> Document:
         """The points, the plot and what the curves show."""
         return curves_document(self)
+
+    def method_sentences(self) -> Iterator[Sentence]:
+        """What the curve shows, and how its points were estimated."""
+        measure = in_prose(self.measure.name)
+        trial = self.results.trials[-1]
+        design = design_in_prose(trial)
+        design = design if self.kind == "incremental" else design.rsplit(", ", 1)[0]
+        yield (
+            f"The {self.kind} curve on {trial.data} shows {measure} over the "
+            f"{self.x_name} at {plural(len(self.lines[0].points), 'point')}, {design}.",
+        )
 
 
 def _point(x: float, scores: Floats, band: Interval) -> Point:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -19,6 +19,10 @@ from classeval_weka.analysis.scores import Score, Scoring
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
+from classeval_weka.display.paper_parts import (
+    Sentence,
+    design_in_prose,
+)
 from classeval_weka.errors import StoreError, require
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.cutoff import Cutoff
@@ -494,3 +498,8 @@ class Evaluation(Answer):
     def document(self) -> Document:
         """The Explorer's figures, how uncertain they are, and the plots of the predictions."""
         return evaluation_document(self)
+
+    def method_sentences(self) -> Iterator[Sentence]:
+        """What was evaluated, on what and how."""
+        trial = self.results.trials[0]
+        yield (f"{trial.label} was evaluated on {trial.data} {design_in_prose(trial)}.",)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -14,6 +14,10 @@ import numpy as np
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
+from classeval_weka.display.paper_parts import (
+    CITE_THESIS,
+    Sentence,
+)
 from classeval_weka.errors import FitError, StoreError
 from classeval_weka.learners.base import Model
 from classeval_weka.measures.measure_function.as_measure import MdmfMeasure
@@ -226,3 +230,13 @@ class MdmfStudy(Answer):
     def document(self) -> Document:
         """Each classifier's components and MDMF, and how firm their ranking is."""
         return mdmf_document(self)
+
+    def method_sentences(self) -> Iterator[Sentence]:
+        """MDMF's method and weights."""
+        weights = ", ".join(f"{k} = {v:g}" for k, v in self.all_weights.items())
+        yield (
+            f"Classifiers trained on all of {self.data} were scored by the multi-dimensional "
+            "measure function",
+            CITE_THESIS,
+            f", by the {self.method} method, with {weights}.",
+        )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple, dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,14 @@ import numpy as np
 from classeval_weka.analysis.guessing import Guess
 from classeval_weka.analysis.scores import Scoring
 from classeval_weka.display.answer import Answer
-from classeval_weka.display.document import Document
+from classeval_weka.display.document import Document, joined
+from classeval_weka.display.paper_parts import (
+    CITE_THESIS,
+    Entrant,
+    Sentence,
+    design_in_prose,
+    in_prose,
+)
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.sweep import ahp, metrics
@@ -211,7 +218,7 @@ class Sweep(Answer):
         groups: dict[int, list[Trial]] = {}
         for trial in self.results:
             groups.setdefault(trial.tags["row"], []).append(trial)
-        analyses = self.record.analysis or [{}] * len(groups)
+        analyses: Sequence[dict[str, float]] = self.record.analysis or [{}] * len(groups)
         sizes: Sequence[int | None] = self.record.grid_sizes or [None] * len(groups)
         return [
             SweepRow(each[0].data, each[0].tags["grid"], self.measure, each, analysis, grid_size=n)
@@ -262,3 +269,30 @@ class Sweep(Answer):
     def document(self) -> Document:
         """Each grid's metrics and best configuration, and the parameters' effects."""
         return sweep_document(self)
+
+    def method_sentences(self) -> Iterator[Sentence]:
+        """Which grids were scored, on what and how."""
+        measure = in_prose(self.measure.name)
+        grids = joined(list(dict.fromkeys(row.grid for row in self.rows)))
+        data = joined(list(dict.fromkeys(row.data for row in self.rows)))
+        design = design_in_prose(self.results.trials[0])
+        if len({trial.seed for trial in self.results}) > 1:
+            design += " and up, each with a seed of its own"
+        yield (
+            f"The configurations of {grids} were scored on {data} for {measure} "
+            f"{design}, and summed up by the metrics of performance and sensitivity",
+            CITE_THESIS,
+            ".",
+        )
+
+    def entrants(self) -> list[Entrant]:
+        """Each grid, which stands for its configurations."""
+        return [
+            Entrant(
+                f"{row.grid} grid",
+                f"{len(row.trials):,} configurations",
+                winners=[trial.scheme for trial in row.trials],
+                is_grid=True,
+            )
+            for row in self.rows
+        ]
