@@ -264,11 +264,19 @@ def _conclusion(evaluation: Evaluation) -> list[str]:
     return sentences + evaluation.results.flaws
 
 
+def _provenance(evaluation: Evaluation) -> list[tuple[str, str]]:
+    entries = provenance(evaluation.results, with_schemes=False)
+    entries.append((evaluation.trial.label, evaluation.trial.scheme))
+    if inside := evaluation.inside_folds:
+        entries.append((f"{inside.trial.label}, filter inside the folds", inside.trial.scheme))
+    return entries
+
+
 def evaluation_document(evaluation: Evaluation) -> Document:
     """The Explorer's figures, how uncertain they are, and the plots of the predictions."""
     figures, data, label = evaluation.figures, evaluation.summary, evaluation.trial.label
     judged = evaluation.judged
-    document = Document(f"{label} on {data.name}", provenance=provenance(evaluation.results))
+    document = Document(f"{label} on {data.name}", provenance=_provenance(evaluation))
     positive = f", positive: {figures['positive']}" if figures["positive"] else ""
     document.subtitle = [
         f"Scheme: {figures['scheme']}",
