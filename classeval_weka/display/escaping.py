@@ -109,7 +109,7 @@ def plot_lines(text: str, width: int) -> str:
 
 
 def _shared_length(names: list[str]) -> int:
-    """Of the opening that all have."""
+    """The length of the opening that all the names have."""
     columns = zip(*names, strict=False)
     return len(list(takewhile(lambda characters: len(set(characters)) == 1, columns)))
 

@@ -36,7 +36,7 @@ def model_inputs(model: Path | str | None, trained_on: str | None) -> list[Input
 
 
 def _option_values(scheme: str) -> Iterator[str]:
-    """Those of nested schemes too, and of `name=value`."""
+    """The values of a scheme's options, also in nested schemes and in `name=value`."""
     with suppress(SchemeError):
         for word in split_options(scheme)[1:]:
             yield from (word, word.partition("=")[2].strip('"'))

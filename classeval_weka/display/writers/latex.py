@@ -63,7 +63,7 @@ def _fitted(table: Table) -> tuple[list[_Column], list[str]]:
 
 
 def _stacked(table: Table) -> Table:
-    """The same table, with each row's deviations in a row of their own below it."""
+    """The table with each row's deviations in a row of their own below it."""
     rows: list[Sequence[str]] = []
     moved_to = []
     for row, cells in enumerate(table.rows):

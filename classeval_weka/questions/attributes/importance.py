@@ -43,7 +43,7 @@ def seed_of(test: Ints) -> int:
 
 
 def _orders(rows: int, shuffles: int, seed: int) -> Iterator[Ints]:
-    """Those that scikit-learn's permutation_importance draws from that random_state."""
+    """The orders that scikit-learn's permutation_importance draws from that random_state."""
     random = np.random.RandomState(np.random.RandomState(seed).randint(2**31, dtype=np.int64))
     step, order = np.arange(rows), np.arange(rows)
     for _ in range(shuffles):
@@ -231,7 +231,7 @@ class Importance(Answer):
 
     @property
     def undefined_splits(self) -> int:
-        """Those that are left out, because the measure is undefined on their test rows."""
+        """How many splits are left out, as the measure is undefined on their test rows."""
         return int((~np.isfinite(self.importance[0].drops)).all(axis=1).sum())
 
     def to_frame(self) -> pd.DataFrame:

@@ -125,7 +125,7 @@ class AttributeSelection(Answer):
     evaluator: str
     search: str
     merit: float | None
-    """That of the selected subset, if the evaluator judges subsets."""
+    """The merit of the selected subset, if the evaluator judges subsets."""
     ranked_by: str | None
     """The evaluator behind `ranking`."""
     text: str = field(repr=False)

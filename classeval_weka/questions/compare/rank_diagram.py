@@ -41,7 +41,7 @@ def _names(across: Across) -> list[tuple[str, float]]:
 
 
 def _heights(across: Across) -> tuple[float, float, float]:
-    """Of the first name, between two names, and of the lower edge."""
+    """The height of the first name, the step between two names, and the lower edge."""
     step = 0.5 + max(name.count("\n") + 1 for name, _ in _names(across))
     first = -0.6 - _BAR_STEP * len(cliques(across)) - max(1.1, step / 2)
     return first, step, first - step * (math.ceil(len(across.ranks) / 2) - 0.5)

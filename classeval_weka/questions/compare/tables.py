@@ -56,7 +56,7 @@ def shown(comparison: Comparison, values: Sequence[float]) -> list[str]:
 
 
 def best_columns(cells: Sequence[str], higher_is_better: bool) -> list[int]:
-    """Of a row that starts with its name, the columns that print as the best does."""
+    """The columns that print as the best does, in a row that starts with its name."""
     numbers = {}
     for column, cell in enumerate(cells[1:], 1):
         try:

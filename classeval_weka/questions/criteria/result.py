@@ -60,11 +60,11 @@ class Choice:
     criterion: str
     values: Floats = field(repr=False, compare=False)
     weights: Weights | None = None
-    """Those that were fitted elsewhere for it."""
+    """The weights that were fitted elsewhere for this choice."""
 
     @property
     def picked(self) -> list[str]:
-        """Its favourite, or all that tie. Their mean test accuracy counts."""
+        """The criterion's favourite, or all that tie, whose mean test accuracy then counts."""
         return list(compress(self.contest.learners, best_of(self.values)))
 
     @property
@@ -184,7 +184,7 @@ class CriterionStudy(Answer):
         return self._mean(name, data, lambda choice: choice.accuracy)
 
     def correlation(self, name: str, data: str | None = None) -> float:
-        """Its rank correlation with test accuracy, over the splits in which that is defined."""
+        """A criterion's rank correlation with test accuracy, in the splits that have one."""
         return self._mean(name, data, lambda choice: choice.correlation)
 
     def cost(self, name: str) -> Cost:

@@ -50,7 +50,7 @@ class WeightFitting:
         return floats([each.mdmf(weights, self.heuristics) for each in contest.components])
 
     def fitted_to(self, contests: Sequence[Contest]) -> Weights | None:
-        """Those of the least mean regret, each data set counting once. A tie goes to the first."""
+        """The weights of least mean regret, each data set counting once. The first wins a tie."""
         if not contests:
             return None
         by_data = [

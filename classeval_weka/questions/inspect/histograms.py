@@ -87,7 +87,7 @@ class Histogram:
     heights: Floats
     """Sums of weights, with a row for each bar and a column for each layer."""
     names: list[str]
-    """Of each bar: its label, or its range."""
+    """Each bar's label, or its range."""
     edges: Floats | None = None
     """Where the bars of a number or a date meet."""
 
@@ -101,7 +101,7 @@ def _range_names(attribute: Attribute, edges: Floats) -> list[str]:
 
 
 def histogram(data: Dataset, index: int, layers: Layers) -> Histogram | None:
-    """Of the attribute at a position, from 0. None for text, and for a column without values."""
+    """The histogram of the attribute at a position, from 0. None for text or an empty column."""
     attribute, column = data.attributes[index], data.column(index)
     known = np.isfinite(column)
     values, edges = column[known], None

@@ -28,7 +28,7 @@ class ColumnSummary:
     """One attribute in an `Inspection`."""
 
     index: int
-    """Its place among the attributes, from 1."""
+    """The attribute's place among the attributes, from 1."""
     name: str
     type: AttributeType
     labels: list[str] | None
@@ -38,7 +38,7 @@ class ColumnSummary:
     distinct: int
     """How many different values occur."""
     values: str
-    """Its range, or its first few labels, to be read by a person."""
+    """The attribute's range, or its first few labels, to be read by a person."""
     role: Role = "input"
     """input, class, id, group or text."""
 

@@ -165,7 +165,7 @@ class MdmfStudy(Answer):
         return sorted(range(len(scores)), key=lambda place: -scores[place])
 
     def reweighted(self, **weights: float) -> MdmfStudy:
-        """The same under other weights, such as a2=0.3 or a heuristic's. Nothing is probed."""
+        """A copy under other weights, such as a2=0.3 or a heuristic's. Nothing is probed."""
         check_keywords(weights, list(self.all_weights))
         heuristics = tuple(
             replace(h, weight=weights.pop(h.name, h.weight)) for h in self.heuristics

@@ -53,7 +53,7 @@ class ModelView(Answer):
     depth: int | None = None
     """A tree is folded below so many tests."""
     boundaries: bool = False
-    """Its picture is the decision boundaries, even if it has a tree or a network."""
+    """The picture is the decision boundaries, even if the model has a tree or a network."""
     axes: Sequence[str] = ()
     """The two attributes of the boundaries. Naming them asks for the boundaries."""
     about: RunRecord = field(default_factory=RunRecord, repr=False)

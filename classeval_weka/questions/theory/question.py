@@ -32,7 +32,7 @@ from classeval_weka.tuning.grid import Grid
 
 @dataclass(frozen=True, kw_only=True)
 class _OnAllRows(Question):
-    """Its answer follows from the stored fits alone, so running it ends in reopening it."""
+    """A question whose answer follows from the stored fits, so a run ends in reopening."""
 
     resamples = False
 
