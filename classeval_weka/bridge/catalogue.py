@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from classeval_weka.bridge import jvm
@@ -13,6 +13,7 @@ from classeval_weka.bridge.instances import to_instances
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import SchemeError, UsageError, listing, shorten, suggestion
+from classeval_weka.migrations.released_modules import released
 
 KINDS = {
     "classifier": CLASSIFIER,
@@ -170,8 +171,8 @@ def judged(found: Sequence[SchemeEntry], data: Dataset) -> list[SchemeEntry]:
 
 
 @dataclass(frozen=True)
-class SchemeList(Sequence[SchemeEntry]):
-    """What `schemes` found. It is a sequence of SchemeEntry."""
+class Entries(Sequence[SchemeEntry]):
+    """The schemes that a search found."""
 
     entries: tuple[SchemeEntry, ...]
     search: str | None = None
@@ -192,3 +193,7 @@ class SchemeList(Sequence[SchemeEntry]):
             "data": self.data,
             "weka_version": jvm.weka_version(),
         }
+
+
+# Released pickles look here for a class that has moved.
+__getattr__ = partial(released, __name__)

@@ -1,6 +1,7 @@
 """All that WEKA says about one scheme, as plain data."""
 
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any
 
 from classeval_weka.bridge import catalogue, jvm, properties, resolution
@@ -12,6 +13,7 @@ from classeval_weka.bridge.references import Reference, references_of
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import SchemeError
+from classeval_weka.migrations.released_modules import released
 
 _GENERAL = ("batchSize", "debug", "doNotCheckCapabilities", "numDecimalPlaces")
 _GENERAL_FLAGS = ("batch-size", "output-debug-info", "do-not-check-capabilities",
@@ -85,9 +87,6 @@ class Description:
             "data": self.data,
             "weka_version": jvm.weka_version(),
         }
-
-
-SchemeDescription = Description
 
 
 def _property_option(
@@ -182,3 +181,7 @@ def describe(scheme: Scheme, kind: str, data: Dataset | None = None) -> Descript
             problem=resolved.problem,
             data=None if data is None else data.name,
         )
+
+
+# Released pickles look here for a class that has moved.
+__getattr__ = partial(released, __name__)

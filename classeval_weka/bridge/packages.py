@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -23,6 +24,7 @@ from classeval_weka.bridge.package_loading import (
 )
 from classeval_weka.bridge.package_repository import Repository, entry_of, unmet_need
 from classeval_weka.errors import SetupError, UsageError, listing, require, shorten, suggestion
+from classeval_weka.migrations.released_modules import released
 from classeval_weka.support import limits
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import as_list
@@ -301,3 +303,7 @@ def remove_packages(names: str | Sequence[str]) -> Installed:
         for name in dict.fromkeys(removed):
             _move_out(folder / name, staging / name)
     return _listing(removed)
+
+
+# Released pickles look here for a class that has moved.
+__getattr__ = partial(released, __name__)

@@ -23,6 +23,7 @@ from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import rarer_place
 from classeval_weka.measures.predictions import Predictions
+from classeval_weka.migrations.older_fields import Upgraded
 from classeval_weka.migrations.run_records import current_trial
 from classeval_weka.running.about import RunRecord
 from classeval_weka.running.records import Fold, Outcome, Record, Status
@@ -288,7 +289,7 @@ def record_score(record: Record, measure: Measure) -> float:
 
 
 @dataclass(frozen=True, eq=False)
-class Results:
+class Results(Upgraded):
     """The trials of one study. Iterate over them, or take `to_frame`.
 
     Results pickle and copy, so they can come back from joblib or be kept without their store.

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
-from classeval_weka.bridge.catalogue import SchemeEntry, SchemeList
+from classeval_weka.bridge.catalogue import Entries, SchemeEntry
 from classeval_weka.bridge.description import Description, SchemeOption
 from classeval_weka.bridge.properties import Value
 from classeval_weka.display.document import Block, Document, Preformatted, Table, plural
@@ -28,7 +28,7 @@ def _entries_table(title: str, entries: Sequence[SchemeEntry], last: str) -> Tab
     return Table(title, header, rows, range(len(header)))
 
 
-def scheme_list_document(found: SchemeList) -> Document:
+def scheme_list_document(found: Entries) -> Document:
     """A table for each kind, and apart from it the schemes that refuse the data."""
     suitable = sum(not one.objection for one in found)
     about = f" about {found.search!r}" if found.search else ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
-from classeval_weka.bridge import catalogue
+from classeval_weka.bridge.catalogue import Entries
 from classeval_weka.bridge.description import Description
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class SchemeList(catalogue.SchemeList, Answer):
+class SchemeList(Entries, Answer):
     """What `schemes` found. It is a sequence of SchemeEntry."""
 
     def to_frame(self) -> pd.DataFrame:
