@@ -12,7 +12,7 @@ def _scheme_line(name: str, scheme: str) -> str:
 
 
 def _run_information(selection: AttributeSelection) -> str:
-    about, names = selection.results.about["selection"], selection.names
+    about, names = selection.record, selection.names
     mode = "evaluate on all training data"
     if selection.folds:
         mode = f"{selection.splits}-fold cross-validation"
@@ -21,8 +21,8 @@ def _run_information(selection: AttributeSelection) -> str:
         "",
         _scheme_line("Evaluator:", selection.evaluator),
         _scheme_line("Search:", selection.search),
-        f"Relation:     {about['relation']}",
-        f"Instances:    {about['rows']}",
+        f"Relation:     {about.relation}",
+        f"Instances:    {about.rows}",
         f"Attributes:   {len(names)}",
         *(" " * 14 + n for n in (names if len(names) < 100 else ["[list of attributes omitted]"])),
         f"Evaluation mode:    {mode}",
@@ -56,15 +56,15 @@ def _counts(selection: AttributeSelection, width: int) -> list[str]:
 
 def folds_text(selection: AttributeSelection) -> str:
     """WEKA's table of a cross-validated selection."""
-    about, trial = selection.results.about["selection"], selection.resampled
+    about, trial = selection.record, selection.resampled
     require(
-        trial is not None and about["has_wekas_folds"],
+        trial is not None and about.has_wekas_folds,
         "The Select attributes tab has a layout only for all rows, or for one cross-validation.",
         parameter="resampling",
     )
     assert trial
     design = f"{selection.splits} fold cross-validation"
-    if about["is_stratified"]:
+    if about.is_stratified:
         design += " (stratified),"
     width = int(math.log(len(selection.names)) + 1)
     table = _ranks(selection, width) if selection.is_ranked_in_folds else _counts(selection, width)
