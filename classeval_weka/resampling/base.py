@@ -6,18 +6,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from numbers import Integral
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.role_rules import numbered
 from classeval_weka.errors import require
+from classeval_weka.resampling.inner import InnerDesign
 from classeval_weka.support import limits
 from classeval_weka.support.arrays import Floats, Ints
-
-if TYPE_CHECKING:
-    from classeval_weka.resampling.inner import InnerDesign
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +44,6 @@ class Resampling(ABC):
 
     def inner(self, data: Dataset) -> InnerDesign:
         """How a training set is split again, with groups or order kept. Takes the data as given."""
-        from classeval_weka.resampling.inner import InnerDesign
-
         groups = self.groups(data)
         if groups is not None:
             return InnerDesign("groups", groups)

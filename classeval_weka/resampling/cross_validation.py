@@ -3,15 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import require
 from classeval_weka.resampling.base import Seeded, require_whole
-from classeval_weka.resampling.java_random import JavaRandom
-from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.resampling.folds import weka_folds
+from classeval_weka.support.arrays import Ints
 from classeval_weka.support.declaration import THESIS, Method
-from classeval_weka.support.spelling import spell
 
 METHOD = Method(
     name="Cross-validation/Jackknife",
@@ -25,39 +21,6 @@ METHOD = Method(
     source=f"{THESIS}, section 2.3.2",
     usage="evaluate --cv K, --loo",
 )
-
-
-def _grouped_by_class(rows: Ints, y: Floats) -> Ints:
-    """Gathers each class by swapping, which gives another order than a stable sort would."""
-    order, classes = rows.tolist(), np.nan_to_num(y, nan=-1).tolist()
-    free = 1
-    while free < len(order):
-        wanted = classes[order[free - 1]]
-        for place in range(free, len(order)):
-            if classes[order[place]] == wanted:
-                order[free], order[place] = order[place], order[free]
-                free += 1
-        free += 1
-    return np.array(order, np.int64)
-
-
-def weka_folds(data: Dataset, folds: int, seed: int) -> Iterator[tuple[Ints, Ints]]:
-    """The training and test rows of each fold, in WEKA's order."""
-    require(
-        2 <= folds <= len(data),
-        f"{data.name} has {len(data)} rows, too few for {folds} folds. Use fewer, or "
-        f"{spell('loo')}.",
-        parameter="cv",
-    )
-    random = JavaRandom(seed)
-    order = random.shuffled(np.arange(len(data)))
-    if data.labels:
-        grouped = _grouped_by_class(order, data.y)
-        order = np.concatenate([grouped[start::folds] for start in range(folds)])
-    start = 0
-    for test in np.array_split(order, folds):
-        yield random.shuffled(np.delete(order, slice(start, start + len(test)))), test
-        start += len(test)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from classeval_weka.data.dataset import Dataset, find_column
 from classeval_weka.data.role_rules import numbered
 from classeval_weka.errors import UsageError, require
 from classeval_weka.resampling.base import Resampling, Seeded, Split, require_whole
-from classeval_weka.resampling.java_random import JavaRandom
+from classeval_weka.resampling.folds import grouped_folds, ordered_folds
 from classeval_weka.support.arrays import Floats, Ints
 
 
@@ -39,30 +39,6 @@ def _complete_column(data: Dataset, name: str) -> Floats:
 def group_numbers(data: Dataset, name: str) -> Ints:
     """Each row's group, from 0, by its value in the named column."""
     return np.unique(_complete_column(data, name), return_inverse=True)[1]
-
-
-def grouped_folds(group_of: Ints, folds: int, seed: int) -> Iterator[tuple[Ints, Ints]]:
-    """Deals the groups, numbered from 0 and shuffled, each to the fold with the fewest rows."""
-    sizes = np.bincount(group_of)
-    random = JavaRandom(seed)
-    fold_of, filled = np.empty(len(sizes), int), np.zeros(folds, int)
-    for group in random.shuffled(np.arange(len(sizes))):
-        fold_of[group] = filled.argmin()
-        filled[fold_of[group]] += sizes[group]
-    for fold in range(folds):
-        is_test = fold_of[group_of] == fold
-        yield random.shuffled(np.flatnonzero(~is_test)), np.flatnonzero(is_test)
-
-
-def ordered_folds(times: Floats | Ints, folds: int) -> Iterator[tuple[Ints, Ints]]:
-    """Each block of points in time but the first, with all that came before it."""
-    order = np.argsort(times, kind="stable")
-    starts = np.unique(times[order], return_index=True)[1]
-    size = len(starts) // (folds + 1)
-    require(size > 0, f"{len(starts)} points in time are too few for {folds} folds.")
-    edges = [*starts[len(starts) - folds * size :: size], len(times)]
-    for fold in range(folds):
-        yield order[: edges[fold]], order[edges[fold] : edges[fold + 1]]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,9 +10,7 @@ import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
-from classeval_weka.resampling.base import Resampling, Split
-from classeval_weka.resampling.cross_validation import weka_folds
-from classeval_weka.resampling.dependent import grouped_folds, ordered_folds
+from classeval_weka.resampling.folds import grouped_folds, ordered_folds, weka_folds
 from classeval_weka.support.arrays import Floats, Ints, floats
 
 _SEED = 1
@@ -34,10 +31,6 @@ class InnerDesign:
             return ""
         content = np.asarray(self.column, "<f8").tobytes()
         return f"{self.keeps} {hashlib.sha256(content).hexdigest()[:32]}"
-
-    def resampling(self, rows: Ints, folds: int) -> Resampling:
-        """Folds of these rows of the prepared data: as many as asked, or as the rows allow."""
-        return _Within(self, rows, folds)
 
     def repeated(self, times: int) -> InnerDesign:
         """For data in which the rows follow themselves."""
@@ -60,26 +53,3 @@ class InnerDesign:
         if self.keeps == "groups":
             return list(grouped_folds(places, min(most, len(distinct)), _SEED))
         return list(ordered_folds(places, min(most, len(distinct) - 1)))
-
-
-@dataclass(frozen=True, eq=False)
-class _Within(Resampling):
-    """Its splits count the rows of the whole data, so learners can nest to any depth."""
-
-    kind = "cv"
-    design: InnerDesign
-    rows: Ints
-    most: int
-
-    def splits(self, data: Dataset) -> Iterator[Split]:
-        for fold, (train, test) in enumerate(self.design.folds(data, self.rows, self.most), 1):
-            yield Split(self.rows[train], self.rows[test], 1, fold)
-
-    def count(self, data: Dataset) -> int:
-        return len(self.design.folds(data, self.rows, self.most))
-
-    def inner(self, data: Dataset) -> InnerDesign:
-        return self.design
-
-    def __str__(self) -> str:
-        return f"{self.most} inner folds"

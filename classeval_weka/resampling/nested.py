@@ -91,3 +91,29 @@ class NestedBootstrap(_Nested):
 
     def __str__(self) -> str:
         return f"{self.samples} bootstrap samples of each training part"
+
+
+@dataclass(frozen=True, eq=False)
+class InnerFolds(Resampling):
+    """Folds of some rows of the prepared data: `most` of them, or as many as the rows allow.
+
+    The splits count the rows of the whole data, so learners can nest to any depth.
+    """
+
+    kind = "cv"
+    design: InnerDesign
+    rows: Ints
+    most: int
+
+    def splits(self, data: Dataset) -> Iterator[Split]:
+        for fold, (train, test) in enumerate(self.design.folds(data, self.rows, self.most), 1):
+            yield Split(self.rows[train], self.rows[test], 1, fold)
+
+    def count(self, data: Dataset) -> int:
+        return len(self.design.folds(data, self.rows, self.most))
+
+    def inner(self, data: Dataset) -> InnerDesign:
+        return self.design
+
+    def __str__(self) -> str:
+        return f"{self.most} inner folds"

@@ -18,6 +18,7 @@ from classeval_weka.measures.positive import rarer_label, required_positive
 from classeval_weka.measures.thresholds import Rule, fixed_threshold, threshold_table
 from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.inner import InnerDesign
+from classeval_weka.resampling.nested import InnerFolds
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import inner_fit, inner_run
 from classeval_weka.support.arrays import Ints
@@ -135,7 +136,7 @@ class ThresholdLearner(WrappingLearner):
     def _choose(self, data: Dataset, rows: Ints, positive: str) -> float:
         if self.rule.is_fixed:
             return self.rule.value
-        pairing = Pairing(data, self.learner, self.inner.resampling(rows, self.folds))
+        pairing = Pairing(data, self.learner, InnerFolds(self.inner, rows, self.folds))
         (trial,) = inner_run([pairing], [])
         if trial.status != "ok":
             raise FitError(f"No threshold can be chosen, as an inner fit failed: {trial.error}")

@@ -20,6 +20,7 @@ from classeval_weka.measures.positive import rarer_label
 from classeval_weka.migrations.older_fields import Upgraded
 from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.inner import InnerDesign
+from classeval_weka.resampling.nested import InnerFolds
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import inner_fit, inner_run
 from classeval_weka.support.arrays import Ints, floats
@@ -237,7 +238,7 @@ class TunedLearner(Learner, Upgraded):
 
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
         measure = self._measure_for(data)
-        inner = self.inner.resampling(np.arange(len(data)) if rows is None else rows, self.folds)
+        inner = InnerFolds(self.inner, np.arange(len(data)) if rows is None else rows, self.folds)
         pairings = [Pairing(data, candidate, inner) for candidate in self.candidates]
         results = inner_run(pairings, [measure], plain_weka=self.plain_weka)
         working = [trial for trial in results if trial.status == "ok"]
