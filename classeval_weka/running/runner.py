@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Self, Unpack
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, Unpack
 
 import numpy as np
 
@@ -35,8 +35,15 @@ from classeval_weka.support.spelling import check_keywords, spell
 
 if TYPE_CHECKING:
     from classeval_weka.running.isolation import Child
-    from classeval_weka.study.definition import Study
-    from classeval_weka.study.findings import Findings
+
+Found_co = TypeVar("Found_co", covariant=True)
+
+
+class Runnable(Protocol[Found_co]):
+    """Work that hands its fits to a Runner, such as a Study."""
+
+    def run(self, *, runner: Runner) -> Found_co:
+        """Does the work with that Runner."""
 
 
 @dataclass
@@ -115,7 +122,7 @@ class Runner:
         self._lock = threading.Lock()
         weakref.finalize(self, _close_children, self._idle)
 
-    def run(self, study: Study) -> Findings:
+    def run(self, study: Runnable[Found_co]) -> Found_co:
         """Answers each question of the study. Raises `Cancelled` if `cancel` is called."""
         return study.run(runner=self)
 
