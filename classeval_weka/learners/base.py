@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -189,6 +189,8 @@ class Learner(ABC):
     """The name that the user gave it with `named`."""
     problem: str | None = None
     """Why every fit will fail, for a point of a grid whose options are out of range."""
+    _behind_steps: ClassVar[Callable[[Learner, Sequence[str | Scheme]], Learner]]
+    """Makes a SteppedLearner. That is a subclass, so this package's `__init__` supplies it."""
 
     @property
     def label(self) -> str:
@@ -248,10 +250,8 @@ class Learner(ABC):
 
     def with_steps(self, steps: Sequence[str | Scheme]) -> Learner:
         """The learner behind WEKA filters, which are fitted inside each training set, in order."""
-        from classeval_weka.learners.steps import SteppedLearner
-
         steps = [steps] if isinstance(steps, str) else steps
-        return SteppedLearner(self.named(None), steps).named(self.title) if steps else self
+        return Learner._behind_steps(self.named(None), steps).named(self.title) if steps else self
 
     def bound(self, resampling: Resampling, data: Dataset) -> Self:
         """The learner to fit under this design. One that splits its rows again learns how."""

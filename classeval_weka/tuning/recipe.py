@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields, replace
 from numbers import Integral
-from typing import Any
+from typing import Any, ClassVar
 
 from classeval_weka.errors import SchemeError, shorten
 from classeval_weka.learners.base import Learner
@@ -48,6 +48,8 @@ class Recipe:
     """The measure to choose by, if not the study's first."""
     threshold: float | str | None = None
     """A number, or a rule such as "youden", in place of the study's. See `ThresholdLearner`."""
+    _builder: ClassVar[Callable[..., Learner]]
+    """What a recipe builds takes recipes in turn, so this package's `__init__` supplies it."""
 
     def __post_init__(self) -> None:
         steps = (self.steps,) if isinstance(self.steps, str) else self.steps
@@ -116,10 +118,4 @@ class Recipe:
 
         `cost` is the matrix for the threshold "cost".
         """
-        from classeval_weka.tuning.recipe_builder import build
-        from classeval_weka.tuning.thresholded import ThresholdLearner
-
-        learner = build(self, measure, lenient)
-        if self.threshold is not None:
-            learner = ThresholdLearner(learner, self.threshold, cost=cost, folds=self.inner_cv)
-        return learner.named(self.name)
+        return Recipe._builder(self, measure, lenient, cost)

@@ -12,12 +12,14 @@ from classeval_weka.errors import SchemeError
 from classeval_weka.learners.base import Learner
 from classeval_weka.learners.steps import step_keys
 from classeval_weka.learners.weka import WekaLearner
+from classeval_weka.measures.cost_matrix import CostLike
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.thresholds import Rule
 from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.measure_based import text as measure_based
 from classeval_weka.tuning.recipe import Recipe
+from classeval_weka.tuning.thresholded import ThresholdLearner
 from classeval_weka.tuning.tuned import TunedLearner
 
 _RANGE = re.compile(r"[-+.\deE]+:[-+.\deEx*:]+")
@@ -74,7 +76,10 @@ def _without_choices(text: str, base: str) -> tuple[Scheme, dict[str, str]]:
 def _bare_learner(text: str, lenient: bool) -> tuple[Learner, dict[str, str]]:
     """The learner without steps, and the settings of it that are to be tuned."""
     if measure_based.is_measure_based(text):
-        return measure_based.parsed(text, lenient)
+        # Every command reads this module, and few need the search.
+        from classeval_weka.tuning.measure_based.learner import parsed
+
+        return parsed(text, lenient)
     if re.search(rf"-[WB] \"?{measure_based.NAME}\b", text):
         raise SchemeError(f"{measure_based.NAME} is not WEKA's, so no WEKA scheme can hold it.")
     scheme, choices = _without_choices(text, CLASSIFIER)
@@ -87,12 +92,12 @@ def _tuning_measure(recipe: Recipe, measure: str | Measure | None) -> str | Meas
     return measure if is_same else recipe.tune_by
 
 
-def build(recipe: Recipe, measure: str | Measure | None, lenient: bool) -> Learner:
+def _tuned(recipe: Recipe, measure: str | Measure | None, lenient: bool) -> Learner:
     """The scheme, behind its steps, tuned if any parameter has several values."""
     bare, choices = _bare_learner(recipe.scheme, lenient)
-    parsed = [_without_choices(step, FILTER) for step in recipe.steps]
-    steps = [step for step, _ in parsed]
-    for key, (_, own) in zip(step_keys(steps), parsed, strict=True):
+    read = [_without_choices(step, FILTER) for step in recipe.steps]
+    steps = [step for step, _ in read]
+    for key, (_, own) in zip(step_keys(steps), read, strict=True):
         choices |= {f"{key}.{name}": values for name, values in own.items()}
     for name in recipe.tune:
         check_parameter("tune", name not in choices, f"sets {name}, which the scheme tunes too.")
@@ -108,3 +113,13 @@ def build(recipe: Recipe, measure: str | Measure | None, lenient: bool) -> Learn
     if recipe.sample:
         grid = grid.sampled(recipe.sample, recipe.sample_seed)
     return TunedLearner(grid, folds=recipe.inner_cv, measure=_tuning_measure(recipe, measure))
+
+
+def build(
+    recipe: Recipe, measure: str | Measure | None, lenient: bool, cost: CostLike | None
+) -> Learner:
+    """The recipe's learner: tuned, at its threshold, and under its name."""
+    learner = _tuned(recipe, measure, lenient)
+    if recipe.threshold is not None:
+        learner = ThresholdLearner(learner, recipe.threshold, cost=cost, folds=recipe.inner_cv)
+    return learner.named(recipe.name)

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from classeval_weka.bridge.catalogue import SchemeEntry
-from classeval_weka.bridge.description import Capabilities, SchemeDescription, SchemeOption
+from classeval_weka.bridge.description import Capabilities, Description, SchemeOption
 from classeval_weka.bridge.properties import ValueKind
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError
 from classeval_weka.support.spelling import check_parameter
-from classeval_weka.tuning.measure_based.learner import DEFAULTS
-from classeval_weka.tuning.measure_based.text import NAME, parsed
+from classeval_weka.tuning.measure_based.learner import DEFAULTS, parsed
+from classeval_weka.tuning.measure_based.text import NAME
 from classeval_weka.tuning.values import parse_values
 
 _ABOUT = (
@@ -51,7 +51,7 @@ def with_settings(text: str, values: Mapping[str, object]) -> str:
     return learner.with_params(**{name: own[0] for name, own in changes.items()}).name
 
 
-def described(text: str, data: Dataset | None) -> SchemeDescription:
+def described(text: str, data: Dataset | None) -> Description:
     """Its settings have names, but no flags."""
     learner, objection = parsed(text, lenient=True)[0], None
     try:
@@ -59,7 +59,7 @@ def described(text: str, data: Dataset | None) -> SchemeDescription:
             learner.check(data)
     except CapabilityError as error:
         objection = str(error)
-    return SchemeDescription(
+    return Description(
         SchemeEntry(NAME, NAME, "classifier", "trees", _ABOUT, objection),
         learner.name,
         learner.short_name,

@@ -28,7 +28,8 @@ from classeval_weka.tuning.measure_based.cells import Cell
 from classeval_weka.tuning.measure_based.ground import Ground
 from classeval_weka.tuning.measure_based.model import MeasureBasedModel
 from classeval_weka.tuning.measure_based.partition import Part, components_of
-from classeval_weka.tuning.measure_based.text import NAME
+from classeval_weka.tuning.measure_based.text import NAME, written_settings
+from classeval_weka.tuning.values import parse_values
 
 DEFAULTS: dict[str, Any] = {
     **asdict(Weights()),
@@ -206,3 +207,12 @@ class MeasureBased(Learner):
         model.components = measured(tree)
         model.mdmf = model.components.mdmf(weights, self.heuristics)
         return model
+
+
+def parsed(text: str, lenient: bool) -> tuple[Learner, dict[str, str]]:
+    """The learner, and apart from it those of its words that give several values."""
+    words = written_settings(text)
+    values = {name: parse_values(name, given) for name, given in words.items()}
+    fixed = {name: own[0] for name, own in values.items() if len(own) == 1}
+    learner = MeasureBased().varied(fixed) if lenient else MeasureBased().with_params(**fixed)
+    return learner, {name: given for name, given in words.items() if name not in fixed}

@@ -5,10 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from classeval_weka.errors import SchemeError, shorten
-from classeval_weka.learners.base import Learner
 from classeval_weka.learners.labels import spelled_params
 from classeval_weka.tuning.recipe import Recipe
-from classeval_weka.tuning.values import parse_values
 
 NAME = "MeasureBased"
 SHARED_SETTINGS = ("a0", "a1", "a2", "k1", "k2", "method")
@@ -21,7 +19,8 @@ def is_measure_based(entry: object) -> bool:
     return isinstance(text, str) and text.lower().split()[:1] == [NAME.lower()]
 
 
-def _settings(text: str) -> dict[str, str]:
+def written_settings(text: str) -> dict[str, str]:
+    """The values of each setting in the text, as they are written."""
     found: dict[str, str] = {}
     for word in text.split()[1:]:
         name, _, values = word.partition("=")
@@ -33,20 +32,8 @@ def _settings(text: str) -> dict[str, str]:
     return found
 
 
-def parsed(text: str, lenient: bool) -> tuple[Learner, dict[str, str]]:
-    """The learner, and apart from it those of its words that give several values."""
-    # Every command reads this module, and few need the search.
-    from classeval_weka.tuning.measure_based.learner import MeasureBased
-
-    words = _settings(text)
-    values = {name: parse_values(name, given) for name, given in words.items()}
-    fixed = {name: own[0] for name, own in values.items() if len(own) == 1}
-    learner = MeasureBased().varied(fixed) if lenient else MeasureBased().with_params(**fixed)
-    return learner, {name: given for name, given in words.items() if name not in fixed}
-
-
 def optimising(recipe: Recipe, mdmf: Mapping[str, Any]) -> Recipe:
     """A recipe of MeasureBased with a study's settings of MDMF. Its own go first."""
-    own = {*_settings(recipe.scheme), *recipe.tune}
+    own = {*written_settings(recipe.scheme), *recipe.tune}
     shared = {k: v for k, v in mdmf.items() if k in SHARED_SETTINGS and k not in own}
     return replace(recipe, scheme=f"{recipe.scheme} {spelled_params(shared)}".strip())
