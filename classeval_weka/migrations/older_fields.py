@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from classeval_weka.migrations.pickling import find, lasting_fields, lasting_name
 
 Fields: TypeAlias = dict[str, Any]
@@ -42,16 +44,75 @@ def _measured(fields: Fields) -> Fields:
     return fields | {"pairing": pairing, "trained": fields["model"]}
 
 
+def _with_record(fields: Fields) -> Fields:
+    """What was known of a run used to be a dict."""
+    return fields | {"about": find("RunRecord").read(fields.get("about", {}))}
+
+
 def _mdmf_study(fields: Fields) -> Fields:
-    """The first release did not say how closely it had probed."""
-    return fields | {"about": {"detail": {"method": fields["method"]}} | fields["about"]}
+    """The first release kept no Results, and did not say how closely it had probed."""
+    if fields.get("results") is not None:
+        return fields
+    known = {"detail": {"method": fields["method"]}, "weights": vars(fields["weights"])}
+    return fields | {"results": find("Results")([], known | fields["about"])}
+
+
+def _risk_bounds(fields: Fields) -> Fields:
+    """The first release kept no Results."""
+    if fields.get("results") is not None:
+        return fields
+    return fields | {"results": find("Results")([], {})}
+
+
+class KeptLearner:
+    """A released pickle of a reopened evaluation holds one, which is dropped."""
+
+
+class KeptResampling:
+    """A released pickle of a reopened evaluation holds one, which is dropped."""
+
+
+def _data_summary(data: Any) -> Fields:
+    stored = data.values if isinstance(data.values, np.ndarray) else data.values.data
+    types = [attribute.type for attribute in data.features]
+    return {
+        "name": data.name,
+        "rows": len(data),
+        "attributes": len(types),
+        "numeric": types.count("numeric"),
+        "nominal": types.count("nominal"),
+        "classes": len(data.labels),
+        "missing": int(np.isnan(stored).sum()),
+        "class": data.class_attribute.name,
+    }
+
+
+def _evaluation(fields: Fields) -> Fields:
+    """An evaluation held its settings beside its Results, whose record may lack them."""
+    if "data" not in fields or fields.get("is_reopened"):
+        return fields
+    pairing = find("Pairing")(fields["data"], fields["learner"], fields["resampling"])
+    results, cost = fields["results"], fields.get("cost")
+    about = results.about.changed(
+        outline=find("Outline").of(pairing).to_dict(),
+        data=results.about.data or [_data_summary(pairing.data)],
+        cost=None if cost is None else cost.tolist(),
+        positive=fields.get("positive"),
+        errors=fields.get("errors", False),
+    )
+    live = find("LiveRun")(pairing, fields.get("measures", ()), fields.get("runner"))
+    return fields | {"results": dataclasses.replace(results, about=about), "live": live}
 
 
 _UPGRADES: dict[str, Callable[[Fields], Fields]] = {
     "ClassMeasure": _built_in_measure,
+    "Evaluation": _evaluation,
     "MdmfStudy": _mdmf_study,
     "Measure": _built_in_measure,
     "Measured": _measured,
+    "ModelView": _with_record,
+    "Results": _with_record,
+    "RiskBounds": _risk_bounds,
     "SklearnLearner": _scikit_learner,
     "TunedLearner": _tuned_learner,
 }

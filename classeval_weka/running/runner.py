@@ -19,7 +19,7 @@ from classeval_weka.errors import FitError, missing_extra
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Split
-from classeval_weka.running.about import describe_run, keep_study
+from classeval_weka.running.about import RunRecord, describe_run
 from classeval_weka.running.equipment import Equipment
 from classeval_weka.running.executors import Workers, open_processes, open_threads
 from classeval_weka.running.options import Options, RunOptions
@@ -197,11 +197,10 @@ class Runner:
             replace(self.options, **changes), [pairing.learner for pairing in planned]
         )
         plan = Plan(planned, measures, options, self.store)
-        results = Results(
-            plan.trials, {**(about or {}), **describe_run(plan.versions, options.command)}
-        )
+        record = RunRecord.read(about or {}).changed(**describe_run(plan.versions, options.command))
+        results = Results(plan.trials, record)
         if about:
-            keep_study(results)
+            results.keep()
         computed, shortcuts = set[tuple[str, str]](), set[str]()
         # A timing wants plain WEKA, also of the fits that a learner makes for itself.
         options = replace(options, plain_weka=plan.plain)
