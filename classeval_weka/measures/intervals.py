@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from statistics import NormalDist
 
 import numpy as np
@@ -100,24 +99,11 @@ def corrected_standard_error(scores: Floats, test_to_train: float) -> float:
     return sample_deviation(scores) * math.sqrt(1 / max(1, len(scores)) + test_to_train)
 
 
-@cache
 def t_quantile(level: float, freedom: int) -> float:
-    """The t that has `level` of the distribution within plus and minus itself.
+    """The t that has `level` of the distribution within plus and minus itself."""
+    from scipy.special import stdtrit
 
-    Importing SciPy for this would take a fifth of a small evaluation's whole time.
-    """
-    nodes, weights = np.polynomial.legendre.leggauss(48)
-
-    def area(angle: float) -> float:
-        # With t = sqrt(freedom) tan(angle), the density is proportional to a power of the cosine.
-        return angle * float(weights @ np.cos(angle * (nodes + 1) / 2) ** (freedom - 1))
-
-    low, high = 0.0, min(math.pi / 2, 12 / math.sqrt(freedom))
-    wanted = level * area(high)
-    for _ in range(55):
-        middle = (low + high) / 2
-        low, high = (middle, high) if area(middle) < wanted else (low, middle)
-    return math.sqrt(freedom) * math.tan(low)
+    return float(stdtrit(freedom, (1 + level) / 2))
 
 
 @dataclass(frozen=True)
