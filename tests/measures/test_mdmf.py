@@ -122,7 +122,7 @@ def test_nominal_similarity_does_not_saturate(data):
 def test_refusals_point_to_the_general_method():
     negative, wide = labelled(-np.eye(2), [0, 1]), labelled(np.eye(9)[:2], [0, 1])
     for data, reason in (("zoo", "nominal"), (negative, "negative"), (wide, "9 attributes")):
-        with pytest.raises(cw.DataError, match=f"{reason}.*method='general' or --method general"):
+        with pytest.raises(cw.DataError, match=f"{reason}.*method='general'"):
             cw.mdmf(data, "J48", method="thesis")
 
 

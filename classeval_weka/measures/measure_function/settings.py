@@ -88,9 +88,8 @@ class Detail:
             "the thesis method only.",
         )
         if method == "thesis" and objection:
-            # Scripts written for the first release look for the flag in Python's message too.
-            ways = " or ".join(dict.fromkeys([spell("method", "general"), "--method general"]))
-            raise DataError(f"The thesis method cannot take {data.name}: {objection}. Use {ways}.")
+            way = spell("method", "general")
+            raise DataError(f"The thesis method cannot take {data.name}: {objection}. Use {way}.")
         if self.exact and (points := (self.steps + 1) ** len(data.features)) > MOST_EXACT_POINTS:
             raise DataError(
                 f"With {len(data.features)} attributes the whole lattice has {points:.1e} points, "
