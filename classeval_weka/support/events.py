@@ -1,7 +1,8 @@
 """How work speaks while it runs, and how it is stopped.
 
-All of it lives in context variables, so two threads never hear each other. Work that is handed to
-a pool takes a copy of the context along.
+Notes arise below a user's own `fit`, where no argument reaches. So who is listening lives in a
+context variable, and two threads never hear each other. Work that is handed to a pool takes a copy
+of the context along.
 """
 
 import threading
@@ -9,7 +10,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self, TypeAlias, TypeVar
 
 from classeval_weka.errors import Cancelled, Note
@@ -61,10 +62,18 @@ def _warn(event: Event) -> None:
         warnings.warn(event.text, Note, stacklevel=4)
 
 
-_listener: ContextVar[Listener] = ContextVar("listener", default=_warn)
-_title: ContextVar[str] = ContextVar("title", default="")
-_is_tracking: ContextVar[bool] = ContextVar("is_tracking", default=False)
-_stops: ContextVar[tuple[threading.Event, ...]] = ContextVar("stops", default=())
+@dataclass(frozen=True)
+class _Audience:
+    """Who hears the work in hand, under which title, and who may stop it."""
+
+    listener: Listener = _warn
+    title: str = ""
+    is_tracking: bool = False
+    stops: tuple[threading.Event, ...] = ()
+
+
+_NOBODY = _Audience()
+_audience: ContextVar[_Audience] = ContextVar("audience", default=_NOBODY)
 
 
 @contextmanager
@@ -79,18 +88,19 @@ def setting(variable: ContextVar[Value], value: Value) -> Iterator[None]:
 
 def note(message: str) -> None:
     """Tells the user something. With no listener, it is a warning of the category `Note`."""
-    _listener.get()(Noted(message, message.parameter if isinstance(message, Advice) else None))
+    parameter = message.parameter if isinstance(message, Advice) else None
+    _audience.get().listener(Noted(message, parameter))
 
 
 def listening(listener: Listener) -> AbstractContextManager[None]:
     """Sends the events of a block to `listener`, and to nobody else."""
-    return setting(_listener, listener)
+    return setting(_audience, replace(_audience.get(), listener=listener))
 
 
 @contextmanager
 def keeping_notes(*, aloud: bool = True) -> Iterator[list[str]]:
     """Yields a list that gains each distinct note of the block. Unless `aloud`, only it does."""
-    outer, kept = _listener.get(), list[str]()
+    outer, kept = _audience.get().listener, list[str]()
 
     def keep(event: Event) -> None:
         if not isinstance(event, Noted):
@@ -106,36 +116,38 @@ def keeping_notes(*, aloud: bool = True) -> Iterator[list[str]]:
 
 def stopped_by(stop: threading.Event) -> AbstractContextManager[None]:
     """Makes the block raise `Cancelled` at its next step once `stop` is set."""
-    return setting(_stops, (*_stops.get(), stop))
+    audience = _audience.get()
+    return setting(_audience, replace(audience, stops=(*audience.stops, stop)))
 
 
 def check_cancelled() -> None:
     """Raises `Cancelled` if this work was told to stop."""
-    if any(stop.is_set() for stop in _stops.get()):
+    if any(stop.is_set() for stop in _audience.get().stops):
         raise Cancelled("The run was cancelled.")
 
 
 def titled(title: str) -> AbstractContextManager[None]:
     """Says what the work within is part of."""
-    return setting(_title, f"{title}: ")
+    return setting(_audience, replace(_audience.get(), title=f"{title}: "))
 
 
 @contextmanager
 def track(description: str, total: int) -> Iterator[Callable[[int], None]]:
     """Yields a function to call with the steps just finished. Only the outermost task is told."""
-    task, done, is_outermost = _title.get() + description, 0, not _is_tracking.get()
+    audience = _audience.get()
+    task, done, is_outermost = audience.title + description, 0, not audience.is_tracking
 
     def advance(steps: int) -> None:
         nonlocal done
         check_cancelled()
         done += steps
         if is_outermost:
-            _listener.get()(Progress(task, done, total))
+            _audience.get().listener(Progress(task, done, total))
 
     try:
-        with setting(_is_tracking, True):
+        with setting(_audience, replace(audience, is_tracking=True)):
             advance(0)
             yield advance
     finally:
         if is_outermost:
-            _listener.get()(Progress(task, done, total, ended=True))
+            _audience.get().listener(Progress(task, done, total, ended=True))
