@@ -9,6 +9,7 @@ _LEAK_NOTES = (
     re.compile(r"The supervised filter (.+?) saw the class of every row, test folds included"),
     re.compile(r"(Resample) puts copies of a row into both training and test folds"),
 )
+_HEAP_MESSAGE = re.compile(r"Java ran out of heap; the limit is (\d+) MB")
 
 
 def _leaks(about: Mapping[str, Any]) -> Iterator[str]:
@@ -41,3 +42,9 @@ def current_trial(about: Mapping[str, Any]) -> dict[str, Any]:
         "is_time_ordered": " folds in the order of " in about["resampling"],
     }
     return described | dict(about)
+
+
+def heap_in_message(error: str | None) -> int | None:
+    """The megabytes of a heap that was too small. The releases kept some only in the message."""
+    said = _HEAP_MESSAGE.search(error or "")
+    return int(said[1]) if said else None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -31,7 +30,6 @@ from classeval_weka.support.parallel import worker_count
 _LARGEST_FAMILY = 256
 _KEPT_ROW_NUMBERS = 40_000_000
 """Splits past this many row numbers are made again for each learner, not kept."""
-_HEAP_MESSAGE = re.compile(r"Java ran out of heap; the limit is (\d+) MB")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,12 +69,6 @@ def _settings(resampling: Resampling) -> str:
         return content_digest(resampling)
     except Unidentifiable:
         return str(id(resampling))
-
-
-def _heap_lacked(outcome: Outcome) -> int | None:
-    """The first release kept the limit only in the message, as a learner that fits others does."""
-    said = _HEAP_MESSAGE.search(outcome.error or "")
-    return outcome.heap_megabytes or (int(said[1]) if said else None)
 
 
 class Plan:
@@ -203,7 +195,7 @@ class Plan:
                 key, plain_key = self.key(learner), self._keys.plain(learner)
                 if outcome.origin and not may_use_java(learner):
                     outcome = replace(outcome, origin={})
-                if _heap_lacked(outcome):
+                if outcome.heap_megabytes:
                     outcome = replace(outcome, scores={FITS_AT_ONCE: self._fits_at_once})
                 entries.append((key, step.split, outcome))
                 if key != plain_key and outcome.status == "ok":
@@ -228,7 +220,7 @@ class Plan:
         if failure.status == "timeout":
             limit = self.options.timeout
             return not limit or limit > failure.scores[TIME_LIMIT]
-        heap = _heap_lacked(failure)
+        heap = failure.heap_megabytes
         if heap is None:
             return False
         # The heap of a cluster's workers is not known here.

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, Unpack
 
 import numpy as np
 
+from classeval_weka.bridge import jvm
 from classeval_weka.bridge.turns import may_share_state
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError, missing_extra
@@ -295,10 +296,18 @@ class Runner:
 def inner_run(
     planned: Sequence[Pairing], measures: Sequence[Measure], *, plain_weka: bool = False
 ) -> Results:
-    """For a learner that fits others: one fit at a time, on plain WEKA if the outer run is."""
+    """For a learner that fits others: one fit at a time, on plain WEKA if the outer run is.
+
+    If none works and one lacked heap, so does the outer fit, which a larger heap then tries again.
+    """
     outer = terms_in_force.get()
     is_plain = plain_weka or (outer is not None and outer.plain_weka)
-    return Runner(jobs=1, plain_weka=is_plain).fit(planned, measures)
+    results = Runner(jobs=1, plain_weka=is_plain).fit(planned, measures)
+    if len(results.failures) == len(results):
+        outcomes = (o for t in results for o in t.store.outcomes(t.learner, t.design))
+        if any(outcome.heap_megabytes for outcome in outcomes):
+            raise jvm.heap_error()
+    return results
 
 
 def inner_fit(

@@ -21,6 +21,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classeval_weka.errors import StoreError
+from classeval_weka.migrations.run_records import heap_in_message
 from classeval_weka.running.records import Fold, Outcome, Status
 from classeval_weka.running.store_file import connect, first_page, transaction
 from classeval_weka.support.content import digest
@@ -88,7 +89,7 @@ def _scores_text(outcome: Outcome) -> str:
 
 def _outcome(status: Status, error: str | None, scores: str, output: bytes | None) -> Outcome:
     entries = json.loads(scores)
-    chosen, heap = entries.pop(_CHOSEN, {}), entries.pop(_HEAP, None)
+    chosen, heap = entries.pop(_CHOSEN, {}), entries.pop(_HEAP, None) or heap_in_message(error)
     origin = entries.pop(_ORIGIN, {})
     probabilities = None if output is None else np.frombuffer(output, "<f8")
     return Outcome(status, error, entries, probabilities, chosen, heap, origin)
