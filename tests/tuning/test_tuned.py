@@ -193,3 +193,16 @@ def test_tuning_takes_the_cost_matrix_of_the_study():
 def test_a_tuned_regression_names_the_measure_that_it_chose_by():
     found = cw.evaluate("iris", cw.Recipe("IBk K=1,9", inner_cv=2), 2, class_attribute=1)
     assert found.to_dict()["scheme"].startswith("best of 2 by 2-fold rmse")
+
+
+class _TooLarge(cw.Learner):
+    name = "too large"
+
+    def fit(self, data, rows=None):
+        raise cw.HeapError("No room.")
+
+
+def test_inner_fits_that_lack_heap_make_the_outer_one_lack_it():
+    for learner in (cw.TunedLearner([_TooLarge()]), cw.ThresholdLearner(_TooLarge(), "youden")):
+        with pytest.raises(cw.HeapError):
+            learner.fit(cw.load("labor"))
