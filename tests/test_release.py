@@ -1,6 +1,7 @@
 """What a release stored opens: pickles, saved models, stores and recordings."""
 
 import copy
+import copyreg
 import io
 import json
 import math
@@ -18,6 +19,7 @@ import classeval_weka as cw
 from classeval_weka.migrations import released_modules
 from classeval_weka.migrations.names import PLACES
 from classeval_weka.migrations.pickling import lasting_name
+from classeval_weka.support.content import content_digest
 from classeval_weka.thesis import recording
 
 RELEASE = FIXTURES / "release"
@@ -116,6 +118,37 @@ assert not [f for f in sys.meta_path if type(f).__module__.startswith("classeval
         "Study",
         "RiskBounds",
     ]
+
+
+def test_an_estimator_is_pickled_by_lasting_names_without_the_rest_of_the_package():
+    code = """
+import pickle, pickletools, numpy
+from classeval_weka import WekaClassifier
+pickletools.dis(pickle.dumps(WekaClassifier("OneR").fit(numpy.eye(4), [0, 1, 0, 1])))
+"""
+    opcodes = python(code).printed
+    assert "'by_lasting_name'" in opcodes
+    assert "'classeval_weka." not in opcodes
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_every_protocol_carries_lasting_names(protocol):
+    study, measure = opened("46634f2/study"), cw.measure("recall:bad")
+    assert pickle.loads(pickle.dumps([study, measure], protocol)) == [study, measure]
+
+
+def test_lasting_names_do_not_reach_the_keys_of_a_store(monkeypatch):
+    from sklearn.ensemble import BaggingClassifier
+
+    def keys():
+        learner = cw.SklearnLearner(BaggingClassifier(estimator))
+        return learner.name, content_digest(learner)
+
+    estimator = cw.WekaClassifier("J48")
+    with_names = keys()
+    for kind in (type(estimator), cw.SklearnLearner):
+        monkeypatch.delitem(copyreg.dispatch_table, kind)
+    assert keys() == with_names
 
 
 def test_released_results_are_reported(tmp_path):

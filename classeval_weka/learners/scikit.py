@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copyreg
 import inspect
 import re
 import uuid
@@ -19,6 +20,7 @@ from classeval_weka.support.arrays import Floats, Ints, floats
 from classeval_weka.support.content import Unidentifiable, content_digest
 from classeval_weka.support.events import note
 from classeval_weka.support.foreign_text import text_of
+from classeval_weka.support.libraries import is_ours
 
 _WHOLE = re.compile(r"(0|-?[1-9][0-9]{0,14})(\.0+)?")
 _NAMING_LABELS = ("class_weight", "constant", "outlier_label", "pos_label")
@@ -59,7 +61,7 @@ def _takes_gaps(estimator: Any) -> bool:
 
 
 def _settings_called(estimator: Any, names: Sequence[str]) -> list[Any]:
-    """Those that are set, in a pipeline's or an ensemble's parts too."""
+    """The settings that were given, in a pipeline's or an ensemble's parts too."""
     settings = estimator.get_params().items()
     found = [value for path, value in settings if path.rpartition("__")[2] in names]
     return [value for value in found if value is not None and not _is_rule(value)]
@@ -144,8 +146,18 @@ def _printed_in_full(estimator: Any) -> str:
     return str(estimator.__repr__(N_CHAR_MAX=10_000)) if takes_limit else repr(estimator)
 
 
+def _pickle_digest(value: object) -> str:
+    """joblib's hash, with a WekaClassifier pickled plainly, so that stored fits keep their keys."""
+    from joblib.hashing import NumpyHasher
+
+    hasher = NumpyHasher()
+    reducers = copyreg.dispatch_table.items()
+    hasher.dispatch_table = {kind: way for kind, way in reducers if not is_ours(kind.__module__)}
+    return str(hasher.hash(value))
+
+
 def _unpicklable_digest(estimator: Any) -> str:
-    """For a lambda, or a class within a function. The same in every process, if it can be."""
+    """A digest of an estimator with a lambda or a local class, alike in all processes if it can."""
     try:
         return content_digest(estimator)
     except Unidentifiable:
@@ -210,7 +222,6 @@ class SklearnLearner(Learner, Upgraded):
 
     def __init__(self, estimator: Any) -> None:
         try:
-            import joblib
             from sklearn.base import clone
         except ImportError:
             raise missing_extra("Using scikit-learn", "sklearn") from None
@@ -229,7 +240,7 @@ class SklearnLearner(Learner, Upgraded):
         # A pickle names a function without its body, which the user may have edited since.
         bodies = [_body(value) for value in settings.values() if inspect.isfunction(value)]
         try:
-            digest = joblib.hash((self.estimator, *bodies) if bodies else self.estimator)
+            digest = _pickle_digest((self.estimator, *bodies) if bodies else self.estimator)
         except Exception:
             digest = _unpicklable_digest(self.estimator)
         self.name = f"{self._label} #{digest[:12]}"

@@ -1,4 +1,4 @@
-"""The lasting name of each class and function that a pickle can hold, and where it lives today.
+"""The lasting name of all that a pickle can hold or a migration needs, and where it lives today.
 
 Pickles keep these names for ever, so a name is never changed or removed. When code moves or is
 renamed, only its place changes: a module, with `:attribute` where that differs from the name.
@@ -193,6 +193,7 @@ PLACES = {
     "Findings": "study.findings",
     "MdmfSettings": "study.mdmf_settings",
     "Source": "study.sources",
+    "data_summary": "study.sources",
     "Splitting": "study.splitting",
     "Method": "support.declaration",
     "Noted": "support.events",

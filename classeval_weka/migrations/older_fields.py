@@ -5,8 +5,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeAlias
 
-import numpy as np
-
 from classeval_weka.migrations.pickling import find, lasting_fields, lasting_name
 
 Fields: TypeAlias = dict[str, Any]
@@ -72,21 +70,6 @@ class KeptResampling:
     """A released pickle of a reopened evaluation holds one, which is dropped."""
 
 
-def _data_summary(data: Any) -> Fields:
-    stored = data.values if isinstance(data.values, np.ndarray) else data.values.data
-    types = [attribute.type for attribute in data.features]
-    return {
-        "name": data.name,
-        "rows": len(data),
-        "attributes": len(types),
-        "numeric": types.count("numeric"),
-        "nominal": types.count("nominal"),
-        "classes": len(data.labels),
-        "missing": int(np.isnan(stored).sum()),
-        "class": data.class_attribute.name,
-    }
-
-
 def _evaluation(fields: Fields) -> Fields:
     """An evaluation held its settings beside its Results, whose record may lack them."""
     if "data" not in fields or fields.get("is_reopened"):
@@ -95,7 +78,7 @@ def _evaluation(fields: Fields) -> Fields:
     results, cost = fields["results"], fields.get("cost")
     about = results.about.changed(
         outline=find("Outline").of(pairing).to_dict(),
-        data=results.about.data or [_data_summary(pairing.data)],
+        data=results.about.data or [find("data_summary")(pairing.data, ())],
         cost=None if cost is None else cost.tolist(),
         positive=fields.get("positive"),
         errors=fields.get("errors", False),

@@ -67,7 +67,7 @@ MOVED_OUT = {
     "bridge.description": ["SchemeDescription"],
     "bridge.packages": ["Packages"],
 }
-"""The same for modules that are still there."""
+"""The classes that pickles took from modules that are still there, and have since lost them."""
 _EMPTIED_PACKAGES = [
     "analysis.comparison",
     "analysis.selection",

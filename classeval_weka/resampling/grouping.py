@@ -15,9 +15,9 @@ from classeval_weka.resampling.dependent import (
     GroupedFolds,
     TimeOrderedFolds,
     group_numbers,
-    grouped_folds,
     without_column,
 )
+from classeval_weka.resampling.folds import grouped_folds
 from classeval_weka.resampling.holdout import HoldOut, PercentageSplit
 from classeval_weka.resampling.inner import InnerDesign
 from classeval_weka.resampling.scikit import SklearnSplits
