@@ -159,11 +159,11 @@ class Model(ABC):
         return int(changed[0]) if len(changed) else -1
 
     def size(self) -> dict[str, float]:
-        """Those of leaves, nodes, rules, support_vectors and weights that the model has."""
+        """The counts of leaves, nodes, rules, support_vectors and weights, where it has them."""
         return {}
 
     def graph(self) -> Graph | None:
-        """Its tree or its Bayesian network, if it is one."""
+        """The model's tree or Bayesian network, if it is one."""
         return None
 
     def __repr__(self) -> str:
@@ -204,7 +204,7 @@ class Learner(ABC):
 
     @property
     def stem(self) -> str:
-        """What it is, whatever its parameters: `SMO`, or `J48 + Discretize`."""
+        """The kind of learner, whatever its parameters: `SMO`, or `J48 + Discretize`."""
         return self.named(None).label
 
     def named(self, title: str | None) -> Self:
@@ -292,11 +292,11 @@ class Learner(ABC):
         """Train on the given rows in the given order, or on all."""
 
     def needs_labels(self) -> bool:
-        """Whether it cannot predict a number."""
+        """Whether the learner cannot predict a number."""
         return True
 
     def reads_text(self) -> bool:
-        """Whether it takes string attributes."""
+        """Whether the learner takes string attributes."""
         return False
 
     def keeps_text(self, data: Dataset) -> bool:

@@ -81,7 +81,7 @@ def _by_difference(kin: Sequence[Learner]) -> list[str]:
 
 
 def _automatic(kin: Sequence[Learner]) -> list[str]:
-    """For untitled learners of one stem. Whole labels are better than two that are alike."""
+    """Labels for untitled learners of one stem. Whole labels are better than two that are alike."""
     whole = [learner.label for learner in kin]
     counts = Counter(whole)
     if max(map(len, whole)) <= _LONGEST and len(counts) == len(whole):

@@ -33,7 +33,7 @@ class InnerDesign:
         return f"{self.keeps} {hashlib.sha256(content).hexdigest()[:32]}"
 
     def repeated(self, times: int) -> InnerDesign:
-        """For data in which the rows follow themselves."""
+        """The design for data that holds its rows several times over."""
         if self.column is None:
             return self
         return InnerDesign(self.keeps, np.tile(floats(self.column), times))

@@ -61,7 +61,7 @@ def _swapped_in_turn(partners: Ints) -> Ints:
 
 
 def _swapped_at_once(partners: Ints) -> Ints:
-    """The same without a loop over the rows, which leave-one-out would run once for each row.
+    """A shuffle without a loop over the rows, which leave-one-out would run once for each row.
 
     A place ends up with what its partner holds at that turn. That is the partner's own row, or what
     the next higher place with the same partner left there: the row that it held at its own turn.

@@ -51,7 +51,7 @@ class Keys:
         collecting = [measure for measure in measures if measure.needs == "model"]
         self._of_measures = self._collected_by(collecting)
         self.settings = {m.name: m.settings for m in collecting if not _is_built_in(m)}
-        """Those of the user's own measures, by name."""
+        """The settings of the user's own measures, by name."""
 
     @property
     def has_own_measures(self) -> bool:

@@ -21,7 +21,7 @@ from classeval_weka.support.spelling import spell
 
 _BYTES_A_RECORD = 200
 _BYTES_A_TESTED_ROW = 20
-"""Its number, class and weight."""
+"""The bytes of a tested row: its number, class and weight."""
 
 
 def _row_numbers(given: ArrayLike, data: Dataset, resampling: Resampling) -> Ints:
@@ -51,7 +51,7 @@ def _size(count: float) -> str:
 
 @dataclass(eq=False)
 class Layout:
-    """Its size is known at once. Its folds and its key are there after `make`."""
+    """The splits of one design. The size is known at once, the folds and the key after `make`."""
 
     given: Dataset
     prepared: Dataset

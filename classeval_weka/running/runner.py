@@ -296,7 +296,7 @@ class Runner:
 def inner_run(
     planned: Sequence[Pairing], measures: Sequence[Measure], *, plain_weka: bool = False
 ) -> Results:
-    """For a learner that fits others: one fit at a time, on plain WEKA if the outer run is.
+    """The fits that a learner makes for itself: one at a time, on plain WEKA if the outer run is.
 
     If none works and one lacked heap, so does the outer fit, which a larger heap then tries again.
     """

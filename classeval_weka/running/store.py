@@ -100,7 +100,7 @@ _closers: weakref.WeakKeyDictionary[Store, Callable[[], object]] = weakref.WeakK
 
 
 def close_stores() -> None:
-    """For an exit that skips Python's clean-up: closing removes SQLite's side files."""
+    """Closes every store, so that an exit without Python's clean-up leaves no side files."""
     for close in list(_closers.values()):
         close()
 
@@ -259,7 +259,7 @@ class Store:
         self._insert("folds", (_fold_row(design, *numbered) for numbered in enumerate(folds)))
 
     def add_outcomes(self, outcomes: Iterable[tuple[str, str, Outcome]]) -> None:
-        """Each is (learner key, split key, outcome). A finished record only gains scores."""
+        """Keeps each (learner key, split key, outcome). A finished record only gains scores."""
         with self._writing() as db:
             for learner, split, outcome in outcomes:
                 scores = _scores_text(outcome)

@@ -29,7 +29,7 @@ class Task:
     split: Split
     learners: tuple[Learner, ...]
     measures: tuple[Measure, ...]
-    """Those that need the Model."""
+    """The measures that need the Model."""
     plain: bool
     keeps_model: bool = False
     """The one learner's model is wanted, and no test."""

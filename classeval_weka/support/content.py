@@ -36,7 +36,7 @@ def digest(*parts: str | bytes) -> str:
 
 
 def file_digest(path: Path) -> str:
-    """Of a file's bytes, wherever it lies."""
+    """A digest of a file's bytes, wherever it lies."""
     try:
         with path.open("rb") as stream:
             return hashlib.file_digest(stream, "sha256").hexdigest()
@@ -142,7 +142,7 @@ class _Walk:
         return [type(value).__qualname__, *_defining_text(type(value)), self.of(parts)]
 
     def _instance(self, value: Any) -> list[str]:
-        """By what a pickle of it would hold."""
+        """An object's parts, by what a pickle of it would hold."""
         kind = type(value)
         if library_release(kind.__module__) is None:
             raise _undeclared(kind.__name__)

@@ -15,14 +15,14 @@ class Estimator(Protocol):
     """A scikit-learn classifier."""
 
     def get_params(self, deep: bool = ...) -> dict[str, Any]:
-        """Its settings."""
+        """The estimator's settings."""
 
 
 class WrapperClassifier(Protocol):
     """A `Classifier` of python-weka-wrapper3."""
 
     def to_commandline(self) -> str:
-        """Its class and options."""
+        """The classifier's class and options."""
 
 
 LearnerSource: TypeAlias = str | Scheme | Recipe | Learner | Estimator | WrapperClassifier

@@ -163,7 +163,7 @@ class Grid:
         return self._over(as_learner(self.base).with_steps(steps), self.parameters)
 
     def with_params(self, params: Mapping[str, Any]) -> Grid:
-        """For a grid made by `over`: new values for its axes, and other parameters fixed."""
+        """A grid made by `over`, with new values for its axes and other parameters fixed."""
         if self.base is None:
             raise UsageError(f"The grid {self.name} has no one scheme whose parameters to set.")
         axes = {name: params.get(name, values) for name, values in self.parameters.items()}

@@ -95,7 +95,7 @@ class Recipe:
         return None if described is None else cls(**described, name=learner.title)
 
     def after(self, steps: Sequence[str]) -> Recipe:
-        """The same with these steps before its own."""
+        """The recipe with these steps before its own."""
         return replace(self, steps=(*steps, *self.steps))
 
     def to_dict(self) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from classeval_weka.tuning.measure_based.proposals import Proposer
 _HOTTEST, _COLDEST = 0.01, 0.0002
 """A loss of this share of the score's scale is accepted about one time in three."""
 _ROUNDS = 4
-"""Each begins from the best tree so far, and the cooling goes on through all."""
+"""Each round begins from the best tree so far, and the cooling goes on through all."""
 _DEEPEST = 30
 _TIE_BREAK = 1e-4
 """The price of each attribute in a plane. Of two trees that all but tie, the shorter wins."""

@@ -68,12 +68,12 @@ class Cell:
         return Cell(self.ground, rows, (*self.path, side), limits, allowed, oblique, complete)
 
     def labels(self, axis: int) -> Ints:
-        """Those of the attribute's labels that occur in the data and lie in the cell."""
+        """The attribute's labels that occur in the data and lie in the cell."""
         labels = self.ground.labels[axis]
         return labels[self.allowed[axis][labels]] if axis in self.allowed else labels
 
     def extent(self, axis: int) -> tuple[float, float]:
-        """Its limits on a numeric attribute, within the box in which borders are counted."""
+        """The cell's limits on a numeric attribute, within the box in which borders are counted."""
         low, high = self.limits.get(axis, _UNBOUND)
         start = self.ground.low[axis]
         return max(low, start), min(high, start + self.ground.spans[axis])

@@ -52,7 +52,7 @@ def with_settings(text: str, values: Mapping[str, object]) -> str:
 
 
 def described(text: str, data: Dataset | None) -> Description:
-    """Its settings have names, but no flags."""
+    """MeasureBased described as a scheme. The settings have names, but no flags."""
     learner, objection = parsed(text, lenient=True)[0], None
     try:
         if data is not None and not learner.problem:

@@ -133,7 +133,7 @@ class MeasureBased(Learner):
 
     @property
     def version(self) -> str:
-        """That of the search."""
+        """The version of the search."""
         return _VERSION
 
     def ingredients(self) -> tuple[object, ...]:
@@ -162,7 +162,7 @@ class MeasureBased(Learner):
         return Detail(method=None if method == "auto" else method).method_for(data)
 
     def check(self, data: Dataset) -> None:
-        """It takes what MDMF can measure, but for free text."""
+        """MeasureBased takes what MDMF can measure, but for free text."""
         refusal = f"{NAME} cannot handle {data.name}"
         if texts := [a.name for a in data.features if not a.is_number and a.type != "nominal"]:
             raise CapabilityError(
@@ -176,7 +176,7 @@ class MeasureBased(Learner):
             raise CapabilityError(f"{refusal}. {error}") from None
 
     def fit(self, data: Dataset, rows: Ints | None = None) -> MeasureBasedModel:
-        """Of many rows, the search sees a sample. All of them decide the leaves' classes."""
+        """The search sees a sample of many rows. All of them decide the leaves' classes."""
         if self.problem:
             raise SchemeError(self.problem)
         train = counted_rows(data if rows is None else data.take(rows))

@@ -111,7 +111,7 @@ class MeasureBasedModel(Model):
 
     @property
     def rules(self) -> list[str]:
-        """One for each leaf. Every point meets exactly one, so their order does not matter."""
+        """A rule for each leaf. Every point meets exactly one, so their order does not matter."""
         tree, rules = self.graph(), []
         for leaf in tree.leaves:
             conditions: list[str] = []

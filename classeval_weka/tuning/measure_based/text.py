@@ -10,7 +10,7 @@ from classeval_weka.tuning.recipe import Recipe
 
 NAME = "MeasureBased"
 SHARED_SETTINGS = ("a0", "a1", "a2", "k1", "k2", "method")
-"""Those of a study's MDMF that say what the learner optimises."""
+"""The settings of a study's MDMF that say what the learner optimises."""
 
 
 def is_measure_based(entry: object) -> bool:
