@@ -17,15 +17,16 @@ OPENING = """\
 Every public name of `classeval_weka`, for look-up. [Python](python.md) is the introduction. This
 page is made from the docstrings by `scripts/api_reference.py`, so `help(name)` says the same.
 """
+RESULTS, REPORTS = "Results", "Reports and plots"
 SECTIONS = {
-    "Running a study": ("study", "running", "support"),
+    "Running a study": ("questions", "study", "running", "support", "migrations"),
     "Data": ("data",),
     "Learners and models": ("learners", "tuning", "estimator"),
     "Resampling": ("resampling",),
     "Measures": ("measures",),
-    "Results": ("analysis",),
-    "Reports and plots": ("display",),
-    "WEKA itself": ("bridge", "weka_gui", "study.describing", "study.checkup"),
+    RESULTS: ("analysis", "display.answer"),
+    REPORTS: ("display", "paper"),
+    "WEKA itself": ("bridge", "weka_gui", "questions.schemes", "questions.doctor"),
     "The thesis": ("thesis",),
     "The workbench": ("web",),
     "Errors": ("errors",),
@@ -106,10 +107,23 @@ def link(name: str, found: Any) -> str:
     return f"[`{name}`](#{anchor})"
 
 
+def heading_of(name: str, found: Any) -> str:
+    """The name's section. A question's folder holds its function, its results and its plots."""
+    headings = {part: heading for heading, parts in SECTIONS.items() for part in parts}
+    path = found.__module__.split(".")[1:]
+    if name.startswith("plots."):
+        return REPORTS
+    if heading := headings.get(".".join(path[:2])):
+        return heading
+    if path[0] == "questions" and inspect.isclass(found) and not issubclass(found, cw.Question):
+        return RESULTS
+    return headings[path[0]]
+
+
 def entry(name: str, found: Any, public: set[type]) -> str:
     parts = [f"### {title(name, found)}"]
     is_error = inspect.isclass(found) and issubclass(found, Exception)
-    is_result = found.__module__.split(".")[1] == "analysis" and dataclasses.is_dataclass(found)
+    is_result = heading_of(name, found) == RESULTS and dataclasses.is_dataclass(found)
     if is_error:
         parts.append(f"A kind of `{found.__bases__[0].__name__}`.")
     elif is_result:
@@ -127,11 +141,9 @@ def reference() -> str:
     """The whole page."""
     names = public_names()
     public = {found for found in names.values() if inspect.isclass(found)}
-    heading_of = {part: heading for heading, parts in SECTIONS.items() for part in parts}
     grouped: dict[str, list[str]] = {heading: [] for heading in SECTIONS}
     for name in sorted(names, key=lambda name: (inspect.isclass(names[name]), name)):
-        path = names[name].__module__.split(".")[1:]
-        grouped[heading_of.get(".".join(path[:2])) or heading_of[path[0]]].append(name)
+        grouped[heading_of(name, names[name])].append(name)
     parts = [OPENING.rstrip()]
     for heading, members in grouped.items():
         if members:
