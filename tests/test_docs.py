@@ -24,7 +24,7 @@ SHORT_FORMS = {
     "classeval reproduce 4.6 --store table-4.6.sqlite": (
         "classeval reproduce 4.6 --algorithm KNN --data weather --store t"
     ),
-    "scripts/test": "scripts/test --collect-only -q tests/test_docs.py",
+    "scripts/test": "scripts/test -n 0 --collect-only -q tests/test_docs.py",
     ".venv/bin/python scripts/benchmark.py": ".venv/bin/python scripts/benchmark.py steps/diabetes",
     "python scripts/reproduce_paper3.py paper3": (
         "python scripts/reproduce_paper3.py paper3 --data iris --algorithm KNN"
@@ -69,6 +69,7 @@ def in_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(EXAMPLES, tmp_path / "examples"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_of_a_page(page, in_examples):
     tests = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*.py"))
@@ -128,6 +129,7 @@ def test_the_bagging_example(capsys):
     assert capsys.readouterr().out.count("94.73 ± 5.30") == 2
 
 
+@pytest.mark.slow
 def test_the_notebook(in_examples):
     executed = NotebookClient(nbformat.read("tour.ipynb", as_version=4), timeout=200).execute()
     shown = [
