@@ -60,7 +60,7 @@ class Overlap:
         return min(factor, 2.0) if self.splits == 1 else factor * self.widening
 
     def in_parts(self, parts: int) -> Overlap:
-        """The same overlap, once the splits of each repeat are merged into so many parts."""
+        """The overlap that is left once the splits of each repeat are merged into `parts`."""
         share = parts / self.side_by_side
         return replace(self, side_by_side=parts, test_to_train=self.test_to_train / share)
 
@@ -115,7 +115,10 @@ class Evidence:
     obstacle: str | None = None
     """Why no interval can hold, as a sentence."""
     knows_units: bool = True
-    """False if rows may belong together in a way that only the splits' own scores can show."""
+    """Whether the results say which rows belong together.
+
+    If not, only the splits' own scores can show it.
+    """
 
     @classmethod
     def of(
@@ -166,7 +169,10 @@ class Evidence:
         return intervals.independent_rows(entries, is_hit, self.units) / self.overlap.row_factor
 
     def _rows_by_spread(self, share: float, of_splits: Floats) -> float:
-        """The same by how much the splits' own shares differ; infinite if they tell nothing."""
+        """The number of independent rows that the spread of the splits' own shares implies.
+
+        Infinite if they tell nothing.
+        """
         error, freedom = self.overlap.standard_error(of_splits)
         if not error > 1e-12:
             return math.inf

@@ -70,7 +70,7 @@ def flaws(data: Dataset, resampling: Resampling, learners: Sequence[Learner] = (
 
 
 def _gives_class_away(column: Column, data: Dataset) -> bool:
-    """Whether it numbers the rows, and neighbours by number are far more alike than by chance."""
+    """Whether a column numbers the rows, and neighbours by number are far too alike in class."""
     if column.is_text or not (identifies_rows(column) or counts_rows(column)):
         return False
     known = (column.codes >= 0) & np.isfinite(data.y)

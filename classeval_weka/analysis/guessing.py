@@ -46,12 +46,12 @@ class Guess:
     """What always guessing scores, and which learners differ from that significantly."""
 
     score: float
-    """ZeroR's."""
+    """The score of ZeroR."""
     fixed_score: float | None = None
     """The score of the best single answer, `fixed_answer`, where that visibly beats ZeroR."""
     fixed_answer: str = ""
     marks: dict[str, str] = field(default_factory=dict)
-    """By label, each learner that was tested: v if it beats guessing, * if it is worse."""
+    """The mark of each tested learner, by label: v if it beats guessing, * if it is worse."""
 
     @classmethod
     def _of(cls, score: float, fixed_score: float, answer: str, measure: Measure) -> Guess | None:

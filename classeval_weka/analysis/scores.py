@@ -21,7 +21,7 @@ from classeval_weka.support.arrays import Floats, floats, ratio, sample_deviatio
 
 @dataclass(frozen=True, eq=False)
 class Guesser:
-    """Always guessing, in place of a learner: as ZeroR does, or with one `fixed` output."""
+    """A stand-in for a learner that always guesses: as ZeroR does, or one `fixed` output."""
 
     fixed: Floats | None = None
 
@@ -41,7 +41,7 @@ class Score:
     without_skill: int = 0
     """How many splits count as no skill, since the learner left the measure undefined."""
     guesser: Guesser | None = field(default=None, repr=False)
-    """If set, the scores are those of guessing on the trial's splits."""
+    """The guesser whose scores on the trial's splits these are, if they are not a learner's."""
     weka_folds: Floats | None = field(default=None, repr=False)
     """Each split's score as WEKA prints it, if that was worked out on the way."""
 
@@ -148,7 +148,10 @@ class Scoring:
         ]
 
     def _with_no_skill(self, scores: list[Score]) -> list[Score]:
-        """For imported scores. Where another learner has a score, the rows are not to blame."""
+        """Imported scores, with the score of no skill in the splits where only some are undefined.
+
+        Where another learner has a score, the rows are not to blame.
+        """
         if self.measure.no_skill is None:
             return scores
         is_possible = np.any([~np.isnan(score.folds) for score in scores], axis=0)

@@ -14,7 +14,8 @@ from classeval_weka.support.events import Advice, prefixed
 from classeval_weka.support.spelling import spell
 
 _ENOUGH_ROWS = 20
-"""Below this, a column can track the class by chance."""
+"""The fewest rows in which a leak is looked for. In fewer, a column can track the class by chance.
+"""
 
 
 def _numberings(data: Dataset) -> set[str]:
@@ -24,7 +25,10 @@ def _numberings(data: Dataset) -> set[str]:
 
 
 def _leak_note(one: str, several: str, name: str) -> str:
-    """Both wordings end in the flag that drops the first column."""
+    """A note on columns that give the class away.
+
+    Both wordings end in the flag that drops the first column.
+    """
     return ColumnNote(
         f"{one} {{detail}}.", f"{several} {{detail}}.", name, [spell("drop", name)], "drop"
     )
