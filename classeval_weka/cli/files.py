@@ -9,7 +9,7 @@ from typing import Any
 
 from classeval_weka.errors import listing, require
 from classeval_weka.support.output_files import check_ending, check_writable
-from classeval_weka.support.overwriting import Output
+from classeval_weka.support.overwriting import Output, store_files
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,16 @@ def a_file(content: str = "") -> Writes:
         return [Output(flag, path)]
 
     return Writes(outputs)
+
+
+def store_outputs(flag: str, store: Path) -> list[Output]:
+    """A store's file, and SQLite's side files."""
+    return [Output(flag, path) for path in store_files(store)]
+
+
+def writes_of(content: str) -> Writes:
+    """The mark of a setting that names a file with this content."""
+    return Writes(store_outputs) if content == "a store" else a_file(content)
 
 
 def _matches(given: str | Path) -> list[Any]:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from classeval_weka.bridge.settings import declared_version
 from classeval_weka.cli import console
-from classeval_weka.cli.groups import OUTPUT, option
+from classeval_weka.cli.groups import option
 from classeval_weka.cli.options import Data, Java, Reading
 from classeval_weka.cli.output import Showing
 from classeval_weka.data.files import data_inputs
@@ -12,6 +12,7 @@ from classeval_weka.errors import require
 from classeval_weka.questions.inspect.document import inspection_document
 from classeval_weka.questions.inspect.result import inspect_data
 from classeval_weka.support.events import note
+from classeval_weka.support.headings import OUTPUT
 
 
 def inspect_command(

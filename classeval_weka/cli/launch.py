@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from typing import Annotated, NoReturn
@@ -15,39 +15,37 @@ import typer
 from classeval_weka import __version__
 from classeval_weka.bridge import jvm
 from classeval_weka.cli import console
-from classeval_weka.cli.groups import add_command
+from classeval_weka.cli.groups import Flags, Values, add_command, function_command
 from classeval_weka.errors import ClassevalError
 from classeval_weka.running.store import close_stores
+from classeval_weka.study.registry import is_question, question_keys, question_kind
 from classeval_weka.support.scratch import remove_temporaries
 
-COMMANDS = (
-    "serve",
-    "evaluate",
-    "compare",
-    "run",
-    "sweep",
-    "curve",
-    "attributes",
-    "mdmf",
-    "criteria",
-    "show",
-    "schemes",
-    "inspect",
-    "convert",
-    "predict",
-    "verify",
-    "reproduce",
-    "report",
-    "vc",
-    "srm",
-    "mdl",
-    "pac",
-    "methods",
-    "packages",
-    "doctor",
+_OTHER_COMMANDS = (
+    *("serve", "run", "inspect", "schemes", "convert", "predict", "verify", "reproduce"),
+    *("report", "pac", "methods", "packages", "doctor"),
 )
-"""In the order of the help. Each is NAME_command in the module NAME, unless it is listed below."""
-_MODULES = dict.fromkeys(("vc", "srm", "mdl", "pac"), "theory")
+"""The commands that ask no Question. Each is NAME_command in the module NAME."""
+
+
+def commands() -> list[str]:
+    """Every command, in the order of the help."""
+    first, *rest = _OTHER_COMMANDS
+    return [first, *question_keys(), *rest]
+
+
+def _is_command(word: str) -> bool:
+    return word in _OTHER_COMMANDS or is_question(word)
+
+
+def parts_of(name: str) -> tuple[Flags, Callable[[Values], int | None], str]:
+    """A command's flags, what runs it, and its help."""
+    if name in _OTHER_COMMANDS:
+        module = import_module(f"classeval_weka.cli.{name}")
+        return function_command(getattr(module, f"{name}_command"))
+    from classeval_weka.cli.question import question_command
+
+    return question_command(question_kind(name))
 
 
 def _version(asked: bool) -> None:
@@ -73,13 +71,12 @@ def _invoke(arguments: list[str]) -> int:
     )
     app.callback()(_top)
     # Options may come before the command. Only the one that is named is loaded, to start quickly.
-    named = next((word for word in arguments if word in COMMANDS), None)
+    named = next((word for word in arguments if _is_command(word)), None)
     if named and (arguments[0] == named or arguments[0].startswith("-")):
         arguments.remove(named)
         arguments.insert(0, named)
-    for name in [named] if named and arguments[0] == named else COMMANDS:
-        module = import_module(f"classeval_weka.cli.{_MODULES.get(name, name)}")
-        add_command(app, name, getattr(module, f"{name}_command"))
+    for name in [named] if named and arguments[0] == named else commands():
+        add_command(app, name, *parts_of(name))
     try:
         typer.main.get_command(app).main(arguments, prog_name="classeval")
     except SystemExit as ended:
@@ -91,7 +88,7 @@ def _with_pasted_command(arguments: Sequence[str]) -> Sequence[str]:
     """A command line of WEKA's, in place of ours or unquoted after `convert`, is converted."""
     first = arguments[0] if arguments else "--help"
     is_unquoted = first == "convert" and not {"-t", "-l"}.isdisjoint(arguments)
-    if not is_unquoted and (first in COMMANDS or first.startswith("-")):
+    if not is_unquoted and (first.startswith("-") or _is_command(first)):
         return arguments
     from classeval_weka.cli.pasted import as_convert
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from classeval_weka.cli import console
 from classeval_weka.cli.files import Writes
-from classeval_weka.cli.groups import OUTPUT, option
+from classeval_weka.cli.groups import option
 from classeval_weka.display.document import Document, plural
 from classeval_weka.display.documents.kinds import document_of
 from classeval_weka.display.escaping import visible
@@ -19,6 +19,7 @@ from classeval_weka.errors import require
 from classeval_weka.paper.folder import paper_outputs
 from classeval_weka.study.question import Answer
 from classeval_weka.support.events import note
+from classeval_weka.support.headings import OUTPUT
 from classeval_weka.support.lists import as_list
 from classeval_weka.support.output_files import check_writable
 from classeval_weka.support.overwriting import Output

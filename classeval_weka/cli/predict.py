@@ -3,14 +3,16 @@ from typing import Annotated
 
 from classeval_weka.cli import console
 from classeval_weka.cli.files import a_file
-from classeval_weka.cli.groups import OUTPUT, option
-from classeval_weka.cli.options import Data, Java, Keep, Reading, TrainedOn, TrustModel
+from classeval_weka.cli.groups import option, option_of
+from classeval_weka.cli.options import Data, Java, Reading, TrainedOn, TrustModel
 from classeval_weka.cli.output import Printing
 from classeval_weka.data.files import data_inputs
 from classeval_weka.display.document import Document, plural
 from classeval_weka.display.writers.exports import csv_text, write_table
+from classeval_weka.questions.evaluate.question import EvaluateQuestion
 from classeval_weka.questions.predict.question import predict
 from classeval_weka.study.inputs import model_inputs
+from classeval_weka.support.headings import OUTPUT
 
 
 def predict_command(
@@ -34,7 +36,7 @@ def predict_command(
     positive: Annotated[
         str | None, option("The label that --threshold speaks of.", metavar="LABEL")
     ] = None,
-    keep: Keep = None,
+    keep: Annotated[list[str] | None, option_of(EvaluateQuestion, "keep")] = None,
     errors: Annotated[
         bool,
         option(

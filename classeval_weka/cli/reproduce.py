@@ -3,12 +3,13 @@ from typing import Annotated
 
 from classeval_weka.cli import console
 from classeval_weka.cli.files import Writes, a_file
-from classeval_weka.cli.groups import OUTPUT, argument, option
+from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java
 from classeval_weka.cli.output import Showing
 from classeval_weka.cli.run_options import Running
 from classeval_weka.errors import listing
 from classeval_weka.paper.folder import folder_outputs
+from classeval_weka.support.headings import OUTPUT
 from classeval_weka.support.overwriting import Output
 from classeval_weka.thesis.reproduction import TABLES, reproduce
 

@@ -3,10 +3,11 @@ from pathlib import Path
 from typing import Annotated
 
 from classeval_weka.cli import console
+from classeval_weka.cli.files import store_outputs
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java
 from classeval_weka.cli.output import Publishing, Showing
-from classeval_weka.cli.run_options import Asking, store_outputs
+from classeval_weka.cli.run_options import Asking
 from classeval_weka.display.documents.kinds import documents_of
 from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings

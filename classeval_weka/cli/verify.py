@@ -5,7 +5,7 @@ from typing import Annotated
 
 from classeval_weka.cli import console
 from classeval_weka.cli.files import a_file
-from classeval_weka.cli.groups import OUTPUT, argument, option
+from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Cost, Filters, Java, Jobs, Reading
 from classeval_weka.cli.output import Printing
 from classeval_weka.data.readers.text import decode
@@ -15,6 +15,7 @@ from classeval_weka.display.writers.terminal import terminal_text
 from classeval_weka.errors import require
 from classeval_weka.support import limits
 from classeval_weka.support.events import note
+from classeval_weka.support.headings import OUTPUT
 from classeval_weka.weka_gui.bench import Overrides
 from classeval_weka.weka_gui.checks import verify_all
 from classeval_weka.weka_gui.document import (

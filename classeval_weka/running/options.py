@@ -1,13 +1,16 @@
 """How a plan is run. None of this changes a result."""
 
 from dataclasses import dataclass
-from numbers import Real
-from os import PathLike
+from functools import partial
 from pathlib import Path
 from typing import TypedDict
 
-from classeval_weka.support.parallel import worker_count
-from classeval_weka.support.spelling import check_parameter
+from classeval_weka.support.headings import (
+    RUNNING,
+)
+from classeval_weka.support.settings import Settings, setting
+
+_setting = partial(setting, group=RUNNING)
 
 
 class RunOptions(TypedDict, total=False):
@@ -24,25 +27,30 @@ class RunOptions(TypedDict, total=False):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
-    """The settings of a Runner, checked. `Runner` describes each."""
+class Options(Settings):
+    """The settings of a Runner, checked."""
 
-    jobs: int | None = None
-    store: Path | str | None = None
-    timeout: float | None = None
-    isolate: bool = False
-    scheduler: str | None = None
-    plain_weka: bool = False
-    retry_failed: bool = False
+    jobs: int | None = _setting(
+        "Fits to run at once.", usual="one on each core", flags=("--jobs", "-j"), metavar="N", ge=1
+    )
+    plain_weka: bool = _setting("Take no shortcuts.", False)
+    store: Path | str | None = _setting(
+        "Keep results in this SQLite file, and resume from it.",
+        shape=str,
+        metavar="FILE",
+        writes="a store",
+    )
+    timeout: float | None = _setting(
+        "Stop a fit that takes more seconds.",
+        label="Time limit of a fit",
+        metavar="SECONDS",
+        gt=0,
+        le=1e9,
+    )
+    isolate: bool = _setting("Fit in worker processes.", False)
+    scheduler: str | None = _setting("Fit on this Dask cluster.", metavar="ADDRESS")
+    retry_failed: bool = _setting("Run the store's failed fits again.", False)
     command: str | None = None
-
-    def __post_init__(self) -> None:
-        worker_count(self.jobs)
-        timeout = self.timeout
-        is_sound = timeout is None or (isinstance(timeout, Real) and 0 < timeout <= 1e9)
-        check_parameter("timeout", is_sound, "must be above 0 seconds.")
-        is_path = isinstance(self.store, str | PathLike | None)
-        check_parameter("store", is_path, 'must be the name of a file, such as "runs.sqlite".')
 
     @property
     def in_processes(self) -> bool:

@@ -24,15 +24,18 @@ from classeval_weka.running.runner import Runner
 from classeval_weka.running.store import Store
 from classeval_weka.study.findings import Findings
 from classeval_weka.study.inputs import study_inputs
-from classeval_weka.study.kinds import question_kind
 from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.study.places import Keys, Origin, located
 from classeval_weka.study.question import Question, Work
+from classeval_weka.study.registry import question_kind
 from classeval_weka.study.setup import Setup, Shared
 from classeval_weka.study.sources import Source, as_sources
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.events import keeping_notes, titled
 from classeval_weka.support.foreign_text import text_of
+from classeval_weka.support.headings import (
+    SCORING,
+)
 from classeval_weka.support.lists import as_tuple
 from classeval_weka.support.output_files import check_ending, write_text
 from classeval_weka.support.overwriting import (
@@ -42,6 +45,7 @@ from classeval_weka.support.overwriting import (
     check_outputs,
     store_files,
 )
+from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import check_parameter, current_spelling, spell, spelled_by
 from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.measure_based.text import SHARED_SETTINGS, is_measure_based
@@ -120,20 +124,56 @@ class Study:
     True
     """
 
-    title: str = ""
+    title: str = setting("The heading of its reports.", "")
     data: tuple[Source, ...] = ()
-    learners: tuple[Recipe | Learner | Model, ...] = ()
-    steps: tuple[str, ...] = ()
+    learners: tuple[Recipe | Learner | Model, ...] = setting(
+        'A WEKA scheme, such as "J48 -C 0.1", or with a name: "C4.5: J48".',
+        (),
+        shape=tuple[str | Mapping[str, Any], ...],
+        flags=("-c", "--classifier"),
+        metavar="SCHEME",
+    )
+    steps: tuple[str, ...] = setting(
+        "A filter that runs inside each training set.", (), flags=("--step",), metavar="FILTER"
+    )
     resampling: Splitting | Resampling | None = None
-    measures: tuple[str | Measure, ...] = ()
-    positive: str | None = None
-    threshold: float | str | None = None
-    cost: CostMatrix | None = None
+    measures: tuple[str | Measure, ...] = setting(
+        "What to score, such as auc. `classeval methods` lists them.",
+        (),
+        flags=("--measure",),
+        metavar="NAME",
+        group=SCORING,
+    )
+    positive: str | None = setting(
+        "The label that scores, thresholds and curves speak of.",
+        shape=str | int,
+        label="Positive class",
+        usual="the rarer of two",
+        metavar="LABEL",
+        group=SCORING,
+    )
+    threshold: float | str | None = setting(
+        "Predict the positive class from this probability on. A number, or a rule that is applied "
+        "inside each training set: youden, f_measure, cost, or such as sensitivity=0.95.",
+        metavar="T",
+        group=SCORING,
+    )
+    cost: CostMatrix | None = setting(
+        'A cost matrix, with a row for each actual class: "[0 1; 5 0]", or a file.',
+        shape=str | tuple[tuple[float, ...], ...],
+        label="Cost matrix",
+        metavar="MATRIX",
+        group=SCORING,
+    )
     mdmf: MdmfSettings = field(default_factory=MdmfSettings)
     heuristics: tuple[Heuristic, ...] = ()
-    model: str | None = None
-    trained_on: str | None = None
-    trust: bool = False
+    model: str | None = setting("A .model file saved by WEKA.", metavar="FILE")
+    trained_on: str | None = setting(
+        "The training file of a model that does not say which attributes it has.", metavar="DATA"
+    )
+    trust: bool = setting(
+        "Needed with a model: loading one can run code.", False, flags=("--trust-model",)
+    )
     guarded: bool = False
     questions: tuple[Question, ...] = ()
     origin: Origin | None = field(default=None, repr=False, compare=False)

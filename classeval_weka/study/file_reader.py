@@ -8,53 +8,54 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from classeval_weka.analysis.significance.design import Testing
+from classeval_weka.analysis.significance.design import TestSettings
 from classeval_weka.data.readers.formats import refuse_experiment_setup
 from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.data.readers.toml_files import read_toml
 from classeval_weka.errors import UsageError, require
 from classeval_weka.measures.cost_matrix import is_written_out, plain_cost
 from classeval_weka.study.definition import Study
-from classeval_weka.study.kinds import KEYS, question_kind
 from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.study.paths import within
 from classeval_weka.study.places import Keys, Origin, located
 from classeval_weka.study.question import Question
+from classeval_weka.study.registry import question_keys, question_kind
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
-from classeval_weka.study.table_checks import checked, field_types
-from classeval_weka.support.lists import as_list
+from classeval_weka.study.table_checks import checked
 from classeval_weka.support.nesting import check_nesting
+from classeval_weka.support.settings import Setting, named, settings_of
 from classeval_weka.support.spelling import current_spelling, spell, spelled_by
 from classeval_weka.tuning.recipe import Recipe
 
-_TESTING = field_types(Testing)
-_MDMF = field_types(MdmfSettings)
-_READING = field_types(ReadOptions)
-_SPLITTING = field_types(Splitting)
-_SOURCE = {"path": str, "name": str, "class": str | int, "filters": tuple[str, ...], **_READING}
+_TABLE = Mapping[str, Any]
+
+
+def _part(name: str, shape: Any) -> Setting:
+    """A key that holds further settings, or that only a file has."""
+    return named(Setting(), name, shape)
+
+
+_TESTING, _MDMF, _SPLITTING = map(settings_of, (TestSettings, MdmfSettings, Splitting))
+_SOURCE = [_part("path", str), *settings_of(Source).values(), *settings_of(ReadOptions).values()]
+_RECIPE = [_part("scheme", str), *settings_of(Recipe).values()]
 _OWN = {
-    "title": str,
-    "steps": tuple[str, ...],
-    "measures": tuple[str, ...],
-    "positive": str | int,
-    "threshold": float | str,
-    "cost": str | tuple[tuple[float, ...], ...],
-    "model": str,
-    "trained_on": str,
+    name: each for name, each in settings_of(Study).items() if name not in ("learners", "trust")
 }
-_TOP = {
-    **_OWN,
-    "data": tuple[str | Mapping[str, Any], ...],
-    "learners": Mapping[str, Any] | tuple[str | Mapping[str, Any], ...],
-    "resampling": Mapping[str, Any],
-    **_TESTING,
-    **_MDMF,
-    **dict.fromkeys(KEYS, bool | tuple[Mapping[str, Any], ...]),
-}
+_TOP = [
+    *_OWN.values(),
+    _part("data", tuple[str | _TABLE, ...]),
+    settings_of(Study)["learners"],
+    _part("resampling", _TABLE),
+    *_TESTING.values(),
+    *_MDMF.values(),
+]
 _ELSEWHERE = {
     **dict.fromkeys(_SPLITTING, "under [resampling]"),
-    **dict.fromkeys(_SOURCE, 'to a data set, as in data = [{ path = "x.csv", class = "y" }]'),
+    **{
+        each.key: 'to a data set, as in data = [{ path = "x.csv", class = "y" }]'
+        for each in _SOURCE
+    },
 }
 
 
@@ -71,7 +72,7 @@ class _Reader:
             return Source(
                 within(self.folder, found.pop("path")),
                 found.pop("name", None),
-                found.pop("class", None),
+                found.pop("class_attribute", None),
                 found.pop("filters", ()),
                 reading=found,
             )
@@ -81,7 +82,7 @@ class _Reader:
             if isinstance(entry, str):
                 return Recipe(entry, name) if name else Recipe.parse(entry)
             require(
-                isinstance(entry, Mapping) or name not in _TOP,
+                isinstance(entry, Mapping) or name not in [each.key for each in _TOP],
                 f"`{name}` is a key of the whole study, so it goes before the first section.",
             )
             require(
@@ -90,40 +91,38 @@ class _Reader:
             )
             is_dotted = name and len(entry) == 1 and next(iter(entry))[:1].isdigit()
             require(not is_dotted, 'A name with a full stop needs quotes, as in "C4.5" = "J48".')
-            found = checked(entry, field_types(Recipe))
+            found = checked(entry, _RECIPE)
             require("scheme" in found, "A learner needs a `scheme`.")
             return Recipe(**{"name": name, **found})
 
     def splitting(self, table: Mapping[str, Any], *place: str) -> Splitting:
         with located(self.origin, *place, "resampling"):
-            splitting = Splitting(**checked(table, _SPLITTING))
+            splitting = Splitting(**checked(table, _SPLITTING.values()))
         return replace(splitting, test=splitting.test and within(self.folder, splitting.test))
 
     def question(self, key: str, table: Mapping[str, Any]) -> Question:
         kind = question_kind(key)
         with located(self.origin, key):
-            types = field_types(kind) | {"resampling": Mapping[str, Any]}
+            settings = {**settings_of(kind), "resampling": _part("resampling", _TABLE)}
             if not kind.resamples:
-                del types["resampling"], types["measures"]
-            found = checked(table, types)
+                del settings["resampling"], settings["measures"]
+            found = checked(table, settings.values())
             if "resampling" in found:
                 found["resampling"] = self.splitting(found["resampling"], key)
             return kind(**found).placed_in(self.folder)
 
     def questions(self, top: Mapping[str, Any]) -> Iterator[Question]:
         """A study with learners compares them, unless it says `compare = false`."""
-        sections = {key: value for key, value in top.items() if key in KEYS}
+        sections = {key: value for key, value in top.items() if key in question_keys()}
         if "compare" not in sections and (top.get("learners") or not sections):
-            sections = {"compare": True, **sections}
+            sections = {"compare": (True,), **sections}
         testing = {key: value for key, value in top.items() if key in _TESTING}
-        if testing and not sections.get("compare"):
+        if testing and sections.get("compare", (False,)) in ((), (False,)):
             with located(self.origin):
                 name = next(iter(testing))
                 raise UsageError(f"{spell(name)} has no effect with no comparison.", parameter=name)
         for key, tables in sections.items():
-            if isinstance(tables, bool):
-                tables = [{}] if tables else []
-            for table in tables:
+            for table in ({} if each is True else each for each in tables if each is not False):
                 yield self.question(key, {**testing, **table} if key == "compare" else table)
 
     def cost(self, given: Any) -> Any:
@@ -137,7 +136,8 @@ class _Reader:
 
     def study(self, table: Mapping[str, Any]) -> Study:
         with located(self.origin):
-            top = checked(table, _TOP, elsewhere=_ELSEWHERE)
+            sections = [_part(key, tuple[_TABLE | bool, ...]) for key in question_keys()]
+            top = checked(table, [*_TOP, *sections], elsewhere=_ELSEWHERE)
             require(bool(top.get("data")), 'A study needs data, such as data = ["iris"].')
             questions = tuple(self.questions(top))
             require(bool(questions), "The study asks nothing: it has no comparison or section.")
@@ -149,10 +149,10 @@ class _Reader:
         if "positive" in own:
             own["positive"] = str(own["positive"])
         learners = top.get("learners", ())
-        if isinstance(learners, Mapping):
-            recipes = [self.recipe(entry, name) for name, entry in learners.items()]
+        if isinstance(by_name := table.get("learners"), Mapping):
+            recipes = [self.recipe(entry, name) for name, entry in by_name.items()]
         else:
-            recipes = [self.recipe(entry) for entry in as_list(learners)]
+            recipes = [self.recipe(entry) for entry in learners]
         return Study(
             **own,
             data=tuple(map(self.source, top["data"])),

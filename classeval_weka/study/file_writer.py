@@ -12,13 +12,14 @@ from classeval_weka.measures.cost_matrix import plain_cost
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.study.definition import Study
-from classeval_weka.study.kinds import KEYS
 from classeval_weka.study.paths import relative
 from classeval_weka.study.question import Question
+from classeval_weka.study.registry import question_keys
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.lists import distinct_names
-from classeval_weka.support.plain_data import changed_fields, not_plain, strict
+from classeval_weka.support.plain_data import not_plain, strict
+from classeval_weka.support.settings import made
 from classeval_weka.support.toml_text import toml_text
 from classeval_weka.tuning.recipe import Recipe
 
@@ -68,11 +69,11 @@ def _splitting(given: Splitting | Resampling, study: Study, folder: str | None) 
         if found or splitting is None:
             raise not_plain(f"the resampling {given}")
         given = splitting
-    return changed_fields(replace(given, test=given.test and relative(given.test, folder)))
+    return made(replace(given, test=given.test and relative(given.test, folder)))
 
 
 def _section(question: Question, study: Study, folder: str | None) -> dict[str, Any]:
-    table = changed_fields(question.written_out())
+    table = made(question.written_out())
     if question.resampling is not None:
         table["resampling"] = _splitting(question.resampling, study, folder)
     return table
@@ -111,4 +112,4 @@ def study_table(study: Study, folder: str | None) -> dict[str, Any]:
 
 def study_text(table: Mapping[str, Any]) -> str:
     """The TOML of a study's table."""
-    return toml_text(table, repeated=KEYS)
+    return toml_text(table, repeated=question_keys())

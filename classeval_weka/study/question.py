@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, ClassVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from classeval_weka.display.answer import Answer as Answer
 from classeval_weka.errors import StoreError
@@ -14,7 +14,7 @@ from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.splitting import Defaults, Splitting
-from classeval_weka.support.lists import as_tuple
+from classeval_weka.support.settings import Setting, Settings, setting, settings_of
 
 if TYPE_CHECKING:
     from classeval_weka.study.setup import Setup
@@ -30,11 +30,11 @@ class Work:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question(ABC):
+class Question(Settings, ABC):
     """One thing that a Study asks. Each kind is a command, a function and a section of the file.
 
-    A subclass adds its settings as fields of plain types, named as its flags are. Those below
-    narrow the study for this question alone.
+    A subclass declares its settings as fields, with `setting`, and says in class variables what it
+    takes. The fields below narrow the study for this question alone.
     """
 
     key: ClassVar[str]
@@ -46,17 +46,37 @@ class Question(ABC):
     takes_several_data_sets: ClassVar[bool] = False
     """Whether one answer covers them all. Otherwise there is one for each."""
 
-    data: tuple[str, ...] = ()
-    """Names of the study's data sets. By default, all."""
-    learners: tuple[str, ...] = ()
-    """Names of the study's learners, or schemes. By default, all of the study's."""
-    measures: tuple[str, ...] = ()
+    takes_learners: ClassVar[Literal["none", "one", "several"]] = "several"
+    takes_measures: ClassVar[Literal["none", "one", "several"]] = "one"
+    heeds: ClassVar[tuple[str, ...]] = ("steps", "positive", "cost", "mdmf")
+    """The Study's settings that play a part. There are also "threshold" and "model"."""
+    lists_mdmf: ClassVar[bool] = False
+    """Whether its help lists MDMF's settings. Others take them too, for a learner or a measure."""
+    title: ClassVar[str] = ""
+    """What the workbench calls it. By default, its key."""
+    purpose: ClassVar[str] = ""
+    """What the workbench says of it, in a few words. By default, the first line of `help`."""
+    help: ClassVar[str] = ""
+    """The text of the command's help. By default, the first paragraph of the docstring."""
+    examples: ClassVar[tuple[str, ...]] = ()
+    """Examples for the command's help: the words after `classeval KEY`."""
+    command: ClassVar[str] = ""
+    """If the command does more than the usual, its `Command`, as "package.module:Class"."""
+
+    data: tuple[str, ...] = setting("Names of the study's data sets.", (), usual="all")
+    learners: tuple[str, ...] = setting(
+        "Names of the study's learners, or schemes.", (), usual="all", flags=("--classifier",)
+    )
+    measures: tuple[str | Measure, ...] = setting(
+        "Measures in place of the study's.", (), flags=("--measure",)
+    )
     resampling: Splitting | None = None
 
-    def __post_init__(self) -> None:
-        for setting in fields(self):
-            if isinstance(setting.default, tuple):
-                object.__setattr__(self, setting.name, as_tuple(getattr(self, setting.name)))
+    @classmethod
+    def own_settings(cls) -> dict[str, Setting]:
+        """The settings that this kind of question adds: its flags, keywords and controls."""
+        common = settings_of(Question)
+        return {name: each for name, each in settings_of(cls).items() if name not in common}
 
     @property
     def defaults(self) -> Defaults:

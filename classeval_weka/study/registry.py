@@ -1,28 +1,67 @@
-"""The kinds of question, by their keys. A new kind needs a line here."""
+"""The registry of questions. A line here gives a question its command, section and activity.
 
-from importlib import import_module
+Another package adds one through the entry point group `classeval_weka.questions`.
+"""
 
-from classeval_weka.study.question import Question
+from functools import cache
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, TypeVar
 
-# Named, not imported, so that a command loads only the kind that it asks.
-_KINDS = {
-    "compare": "questions.compare.question.CompareQuestion",
-    "evaluate": "questions.evaluate.question.EvaluateQuestion",
-    "sweep": "questions.sweep.question.SweepQuestion",
-    "curve": "questions.curve.question.CurveQuestion",
-    "show": "questions.show.question.ShowQuestion",
-    "attributes": "questions.attributes.question.AttributesQuestion",
-    "mdmf": "questions.mdmf.question.MdmfQuestion",
-    "criteria": "questions.criteria.question.CriteriaQuestion",
-    "vc": "questions.theory.question.VcQuestion",
-    "srm": "questions.theory.question.SrmQuestion",
-    "mdl": "questions.theory.question.MdlQuestion",
+if TYPE_CHECKING:
+    from classeval_weka.study.question import Question
+
+_Kind = TypeVar("_Kind", bound="type[Question]")
+# Named, not imported, so that a command loads only the question that it asks.
+BUILT_IN = {
+    "evaluate": "evaluate.question:EvaluateQuestion",
+    "compare": "compare.question:CompareQuestion",
+    "sweep": "sweep.question:SweepQuestion",
+    "curve": "curve.question:CurveQuestion",
+    "attributes": "attributes.question:AttributesQuestion",
+    "mdmf": "mdmf.question:MdmfQuestion",
+    "criteria": "criteria.question:CriteriaQuestion",
+    "show": "show.question:ShowQuestion",
+    "vc": "theory.question:VcQuestion",
+    "srm": "theory.question:SrmQuestion",
+    "mdl": "theory.question:MdlQuestion",
 }
-KEYS = tuple(_KINDS)
+_registered: dict[str, "type[Question]"] = {}
 
 
-def question_kind(key: str) -> type[Question]:
+def register_question(kind: _Kind) -> _Kind:
+    """Adds a Question of your own, for this process. It may be used as a decorator.
+
+    Its `key` then names a function of this package, a command and a section of a study file. For
+    the installed command and the workbench, name the class in your package's entry points instead,
+    in the group `classeval_weka.questions`.
+    """
+    if kind.key in BUILT_IN:
+        raise ValueError(f"There is a question called {kind.key!r} already.")
+    _registered[kind.key] = kind
+    return kind
+
+
+@cache
+def _installed() -> dict[str, str]:
+    from importlib.metadata import entry_points
+
+    return {point.name: point.value for point in entry_points(group="classeval_weka.questions")}
+
+
+def question_keys() -> list[str]:
+    """The key of each question, in the order of the help."""
+    return list(dict.fromkeys([*BUILT_IN, *_installed(), *_registered]))
+
+
+def is_question(key: str) -> bool:
+    """Whether a question has that key. Other packages are searched only if none of ours has."""
+    return key in BUILT_IN or key in question_keys()
+
+
+def question_kind(key: str) -> "type[Question]":
     """The class of the questions with that key."""
-    module, name = _KINDS[key].rsplit(".", 1)
-    kind: type[Question] = getattr(import_module(f"classeval_weka.{module}"), name)
+    if key in _registered:
+        return _registered[key]
+    name = f"classeval_weka.questions.{BUILT_IN[key]}" if key in BUILT_IN else _installed()[key]
+    kind: type[Question] = resolve_name(name)
     return kind

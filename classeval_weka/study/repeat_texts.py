@@ -10,11 +10,13 @@ from typing import Any
 from classeval_weka.measures.cost_matrix import matrix_text
 from classeval_weka.study.definition import Study
 from classeval_weka.study.file_writer import recipe_of
+from classeval_weka.study.sources import Source
 from classeval_weka.support.lists import as_list
+from classeval_weka.support.settings import settings_of
 from classeval_weka.tuning.recipe import Recipe
 
 _RUN_THE_FILE = ["classeval", "run", "study.toml"]
-_SINGULAR = {"filters": "filter", "steps": "step", "measures": "measure"}
+_FLAGS = {each.key: each.flag for owner in (Study, Source) for each in settings_of(owner).values()}
 _FUNCTIONS = {"evaluate": "evaluate", "compare": "compare", "curve": "curve", "show": "show"}
 """The questions whose function takes data, learners, a resampling, and their fields by name."""
 
@@ -25,7 +27,7 @@ class _NoFlag(Exception):
 
 def flag_words(key: str, value: Any) -> list[str]:
     """The words of a command that say what a key of a study file says."""
-    flag = "--" + _SINGULAR.get(key, key).replace("_", "-")
+    flag = _FLAGS.get(key, "--" + key.replace("_", "-"))
     if isinstance(value, bool):
         return [flag if value else f"--no-{key}"]
     if key == "cost":
@@ -146,12 +148,11 @@ def _function_call(study: Study) -> str | None:
         data = {name: paths[0]}
     learners = [_learner_code(recipe_of(entry)) for entry in study.learners]
     arguments = [repr(data), learners[0] if is_one else f"[{', '.join(learners)}]"]
-    if resampling:
-        arguments.append(f"cw.Splitting({', '.join(_keywords(resampling))})")
     if measures:
         settings |= {"measures": measures} if is_one else {"measure": measures[0]}
     return _call(
-        f"cw.{_FUNCTIONS[question.key]}", [*arguments, *_keywords(reading | settings | section)]
+        f"cw.{_FUNCTIONS[question.key]}",
+        [*arguments, *_keywords((resampling or {}) | reading | settings | section)],
     )
 
 

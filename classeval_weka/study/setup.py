@@ -344,7 +344,8 @@ class Setup:
     @property
     def _trains_models(self) -> bool:
         """False for a selection of attributes, which has no learners and scores none."""
-        return bool(self.entries or getattr(self.question, "grid", None))
+        is_as_asked = self.question in self.study.questions
+        return is_as_asked and bool(self.entries or getattr(self.question, "grid", None))
 
     def _flaws(self, data: Dataset) -> list[str]:
         splits = self.resampling if self.question.resamples and not self.has_models else None

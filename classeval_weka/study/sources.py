@@ -23,7 +23,11 @@ from classeval_weka.data.reshape import without_identifiers
 from classeval_weka.data.role_decision import overruling, with_class_decided, with_columns_decided
 from classeval_weka.learners.suitability import counts_columns
 from classeval_weka.support.events import keeping_notes, note, prefixed
+from classeval_weka.support.headings import (
+    READING,
+)
 from classeval_weka.support.lists import as_tuple
+from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import spell
 
 _OF_THE_SCHEMA = ("drop", "nominal", "numeric", "string")
@@ -48,9 +52,23 @@ class Source:
     """
 
     path: str | Dataset
-    name: str | None = None
-    class_attribute: str | int | None = None
-    filters: tuple[str, ...] = ()
+    name: str | None = setting("What tables call the data.")
+    class_attribute: str | int | None = setting(
+        "The class, by name or by number from 1.",
+        label="Class",
+        usual="the last",
+        flags=("--class",),
+        key="class",
+        metavar="NAME|INDEX",
+    )
+    filters: tuple[str, ...] = setting(
+        "A filter for the whole file, applied first. One that would leak runs inside the folds.",
+        (),
+        label="Filters for the whole file",
+        flags=("--filter",),
+        metavar="SCHEME",
+        group=READING,
+    )
     reading: Mapping[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
@@ -13,7 +14,10 @@ from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOne
 from classeval_weka.resampling.dependent import GroupedFolds, TimeOrderedFolds
 from classeval_weka.resampling.grouping import ByGroup
 from classeval_weka.resampling.holdout import HoldOut, PercentageSplit, SuppliedTestSet, TrainingSet
-from classeval_weka.support.plain_data import changed_fields
+from classeval_weka.support.headings import (
+    SPLITTING,
+)
+from classeval_weka.support.settings import Settings, made, setting
 from classeval_weka.support.spelling import check_parameter, spell
 
 _GOES_WITH = {
@@ -30,6 +34,9 @@ _GOES_WITH = {
 }
 
 
+_setting = partial(setting, group=SPLITTING)
+
+
 @dataclass(frozen=True)
 class Defaults:
     """What a question takes where a Splitting is silent."""
@@ -41,7 +48,7 @@ class Defaults:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Splitting:
+class Splitting(Settings):
     """How a Study cuts its data, in the words of the command line's flags.
 
     Choose one of `cv` (folds), `split` or `holdout` (the percentage that trains), `train`, `test`
@@ -51,22 +58,33 @@ class Splitting:
     A `test` file goes through the data's filters, unless it is taken `test_as_is`.
     """
 
-    cv: int | None = None
-    repeats: int | None = None
-    seed: int | None = None
-    split: float | None = None
-    preserve_order: bool = False
-    holdout: float | None = None
-    train: bool = False
-    test: str | None = None
-    test_as_is: bool = False
-    loo: bool = False
-    bootstrap: int | None = None
-    group: str | None = None
-    time_ordered: bool = False
-    time: str | None = None
+    cv: int | None = _setting(
+        "Cross-validate with K folds.", label="Folds", usual="10", metavar="K"
+    )
+    repeats: int | None = _setting("Repeat with the next seeds.", metavar="R")
+    seed: int | None = _setting("The seed of the splits.", usual="1", metavar="S")
+    split: float | None = _setting(
+        "Train on this share of the rows.", label="% for training", metavar="PERCENT"
+    )
+    preserve_order: bool = _setting("With a percentage split: do not shuffle.", False)
+    holdout: float | None = _setting(
+        "A percentage split that is stratified.", label="% for training", metavar="PERCENT"
+    )
+    train: bool = _setting("Test on the training set.", False)
+    test: str | None = _setting("Test on this file.", label="Test set", metavar="FILE")
+    test_as_is: bool = _setting("As in the Explorer, the filters pass the test file by.", False)
+    loo: bool = _setting("Leave one out.", False)
+    bootstrap: int | None = _setting("Draw B bootstrap samples.", label="Samples", metavar="B")
+    group: str | None = _setting(
+        "Keep rows that share this column's value on one side.", label="Group by", metavar="COLUMN"
+    )
+    time_ordered: bool = _setting("Test each fold on a model of the rows before it.", False)
+    time: str | None = _setting(
+        "Test each fold on the rows before it in this column.", label="Order by", metavar="COLUMN"
+    )
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         given = self.given
         mode = next((name for name in _GOES_WITH if name in given), "cv")
         if self.test_as_is:
@@ -87,7 +105,7 @@ class Splitting:
     @property
     def given(self) -> list[str]:
         """The names of the settings that were made."""
-        return list(changed_fields(self))
+        return list(made(self))
 
     def resampling(self, defaults: Defaults, read_test: Callable[[str], Dataset]) -> Resampling:
         """`read_test` reads the test file, if there is one."""

@@ -12,8 +12,8 @@ from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.running.results import Results, open_studies
 from classeval_weka.running.store import is_sqlite
-from classeval_weka.study.kinds import question_kind
 from classeval_weka.study.question import Answer
+from classeval_weka.study.registry import question_kind
 from classeval_weka.support.events import note
 from classeval_weka.support.spelling import check_parameter, spell, spell_command
 

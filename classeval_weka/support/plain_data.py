@@ -1,7 +1,6 @@
 """Values as JSON and TOML can hold them."""
 
 import math
-from dataclasses import MISSING, fields
 from typing import Any
 
 from classeval_weka.errors import UsageError
@@ -16,16 +15,6 @@ def strict(value: Any) -> Any:
     if hasattr(value, "tolist"):
         return strict(value.tolist())
     return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def changed_fields(value: Any) -> dict[str, Any]:
-    """The fields of a dataclass that are not at their defaults."""
-    found = {}
-    for field in fields(value):
-        default = field.default if field.default_factory is MISSING else field.default_factory()
-        if getattr(value, field.name) != default:
-            found[field.name] = getattr(value, field.name)
-    return found
 
 
 def not_plain(what: str) -> UsageError:

@@ -24,10 +24,8 @@ _RESAMPLINGS = {
     "time_ordered": "TimeOrderedFolds",
 }
 _KEYWORDS_OF_OTHERS = {
-    **dict.fromkeys(
-        ("cv", "folds", "seed", "repeats", "random_state"),
-        "That is said by `resampling`, as in resampling=CrossValidation(10, repeats=2, seed=7).",
-    ),
+    "folds": "The number of folds is `cv`.",
+    "random_state": "The seed of the splits is `seed`.",
     **dict.fromkeys(
         ("scoring", "measure", "measures"),
         "evaluate() and Study take a list of `measures`, and the other functions one `measure`.",

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import MISSING, dataclass, field, fields, replace
-from numbers import Integral
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from classeval_weka.errors import SchemeError, shorten
@@ -13,18 +12,15 @@ from classeval_weka.learners.base import Learner
 from classeval_weka.measures.cost_matrix import CostLike
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.thresholds import Rule
+from classeval_weka.support.settings import Settings, made, setting
 from classeval_weka.support.spelling import check_parameter
 from classeval_weka.tuning.values import flat_parameters
 
 _OPTION = re.compile(r'(^|\s)-[A-Za-z]|\w="')
 
 
-def _is_whole(value: object, least: int) -> bool:
-    return isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= least
-
-
 @dataclass(frozen=True)
-class Recipe:
+class Recipe(Settings):
     """Describes a learner, and needs no JVM until it is built. The fields are a study file's keys.
 
     >>> Recipe.parse("C4.5: J48 -C 0.1").to_dict()
@@ -33,43 +29,33 @@ class Recipe:
 
     scheme: str
     """A WEKA classifier and its options. A word such as `K=1:15` is tuned, as if in `tune`."""
-    name: str | None = None
-    """What tables and plots call it."""
-    steps: Sequence[str] = ()
-    """WEKA filters that run inside each training set, in order."""
-    tune: Mapping[str, Any] = field(default_factory=dict, hash=False)
-    """The values to choose among for each parameter, such as {"K": "1:15"}."""
-    inner_cv: int = 5
-    """The folds into which a training set is cut again, to choose."""
-    sample: int | None = None
-    """Try only this many combinations, drawn at random."""
-    sample_seed: int = 1
-    tune_by: str | None = None
-    """The measure to choose by, if not the study's first."""
-    threshold: float | str | None = None
-    """A number, or a rule such as "youden", in place of the study's. See `ThresholdLearner`."""
+    name: str | None = setting("What tables and plots call it.")
+    steps: Sequence[str] = setting(
+        "WEKA filters that run inside each training set, in order.", (), flags=("--step",)
+    )
+    tune: Mapping[str, Any] = setting('The values to choose among, such as {"K": "1:15"}.', {})
+    inner_cv: int = setting(
+        "The folds into which a training set is cut again, to choose.", 5, label="Inner folds", ge=2
+    )
+    sample: int | None = setting("Try only this many combinations, drawn at random.", ge=1)
+    sample_seed: int = setting("The seed of that draw.", 1, ge=0)
+    tune_by: str | None = setting(
+        "The measure to choose by.", label="Choose by", usual="the study's first"
+    )
+    threshold: float | str | None = setting(
+        'A number, or a rule such as "youden", in place of the study\'s threshold.'
+    )
     _builder: ClassVar[Callable[..., Learner]]
     """What a recipe builds takes recipes in turn, so this package's `__init__` supplies it."""
 
     def __post_init__(self) -> None:
-        steps = (self.steps,) if isinstance(self.steps, str) else self.steps
+        super().__post_init__()
         is_text = isinstance(self.scheme, str) and bool(self.scheme.strip())
         check_parameter("scheme", is_text, 'must be text such as "J48 -C 0.1".')
-        is_name = self.name is None or (isinstance(self.name, str) and bool(self.name.strip()))
+        is_name = self.name is None or bool(self.name.strip())
         check_parameter("name", is_name, "must be text that is not blank.")
-        are_texts = isinstance(steps, Sequence) and all(isinstance(step, str) for step in steps)
-        check_parameter("steps", are_texts, 'must be WEKA filters, such as ["Standardize"].')
-        check_parameter(
-            "tune", isinstance(self.tune, Mapping), "must give each parameter's values."
-        )
-        check_parameter("inner_cv", _is_whole(self.inner_cv, 2), "must be a whole number from 2.")
-        is_count = self.sample is None or _is_whole(self.sample, 1)
-        check_parameter("sample", is_count, "must be a whole number from 1.")
-        check_parameter("sample_seed", _is_whole(self.sample_seed, 0), "must be a whole number.")
-        check_parameter("tune_by", isinstance(self.tune_by, str | None), "must name a measure.")
         if self.threshold is not None:
             Rule.parse(self.threshold)
-        object.__setattr__(self, "steps", tuple(steps))
         object.__setattr__(self, "tune", flat_parameters(self.tune))
 
     @classmethod
@@ -100,12 +86,8 @@ class Recipe:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields that are not at their defaults. `Recipe(**that)` is this recipe again."""
-        found = {}
-        for each in fields(self):
-            value = getattr(self, each.name)
-            if value != ({} if each.default is MISSING else each.default):
-                found[each.name] = list(value) if isinstance(value, tuple) else value
-        return found
+        given = {name: list(v) if isinstance(v, tuple) else v for name, v in made(self).items()}
+        return {"scheme": self.scheme, **given}
 
     def build(
         self,

@@ -7,7 +7,7 @@ from typing import Any
 from classeval_weka.display.document import joined
 from classeval_weka.errors import require
 from classeval_weka.study.definition import Study
-from classeval_weka.study.kinds import question_kind
+from classeval_weka.study.registry import question_kind
 from classeval_weka.study.repeat_texts import values_text
 from classeval_weka.support.spelling import check_parameter
 from classeval_weka.tuning.recipe import Recipe

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from numbers import Real
+from typing import Any
 
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import UsageError, listing, require
+from classeval_weka.errors import UsageError, require
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.running.results import Trial
+from classeval_weka.support import headings
+from classeval_weka.support.settings import Settings, setting
 from classeval_weka.support.spelling import check_parameter, spell
 
 DEFAULT_TEST = "per-repeat-t"
@@ -144,32 +146,56 @@ class Design:
         return DEFAULT_TEST if self.splits > 1 else self.choose(None)
 
 
+def _setting(help: str, **about: Any) -> Any:
+    return setting(help, group=headings.TESTS, **about)
+
+
 @dataclass(frozen=True, kw_only=True)
-class Testing:
+class TestSettings(Settings):
+    """The settings of a comparison's tests. What is None is left to the design, or to a store."""
+
+    stat: str | None = _setting(
+        "The test on each data set; corrected-t gives the Experimenter's means and marks.",
+        label="Test",
+        choices={name: title[0].upper() + title[1:] for name, title in TESTS.items()},
+        usual="the one that fits",
+        metavar="TEST",
+    )
+    alpha: float | None = _setting(
+        "The significance level.", label="Significance level", usual="0.05", gt=0, lt=1
+    )
+    rope: float | None = _setting(
+        "For the Bayesian test: the largest difference that does not matter.",
+        label="Negligible difference",
+        usual="0.01, or 1 %",
+        ge=0,
+    )
+    across: str | None = _setting(
+        "The test across data sets.",
+        label="Across data sets",
+        choices={"wilcoxon": "Wilcoxon's test", "friedman": "Friedman's test"},
+        usual="the one that fits",
+        metavar="TEST",
+    )
+    post_hoc: str | None = _setting(
+        "What follows Friedman's test.",
+        label="After Friedman's test",
+        choices={"nemenyi": "Nemenyi", "holm": "Holm"},
+        usual="nemenyi",
+        metavar="TEST",
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Testing(TestSettings):
     """Which tests a comparison makes. What is None is chosen to fit the design."""
 
-    stat: str | None = None
     alpha: float = 0.05
-    rope: float | None = None
-    across: str | None = None
-    post_hoc: str | None = None
 
     def __post_init__(self) -> None:
-        for name, allowed in (
-            ("stat", tuple(TESTS)),
-            ("across", ("wilcoxon", "friedman")),
-            ("post_hoc", ("nemenyi", "holm")),
-        ):
-            value = getattr(self, name)
-            complaint = f"must be one of {listing(allowed)}, not {value!r}."
-            check_parameter(name, value in (None, *allowed), complaint)
-        is_share = isinstance(self.alpha, Real) and 0 < self.alpha < 1
-        check_parameter("alpha", is_share, f"must be between 0 and 1, not {self.alpha!r}.")
-        if self.rope is not None:
-            complaint = f"belongs to {spell('stat', 'bayesian')}."
-            check_parameter("rope", self.stat == "bayesian", complaint)
-            is_width = isinstance(self.rope, Real) and self.rope >= 0
-            check_parameter("rope", is_width, "must be a number, and cannot be negative.")
+        super().__post_init__()
+        complaint = f"belongs to {spell('stat', 'bayesian')}."
+        check_parameter("rope", self.rope is None or self.stat == "bayesian", complaint)
 
     def across_for(self, data_sets: int, schemes: int) -> str | None:
         """The test across so many data sets and schemes, or None if there are too few."""

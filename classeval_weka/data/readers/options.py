@@ -1,67 +1,83 @@
 """The settings that override each guess of the readers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import TypedDict
 
 from classeval_weka.data.column_notes import ColumnNote
 from classeval_weka.errors import UsageError, listing, suggestion
 from classeval_weka.support.events import Advice
+from classeval_weka.support.headings import READING
+from classeval_weka.support.settings import Settings, made, setting
 from classeval_weka.support.spelling import check_parameter, spell
 
 FORMATS = ("arff", "csv", "xlsx", "c45", "libsvm", "xrff", "json", "keel")
-CHOICES = {
-    "input_format": FORMATS,
-    "reader": ("classeval", "weka"),
-    "decimal": (".", ","),
-    "date_order": ("dmy", "mdy"),
-}
-"""The options that take one of a few words."""
+_setting = partial(setting, group=READING)
+_columns = partial(_setting, default=(), shape=tuple[str | int, ...], metavar="COLUMN")
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReadOptions:
+class ReadOptions(Settings):
     """How to read a file. Whatever is left out is guessed, with a note.
 
     A column is given by its name, or by its number in the file, counted from 1.
     """
 
-    input_format: str | None = None
-    """arff, csv (any separator), xlsx, c45, libsvm, xrff, json or keel."""
-    reader: str | None = None
-    """weka reads a CSV file as WEKA's GUI does, with none of classeval's guesses."""
-    encoding: str | None = None
-    """The text encoding, such as cp1251."""
-    drop: Sequence[str] = ()
-    """Columns to leave out."""
-    delimiter: str | None = None
-    """The character between columns, or the word tab."""
-    decimal: str | None = None
-    """The decimal mark; the other of . and , then separates thousands."""
-    header: bool | None = None
-    """Whether the first row names the columns."""
-    skip_rows: int | None = None
-    """Lines above the header."""
-    missing: Sequence[str] | None = None
-    """More words for a missing value. "" clears NA and its kin; ? and empty cells always are."""
-    date_order: str | None = None
-    """dmy or mdy."""
-    sheet: str | None = None
-    """The name of a workbook's sheet."""
-    nominal: Sequence[str] = ()
-    """Columns to read as labels. A column that is given a type is never taken for an ID."""
-    numeric: Sequence[str] = ()
-    """Columns to read as numbers."""
-    string: Sequence[str] = ()
-    """Columns to read as free text."""
+    input_format: str | None = _setting(
+        "The file's format; csv has any separator.",
+        label="Format",
+        choices=FORMATS,
+        metavar="FORMAT",
+    )
+    reader: str | None = _setting(
+        "weka reads a CSV file as WEKA's GUI does, with none of classeval's guesses.",
+        choices={"classeval": "With classeval's guesses", "weka": "As WEKA's GUI reads"},
+        metavar="NAME",
+    )
+    encoding: str | None = _setting("The text encoding, such as cp1251.", metavar="NAME")
+    drop: Sequence[str] = _columns("A column to leave out.", label="Columns to drop")
+    delimiter: str | None = _setting(
+        "The character between columns, or the word tab.", label="Separator", metavar="CHARACTER"
+    )
+    decimal: str | None = _setting(
+        "The decimal mark. The other of the two then separates thousands.",
+        label="Decimal mark",
+        choices={".": "Point", ",": "Comma"},
+        metavar="MARK",
+    )
+    header: bool | None = _setting(
+        "Whether the first row names the columns.",
+        label="First row names the columns",
+        flags=("--header/--no-header",),
+    )
+    skip_rows: int | None = _setting(
+        "Lines above the header.", label="Lines to skip", metavar="N", ge=0
+    )
+    missing: Sequence[str] | None = _setting(
+        'A further word for a missing value. "" clears NA and its kin; ? and blanks always are.',
+        shape=tuple[str | float, ...],
+        label="Missing values",
+        metavar="WORD",
+    )
+    date_order: str | None = _setting(
+        "The order of day and month in a date.",
+        label="Dates",
+        choices={"dmy": "Day first", "mdy": "Month first"},
+        metavar="ORDER",
+    )
+    sheet: str | None = _setting("The name of a workbook's sheet.", metavar="NAME")
+    nominal: Sequence[str] = _columns(
+        "A column to read as labels. One that is given a type is never taken for an ID.",
+        label="Columns of labels",
+    )
+    numeric: Sequence[str] = _columns("A column to read as numbers.", label="Columns of numbers")
+    string: Sequence[str] = _columns("A column to read as free text.", label="Columns of text")
 
     def __post_init__(self) -> None:
-        for name, allowed in CHOICES.items():
-            value = getattr(self, name)
-            complaint = f"must be {' or '.join(map(repr, allowed))}, not {value!r}."
-            check_parameter(name, value is None or value in allowed, complaint)
-        for name in ("drop", "missing", "nominal", "numeric", "string"):
-            object.__setattr__(self, name, _several(name, getattr(self, name)))
+        super().__post_init__()
+        if self.missing is not None:
+            object.__setattr__(self, "missing", tuple(map(str, self.missing)))
         if self.delimiter in ("tab", "\\t"):
             object.__setattr__(self, "delimiter", "\t")
         check_parameter(
@@ -69,14 +85,10 @@ class ReadOptions:
             self.delimiter is None or _is_delimiter(self.delimiter),
             f"must be one character, or 'tab', not {self.delimiter!r}.",
         )
-        check_parameter("header", self.header in (None, True, False), "must be true or false.")
-        is_count = isinstance(self.skip_rows, int | None)
-        check_parameter("skip_rows", is_count, "must be a number of lines.")
-        check_parameter("skip_rows", (self.skip_rows or 0) >= 0, "cannot be negative.")
 
     def given(self) -> list[str]:
         """The names of the options that are not left to a guess."""
-        return [f.name for f in fields(self) if getattr(self, f.name) != f.default]
+        return list(made(self))
 
     def idle_for(self, kind: str) -> list[str]:
         """The options that were given, but mean nothing to a file in this format."""
@@ -114,16 +126,6 @@ def read_options(keywords: ReadKeywords) -> ReadOptions:
         hint = suggestion(name, [*known, "class_attribute"]) or f" There are: {listing(known, 20)}."
         raise UsageError(f"There is no reading option {name!r}.{hint}", parameter=name)
     return ReadOptions(**keywords)
-
-
-def _several(name: str, given: object) -> tuple[object, ...] | None:
-    """One entry may stand for a list of one."""
-    if given is None:
-        return None if name == "missing" else ()
-    entries = (
-        tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
-    )
-    return tuple(map(str, entries)) if name == "missing" else entries
 
 
 def _is_delimiter(text: object) -> bool:

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from numbers import Integral
-from typing import Unpack
+from typing import Any
 
 import numpy as np
 
@@ -38,11 +37,16 @@ from classeval_weka.running.about import RunRecord
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.keywords import OneData, StudyOptions, answers_to
+from classeval_weka.study.keywords import (
+    OneData,
+    answers_to,
+    with_keywords_of,
+)
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.events import note
+from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import check_parameter, spell, spell_command
 from classeval_weka.tuning.conversion import LearnerSource
 
@@ -62,19 +66,40 @@ class AttributesQuestion(Question):
 
     key = "attributes"
     answers_key = "attributes"
+    takes_measures = "several"
+    heeds = (*Question.heeds, "threshold")
+    title = "Select attributes"
+    purpose = "Which attributes carry the class"
+    help = """Find which attributes matter, as the Select attributes tab does, or to one learner.
 
-    evaluator: str | None = None
-    search: str | None = None
-    shuffles: int | None = None
+    Attributes are selected on all rows, and with a resampling in each training set too. With a
+    scheme, each is shuffled in the held-out folds, to see how much that scheme's score suffers."""
+    examples = (
+        "labor",
+        'iris --evaluator InfoGainAttributeEval --search "Ranker -N 2" --cv 10',
+        "iris -c J48 --measure auc",
+    )
+    command = f"{__package__}.command:AttributesCommand"
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        for name, scheme in (("evaluator", self.evaluator), ("search", self.search)):
-            check_parameter(name, isinstance(scheme, str | None), "must be a scheme, as text.")
-        if self.shuffles is not None:
-            is_sound = isinstance(self.shuffles, Integral) and 1 <= self.shuffles <= _MOST_SHUFFLES
-            complaint = f"must be a whole number from 1 to {_MOST_SHUFFLES:,}."
-            check_parameter("shuffles", is_sound, complaint)
+    evaluator: str | None = setting(
+        "What judges the attributes, such as InfoGainAttributeEval.",
+        usual="CfsSubsetEval, with a ranking beside it",
+        metavar="SCHEME",
+        in_form="no",
+    )
+    search: str | None = setting(
+        'How to go through them, such as "Ranker -N 5".',
+        usual="Ranker or BestFirst, whichever suits",
+        metavar="SCHEME",
+        in_form="no",
+    )
+    shuffles: int | None = setting(
+        "With a scheme: how often each attribute is shuffled in each test set.",
+        usual=str(_SHUFFLES),
+        metavar="N",
+        ge=1,
+        le=_MOST_SHUFFLES,
+    )
 
     def _selects(self, setup: Setup) -> bool:
         return bool(self.evaluator or self.search) or not (setup.entries or setup.has_models)
@@ -258,12 +283,13 @@ def _shuffled(
     return Importance.all_of(runner.fit(pairings, measures, about))
 
 
+@with_keywords_of(AttributesQuestion, "shuffles")
 def select_attributes(
     data: OneData,
     evaluator: str | None = None,
     search: str | None = None,
     resampling: ResamplingSource | None = None,
-    **options: Unpack[StudyOptions],
+    **options: object,
 ) -> AttributeSelection:
     """Rank or select attributes as the Explorer's Select attributes tab does, with its numbers.
 
@@ -281,9 +307,6 @@ def select_attributes(
     resampling
         A number of folds or a `Resampling`, to select in each training set too. That shows how
         stable the choice is.
-    **options
-        `class_attribute` and `filters` (see `evaluate`), the keywords of `load` and of `Runner`,
-        or `runner`.
 
     Examples
     --------
@@ -294,19 +317,21 @@ def select_attributes(
     >>> best.attribute, round(best.merit, 3)
     ('outlook', 0.247)
     """
-    question = AttributesQuestion(evaluator=evaluator, search=search)
-    found: list[AttributeSelection] = answers_to(question, data, options, resampling=resampling)
+    options = {"evaluator": evaluator, "search": search, **options}
+    found: list[AttributeSelection] = answers_to(
+        AttributesQuestion, data, options, resampling=resampling
+    )
     return found[0]
 
 
+@with_keywords_of(AttributesQuestion, "evaluator", "search")
 def attribute_importance(
     data: OneData,
     scheme: LearnerSource,
     resampling: ResamplingSource | None = None,
     *,
     measure: str | Measure | None = None,
-    shuffles: int = _SHUFFLES,
-    **options: Unpack[StudyOptions],
+    **options: object,
 ) -> Importance:
     """Find which attributes a learner relies on, by shuffling each one in the held-out rows.
 
@@ -321,11 +346,6 @@ def attribute_importance(
     measure
         A name such as "auc", or a Measure of predictions. By default accuracy, or rmse for a
         numeric class. Whichever way it points, a positive drop means that the score got worse.
-    shuffles
-        How often each attribute is shuffled in each test set.
-    **options
-        `class_attribute`, `filters`, `steps`, `positive`, `threshold` and `cost` (see `evaluate`),
-        the keywords of `load` and of `Runner`, or `runner`.
 
     Examples
     --------
@@ -341,9 +361,8 @@ def attribute_importance(
     )
     is_one = isinstance(measure, str | Measure | None)
     check_parameter("measure", is_one, "must be one measure; a Study takes several.")
-    question = AttributesQuestion(shuffles=None if shuffles == _SHUFFLES else shuffles)
     found: list[Importance] = answers_to(
-        question, data, options, learners=scheme, resampling=resampling, measures=measure
+        AttributesQuestion, data, options, learners=scheme, resampling=resampling, measures=measure
     )
     trial = found[0].trial
     if trial.status != "ok":

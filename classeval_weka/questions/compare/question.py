@@ -6,12 +6,13 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from functools import partial
-from typing import Any, Unpack, cast
+from typing import Any, cast
 
 from classeval_weka.analysis.decision import warn_of_coarse_scores
 from classeval_weka.analysis.significance.design import (
     Design,
     Testing,
+    TestSettings,
     default_design,
     default_measure,
 )
@@ -20,37 +21,54 @@ from classeval_weka.errors import listing
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.compare.result import Comparison, ComparisonRecord
 from classeval_weka.questions.compare.stored import compare_stored, names_results
+from classeval_weka.questions.evaluate.question import EvaluateQuestion
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.keywords import SomeData, SomeLearners, StudyOptions, answers_to
+from classeval_weka.study.keywords import (
+    SomeData,
+    SomeLearners,
+    answers_to,
+    given_among,
+    question_from,
+    with_keywords_of,
+)
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup
 from classeval_weka.study.splitting import Defaults
 from classeval_weka.study.stored import kept_measures
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import as_tuple
+from classeval_weka.support.settings import same_as
 from classeval_weka.support.spelling import check_parameter, spell
 
 _KNOWS_ITS_DIRECTION = "is for imported scores; a measure knows its own direction."
 
 
 @dataclass(frozen=True, kw_only=True)
-class CompareQuestion(Question):
+class CompareQuestion(TestSettings, Question):
     """Each learner against the first, on every data set, once for each measure. See `compare`."""
 
     key = "compare"
     answers_key = "comparisons"
     takes_several_data_sets = True
+    takes_measures = "several"
+    heeds = (*Question.heeds, "threshold")
+    title = "Compare"
+    purpose = "Is one really better? As in the Experimenter"
+    help = "Compare schemes with the first, on the same splits. Default: 10 x 10-fold."
+    examples = (
+        "iris labor -c J48 -c NaiveBayes --repeats 2",
+        'labor -c "C4.5: J48" -c "3-NN: IBk -K 3" --measure accuracy --measure auc',
+        "scores.csv --stat paired-t",
+    )
+    command = f"{__package__}.command:CompareCommand"
 
-    stat: str | None = None
-    alpha: float | None = None
-    rope: float | None = None
-    across: str | None = None
-    post_hoc: str | None = None
-    keep: tuple[str, ...] = ()
-    errors: bool = False
+    keep: tuple[str, ...] = same_as(EvaluateQuestion, "keep")
+    errors: bool = same_as(
+        EvaluateQuestion, "errors", help="List the rows that every scheme gets wrong."
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -171,21 +189,15 @@ def _remarked(comparison: Comparison) -> Comparison:
     return comparison
 
 
+@with_keywords_of(CompareQuestion)
 def compare(
     data: SomeData | Results,
     schemes: SomeLearners | None = None,
     resampling: ResamplingSource | None = None,
     *,
     measure: str | Measure | None = None,
-    stat: str | None = None,
-    alpha: float | None = None,
-    rope: float | None = None,
-    across: str | None = None,
-    post_hoc: str | None = None,
     lower_is_better: bool = False,
-    errors: bool = False,
-    keep: str | Sequence[str] = (),
-    **options: Unpack[StudyOptions],
+    **options: object,
 ) -> Comparison:
     """Compare learners with the first, on the Experimenter's splits.
 
@@ -198,32 +210,13 @@ def compare(
         Schemes, Learners or scikit-learn classifiers, in a list or a dict by name. The first is
         the baseline. With existing results, the names of those to compare.
     resampling
-        A number of folds, a `Resampling` or a scikit-learn splitter. By default, 10 repeats of
-        10-fold cross-validation.
+        A `Resampling`, a scikit-learn splitter, or the folds of one cross-validation. By default,
+        10 repeats of 10-fold cross-validation, which `cv`, `repeats` and `seed` change.
     measure
         A name such as "auc", or a Measure. By default accuracy, or rmse for a numeric class.
         For another measure of the same fits, pass the comparison's `results` to `compare`.
-    stat
-        The test on each data set: "per-repeat-t" (the default), "corrected-t" (the Experimenter's,
-        with its means and marks), "paired-t", "5x2cv", "mcnemar", "delong", "corrected-delong" or
-        "bayesian".
-    alpha
-        The significance level, by default 0.05.
-    rope
-        For the Bayesian test: the largest difference that does not matter.
-    across
-        The test across data sets: "wilcoxon" or "friedman". By default, by the number of learners.
-    post_hoc
-        What follows Friedman's test: "nemenyi" (the default) or "holm".
     lower_is_better
         For imported scores that are errors or costs.
-    errors
-        List the rows that every learner gets wrong in reports and in the JSON. See `hard_rows`.
-    keep
-        Columns of the data, such as an ID, to copy beside those rows.
-    **options
-        `class_attribute`, `filters`, `steps`, `positive`, `threshold` and `cost` (see `evaluate`),
-        the keywords of `load` and of `Runner`, or `runner`.
 
     Examples
     --------
@@ -232,24 +225,22 @@ def compare(
     >>> found.to_frame()[["scheme", "mark"]].values.tolist()
     [['J48', ''], ['OneR', '*']]
     """
-    question = CompareQuestion(
-        stat=stat,
-        alpha=alpha,
-        rope=rope,
-        across=across,
-        post_hoc=post_hoc,
-        keep=as_tuple(keep),
-        errors=errors,
-    )
     one = "is one measure; a Study takes several."
     check_parameter("measure", not isinstance(measure, list | tuple), one)
     if not names_results(data, schemes):
         check_parameter("lower_is_better", not lower_is_better, _KNOWS_ITS_DIRECTION)
         comparisons: list[Comparison] = answers_to(
-            question, data, options, learners=schemes, resampling=resampling, measures=measure
+            CompareQuestion,
+            data,
+            options,
+            learners=schemes,
+            resampling=resampling,
+            measures=measure,
         )
         return comparisons[0]
+    question = question_from(CompareQuestion, options)
     rest: dict[str, Any] = {"resampling": resampling, **options}
+    rest = {name: value for name, value in rest.items() if name not in question.own_settings()}
     reading = {name: rest.pop(name) for name in ReadKeywords.__annotations__ if name in rest}
     return compare_stored(
         question,

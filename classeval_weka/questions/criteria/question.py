@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
-from typing import Any, Unpack
+from typing import Any
 
+from classeval_weka.analysis.significance.design import TestSettings
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import listing, require, suggestion
+from classeval_weka.errors import require
 from classeval_weka.learners.base import Learner
 from classeval_weka.learners.labels import labels_of
 from classeval_weka.measures.measure import Measure
@@ -17,30 +17,35 @@ from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.questions.criteria.contests import NEEDS
 from classeval_weka.questions.criteria.result import CriteriaRecord, CriterionStudy
 from classeval_weka.questions.mdmf.result import WholeModelMdmf
-from classeval_weka.resampling.base import Resampling, require_whole
+from classeval_weka.questions.sweep.grids import GridQuestion
+from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.resampling.nested import NestedBootstrap, NestedFolds, OnTrainingParts
 from classeval_weka.running.about import RunRecord
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.keywords import SomeData, SomeLearners, StudyOptions, answers_to
-from classeval_weka.study.mdmf_settings import MdmfSettings, weights_and_detail
-from classeval_weka.study.paths import within
-from classeval_weka.study.question import Question, Work
+from classeval_weka.study.keywords import (
+    SomeData,
+    SomeLearners,
+    answers_to,
+    with_keywords_of,
+)
+from classeval_weka.study.mdmf_settings import weight_keywords, weights_and_detail
+from classeval_weka.study.question import Work
 from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.study.splitting import Defaults
+from classeval_weka.support import limits
 from classeval_weka.support.lists import as_tuple
-from classeval_weka.support.plain_data import not_plain
+from classeval_weka.support.settings import same_as, setting
 from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.grid import Grid
-from classeval_weka.tuning.grid_files import grid_table, is_grid_file
 from classeval_weka.tuning.grid_parts import as_narrowed_grid
 
 
 @dataclass(frozen=True, kw_only=True)
-class CriteriaQuestion(Question):
+class CriteriaQuestion(GridQuestion):
     """Lets each criterion choose from a pool, and tests the choices. See `criteria`.
 
     The pool is the learners and the configurations of `grid`. The weights and the detail of MDMF
@@ -49,25 +54,49 @@ class CriteriaQuestion(Question):
 
     key = "criteria"
     answers_key = "criteria"
-    takes_several_data_sets = True
+    takes_measures = "none"
+    heeds = ("steps", "mdmf")
+    lists_mdmf = True
+    title = "Criteria"
+    purpose = "Which way of judging picks the best learner"
+    help = """Which criterion picks the best classifier: cross-validation, the bootstrap, MDMF...?
 
-    grid: tuple[str | Mapping[str, Any] | Grid, ...] = ()
-    sample: int | None = None
-    sample_seed: int = 1
-    criterion: tuple[str, ...] = ()
-    """Those to judge, the baseline of the tests first. By default, all."""
-    inner_cv: int = 10
-    inner_bootstrap: int = 50
-    alpha: float = 0.05
+    In each split, every criterion chooses from the pool by the training part alone, and the test
+    rows judge the choice. A grid of the thesis may be narrowed, as in "bp epochs=500"."""
+    examples = (
+        "iris labor -c J48 -c IBk -c NaiveBayes --cv 3 --rough",
+        "iris --grid knn --sample 8 --criterion cv --criterion training",
+    )
+
+    sample: int | None = same_as(GridQuestion, "sample", in_form="no")
+    criterion: tuple[str, ...] = setting(
+        "A criterion to judge. The first is the baseline of the tests.",
+        (),
+        choices=NEEDS.keys(),
+        usual="all",
+        metavar="NAME",
+        in_form="no",
+    )
+    inner_cv: int = setting(
+        "The folds into which cv and auc cut a training part.",
+        10,
+        label="Inner folds",
+        metavar="K",
+        ge=2,
+        le=limits.SPLITS,
+    )
+    inner_bootstrap: int = setting(
+        "The samples that bootstrap draws from it.",
+        50,
+        label="Inner bootstrap samples",
+        metavar="B",
+        ge=1,
+        le=limits.SPLITS,
+    )
+    alpha: float = same_as(TestSettings, "alpha", default=0.05, group="")
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for name in self.criterion:
-            unknown = f"must be one of {listing(NEEDS)}, not {name!r}.{suggestion(name, NEEDS)}"
-            check_parameter("criterion", name in NEEDS, unknown)
-        require_whole(spell("inner_cv"), self.inner_cv, 2)
-        require_whole(spell("inner_bootstrap"), self.inner_bootstrap, 1)
-        check_parameter("alpha", 0 < self.alpha < 1, "must be between 0 and 1.")
         check_parameter("measures", not self.measures, "is always accuracy for criteria.")
         is_idle = self.sample is not None and not self.grid
         check_parameter("sample", not is_idle, f"has no effect without {spell('grids')}.")
@@ -84,18 +113,6 @@ class CriteriaQuestion(Question):
     def settings_used(self, setup: Setup) -> set[str]:
         """MDMF's, if it is among the criteria."""
         return {"mdmf"} & set(self._criteria)
-
-    def placed_in(self, folder: str) -> CriteriaQuestion:
-        """A grid may be a file."""
-        grids = [within(folder, g) if is_grid_file(g) else g for g in self.grid]
-        return replace(self, grid=tuple(grids))
-
-    def written_out(self) -> CriteriaQuestion:
-        """A grid's file becomes a table."""
-        if any(isinstance(grid, Grid) for grid in self.grid):
-            raise not_plain("a Grid; give the question a grid's name, file or table")
-        grids = [grid_table(Path(g)) if is_grid_file(g) else g for g in self.grid]
-        return replace(self, grid=tuple(grids))
 
     def _pool(self, setup: Setup, data: Dataset) -> list[Learner]:
         """The thesis sizes its networks by the data, so each data set has a pool of its own."""
@@ -205,22 +222,15 @@ def _judged(
     return [CriterionStudy.of(results)]
 
 
+@with_keywords_of(CriteriaQuestion, "grid")
 def criteria(
     data: SomeData,
     schemes: SomeLearners | None = None,
     resampling: ResamplingSource | None = None,
     *,
     grids: str | Grid | Sequence[str | Grid] = (),
-    sample: int | None = None,
-    sample_seed: int = 1,
-    criterion: str | Sequence[str] = (),
-    inner_cv: int = 10,
-    inner_bootstrap: int = 50,
-    alpha: float = 0.05,
     weights: Weights | None = None,
-    method: str | None = None,
-    rough: bool = False,
-    **options: Unpack[StudyOptions],
+    **options: object,
 ) -> CriterionStudy:
     """Find out which criterion picks the best classifier from a pool.
 
@@ -238,28 +248,9 @@ def criteria(
     grids
         Grids whose configurations join the pool: "knn", "svm", "bp", "c45", a file or a Grid. One
         of the thesis's may be narrowed, as in "bp epochs=500 depth=1,2".
-    sample
-        Draw only so many configurations from each grid.
-    sample_seed
-        The seed of that draw.
-    criterion
-        Some of "cv", "training", "bootstrap" (.632+), "auc" (ROC area in the folds of "cv") and
-        "mdmf". By default all. The first is the baseline of the tests.
-    inner_cv
-        The folds into which "cv" and "auc" cut a training part.
-    inner_bootstrap
-        The samples that "bootstrap" draws from it.
-    alpha
-        The significance level.
     weights
-        MDMF's `Weights`; by default the thesis's. Fitted weights are judged beside them.
-    method
-        MDMF's method. By default "general", which takes every data set.
-    rough
-        Measure MDMF with far fewer predictions.
-    **options
-        `heuristics` (see `mdmf`), `class_attribute`, `filters` and `steps` (see `evaluate`), the
-        keywords of `load` and of `Runner`, or `runner`.
+        MDMF's `Weights`; by default the thesis's. Fitted weights are judged beside them. The
+        other keywords of `mdmf`, such as `rough`, work too; `method` is by default "general".
 
     Examples
     --------
@@ -268,18 +259,8 @@ def criteria(
     >>> [found.regret(name) for name in ("cv", "mdmf")], round(found.regret("random"), 2)
     ([0.0, 0.0], 0.3)
     """
-    check_parameter("weights", isinstance(weights, Weights | None), "must be Weights(a2=0.2, ...).")
-    question = CriteriaQuestion(
-        grid=as_tuple(grids),
-        sample=sample,
-        sample_seed=sample_seed,
-        criterion=as_tuple(criterion),
-        inner_cv=inner_cv,
-        inner_bootstrap=inner_bootstrap,
-        alpha=alpha,
-    )
-    mdmf = MdmfSettings(method=method, rough=rough or None, **(asdict(weights) if weights else {}))
+    options = {"grid": as_tuple(grids), **weight_keywords(weights), **options}
     found: list[CriterionStudy] = answers_to(
-        question, data, options, learners=schemes, resampling=resampling, mdmf=mdmf
+        CriteriaQuestion, data, options, learners=schemes, resampling=resampling
     )
     return found[0]

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import Unpack
+from typing import Any
 
 from classeval_weka.analysis.flaws import flaws
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import listing, require
+from classeval_weka.errors import require
 from classeval_weka.learners.incremental import IncrementalLearner
 from classeval_weka.learners.row_selection import STRATEGIES, SelectingLearner
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.curve.mistakes import HypothesisSpace
-from classeval_weka.questions.curve.result import KINDS, SELECTING, CurveRecord, Curves, Tracing
+from classeval_weka.questions.curve.result import SELECTING, CurveRecord, Curves, Tracing
 from classeval_weka.questions.sweep.metrics import is_quantity
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.conversion import ResamplingSource
@@ -25,17 +25,33 @@ from classeval_weka.running.about import RunRecord
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.keywords import OneData, SomeLearners, StudyOptions, answers_to
+from classeval_weka.study.keywords import (
+    OneData,
+    SomeLearners,
+    answers_to,
+    with_keywords_of,
+)
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup
 from classeval_weka.study.splitting import Defaults
 from classeval_weka.study.stored import kept_measures
 from classeval_weka.support.arrays import ratio
+from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.values import parse_values
 
 _MOST_POINTS = 1000
 _SPLITS_FOR_OVERLAP = 500
+_TITLES = {
+    "learning": "Learning curve",
+    "incremental": "Learning row by row",
+    "active": "Active learning",
+    "windowing": "Windowing",
+    "class-noise": "Noise in the class",
+    "attribute-noise": "Noise in the attributes",
+    "missing": "Missing values",
+    "time": "Training time",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,21 +60,53 @@ class CurveQuestion(Question):
 
     key = "curve"
     answers_key = "curves"
+    title = "Curve"
+    purpose = "The score with more rows, noise or gaps"
+    help = "Learning curves, robustness to noise and missing values, and time over rows."
+    examples = (
+        "iris -c J48 -c NaiveBayes --points 0.2,0.5,1",
+        "iris -c IBk --kind class-noise",
+        "iris -c NaiveBayes --kind active --points 0.05:0.3:0.05",
+    )
+    command = f"{__package__}.command:CurveCommand"
 
-    kind: str = "learning"
-    points: str | tuple[float, ...] | None = None
-    """Shares, or text such as "0.1:1:0.1"."""
-    batch: int | None = None
-    hypotheses: float | None = None
-    vc_dimension: float | None = None
+    kind: str = setting(
+        "What changes along the curve.",
+        "learning",
+        label="Curve",
+        choices=_TITLES,
+        metavar="KIND",
+        in_form="shown",
+    )
+    points: str | tuple[float, ...] | None = setting(
+        "Shares of the rows, or of the values that are spoiled: 0.1,0.5,1 or 0:0.5:0.1.",
+        shape=str | float | tuple[float, ...],
+        usual="in tenths",
+        metavar="SHARES",
+        in_form="shown",
+    )
+    batch: int | None = setting(
+        "For active and windowing: the rows added between two fits.",
+        usual="2 % of them",
+        metavar="ROWS",
+        ge=1,
+    )
+    hypotheses: float | None = setting(
+        "For the mistake bound of incremental: the size of a hypothesis space.", metavar="N", ge=1
+    )
+    vc_dimension: float | None = setting(
+        "For that bound: the space's VC dimension, in place of its size.",
+        label="VC dimension",
+        usual="a linear classifier's",
+        metavar="H",
+        ge=1,
+    )
 
     def __post_init__(self) -> None:
-        super().__post_init__()
-        is_known = self.kind in KINDS
-        check_parameter("kind", is_known, f"must be one of {listing(KINDS)}, not {self.kind!r}.")
-        self._check_settings()
         if isinstance(self.points, Iterable) and not isinstance(self.points, str):
             object.__setattr__(self, "points", tuple(parse_values("points", self.points)))
+        super().__post_init__()
+        self._check_settings()
 
     def _check_settings(self) -> None:
         kinds = {"batch": SELECTING, "hypotheses": ["incremental"], "vc_dimension": ["incremental"]}
@@ -66,8 +114,7 @@ class CurveQuestion(Question):
             if (value := getattr(self, name)) is not None:
                 needed = " or ".join(spell("kind", kind) for kind in allowed)
                 check_parameter(name, self.kind in allowed, f"has no effect without {needed}.")
-                is_count = is_quantity(value) and value >= 1 and value % 1 == 0
-                check_parameter(name, is_count, f"must be a whole number from 1, not {value!r}.")
+                check_parameter(name, value % 1 == 0, f"must be a whole number, not {value!r}.")
         is_one = self.hypotheses is None or self.vc_dimension is None
         check_parameter("hypotheses", is_one, f"cannot go with {spell('vc_dimension')}.")
 
@@ -182,18 +229,14 @@ def _streams(setup: Setup, pairings: Sequence[Pairing], measure: Measure) -> lis
     ]
 
 
+@with_keywords_of(CurveQuestion)
 def curve(
     data: OneData,
     schemes: SomeLearners,
     resampling: ResamplingSource | None = None,
     *,
-    kind: str = "learning",
-    points: Iterable[float] | None = None,
     measure: str | Measure | None = None,
-    batch: int | None = None,
-    hypotheses: float | None = None,
-    vc_dimension: float | None = None,
-    **options: Unpack[StudyOptions],
+    **options: object,
 ) -> Curves:
     """Trace how a score changes with more training rows, or with spoiled data.
 
@@ -206,22 +249,8 @@ def curve(
     resampling
         How each point is estimated; by default, 10-fold cross-validation. An incremental curve
         takes only the repeats and the seed from it.
-    kind
-        "learning", "time", "incremental" (test each row, then learn from it), "active" (learn
-        the rows that the model is least sure of first), "windowing" (add the rows that it gets
-        wrong), "class-noise", "attribute-noise" or "missing".
-    points
-        Shares of the training rows or, for noise and missing values, of the values.
     measure
         A name such as "auc", or a Measure. By default accuracy, or rmse for a numeric class.
-    batch
-        For "active" and "windowing": the rows added between two fits. By default, 2 % of them.
-    hypotheses, vc_dimension
-        For the mistake bound of "incremental": the size of a hypothesis space, or its VC
-        dimension. By default, the space is that of linear classifiers.
-    **options
-        `class_attribute`, `filters`, `steps`, `positive` and `cost` (see `evaluate`), the
-        keywords of `load` and of `Runner`, or `runner`.
 
     Examples
     --------
@@ -231,11 +260,7 @@ def curve(
     >>> last.x, round(last.mean, 2)
     (135.0, 0.96)
     """
-    shares = points if isinstance(points, str | None) else tuple(parse_values("points", points))
-    question = CurveQuestion(
-        kind=kind, points=shares, batch=batch, hypotheses=hypotheses, vc_dimension=vc_dimension
-    )
     curves: list[Curves] = answers_to(
-        question, data, options, learners=schemes, resampling=resampling, measures=measure
+        CurveQuestion, data, options, learners=schemes, resampling=resampling, measures=measure
     )
     return curves[0]

@@ -37,7 +37,6 @@ if TYPE_CHECKING:
 
 SELECTING = ("active", "windowing")
 """The kinds in which the learner chooses its training rows."""
-KINDS = ("learning", "incremental", *SELECTING, *SPOILINGS, "time")
 METHOD = Method(
     name="Learning, robustness and scalability curves",
     abbreviation="CURVE",

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Unpack
 
 import numpy as np
 
@@ -25,14 +24,19 @@ from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.keywords import CostMatrix, OneData, TrainingOptions, answers_to
+from classeval_weka.study.keywords import (
+    OneData,
+    answers_to,
+    with_keywords_of,
+)
 from classeval_weka.study.model_rows import study_rows_for
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.events import note
-from classeval_weka.support.lists import as_tuple
+from classeval_weka.support.headings import OUTPUT
+from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import spell, spell_command
 from classeval_weka.tuning.conversion import LearnerSource
 
@@ -51,9 +55,32 @@ class EvaluateQuestion(Question):
 
     key = "evaluate"
     answers_key = "evaluations"
+    takes_learners = "one"
+    takes_measures = "several"
+    heeds = (*Question.heeds, "threshold", "model")
+    title = "Evaluate"
+    purpose = "One learner, as in the Explorer's Classify tab"
+    help = "Evaluate one scheme, with the numbers of the Explorer's Classify tab."
+    examples = (
+        "iris -c J48",
+        'labor -c "IBk -K 3" --cv 5 --measure auc',
+        "iris -c J48 --split 66 --format weka",
+        "labor -c Logistic --positive bad --threshold youden --errors",
+    )
+    command = f"{__package__}.command:EvaluateCommand"
 
-    keep: tuple[str, ...] = ()
-    errors: bool = False
+    keep: tuple[str, ...] = setting(
+        "A column to copy beside each row's prediction, even if it was dropped.",
+        (),
+        shape=tuple[str | int, ...],
+        label="Columns to copy",
+        metavar="COLUMN",
+        group=OUTPUT,
+        in_form="no",
+    )
+    errors: bool = setting(
+        "List the wrong rows only, the most confident first.", False, group=OUTPUT, in_form="no"
+    )
 
     def settings_used(self, setup: Setup) -> set[str]:
         """An evaluation reports the cost whenever there is a matrix."""
@@ -173,18 +200,14 @@ def _evaluated(
     return [evaluation]
 
 
+@with_keywords_of(EvaluateQuestion)
 def evaluate(
     data: OneData,
     scheme: LearnerSource | Model,
     resampling: ResamplingSource | None = None,
     *,
-    class_attribute: str | int | None = None,
-    filters: Sequence[str] = (),
-    cost: CostMatrix | None = None,
     measures: Sequence[str | Measure] = (),
-    keep: str | Sequence[str] = (),
-    errors: bool = False,
-    **options: Unpack[TrainingOptions],
+    **options: object,
 ) -> Evaluation:
     """Evaluate one learner as the Explorer's Classify tab does, with the same numbers.
 
@@ -198,22 +221,8 @@ def evaluate(
     resampling
         How the rows are split: a number of folds, a `Resampling` or a scikit-learn splitter. By
         default, 10-fold cross-validation with seed 1.
-    class_attribute
-        The column to predict, by name or by number from 1. By default, the last.
-    filters
-        WEKA filters for the whole file, applied first. If one learns from the class or copies
-        rows, the result's `inside_folds` has it run inside each training set, as `steps` do.
-    cost
-        A cost matrix, with a row for each actual label: nested lists, "[0 1; 5 0]" or a file.
     measures
         Further measures to report. Those that need the model, such as "leaves", must be named.
-    keep
-        Columns of the data, such as an ID, to copy beside the predictions, even if dropped.
-    errors
-        List the wrong predictions only, the most confident first.
-    **options
-        `steps`, `positive` and `threshold` (see `Study`), the keywords of `load` and of `Runner`,
-        or `runner`.
 
     Examples
     --------
@@ -222,18 +231,12 @@ def evaluate(
     >>> result.accuracy, round(result.score("kappa"), 2)
     (0.96, 0.94)
     """
-    own = {"class_attribute": class_attribute, "filters": filters, "cost": cost}
     require(
         not isinstance(scheme, list | tuple | dict),
         f"{spell_command('evaluate')} takes one scheme; {spell_command('compare')} takes several.",
         parameter="scheme",
     )
     evaluations: list[Evaluation] = answers_to(
-        EvaluateQuestion(keep=as_tuple(keep), errors=errors),
-        data,
-        {**own, **options},
-        learners=scheme,
-        resampling=resampling,
-        measures=measures,
+        EvaluateQuestion, data, options, learners=scheme, resampling=resampling, measures=measures
     )
     return evaluations[0]

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Unpack
+from typing import Any
 
 from classeval_weka.data.dataset import Dataset, find_column
 from classeval_weka.learners.base import Learner, Model
@@ -19,11 +19,17 @@ from classeval_weka.running.plan import Pairing, Plan
 from classeval_weka.running.records import Outcome
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.keywords import OneData, SomeSubjects, StudyOptions, answers_to
-from classeval_weka.study.mdmf_settings import MdmfSettings, weights_and_detail
+from classeval_weka.study.keywords import (
+    OneData,
+    SomeSubjects,
+    answers_to,
+    with_keywords_of,
+)
+from classeval_weka.study.mdmf_settings import MdmfSettings, weight_keywords, weights_and_detail
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.support.events import titled
+from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import check_parameter
 
 
@@ -34,9 +40,23 @@ class MdmfQuestion(Question, MdmfSettings):
     key = "mdmf"
     answers_key = "mdmf"
     resamples = False
+    takes_measures = "none"
+    heeds = ("steps", "model")
+    title = "MDMF"
+    purpose = "Decision spaces, ranked by your own weights"
+    help = "Measure classifiers by subset fit, similarity and simplicity."
+    examples = ('iris -c "J48 -U" -c "J48 -R"', "weather -c J48 -c NaiveBayes --a2 0.3")
+    command = f"{__package__}.command:MdmfCommand"
 
-    axes: tuple[str, ...] = ()
-    """The two attributes over which decision spaces are drawn."""
+    axes: tuple[str, ...] = setting(
+        "The two attributes over which decision spaces are drawn.",
+        (),
+        shape=tuple[str | int, ...],
+        label="Attributes to draw",
+        usual="the best two",
+        separator=",",
+        metavar="X,Y",
+    )
 
     def settings_used(self, setup: Setup) -> set[str]:
         """The study's weights hold unless the question has its own."""
@@ -115,17 +135,13 @@ def _measured(
     return [replace(found, measured=measured)]
 
 
+@with_keywords_of(MdmfQuestion)
 def mdmf(
     data: OneData,
     schemes: SomeSubjects,
     *,
-    method: str | None = None,
-    exact: bool = False,
-    square_size: float = 0.01,
-    radius_step: float = 0.0005,
-    rough: bool = False,
     weights: Weights | None = None,
-    **options: Unpack[StudyOptions],
+    **options: object,
 ) -> MdmfStudy:
     """Judge classifiers by the thesis's multi-dimensional measure function.
 
@@ -139,22 +155,9 @@ def mdmf(
     schemes
         One learner, or a list or dict of them. Each is trained on all the data. A Model is
         measured as it is.
-    method
-        "thesis", for a few numeric attributes, or "general". By default, by the data.
-    exact
-        With the thesis's method: walk the whole lattice, not a sample of its lines.
-    square_size
-        With the thesis's method: the lattice's step, as a share of each attribute's maximum.
-    radius_step
-        With the thesis's method: the step of the search for the nearest border.
-    rough
-        The general method with far fewer predictions, for a classifier that predicts slowly.
     weights
         The `Weights` of the components; by default the thesis's. `reweighted` changes them later.
-    **options
-        `heuristics`, which are further components, each a `Heuristic`. `class_attribute`,
-        `filters` and `steps` (see `evaluate`), the keywords of `load` and of `Runner`, or `runner`.
-        A `timeout` limits the training, not the probing.
+        Further components are given as `heuristics`, each a `Heuristic`.
 
     Examples
     --------
@@ -163,14 +166,6 @@ def mdmf(
     >>> [round(score, 2) for score in found.scores]
     [1.09, 1.1]
     """
-    check_parameter("weights", isinstance(weights, Weights | None), "must be Weights(a2=0.2, ...).")
-    question = MdmfQuestion(
-        method=method,
-        exact=exact,
-        square_size=square_size,
-        radius_step=radius_step,
-        rough=rough or None,
-        **(asdict(weights) if weights else {}),
-    )
-    found: list[MdmfStudy] = answers_to(question, data, options, learners=schemes)
+    options = weight_keywords(weights) | options
+    found: list[MdmfStudy] = answers_to(MdmfQuestion, data, options, learners=schemes)
     return found[0]

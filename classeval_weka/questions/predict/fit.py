@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Any
 
 from classeval_weka.learners.base import Model
 from classeval_weka.learners.filtered import with_filters
 from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.keywords import OneData, StudyOptions, answers_to
+from classeval_weka.study.keywords import (
+    OneData,
+    answers_to,
+    with_keywords_of,
+)
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup
 from classeval_weka.support.spelling import check_parameter
@@ -33,7 +37,8 @@ class _FitQuestion(Question):
         yield Work(pairings, [], train)
 
 
-def fit(data: OneData, scheme: LearnerSource, **options: Unpack[StudyOptions]) -> Model:
+@with_keywords_of(_FitQuestion)
+def fit(data: OneData, scheme: LearnerSource, **options: object) -> Model:
     """Train one learner on all of the data, to predict with. The model holds its `filters`.
 
     Parameters
@@ -42,9 +47,6 @@ def fit(data: OneData, scheme: LearnerSource, **options: Unpack[StudyOptions]) -
         A file, a bundled set's name, a Dataset, a data frame, or `(X, y)`.
     scheme
         A WEKA scheme such as "J48 -C 0.1", a Learner, or a scikit-learn classifier.
-    **options
-        `class_attribute`, `filters`, `steps`, `positive`, `threshold` and `cost` (see `evaluate`),
-        the keywords of `load` and of `Runner`, or `runner`.
 
     Examples
     --------
@@ -53,5 +55,5 @@ def fit(data: OneData, scheme: LearnerSource, **options: Unpack[StudyOptions]) -
     >>> model.labels[model.predict([[5.1, 3.5, 1.4, 0.2]])[0]]
     'Iris-setosa'
     """
-    models: list[Model] = answers_to(_FitQuestion(), data, options, learners=scheme)
+    models: list[Model] = answers_to(_FitQuestion, data, options, learners=scheme)
     return models[0]

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Unpack
+from typing import Any
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
@@ -17,12 +17,18 @@ from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.about import RunRecord, describe_run
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.keywords import OneData, StudyOptions, answers_to
+from classeval_weka.study.keywords import (
+    OneData,
+    answers_to,
+    question_from,
+    with_keywords_of,
+)
 from classeval_weka.study.model_rows import study_rows_for
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.support.events import note
 from classeval_weka.support.graphs import Tree
+from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import check_parameter, spell, spell_command
 from classeval_weka.tuning.conversion import LearnerSource
 
@@ -34,13 +40,28 @@ class ShowQuestion(Question):
     key = "show"
     answers_key = "models"
     resamples = False
+    takes_measures = "none"
+    heeds = ("steps", "model", "mdmf")
+    help = "Print a model, and draw its tree, its network or its decision boundaries."
+    examples = (
+        "iris -c J48 --plot tree.png",
+        "soybean -c J48 --depth 2 --plot tree.pdf",
+        "iris -c IBk -c Logistic --axes petallength,petalwidth --plot borders.svg",
+    )
+    command = f"{__package__}.command:ShowCommand"
 
-    depth: int | None = None
-    """A tree is folded below so many tests."""
-    boundaries: bool = False
-    """Draw the decision boundaries, even of a tree or a network."""
-    axes: tuple[str, ...] = ()
-    """The two attributes of the boundaries."""
+    depth: int | None = setting(
+        "Fold a tree below so many tests.", usual="where it passes 250 leaves", metavar="N", ge=1
+    )
+    boundaries: bool = setting("Plot the decision boundaries, even of a tree or a network.", False)
+    axes: tuple[str, ...] = setting(
+        "The two attributes of the boundaries.",
+        (),
+        shape=tuple[str | int, ...],
+        usual="those that separate the classes best",
+        separator=",",
+        metavar="X,Y",
+    )
 
     def plan(self, setup: Setup) -> Iterator[Work]:
         """One model for each pair of a data set and a learner."""
@@ -81,14 +102,11 @@ def _pairing(setup: Setup, place: int, subject: Learner | Model) -> Pairing:
     return Pairing(data, Fitted(model), TrainingSet())
 
 
+@with_keywords_of(ShowQuestion)
 def show(
     data: OneData | Model,
     scheme: LearnerSource | Model | None = None,
-    *,
-    depth: int | None = None,
-    boundaries: bool = False,
-    axes: Sequence[str] = (),
-    **options: Unpack[StudyOptions],
+    **options: object,
 ) -> ModelView:
     """Train one learner on all of the data, and look at its model.
 
@@ -103,15 +121,6 @@ def show(
     scheme
         A WEKA scheme such as "J48 -C 0.1", a Learner, or a scikit-learn classifier. A Model is
         not trained again.
-    depth
-        Fold a tree below so many tests. Otherwise a picture folds one of over 250 leaves.
-    boundaries
-        Make the decision boundaries its picture, as they are if it has no tree or network.
-    axes
-        The two attributes of the boundaries. By default, those that separate the classes best.
-    **options
-        `class_attribute`, `filters` and `steps` (see `evaluate`), the keywords of `load` and of
-        `Runner`, or `runner`.
 
     Examples
     --------
@@ -120,17 +129,16 @@ def show(
     >>> [(node.branch, node.label) for node in tree.nodes]
     [(None, 'petalwidth'), ('<= 0.6', 'Iris-setosa (50.0)'), ('> 0.6', 'petalwidth')]
     """
-    names = axes.split(",") if isinstance(axes, str) else axes or ()
-    question = ShowQuestion(depth=depth, boundaries=boundaries, axes=tuple(names))
     if isinstance(data, Model):
         check_parameter("data", scheme is None, "comes first, as in show(data, model).")
+        question: ShowQuestion = question_from(ShowQuestion, options)
         for name in options:
-            check_parameter(name, False, "needs data besides the model.")
+            check_parameter(name, name in question.own_settings(), "needs data besides the model.")
         return question.view(data)
     require(
         not isinstance(scheme, list | tuple | dict),
         f"{spell_command('show')} takes one scheme; a Study with a ShowQuestion takes several.",
         parameter="scheme",
     )
-    views: list[ModelView] = answers_to(question, data, options, learners=scheme)
+    views: list[ModelView] = answers_to(ShowQuestion, data, options, learners=scheme)
     return views[0]

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, SchemeError, require
@@ -17,6 +16,7 @@ from classeval_weka.learners.suitability import suit
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.sweep.ahp import DEFAULT_JUDGEMENTS, judgement_matrix
 from classeval_weka.questions.sweep.follow_up import analyse_row
+from classeval_weka.questions.sweep.grids import GridQuestion
 from classeval_weka.questions.sweep.result import Sweep, SweepRecord
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.conversion import ResamplingSource
@@ -25,18 +25,23 @@ from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
 from classeval_weka.shortcuts.selection import seed_group
-from classeval_weka.study.keywords import SomeData, StudyOptions, answers_to
-from classeval_weka.study.paths import within
+from classeval_weka.study.keywords import (
+    SomeData,
+    answers_to,
+    with_keywords_of,
+)
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup
 from classeval_weka.study.stored import kept_measures
+from classeval_weka.support.headings import SCORING
 from classeval_weka.support.lists import as_tuple, distinct_names
-from classeval_weka.support.plain_data import not_plain
+from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.grid import Grid
-from classeval_weka.tuning.grid_files import as_grid, grid_table, is_grid_file
+from classeval_weka.tuning.grid_files import as_grid
 from classeval_weka.tuning.thresholded import deciding
+from classeval_weka.tuning.values import parse_parameters
 
 
 def _storable(value: Any) -> Any:
@@ -95,7 +100,7 @@ def sweep_pairings(
 
 
 @dataclass(frozen=True, kw_only=True)
-class SweepQuestion(Question):
+class SweepQuestion(GridQuestion):
     """Every configuration of some grids, on every data set. See `sweep`.
 
     Beside `grid`, its `learners` are swept: each over `parameters`, or with none, as one list. With
@@ -104,27 +109,39 @@ class SweepQuestion(Question):
 
     key = "sweep"
     answers_key = "sweeps"
-    takes_several_data_sets = True
+    takes_learners = "one"
+    heeds = (*Question.heeds, "threshold")
+    title = "Sweep"
+    purpose = "How much a learner's options matter"
+    help = "Score every configuration of a grid: how much does tuning matter?"
+    examples = ("iris -c IBk -p K=1:15", "iris labor --grid knn --sample 10")
+    command = f"{__package__}.command:SweepCommand"
 
-    grid: tuple[str | Mapping[str, Any] | Grid, ...] = ()
-    parameters: Mapping[str, Any] = field(default_factory=dict, hash=False)
-    sample: int | None = None
-    sample_seed: int = 1
-    vary_seeds: bool = False
-    analyse: bool = False
-    ahp: str = DEFAULT_JUDGEMENTS
-
-    def placed_in(self, folder: str) -> SweepQuestion:
-        """A grid may be a file."""
-        grids = [within(folder, g) if is_grid_file(g) else g for g in self.grid]
-        return replace(self, grid=tuple(grids))
-
-    def written_out(self) -> SweepQuestion:
-        """A grid's file becomes a table."""
-        if any(isinstance(grid, Grid) for grid in self.grid):
-            raise not_plain("a Grid; give the question `learners` and `parameters`")
-        grids = [grid_table(Path(g)) if is_grid_file(g) else g for g in self.grid]
-        return replace(self, grid=tuple(grids))
+    parameters: Mapping[str, Any] = setting(
+        'An option of the scheme to vary: "K=1:40", "U=true,false", "K.G=0.01:1:x10".',
+        {},
+        flags=("-p", "--parameter"),
+        metavar="NAME=VALUES",
+        from_words=parse_parameters,
+        in_form="no",
+    )
+    vary_seeds: bool = setting(
+        "Give each configuration folds of its own, as the thesis seems to have done.",
+        False,
+        in_form="no",
+    )
+    analyse: bool = setting(
+        "Fit more, for the noise of a change of seed, the default's score, and a nested score.",
+        False,
+        label="Analyse the sweep in depth",
+    )
+    ahp: str = setting(
+        "How much the four metrics matter against each other: six judgements.",
+        DEFAULT_JUDGEMENTS,
+        metavar="JUDGEMENTS",
+        group=SCORING,
+        in_form="no",
+    )
 
     def _grids(self, setup: Setup) -> list[Grid]:
         grids = [as_grid(grid) for grid in self.grid]
@@ -192,16 +209,15 @@ class SweepQuestion(Question):
         return [Sweep(results, kept_measures(results)[0])]
 
 
+@with_keywords_of(SweepQuestion, "grid", "parameters", "ahp")
 def sweep(
     data: SomeData,
     grids: Grid | str | Path | Sequence[Grid | str | Path],
     resampling: ResamplingSource | None = None,
     *,
     measure: str | Measure | None = None,
-    vary_seeds: bool = False,
-    analyse: bool = False,
     judgements: str = DEFAULT_JUDGEMENTS,
-    **options: Unpack[StudyOptions],
+    **options: object,
 ) -> Sweep:
     """Score every configuration of a grid, to see how much tuning matters.
 
@@ -216,15 +232,8 @@ def sweep(
         cross-validation, with the same folds for every configuration.
     measure
         A name such as "auc", or a Measure. By default accuracy, or rmse for a numeric class.
-    vary_seeds
-        Give each configuration folds of its own, as the thesis seems to have done.
-    analyse
-        Fit more, for the noise of a change of seed, the default's score, and a nested score.
     judgements
         How much the four metrics matter against each other, when choosing among grids.
-    **options
-        `class_attribute`, `filters`, `steps`, `positive` and `cost` (see `evaluate`), the
-        keywords of `load` and of `Runner`, or `runner`.
 
     Examples
     --------
@@ -233,11 +242,8 @@ def sweep(
     >>> round(found.rows[0].metrics.p2, 4)
     0.9667
     """
-    named = [os.fspath(g) if isinstance(g, os.PathLike) else g for g in as_tuple(grids)]
-    question = SweepQuestion(
-        grid=tuple(named), vary_seeds=vary_seeds, analyse=analyse, ahp=judgements
-    )
+    options = {"grid": as_tuple(grids), "ahp": judgements, **options}
     sweeps: list[Sweep] = answers_to(
-        question, data, options, resampling=resampling, measures=measure
+        SweepQuestion, data, options, resampling=resampling, measures=measure
     )
     return sweeps[0]

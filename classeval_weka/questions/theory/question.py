@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, Unpack
+from typing import Any, ClassVar
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError, listing, require
@@ -21,13 +21,20 @@ from classeval_weka.running.about import RunRecord
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
-from classeval_weka.study.keywords import OneData, SomeLearners, StudyOptions, answers_to
+from classeval_weka.study.keywords import (
+    OneData,
+    SomeLearners,
+    answers_to,
+    with_keywords_of,
+)
 from classeval_weka.study.question import Answer, Question, Work
 from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.support.events import note
 from classeval_weka.support.plain_data import strict
+from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import spell
 from classeval_weka.tuning.grid import Grid
+from classeval_weka.tuning.values import parse_parameters
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +42,8 @@ class _OnAllRows(Question):
     """A question whose answer follows from the stored fits, so a run ends in reopening."""
 
     resamples = False
+    takes_measures = "none"
+    heeds = ("steps",)
 
     def _work(
         self, pairings: Sequence[Pairing], measures: Sequence[Measure], about: RunRecord
@@ -63,9 +72,24 @@ class VcQuestion(_OnAllRows):
 
     key = "vc"
     answers_key = "bounds"
+    title = "VC bound"
+    purpose = "The worst error that theory allows"
+    help = "The Vapnik-Chervonenkis bound on a classifier's true error."
+    examples: ClassVar[tuple[str, ...]] = ("iris -c Logistic -c J48",)
 
-    delta: float = 0.05
-    vc_dimension: float | None = None
+    delta: float = setting(
+        "The chance that the bound fails.",
+        0.05,
+        label="Chance that the bound fails",
+        in_form="shown",
+    )
+    vc_dimension: float | None = setting(
+        "Your own figure for what the learner can express, needed where none is known.",
+        label="VC dimension",
+        usual="the learner's own",
+        metavar="H",
+        in_form="shown",
+    )
 
     def _learners(self, setup: Setup, data: Dataset) -> list[Learner]:
         return setup.learners
@@ -95,9 +119,23 @@ class SrmQuestion(VcQuestion):
     """The lowest VC bound in a nested family. See `structural_risk`."""
 
     key = "srm"
+    title = "Structural risk"
+    purpose = "The lowest VC bound in a nested family"
+    help = "Structural risk minimisation: the lowest VC bound in a nested family."
+    examples = ("iris --family tree-size", 'iris -c "REPTree -P" -p L=1:4')
+    command = f"{__package__}.command:SrmCommand"
 
-    family: str | None = None
-    parameters: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    family: str | None = setting(
+        "A nested family.", choices=FAMILIES.keys(), metavar="NAME", in_form="shown"
+    )
+    parameters: Mapping[str, Any] = setting(
+        'The option of a scheme that nests a family of your own: "H=1:8".',
+        {},
+        flags=("-p", "--parameter"),
+        metavar="NAME=VALUES",
+        from_words=parse_parameters,
+        in_form="no",
+    )
 
     def _learners(self, setup: Setup, data: Dataset) -> list[Learner]:
         has_own = bool(self.learners or self.parameters)
@@ -120,6 +158,10 @@ class MdlQuestion(_OnAllRows):
 
     key = "mdl"
     answers_key = "description_lengths"
+    title = "MDL"
+    purpose = "Which tree or rule set needs the fewest bits"
+    help = "Two-part description lengths of trees and rule sets."
+    examples = ("iris -c J48 -c JRip",)
 
     def plan(self, setup: Setup) -> Iterator[Work]:
         """Only trees and rule sets have a code."""
@@ -137,63 +179,76 @@ class MdlQuestion(_OnAllRows):
         return [DescriptionLengths(_whole(results))]
 
 
-def vc_bounds(
-    data: OneData,
-    schemes: SomeLearners,
-    *,
-    delta: float = 0.05,
-    vc_dimension: float | None = None,
-    **options: Unpack[StudyOptions],
-) -> RiskBounds:
+@with_keywords_of(VcQuestion)
+def vc_bounds(data: OneData, schemes: SomeLearners, **options: object) -> RiskBounds:
     """Train each learner on all the data, and bound its true error by Vapnik and Chervonenkis.
 
-    The bound fails with a chance of at most `delta`. `vc_dimension` is your own figure for what
-    the learner can express, needed where none is known. The other keywords are `evaluate`'s.
+    Parameters
+    ----------
+    data
+        A file, a bundled set's name, a Dataset, a data frame, or `(X, y)`.
+    schemes
+        One learner, or a list or dict of them.
 
+    Examples
+    --------
     >>> import classeval_weka as cw
     >>> cw.vc_bounds("iris", "Logistic").bounds[0].vc_dimension
     5.0
     """
-    question = VcQuestion(delta=delta, vc_dimension=vc_dimension)
-    found: list[RiskBounds] = answers_to(question, data, options, learners=schemes)
+    found: list[RiskBounds] = answers_to(VcQuestion, data, options, learners=schemes)
     return found[0]
 
 
+@with_keywords_of(SrmQuestion)
 def structural_risk(
     data: OneData,
     schemes: SomeLearners | None = None,
     parameters: Mapping[str, Any] | None = None,
-    *,
-    family: str | None = None,
-    delta: float = 0.05,
-    **options: Unpack[StudyOptions],
+    **options: object,
 ) -> RiskBounds:
     """Structural risk minimisation: `chosen` is the lowest VC bound in a nested family.
 
-    The `family` is "hidden-units", "degree" or "tree-size". Or make your own from a scheme and the
-    `parameters` that nest it, such as {"H": "1:8"}. The other keywords are those of `vc_bounds`.
+    Parameters
+    ----------
+    data
+        A file, a bundled set's name, a Dataset, a data frame, or `(X, y)`.
+    schemes, parameters
+        In place of a `family`: a scheme, and the values that nest it, such as {"H": "1:8"}.
 
+    Examples
+    --------
     >>> import classeval_weka as cw
     >>> cw.structural_risk("iris", family="tree-size").chosen.label
     'REPTree -M 1 -V 0.0 -L 2 -P'
     """
-    require(not (family and schemes), "Give either a family or schemes.", parameter="family")
-    question = SrmQuestion(family=family, parameters=strict(dict(parameters or {})), delta=delta)
-    found: list[RiskBounds] = answers_to(question, data, options, learners=schemes)
+    is_one = not (options.get("family") and schemes)
+    require(is_one, "Give either a family or schemes.", parameter="family")
+    options = {"parameters": strict(dict(parameters or {})), **options}
+    found: list[RiskBounds] = answers_to(SrmQuestion, data, options, learners=schemes)
     return found[0]
 
 
+@with_keywords_of(MdlQuestion)
 def description_lengths(
-    data: OneData, schemes: SomeLearners, **options: Unpack[StudyOptions]
+    data: OneData, schemes: SomeLearners, **options: object
 ) -> DescriptionLengths:
     """Train each tree or rule learner on all the data, and count the bits of it and its errors.
 
     The result is a list with an entry for each learner. Each row counts once, whatever its weight.
-    The keywords are `evaluate`'s.
 
+    Parameters
+    ----------
+    data
+        A file, a bundled set's name, a Dataset, a data frame, or `(X, y)`.
+    schemes
+        One learner, or a list or dict of them.
+
+    Examples
+    --------
     >>> import classeval_weka as cw
     >>> cw.description_lengths("iris", "J48")[0].exceptions
     3
     """
-    found: list[DescriptionLengths] = answers_to(MdlQuestion(), data, options, learners=schemes)
+    found: list[DescriptionLengths] = answers_to(MdlQuestion, data, options, learners=schemes)
     return found[0]

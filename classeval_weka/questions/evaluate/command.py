@@ -1,0 +1,89 @@
+"""What `classeval evaluate` does beyond the usual: the Explorer's buffer, predictions, a model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from classeval_weka.bridge.filters import filter_names
+from classeval_weka.display.writers.exports import csv_text, write_table
+from classeval_weka.errors import require
+from classeval_weka.learners.weka import WekaModel
+from classeval_weka.questions.evaluate.question import EvaluateQuestion
+from classeval_weka.questions.evaluate.result import Evaluation
+from classeval_weka.study.command import Call, Command
+from classeval_weka.support.events import note
+from classeval_weka.support.headings import OUTPUT
+from classeval_weka.support.settings import setting
+from classeval_weka.support.spelling import check_parameter, spell, spell_command
+from classeval_weka.tuning.measure_based.text import is_measure_based
+from classeval_weka.weka_gui.explorer_text import explorer_text
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvaluateCommand(Command):
+    """The command `evaluate`."""
+
+    format: str = setting(
+        "weka prints the Explorer's buffer.",
+        "summary",
+        choices=("summary", "weka"),
+        metavar="LAYOUT",
+        group=OUTPUT,
+    )
+    entropy: bool = setting("Add the entropy measures to that buffer.", False, group=OUTPUT)
+    predictions: str | None = setting(
+        "Save the predictions as CSV.", metavar="FILE", group=OUTPUT, writes="CSV"
+    )
+    save_model: str | None = setting(
+        "Save the model of all rows for the Explorer.",
+        metavar="FILE",
+        group=OUTPUT,
+        writes="a model",
+    )
+
+    def checked(self, call: Call) -> Call:
+        require(
+            len(call.schemes) + ("model" in call.shared) == 1,
+            f"Name one scheme with {spell('schemes')}, such as {spell('schemes', 'J48')}, or one "
+            f"{spell('model')}. {spell_command('compare')} takes several.",
+        )
+        if self.format == "weka":
+            call.require_no_json("weka")
+        check_parameter(
+            "entropy",
+            self.format == "weka" or not self.entropy,
+            f"goes with {spell('format', 'weka')}; otherwise use "
+            f"{spell('measures', 'information_score')}.",
+        )
+        assert isinstance(call.question, EvaluateQuestion)
+        lists_rows = bool(self.predictions) or call.question.errors
+        with_rows = f"goes with {spell('predictions')} or {spell('errors')}."
+        check_parameter("keep", lists_rows or not call.question.keep, with_rows)
+        require(
+            not self.save_model or not any(map(is_measure_based, call.study().learners)),
+            "A .model file holds WEKA's classifiers only. Pickle a MeasureBased model from Python.",
+        )
+        return call
+
+    def is_resumable(self, call: Call) -> bool:
+        return False
+
+    def text(self, answers: Sequence[Evaluation], call: Call) -> str | None:
+        if self.format != "weka":
+            return None
+        if answers[0].decision:
+            shown = spell("format", "summary")
+            note(f"The Explorer's buffer takes no threshold; {shown} shows the decisions.")
+        return explorer_text(answers[0], entropy=self.entropy)
+
+    def write(self, answers: Sequence[Evaluation], call: Call) -> None:
+        (found,) = answers
+        if self.predictions:
+            write_table(self.predictions, csv_text(*found.prediction_rows()))
+            applied = (
+                filter_names(found.judged.data.relation) if "filters" in call.of_sources else []
+            )
+            if any(".instance." in name for name in applied):
+                note("A filter changed the rows, so the row numbers count the filtered data.")
+        if self.save_model:
+            assert isinstance(found.model, WekaModel)
+            found.model.save(self.save_model)

@@ -1,0 +1,11 @@
+"""The headings under which a command's help groups its settings."""
+
+COMMON = "Common options"
+SPLITTING = "Splitting the data"
+SCORING = "Scoring"
+TESTS = "Significance tests"
+OUTPUT = "Output"
+READING = "Reading the data"
+RUNNING = "Running"
+MDMF = "The measure function (MDMF)"
+JAVA = "Java and WEKA"
