@@ -41,6 +41,8 @@ else:
             api = _public("api")
             if name in ("__all__", *api.__all__):
                 return getattr(api, name)
+            if function := import_module("classeval_weka.study.keywords").added_function(name):
+                return function
         raise AttributeError(f"module 'classeval_weka' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -104,11 +104,13 @@ from classeval_weka.running.runner import Runner
 from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings
 from classeval_weka.study.mdmf_settings import MdmfSettings
-from classeval_weka.study.question import Question
+from classeval_weka.study.question import Question, Work
+from classeval_weka.study.registry import register_question
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.study.stored import reopen
 from classeval_weka.support.events import Noted, Progress
+from classeval_weka.support.settings import setting
 from classeval_weka.thesis.judged import Reproduction
 from classeval_weka.thesis.method_table import MethodTable, methods
 from classeval_weka.thesis.reproduction import reproduce
@@ -224,6 +226,7 @@ __all__ = [
     "Weights",
     "WekaLearner",
     "WekaModel",
+    "Work",
     "attribute_importance",
     "compare",
     "configure",
@@ -256,6 +259,7 @@ __all__ = [
     "read_results",
     "read_scores",
     "references",
+    "register_question",
     "remove_packages",
     "reopen",
     "reproduce",
@@ -263,6 +267,7 @@ __all__ = [
     "save_experiment",
     "schemes",
     "select_attributes",
+    "setting",
     "show",
     "structural_risk",
     "study_from_command",

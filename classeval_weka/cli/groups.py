@@ -23,6 +23,7 @@ _SHARED_HEADINGS = (
 _FILES = ("FILE", "DATA", "BUFFER", "GRID", "STORE", "STUDY.toml", "SOURCE", "[NAME|ZIP]")
 """What the help calls the values that name files."""
 _TYPED_AS = {"integer": int, "number": float, "list": list[str], "table": list[str]}
+_METAVARS = {"integer": "N", "number": "NUMBER", "text": "TEXT"}
 _Group = TypeVar("_Group")
 Values = dict[str, Any]
 
@@ -44,7 +45,7 @@ def _option(declared: Setting, hidden: bool = False) -> Any:
     return typer.Option(
         *declared.flags,
         help=declared.full_help + (" Repeat for more." if is_repeated else ""),
-        metavar=declared.metavar,
+        metavar=declared.metavar or _METAVARS.get(declared.kind),
         show_default=False,
         rich_help_panel=declared.group or None,
         hidden=hidden,

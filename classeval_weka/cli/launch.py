@@ -18,29 +18,23 @@ from classeval_weka.cli import console
 from classeval_weka.cli.groups import Flags, Values, add_command, function_command
 from classeval_weka.errors import ClassevalError
 from classeval_weka.running.store import close_stores
-from classeval_weka.study.registry import is_question, question_keys, question_kind
+from classeval_weka.study.registry import OTHER_COMMANDS, is_question, question_keys, question_kind
 from classeval_weka.support.scratch import remove_temporaries
-
-_OTHER_COMMANDS = (
-    *("serve", "run", "inspect", "schemes", "convert", "predict", "verify", "reproduce"),
-    *("report", "pac", "methods", "packages", "doctor"),
-)
-"""The commands that ask no Question. Each is NAME_command in the module NAME."""
 
 
 def commands() -> list[str]:
     """Every command, in the order of the help."""
-    first, *rest = _OTHER_COMMANDS
+    first, *rest = OTHER_COMMANDS
     return [first, *question_keys(), *rest]
 
 
 def _is_command(word: str) -> bool:
-    return word in _OTHER_COMMANDS or is_question(word)
+    return word in OTHER_COMMANDS or is_question(word)
 
 
 def parts_of(name: str) -> tuple[Flags, Callable[[Values], int | None], str]:
     """A command's flags, what runs it, and its help."""
-    if name in _OTHER_COMMANDS:
+    if name in OTHER_COMMANDS:
         module = import_module(f"classeval_weka.cli.{name}")
         return function_command(getattr(module, f"{name}_command"))
     from classeval_weka.cli.question import question_command

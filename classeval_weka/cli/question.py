@@ -11,14 +11,14 @@ from classeval_weka.cli.groups import Flags, argument, option_of
 from classeval_weka.cli.options import Java, Reading
 from classeval_weka.cli.output import Publishing, Showing
 from classeval_weka.cli.run_options import Asking
-from classeval_weka.display.documents.kinds import document_of
+from classeval_weka.questions.answers import documents_of
 from classeval_weka.study.command import Call, Command
 from classeval_weka.study.definition import Study
 from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.study.question import Question
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
-from classeval_weka.support.settings import Setting, settings_of
+from classeval_weka.support.settings import Setting, made, settings_of
 from classeval_weka.support.spelling import check_parameter
 
 _ONE_DATA_SET = "An ARFF, CSV or Excel file, or a bundled set such as iris."
@@ -63,7 +63,7 @@ class _Asked:
     def _show(self, answers: Sequence[Any]) -> None:
         self.showing.show(
             lambda: self._content(answers),
-            lambda: [document_of(answer) for answer in answers],
+            lambda: documents_of(list(answers)),
             self.command.text(answers, self.call),
         )
         self.command.write(answers, self.call)
@@ -102,18 +102,13 @@ def question_command(kind: type[Question]) -> tuple[Flags, Callable[[dict[str, A
     of_mdmf = settings_of(MdmfSettings).values() if takes_mdmf else ()
     mdmf = flags.of_settings(of_mdmf, hidden=not kind.lists_mdmf)
     filters = flags.of_settings([settings_of(Source)["filters"]])
-    showing, publishing, reading, asking, java = map(
-        flags.of_class, (Showing, Publishing, Reading, Asking, Java)
-    )
+    showing, publishing = flags.of_class(Showing), flags.of_class(Publishing)
+    reading, asking, java = flags.of_class(Reading), flags.of_class(Asking), flags.of_class(Java)
 
     def run(values: dict[str, Any]) -> int:
         java(values)
-        shown, running, read, of_study = (
-            showing(values),
-            asking(values),
-            reading(values),
-            shared(values),
-        )
+        shown, running, read = showing(values), asking(values), reading(values)
+        of_study = shared(values)
         several = f"is given more than once, and {kind.key} takes one; compare takes several."
         is_one = kind.takes_measures != "one" or len(of_study.get("measures", ())) < 2
         check_parameter("measures", is_one, several)
@@ -128,7 +123,7 @@ def question_command(kind: type[Question]) -> tuple[Flags, Callable[[dict[str, A
             shared=of_study,
             of_sources=filters(values) | read.of_sources(),
             reading=read.settings("class_attribute"),
-            has_run_options=running != Asking(),
+            run_options=made(running),
             is_json=shown.json,
             is_drawn=bool(shown.plot or shown.report),
         )

@@ -82,11 +82,11 @@ class Dataset:
     """What was assumed while reading."""
     decimal_mark: str = ""
     """The decimal mark that the file showed. A test file that leaves it open is read with it."""
-    origin: Origin = Origin()  # noqa: RUF009 (a default on the class serves older pickles too)
+    origin: Origin = Origin()
     """What `index` and `cells` remember of the source."""
     files: tuple[Path, ...] = ()
     """The files that it was loaded from. No export of a result replaces one."""
-    roles: Roles = Roles()  # noqa: RUF009
+    roles: Roles = Roles()
     """What `role` answers from."""
 
     def __post_init__(self) -> None:

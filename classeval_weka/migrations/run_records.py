@@ -28,7 +28,7 @@ def _leaks(about: Mapping[str, Any]) -> Iterator[str]:
 def current_run(about: Mapping[str, Any]) -> dict[str, Any]:
     """The keys of a RunRecord, from those of any release."""
     current = dict(about)
-    if "measure" in current:
+    if "measure" in current and "scored_by" not in current:
         current["scored_by"] = [current.pop("measure"), *current.pop("further_measures", ())]
     if "flaws" not in current and (leaks := list(dict.fromkeys(_leaks(current)))):
         current["flaws"] = leaks

@@ -5,9 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypedDict
 
-from classeval_weka.support.headings import (
-    RUNNING,
-)
+from classeval_weka.support.headings import RUNNING
 from classeval_weka.support.settings import Settings, setting
 
 _setting = partial(setting, group=RUNNING)

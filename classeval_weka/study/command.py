@@ -29,7 +29,7 @@ class Call:
     of_sources: Mapping[str, Any]
     """The `class_attribute` and `filters` that were given."""
     reading: Mapping[str, Any]
-    has_run_options: bool
+    run_options: Mapping[str, Any]
     is_json: bool
     is_drawn: bool
     """Whether plots are wanted, alone or in a report."""
@@ -78,7 +78,7 @@ class Command(Settings):
     several_key: ClassVar[str] = "answers"
     """The key under which the JSON lists the answers, if there are several."""
 
-    def question_settings(self) -> dict[str, object]:
+    def question_settings(self) -> dict[str, Any]:
         """The settings of the question that the command's own flags imply."""
         return {}
 

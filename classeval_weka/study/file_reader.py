@@ -122,7 +122,8 @@ class _Reader:
                 name = next(iter(testing))
                 raise UsageError(f"{spell(name)} has no effect with no comparison.", parameter=name)
         for key, tables in sections.items():
-            for table in ({} if each is True else each for each in tables if each is not False):
+            asked: list[Any] = [{} if t is True else t for t in tables if t is not False]
+            for table in asked:
                 yield self.question(key, {**testing, **table} if key == "compare" else table)
 
     def cost(self, given: Any) -> Any:

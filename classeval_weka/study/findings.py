@@ -88,7 +88,7 @@ class Findings(Answer):
         """Strict JSON: the counts, and each kind's answers as its own command prints them."""
         by_kind: dict[str, list[dict[str, Any]]] = {"comparisons": []}
         for question, answer in zip(self.questions, self.answers, strict=True):
-            by_kind.setdefault(question.answers_key, []).append(answer.to_dict())
+            by_kind.setdefault(question.answers_key or question.key, []).append(answer.to_dict())
         versions = (results.weka_version for results in self.results)
         return {
             "title": self.study.title or None,

@@ -17,6 +17,7 @@ from classeval_weka.running.options import RunOptions
 from classeval_weka.study.definition import Study
 from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.study.question import Question
+from classeval_weka.study.registry import BUILT_IN, is_question, question_kind
 from classeval_weka.study.sources import Source, as_sources
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.arrays import Floats
@@ -129,7 +130,7 @@ def with_keywords_of(kind: type[Question], *without: str) -> Callable[[_Function
     return decorate
 
 
-def function_of(kind: type[Question]) -> Callable[..., Any]:
+def _function_of(kind: type[Question]) -> Callable[..., Any]:
     """The function of a question that has none of its own. It gives the first answer."""
 
     def ask(
@@ -146,3 +147,9 @@ def function_of(kind: type[Question]) -> Callable[..., Any]:
     ask.__name__ = ask.__qualname__ = kind.key
     ask.__doc__ = f"{inspect.getdoc(kind)}\n\nParameters\n----------"
     return with_keywords_of(kind)(ask)
+
+
+def added_function(name: str) -> Callable[..., Any] | None:
+    """The function of the question that another package has added under this name, if any."""
+    is_added = name not in BUILT_IN and is_question(name)
+    return _function_of(question_kind(name)) if is_added else None

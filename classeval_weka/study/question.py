@@ -39,8 +39,8 @@ class Question(Settings, ABC):
 
     key: ClassVar[str]
     """The name of the command and of the section."""
-    answers_key: ClassVar[str]
-    """The key under which `run` lists the answers in its JSON."""
+    answers_key: ClassVar[str] = ""
+    """The key under which `run` lists the answers in its JSON. By default, `key`."""
     resamples: ClassVar[bool] = True
     """False if it trains on all the rows, whatever the study's resampling."""
     takes_several_data_sets: ClassVar[bool] = False

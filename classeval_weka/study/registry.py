@@ -7,6 +7,8 @@ from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, TypeVar
 
+from classeval_weka.errors import require
+
 if TYPE_CHECKING:
     from classeval_weka.study.question import Question
 
@@ -25,6 +27,11 @@ BUILT_IN = {
     "srm": "theory.question:SrmQuestion",
     "mdl": "theory.question:MdlQuestion",
 }
+OTHER_COMMANDS = (
+    *("serve", "run", "inspect", "schemes", "convert", "predict", "verify", "reproduce"),
+    *("report", "pac", "methods", "packages", "doctor"),
+)
+"""The commands that ask no Question. Each is NAME_command in the module cli.NAME."""
 _registered: dict[str, "type[Question]"] = {}
 
 
@@ -35,8 +42,8 @@ def register_question(kind: _Kind) -> _Kind:
     the installed command and the workbench, name the class in your package's entry points instead,
     in the group `classeval_weka.questions`.
     """
-    if kind.key in BUILT_IN:
-        raise ValueError(f"There is a question called {kind.key!r} already.")
+    taken = {*BUILT_IN, *OTHER_COMMANDS, *resolve_name("classeval_weka.api:__all__")}
+    require(kind.key not in taken, f"The key {kind.key!r} is taken by a command or a function.")
     _registered[kind.key] = kind
     return kind
 

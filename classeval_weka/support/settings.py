@@ -4,9 +4,6 @@ Its flag, its key in a study file, its Python keyword, its control in the workbe
 come from that one declaration:
 
     depth: int | None = setting("Fold a tree below so many tests.", metavar="N", ge=1)
-
-Importing pydantic takes a tenth of a small evaluation's time. So a field's check is built when the
-setting is first given a value, and a command that leaves all at their defaults never needs it.
 """
 
 from __future__ import annotations
@@ -19,15 +16,14 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, reduce
 from operator import or_
 from types import NoneType, SimpleNamespace, UnionType
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from typing import get_type_hints as type_hints
+
+from pydantic import Field, InstanceOf, TypeAdapter, ValidationError
 
 from classeval_weka.errors import UsageError, listing, shorten, suggestion
 from classeval_weka.support.foreign_text import text_of
 from classeval_weka.support.spelling import spell
-
-if TYPE_CHECKING:
-    from pydantic import TypeAdapter
 
 Kind = Literal["switch", "integer", "number", "text", "list", "table"]
 _KINDS: dict[Any, Kind] = {
@@ -68,13 +64,13 @@ def _noun(shape: Any) -> str:
 
 def _for_pydantic(shape: Any) -> Any:
     """The type with our own classes as they are: pydantic would look inside a dataclass."""
-    from pydantic import InstanceOf
 
     def member(kind: Any) -> Any:
         outer = get_origin(kind) or kind
         if outer in (tuple, Sequence):
             return Sequence[_for_pydantic(get_args(kind)[0])]  # type: ignore[misc]
-        return kind if kind in (str, int, float, bool, Any) else InstanceOf[outer]
+        is_plain = kind in (str, int, float, bool, Any)
+        return kind if is_plain else Annotated[outer, InstanceOf()]  # type: ignore[type-arg]
 
     return reduce(or_, map(member, _members(shape)))
 
@@ -146,16 +142,16 @@ class Setting:
     @property
     def full_help(self) -> str:
         """The help, with the choices and the default."""
-        choices = f" One of {listing(self.choices, 20)}." if self.choices else ""
+        words = [each if each[:1].isalnum() else f'"{each}"' for each in self.choices]
+        choices = f" One of {listing(words, 20)}." if words else ""
         default = f" Default: {self.default_text}." if self.default_text else ""
         return self.help + choices + default
 
     @cached_property
     def _adapter(self) -> TypeAdapter[Any]:
-        from pydantic import Field, TypeAdapter
-
         bounds: dict[str, Any] = dict(self.bounds)
-        return TypeAdapter(Annotated[_for_pydantic(self.shape), Field(**bounds)])
+        bounded: Any = Annotated[_for_pydantic(self.shape), Field(**bounds)]
+        return TypeAdapter(bounded)
 
     def _normalised(self, value: Any) -> Any:
         """One item stands for a list of one."""
@@ -174,8 +170,6 @@ class Setting:
         """The value as the field holds it, or a UsageError that says what it must be."""
         if given is None:
             return self.default
-        from pydantic import ValidationError
-
         value = self._normalised(given)
         try:
             self._adapter.validate_python(value, strict=True)
@@ -237,7 +231,7 @@ def _settings_of(kind: Any) -> dict[str, Setting]:
 
 def settings_of(kind: type) -> Mapping[str, Setting]:
     """The settings that a dataclass declares, by name, in their order."""
-    return _settings_of(kind)  # type: ignore[arg-type]
+    return _settings_of(kind)
 
 
 def same_as(owner: type, name: str, **changes: Any) -> Any:

@@ -1,14 +1,11 @@
 """No command destroys a user's file, and wildcards work without a shell."""
 
-import inspect
 import os
 import shlex
 import shutil
 import signal
 import stat
 import sys
-from dataclasses import is_dataclass
-from importlib import import_module
 from pathlib import Path
 from typing import get_args
 
@@ -132,15 +129,11 @@ def test_a_sweep_is_exported_in_the_format_of_its_ending():
 
 def test_every_option_that_takes_a_path_is_an_output_or_a_known_input():
     unmarked = set()
-    for name in launch.COMMANDS:
-        module = import_module(f"classeval_weka.cli.{launch._MODULES.get(name, name)}")
-        parameters = list(inspect.signature(getattr(module, f"{name}_command")).parameters.values())
-        for parameter in parameters:
-            if is_dataclass(parameter.annotation):
-                parameters += inspect.signature(parameter.annotation).parameters.values()
-                continue
+    for name in launch.commands():
+        for parameter in launch.parts_of(name)[0].parameters:
             kind, *marks = get_args(parameter.annotation)
-            if "Path" in str(kind) and not any(isinstance(mark, Writes) for mark in marks):
+            is_path = "Path" in str(kind) or "FILE" in (marks[0].metavar or "").split(".")
+            if is_path and not any(isinstance(mark, Writes) for mark in marks):
                 unmarked.add(parameter.name)
     of_java = {"java_home", "weka_jar", "jars", "packages"}
     assert unmarked == of_java | {"model", "path", "store", "workspace"}

@@ -6,13 +6,13 @@ import shutil
 import pytest
 from helpers import ROOT, cli
 
-from classeval_weka.cli.launch import COMMANDS
+from classeval_weka.cli.launch import commands
 
 # These would not end, take minutes, or need a network; their own tests run them.
 RUN_ELSEWHERE = ("serve", "reproduce", "packages")
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", commands())
 def test_the_help_ends_in_examples_that_run(command, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(ROOT / "docs" / "examples", tmp_path / "examples"))
     text = cli(command, "--help").out

@@ -3,24 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
+from typing import Any
 
-from classeval_weka.display.writers.exports import (
-    check_export_path,
-    csv_text,
-    export,
-    export_text,
-    write_table,
-)
+from classeval_weka.display.writers.exports import csv_text, write_table
 from classeval_weka.errors import require
+from classeval_weka.paper.export import check_export_path, export, export_text
 from classeval_weka.questions.compare.question import CompareQuestion
 from classeval_weka.questions.compare.result import Comparison
+from classeval_weka.questions.compare.stored import compare_stored, holds_results
 from classeval_weka.study.command import Call, Command, Existing
-from classeval_weka.study.definition import Study
 from classeval_weka.study.inputs import file_inputs, results_inputs
-from classeval_weka.study.stored import holds_results, read_results
 from classeval_weka.support.headings import OUTPUT, SCORING
-from classeval_weka.support.settings import setting
+from classeval_weka.support.settings import made, setting
 from classeval_weka.support.spelling import check_parameter, spell
 
 
@@ -65,14 +59,14 @@ class CompareCommand(Command):
         writes="CSV",
     )
 
-    def question_settings(self) -> dict[str, object]:
+    def question_settings(self) -> dict[str, Any]:
         return {"errors": True} if self.save_errors else {}
 
     def checked(self, call: Call) -> Call:
         if self.format != "table":
             call.require_no_json(self.format)
         for path in self.export:
-            check_export_path(Path(path))
+            check_export_path(path, Comparison)
         return call
 
     def existing(self, call: Call) -> Existing | None:
@@ -93,18 +87,22 @@ class CompareCommand(Command):
 
     def _stored(self, call: Call) -> list[Comparison]:
         assert isinstance(call.question, CompareQuestion)
-        results = read_results(call.paths[0], call.schemes, study=self.study, **call.reading)
-        idle = {"steps", "threshold"} & set(call.shared) or "filters" in call.of_sources
-        require(
-            not (call.splitting or idle or call.has_run_options),
-            "These results exist already, so options to split, filter, decide or run have no effect.",
-        )
-        scores = Study(**call.shared)
-        kept = [*results.about.get("imported_scores", ()), *([] if scores.cost else ["cost"])]
-        names = scores.measures or (["cost"] if scores.cost else [])
-        measures = [name if name in kept else scores.measure(name) for name in names]
-        return call.question.of_results(
-            results, measures, positive=scores.positive, lower_is_better=self.lower_is_better
+        idle = dict(call.shared)
+        measures, positive = idle.pop("measures", ()), idle.pop("positive", None)
+        cost, weights = idle.pop("cost", None), idle.pop("mdmf", None)
+        splitting = made(call.splitting) if call.splitting else {}
+        return compare_stored(
+            call.question,
+            call.paths[0],
+            call.schemes,
+            study=self.study,
+            measures=measures,
+            positive=positive,
+            cost=cost,
+            mdmf=made(weights) if weights else {},
+            lower_is_better=self.lower_is_better,
+            reading=call.reading,
+            idle=idle | splitting | dict(call.run_options) | dict(call.of_sources),
         )
 
     def text(self, answers: Sequence[Comparison], call: Call) -> str | None:

@@ -30,7 +30,6 @@ from classeval_weka.study.keywords import (
     SomeData,
     SomeLearners,
     answers_to,
-    given_among,
     question_from,
     with_keywords_of,
 )

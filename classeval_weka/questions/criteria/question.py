@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 from classeval_weka.analysis.significance.design import TestSettings
 from classeval_weka.data.dataset import Dataset

@@ -28,7 +28,7 @@ class CurveCommand(Command):
             return None
         asks = call.schemes or call.shared or call.splitting or "filters" in call.of_sources
         require(
-            not (asks or call.has_run_options) and call.question == CurveQuestion(),
+            not (asks or call.run_options) and call.question == CurveQuestion(),
             "A stored curve is shown as it ran. To change it, name the data, and the store with "
             f"{spell('store')}.",
         )

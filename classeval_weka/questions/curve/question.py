@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import Any
 
 from classeval_weka.analysis.flaws import flaws
 from classeval_weka.data.dataset import Dataset

@@ -41,7 +41,7 @@ class ShowCommand(Command):
         model, like = shared.pop("model"), shared.pop("trained_on", None)
         trust = shared.pop("trust", False)
         require(
-            not (shared or call.of_sources or call.reading or call.has_run_options),
+            not (shared or call.of_sources or call.reading or call.run_options),
             "The options for reading, steps, MDMF and running need DATA.",
         )
         return Existing(
