@@ -8,7 +8,7 @@ from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java
 from classeval_weka.cli.output import Publishing, Showing
 from classeval_weka.cli.run_options import Asking
-from classeval_weka.display.documents.kinds import documents_of
+from classeval_weka.questions.answers import documents_of
 from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings
 

@@ -92,7 +92,7 @@ def reopened(data: Dataset, declared: Sequence[str] = ()) -> Dataset:
 
 
 def with_class_decided(data: Dataset, notes: list[str]) -> Dataset:
-    """The data with a class of a few whole numbers settled as labels or a count, for any learner."""
+    """The data with a class of a few whole numbers settled as labels or as a count."""
     if _is_decided(data):
         return data
     target = data.class_attribute

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from classeval_weka.display.document import Document
-from classeval_weka.display.documents.kinds import documents_of
 from classeval_weka.display.writers.exports import csv_text, export_text, json_text
 from classeval_weka.errors import FitError, HeapError
 from classeval_weka.learners.weka import WekaModel
+from classeval_weka.questions.answers import documents_of
 from classeval_weka.questions.attributes.selection import AttributeSelection
 from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.questions.predict.question import predict
