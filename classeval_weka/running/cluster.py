@@ -12,7 +12,8 @@ from distributed import Client, KilledWorker, SchedulerPlugin, WorkerPlugin, get
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import SetupError
 from classeval_weka.running.executors import Workers
-from classeval_weka.running.isolation import Child, Crew
+from classeval_weka.running.isolation import Child
+from classeval_weka.running.pool import Pool
 from classeval_weka.running.records import Outcome
 from classeval_weka.running.worker import Done, Task, Terms
 
@@ -26,13 +27,10 @@ class _Run(WorkerPlugin):
         self.datasets, self.terms = datasets, terms
 
     def setup(self, worker: Any) -> None:
-        self.idle: list[Child] = []
-        self.crew = Crew(self.idle)
+        self.pool = Pool()
 
     def teardown(self, worker: Any) -> None:
-        self.crew.dismiss()
-        for child in self.idle:
-            child.close()
+        self.pool.close()
 
 
 class _Watch(SchedulerPlugin):
@@ -55,7 +53,7 @@ def _child(name: str) -> Iterator[tuple[_Run, Child]]:
     run = worker.plugins[name]
     assert isinstance(run, _Run)
     try:
-        with run.crew.child() as child:
+        with run.pool.child() as child:
             yield run, child
     except SetupError as error:
         raise SetupError(f"{worker.address}: {error}", parameter=error.parameter) from None

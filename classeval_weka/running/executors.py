@@ -10,15 +10,12 @@ from contextlib import contextmanager
 from contextvars import copy_context
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.running.plan import Step
+from classeval_weka.running.pool import Crew, Pool
 from classeval_weka.running.worker import Done, Task, Terms, run_task
 from classeval_weka.support.events import check_cancelled
-
-if TYPE_CHECKING:
-    from classeval_weka.running.isolation import Child
 
 _GATHERING_SECONDS = 0.02
 _SECONDS_TO_NOTICE_CANCELLING = 0.1
@@ -70,11 +67,11 @@ def _window(count: int, datasets: Mapping[str, Dataset]) -> int:
 
 @contextmanager
 def _on_threads(count: int, window: int, run: Callable[[Task], Done]) -> Iterator[Workers]:
-    pool = ThreadPoolExecutor(count)
+    threads = ThreadPoolExecutor(count)
     try:
-        yield Workers(lambda task: pool.submit(copy_context().run, run, task), window)
+        yield Workers(lambda task: threads.submit(copy_context().run, run, task), window)
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        threads.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager
@@ -84,25 +81,23 @@ def open_threads(count: int, datasets: Mapping[str, Dataset], terms: Terms) -> I
     def run(task: Task) -> Done:
         return run_task(task, datasets[task.fingerprint], terms)
 
-    with _on_threads(count, _window(count, datasets), run) as pool:
-        yield pool
+    with _on_threads(count, _window(count, datasets), run) as workers:
+        yield workers
 
 
 @contextmanager
 def open_processes(
-    count: int, datasets: Mapping[str, Dataset], terms: Terms, idle: list[Child]
+    count: int, datasets: Mapping[str, Dataset], terms: Terms, pool: Pool
 ) -> Iterator[Workers]:
-    """Child processes, each with a JVM. Those in `idle` are used first, and all end up there."""
-    from classeval_weka.running.isolation import Crew
-
-    crew = Crew(idle)
+    """Children of the pool, each with a JVM. Any that is still at work at the end is killed."""
+    crew = Crew(pool)
 
     def run(task: Task) -> Done:
         with crew.child() as child:
             return child.run(task, datasets[task.fingerprint], terms)
 
     try:
-        with _on_threads(count, _window(count, datasets), run) as pool:
-            yield pool
+        with _on_threads(count, _window(count, datasets), run) as workers:
+            yield workers
     finally:
         crew.dismiss()

@@ -5,6 +5,8 @@ forbids to have children; a user's script needs no `__main__` guard; and the tim
 after Java has.
 """
 
+from __future__ import annotations
+
 import os
 import pickle
 import queue
@@ -35,6 +37,26 @@ _held: dict[str, Dataset] = {}
 
 class Died(Exception):
     """The child ended before it answered. The argument is its exit status."""
+
+
+class Overdue(Died):
+    """The child was killed, as it did not answer within the time limit."""
+
+
+@contextmanager
+def after(seconds: float | None, action: Callable[[], None]) -> Iterator[None]:
+    """Calls the action if the block lasts that long. With None, it never does."""
+    if seconds is None:
+        yield
+        return
+    timer = threading.Timer(seconds, action)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
 
 
 def _send(stream: IO[bytes], message: object) -> None:
@@ -97,25 +119,50 @@ class Child:
         """The process's own, which was found to match `_wanted`."""
         self._closed = False
 
-    def call(self, function: Callable[..., Any], *arguments: object) -> Any:
-        """What the function returns or raises in the child. Raises `Died` if that ends."""
-        if self._closed:
-            raise Cancelled("The run has ended.")
-        if self._process is None:
+    @property
+    def is_running(self) -> bool:
+        """Whether the process has started, and was neither killed nor found dead."""
+        return self._process is not None
+
+    def _started(self) -> subprocess.Popen[bytes]:
+        process = self._process
+        if process is None and not self._closed:
             pipe = subprocess.PIPE
             command = [sys.executable, "-c", _START, *sys.path]
-            self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe)
-        process = self._process
-        if self._closed:
-            # Another thread closed the child while it started.
+            process = self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe)
+        if process is None or self._closed:
+            # Another thread may have closed the child while it started.
             self._stop()
-            raise Cancelled("The run has ended.")
+            raise Cancelled("The work was stopped.")
+        return process
+
+    def call(
+        self, function: Callable[..., Any], *arguments: object, timeout: float | None = None
+    ) -> Any:
+        """What the function returns or raises in the child.
+
+        Raises `Cancelled` if the child is closed, `Overdue` after `timeout` seconds, and `Died`
+        if the process ends for any other reason.
+        """
+        process, expired = self._started(), threading.Event()
+
+        def expire() -> None:
+            expired.set()
+            process.kill()
+
         assert process.stdin and process.stdout
         try:
-            _send(process.stdin, (function, arguments))
-            reply = pickle.loads(pickle.load(process.stdout))
+            with after(timeout, expire):
+                _send(process.stdin, (function, arguments))
+                reply = pickle.loads(pickle.load(process.stdout))
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            raise Died(self._stop()) from None
+            status = self._stop()
+            if self._closed:
+                raise Cancelled("The work was stopped.") from None
+            raise (Overdue if expired.is_set() else Died)(status) from None
+        if expired.is_set():
+            # The answer came just before the kill.
+            self._stop()
         if isinstance(reply, Exception):
             raise reply
         return reply
@@ -163,44 +210,22 @@ class Child:
         except Died as death:
             raise SetupError(f"A worker process did not start (exit status {death}).") from None
 
-    @contextmanager
-    def _killed_after(self, seconds: float | None, expired: threading.Event) -> Iterator[None]:
-        process = self._process
-        if seconds is None or process is None:
-            yield
-            return
-
-        def expire() -> None:
-            expired.set()
-            process.kill()
-
-        timer = threading.Timer(seconds, expire)
-        timer.daemon = True
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
-            timer.join()
-            if expired.is_set():
-                self._stop()
-
     def run(self, task: Task, data: Dataset, terms: Terms) -> Done:
         """A fit that takes too long, or takes the process down, becomes a record."""
-        expired, limit = threading.Event(), terms.timeout
         try:
             self._prepare(task, data, terms)
             own_terms = replace(terms, equipment=self._equipment)
-            with self._killed_after(limit, expired):
-                done: Done = self.call(_run_on_held, task, own_terms)
-                return done
+            done: Done = self.call(_run_on_held, task, own_terms, timeout=terms.timeout)
+            return done
+        except Overdue:
+            limit = terms.timeout
+            assert limit is not None
+            lost = Outcome("timeout", f"It took over {limit:g} s.", {TIME_LIMIT: limit})
         except Died as death:
             cause = f"The worker process died (exit status {death}), and its JVM with it."
+            lost = Outcome("failed", cause)
         if len(task.learners) > 1:
             return self._run_apart(task, data, terms)
-        lost = Outcome("failed", cause)
-        if limit is not None and expired.is_set():
-            lost = Outcome("timeout", f"It took over {limit:g} s.", {TIME_LIMIT: limit})
         return Done([replace(lost, origin=terms.origin)])
 
     def _run_apart(self, task: Task, data: Dataset, terms: Terms) -> Done:
@@ -212,39 +237,3 @@ class Child:
             done.shortcuts |= alone.shortcuts
             done.notes += alone.notes
         return done
-
-
-class Crew:
-    """The children of one run. They come from `idle`, and go back there, warm, between tasks."""
-
-    def __init__(self, idle: list[Child]) -> None:
-        self._idle = idle
-        self._busy: set[Child] = set()
-        self._is_dismissed = False
-        self._lock = threading.Lock()
-
-    @contextmanager
-    def child(self) -> Iterator[Child]:
-        """One that nobody else is using."""
-        with self._lock:
-            if self._is_dismissed:
-                raise Cancelled("The run has ended.")
-            try:
-                child = self._idle.pop()
-            except IndexError:
-                child = Child()
-            self._busy.add(child)
-        try:
-            yield child
-        finally:
-            with self._lock:
-                self._busy.discard(child)
-                if not self._is_dismissed:
-                    self._idle.append(child)
-
-    def dismiss(self) -> None:
-        """Kills those that are still at work."""
-        with self._lock:
-            self._is_dismissed, busy = True, list(self._busy)
-        for child in busy:
-            child.close()

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, Unpack
+from typing import Any, Protocol, Self, TypeVar, Unpack
 
 import numpy as np
 
@@ -25,6 +25,7 @@ from classeval_weka.running.equipment import Equipment
 from classeval_weka.running.executors import Workers, open_processes, open_threads
 from classeval_weka.running.options import Options, RunOptions
 from classeval_weka.running.plan import Pairing, Plan, Step
+from classeval_weka.running.pool import Pool
 from classeval_weka.running.results import Results
 from classeval_weka.running.store import Store
 from classeval_weka.running.worker import Done, Task, Terms, terms_in_force
@@ -33,9 +34,6 @@ from classeval_weka.support import events
 from classeval_weka.support.arrays import Ints
 from classeval_weka.support.parallel import worker_count
 from classeval_weka.support.spelling import check_keywords, spell
-
-if TYPE_CHECKING:
-    from classeval_weka.running.isolation import Child
 
 Found_co = TypeVar("Found_co", covariant=True)
 
@@ -53,11 +51,6 @@ class Trained:
 
     models: list[Model] = field(default_factory=list)
     shortcuts: set[str] = field(default_factory=set)
-
-
-def _close_children(idle: list[Child]) -> None:
-    while idle:
-        idle.pop().close()
 
 
 def _in_turn(options: Options, learners: Sequence[Learner]) -> Options:
@@ -117,11 +110,11 @@ class Runner:
         self.options = Options(**options)
         self._on_event = on_event
         self._store: Store | None = None
-        self._idle: list[Child] = []
+        self._pool = Pool()
         self._is_closed = False
         self._stops: set[threading.Event] = set()
         self._lock = threading.Lock()
-        weakref.finalize(self, _close_children, self._idle)
+        weakref.finalize(self, self._pool.end_idle)
 
     def run(self, study: Runnable[Found_co]) -> Found_co:
         """Answers each question of the study. Raises `Cancelled` if `cancel` is called."""
@@ -140,7 +133,7 @@ class Runner:
     def close(self) -> None:
         """Ends the worker processes and lets go of the store's file. Results stay readable."""
         self._is_closed = True
-        _close_children(self._idle)
+        self._pool.end_idle()
         if self._store is not None:
             self._store.close()
 
@@ -178,7 +171,7 @@ class Runner:
                     self._stops.discard(stop)
                 if self._is_closed:
                     # A result that trains its model late must leave no worker behind.
-                    _close_children(self._idle)
+                    self._pool.end_idle()
 
     def fit(
         self,
@@ -289,7 +282,7 @@ class Runner:
             return open_cluster(options.scheduler, datasets, terms, first)
         count = worker_count(options.jobs)
         if options.in_processes:
-            return open_processes(count, datasets, terms, self._idle)
+            return open_processes(count, datasets, terms, self._pool)
         return open_threads(count, datasets, terms)
 
 

@@ -4,15 +4,19 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from classeval_weka.errors import Cancelled, ClassevalError, FitError, HeapError, SetupError
 from classeval_weka.running.isolation import Died
+from classeval_weka.running.pool import Crew, Pool
 from classeval_weka.web.entries import RunEntry
-from classeval_weka.web.pool import RUNS_AT_ONCE, Pool, Worker
 from classeval_weka.web.run_folder import RunFolder, Standing
 from classeval_weka.web.tasks import runs as running
+from classeval_weka.web.tasks.terms import done_by
 from classeval_weka.web.workspace import Missing, Shelf
+
+RUNS_AT_ONCE = 3
 
 
 @dataclass(eq=False)
@@ -20,7 +24,7 @@ class _Attempt:
     """One go at a run. Once it is no longer the run's current one, it may change nothing."""
 
     number: int
-    worker: Worker | None = None
+    crew: Crew
     answered: threading.Event = field(default_factory=threading.Event)
 
 
@@ -40,22 +44,21 @@ class Scheduler:
                 self.start(run.number)
 
     def start(self, number: int) -> threading.Event:
-        """Unless it is under way. The event is set once it has a result, or will get none."""
+        """Starts a run that is not under way. The event is set by its result, or its end."""
         with self._lock:
             if number not in self._current:
                 self._runs.change(number, status="waiting", outcome="", parameter=None)
                 RunFolder(self._runs.folder(number)).keep_standing(Standing())
-                attempt = self._current[number] = _Attempt(number)
+                attempt = self._current[number] = _Attempt(number, Crew(self._pool))
                 threading.Thread(target=self._see_through, args=(attempt,), daemon=True).start()
             return self._current[number].answered
 
     def cancel(self, number: int) -> None:
-        """Kills its worker. The fits that had finished stay in its store."""
+        """Kills the run's worker. The fits that had finished stay in its store."""
         with self._lock:
             if attempt := self._current.pop(number, None):
                 self._runs.change(number, status="cancelled")
-                if attempt.worker:
-                    attempt.worker.kill()
+                attempt.crew.dismiss()
 
     def close(self) -> None:
         """Leaves every run as it stands, for `resume` to find."""
@@ -91,21 +94,16 @@ class Scheduler:
 
     def _work(self, attempt: _Attempt, isolate: bool) -> None:
         folder = RunFolder(self._runs.folder(attempt.number))
-        with self._pool.worker() as worker:
+        with attempt.crew.child() as child:
+            self._record(attempt, status="running")
+            run, started = self._runs.get(attempt.number), time.monotonic()
             try:
-                with self._lock:
-                    self._record(attempt, status="running")
-                    attempt.worker = worker
-                run, started = self._runs.get(attempt.number), time.monotonic()
-                outcome = worker.call(running.answer, folder, run, isolate)
+                outcome = done_by(child, partial(running.answer, folder, run, isolate))
                 seconds = time.monotonic() - started
                 self._record(attempt, status="drawing", outcome=outcome, seconds=seconds)
                 attempt.answered.set()
-                worker.call(running.draw, folder)
+                done_by(child, partial(running.draw, folder))
             except (FitError, HeapError):
                 # The other folds' fits may still be running in its Java.
-                worker.kill()
+                child.close()
                 raise
-            finally:
-                with self._lock:
-                    attempt.worker = None

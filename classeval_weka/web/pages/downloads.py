@@ -99,7 +99,7 @@ def _made(bench: Workbench, run: RunEntry, name: str) -> bytes | None:
     if name == "report.html":
         return _report(bench, run)
     if name == "paper.zip":
-        return _zipped(bench.pool.ask(evaluation_tabs.paper, folder, run))
+        return _zipped(bench.ask(evaluation_tabs.paper, folder, run))
     if name == "inputs.zip":
         return _zipped({**study, **{path.name: path for path in folder.inputs.iterdir()}})
     return study.get(name)

@@ -59,7 +59,7 @@ def cell_page(visit: Visit, number: int) -> Response:
     )
     cell, page = evaluation_tabs.Cell(actual, predicted, threshold, positive), visit.page_number
     folder = visit.bench.run_folder(run)
-    table, pages = visit.bench.pool.ask(evaluation_tabs.cell_rows, folder, run, cell, page)
+    table, pages = visit.bench.ask(evaluation_tabs.cell_rows, folder, run, cell, page)
     return show_run(visit, "rows.html", run, table=table, page=page, pages=pages)
 
 
@@ -70,7 +70,7 @@ def threshold_page(visit: Visit, number: int) -> Response:
     usual = shown.labels.index(shown.positive) if shown.positive else 0
     positive = _label(shown, visit.form.get("positive", str(usual)))
     folder = visit.bench.run_folder(run)
-    figures = visit.bench.pool.ask(evaluation_tabs.threshold_figures, folder, run, positive)
+    figures = visit.bench.ask(evaluation_tabs.threshold_figures, folder, run, positive)
     return show_run(visit, "threshold.html", run, positive=positive, figures=figures)
 
 
@@ -108,7 +108,7 @@ def predict_rows(visit: Visit, number: int) -> Response:
     run = _with_model(visit, number)
     model = visit.bench.run_folder(run).outputs / MODEL_FILE
     require(
-        "filters" not in _source(run) or not visit.bench.pool.ask(lacks_its_filters, model),
+        "filters" not in _source(run) or not visit.bench.ask(lacks_its_filters, model),
         "This model was saved without its filters, and would misread new rows. Run it again.",
     )
     groups = uploads.data_sets(visit.files)

@@ -37,7 +37,7 @@ def catalogue(visit: Visit) -> Response:
     entry = None if key in ("", "none") else bench.data_entry(key)
     return visit.show(
         "catalogue.html",
-        entries=bench.pool.ask(classifiers, visit.form.get("search", "")),
+        entries=bench.ask(classifiers, visit.form.get("search", "")),
         data=entry,
         objections=bench.reading(entry).objections if entry else {},
     )
@@ -59,7 +59,7 @@ def _draft(text: str) -> Recipe:
 @routes.post("/learners/paste")
 def paste(visit: Visit) -> Response:
     """Opens the form of a scheme that was copied from the GUI."""
-    recipe = visit.bench.pool.ask(learner_forms.pasted_recipe, visit.form.get("pasted", ""))
+    recipe = visit.bench.ask(learner_forms.pasted_recipe, visit.form.get("pasted", ""))
     return visit.go(_form_address("new", recipe))
 
 
@@ -76,7 +76,7 @@ def learner_page(visit: Visit, target: str) -> Response:
         target=target,
         entry=entry,
         recipe=recipe,
-        controls=visit.bench.pool.ask(learner_forms.learner_form, recipe),
+        controls=visit.bench.ask(learner_forms.learner_form, recipe),
         settings=written_fields(recipe.to_dict(), (FIELDS[name] for name in _TUNING)),
         measures={name: name for name in NAMES},
     )
@@ -84,7 +84,7 @@ def learner_page(visit: Visit, target: str) -> Response:
 
 def _recipe(visit: Visit) -> Recipe:
     tuning = read_fields(visit.form, _TUNING)
-    return visit.bench.pool.ask(learner_forms.read_recipe, dict(visit.form), tuning)
+    return visit.bench.ask(learner_forms.read_recipe, dict(visit.form), tuning)
 
 
 @routes.post("/learners/{target}/preview")
@@ -99,7 +99,7 @@ def preview(visit: Visit, target: str) -> Response:
 def save_learner(visit: Visit, target: str) -> Response:
     """A new learner, a copy, or a change to one. Earlier runs stay as they were."""
     shelf = visit.bench.learners
-    entry = visit.bench.pool.ask(learner_forms.learner_entry, _recipe(visit))
+    entry = visit.bench.ask(learner_forms.learner_entry, _recipe(visit))
     if target == "new" or "copy" in visit.form:
         entry = shelf.add(entry)
     else:

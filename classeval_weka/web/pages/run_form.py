@@ -77,7 +77,7 @@ def _axes(asked: StudyForm) -> list[_Axis]:
     if asked.activity.key != "sweep" or not asked.learners:
         return []
     learner = asked.learners[0]
-    controls = asked.bench.pool.ask(learner_forms.learner_form, learner.named_recipe())
+    controls = asked.bench.ask(learner_forms.learner_form, learner.named_recipe())
     values = asked.sweep_values(learner)
     settings = {setting.path or "": setting for setting in controls.tunable}
     return [
@@ -89,7 +89,7 @@ def _axes(asked: StudyForm) -> list[_Axis]:
 def _selector_parts(asked: StudyForm) -> list[Part]:
     if asked.activity.key != "attributes":
         return []
-    ask = asked.bench.pool.ask
+    ask = asked.bench.ask
     return [ask(part_of, scheme, kind, kind, None) for kind, scheme in asked.selector.items()]
 
 
@@ -97,7 +97,7 @@ def _condensed(visit: Visit) -> Form:
     """The form, with the many controls of an evaluator and a search turned into two schemes."""
     if "evaluator:class" not in visit.form:
         return visit.form
-    selector = visit.bench.pool.ask(learner_forms.read_selector, dict(visit.form))
+    selector = visit.bench.ask(learner_forms.read_selector, dict(visit.form))
     others = [pair for pair in visit.form.multi_items() if not pair[0].startswith(tuple(selector))]
     return ImmutableMultiDict([*others, *selector.items()])
 

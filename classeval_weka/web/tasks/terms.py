@@ -4,26 +4,32 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from classeval_weka.bridge.guard.admission import guarded
 from classeval_weka.errors import ClassevalError
+from classeval_weka.running.isolation import Child
 from classeval_weka.support.events import listening
 from classeval_weka.support.spelling import spelled_by
 from classeval_weka.web.controls import Controls, Remark
 from classeval_weka.web.workspace import without_folder
 
+Answer = TypeVar("Answer")
 CONTROLS = Controls()
 """One for the process, since data that is kept from task to task keeps its notes."""
 
 
-def on_a_pages_terms(
-    task: Callable[..., Any], given: tuple[Any, ...], named: dict[str, Any]
-) -> Any:
+def _on_a_pages_terms(task: Callable[[], Any]) -> Any:
     """Every scheme is a stranger's, and messages name controls."""
     way_out = "If you trust it, run it on the command line."
     with spelled_by(CONTROLS), guarded("The scheme", way_out), listening(lambda event: None):
-        return task(*given, **named)
+        return task()
+
+
+def done_by(child: Child, task: Callable[[], Answer], timeout: float | None = None) -> Answer:
+    """The task's answer, from a worker process. Raises what `Child.call` raises."""
+    answer: Answer = child.call(_on_a_pages_terms, task, timeout=timeout)
+    return answer
 
 
 def remark(text: str, folder: Path, parameter: str | None = None) -> Remark:
@@ -42,8 +48,7 @@ def naming_files_in(folder: Path) -> Iterator[None]:
         raise
 
 
-def warm_up() -> None:
-    """Starts Java and loads what nearly every first click needs."""
+def _first_clicks() -> None:
     from classeval_weka.display.documents.kinds import document_of
     from classeval_weka.questions.evaluate.question import evaluate
     from classeval_weka.questions.schemes.question import schemes
@@ -51,3 +56,8 @@ def warm_up() -> None:
     import_module(f"{__package__}.runs")
     document_of(evaluate("weather", "J48")).in_full()
     schemes(kind="classifier")
+
+
+def warm_up() -> None:
+    """Starts Java and loads what nearly every first click needs."""
+    _on_a_pages_terms(_first_clicks)
