@@ -25,8 +25,10 @@ from classeval_weka.measures.ranking import ranking
 from classeval_weka.measures.thresholds import RATES, RATIOS
 from classeval_weka.questions.compare.result import Comparison
 from classeval_weka.questions.evaluate.label_figures import textbook_intervals
+from classeval_weka.questions.evaluate.record import EvaluationRecord, Outline
 from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.questions.sweep.selection_bias import corrected_best
+from classeval_weka.running.plan import Pairing
 
 ROWS, GROUP_SIZE = 120, 6
 
@@ -184,11 +186,11 @@ def _marks(results, others):
 def _estimates(evaluation):
     """Each interval, with the estimate that it surrounds."""
     yield "estimate", evaluation.estimate.value, evaluation.estimate.interval
-    for name in ("f_measure:b", "auc") if evaluation.data.labels else ("rmse",):
+    for name in ("f_measure:b", "auc") if evaluation.labels else ("rmse",):
         over = evaluation.over_splits(name)
         if over["splits"] > 1:
             yield f"mean {name.partition(':')[0]}", over["mean"], over["interval"]
-    if not evaluation.data.labels:
+    if not evaluation.labels:
         return
     entries, evidence = evaluation.decided, evaluation.evidence
     yield "roc", ranking(entries, 1).roc_area, evidence.of_roc_area(entries, 1)
@@ -203,8 +205,9 @@ def _estimates(evaluation):
 def _compared(data, learners, resampling, setting):
     deciding = {"positive": "b", "threshold": setting.threshold} if data.labels else {}
     results = cw.compare(data, learners, resampling, jobs=1, **deciding).results
-    first = replace(results, trials=results.trials[:1])
-    return results, Evaluation(data, learners[0], resampling, first)
+    outline = Outline.of(Pairing(data, learners[0], resampling))
+    about = results.about.changed(EvaluationRecord(outline=outline))
+    return results, Evaluation(replace(results, trials=results.trials[:1], about=about))
 
 
 def _on_new_rows(seed, data, resampling, learner, setting, more):
