@@ -5,8 +5,8 @@ from itertools import islice
 
 import numpy as np
 
+from classeval_weka.data.cells import MISSING_WORDS
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.data.readers.cells import MISSING_WORDS
 from classeval_weka.data.role_rules import (
     Column,
     columns_of,

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from numpy.typing import ArrayLike
 
+from classeval_weka.data.cells import is_number
 from classeval_weka.data.column_notes import merged
 from classeval_weka.data.dataset import Attribute, Dataset
-from classeval_weka.data.readers.cells import is_number
 from classeval_weka.data.readers.frames import frame_to_dataset
 from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.data.reshape import align

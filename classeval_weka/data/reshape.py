@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from classeval_weka.data.arff_syntax import spell_number
+from classeval_weka.data.cells import is_number
 from classeval_weka.data.column_notes import ColumnNote, merged
 from classeval_weka.data.dataset import Attribute, Dataset
-from classeval_weka.data.readers.cells import is_number
 from classeval_weka.data.role_rules import has_few_whole_values
 from classeval_weka.errors import DataError, listing, suggestion
 from classeval_weka.support.arrays import Floats

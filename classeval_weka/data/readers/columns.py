@@ -10,10 +10,10 @@ from typing import TypeVar
 
 import numpy as np
 
+from classeval_weka.data import cells
 from classeval_weka.data.column_notes import ColumnNote
 from classeval_weka.data.dataset import ISO_DATE_FORMAT, Attribute, AttributeType
 from classeval_weka.data.java_dates import milliseconds
-from classeval_weka.data.readers import cells
 from classeval_weka.data.readers.options import ReadOptions, column_advice
 from classeval_weka.errors import DataError, shorten
 from classeval_weka.support.arrays import Floats

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
+from classeval_weka.data.cells import MISSING_WORDS, clean, looks_like_value
 from classeval_weka.data.column_notes import ColumnNote
-from classeval_weka.data.readers.cells import MISSING_WORDS, clean, looks_like_value
 from classeval_weka.data.readers.delimited import Row
 from classeval_weka.data.readers.options import ReadOptions, advice
 from classeval_weka.data.readers.orange import Declared, take_declarations

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from classeval_weka.data.readers.cells import MISSING_WORDS, clean, looks_like_value, read_number
+from classeval_weka.data.cells import MISSING_WORDS, clean, looks_like_value, read_number
 
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|average|mean|gesamt)\s*:?", re.IGNORECASE)
 _GAPS = ("", "?", *MISSING_WORDS)

@@ -12,10 +12,10 @@ import numpy as np
 
 from classeval_weka.data.arff_syntax import unquote
 from classeval_weka.data.arff_writer import save_arff
+from classeval_weka.data.cells import MISSING_WORDS
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.loading import locate
 from classeval_weka.data.readers.arff import read_arff
-from classeval_weka.data.readers.cells import MISSING_WORDS
 from classeval_weka.data.readers.formats import is_workbook
 from classeval_weka.data.readers.text import first_text, open_text, reading
 from classeval_weka.errors import DataError, listing, shorten
