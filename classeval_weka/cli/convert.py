@@ -60,7 +60,7 @@ def convert_command(
     ] = None,
     trust: Annotated[
         bool,
-        option("Needed for a .exp file: loading one can run code.", "--trust-model", "--trust"),
+        option("Needed for a .exp file: loading one can run code.", "--trust-model"),
     ] = False,
     printing: Printing,
     reading: Reading,

@@ -10,7 +10,6 @@ from classeval_weka.cli import console
 from classeval_weka.cli.files import Writes
 from classeval_weka.cli.groups import option
 from classeval_weka.display.document import Document, plural
-from classeval_weka.display.documents.kinds import document_of
 from classeval_weka.display.escaping import visible
 from classeval_weka.display.writers.exports import json_text
 from classeval_weka.display.writers.figures import plot_outputs, save_panels
@@ -68,7 +67,7 @@ class Printing:
 
     def show_result(self, result: Answer) -> None:
         """Its JSON, or its Document."""
-        self.show(result.to_dict, lambda: document_of(result))
+        self.show(result.to_dict, result.document)
 
 
 @dataclass

@@ -8,7 +8,6 @@ from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java, Reading
 from classeval_weka.cli.output import Printing
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.display.documents.kinds import document_of
 from classeval_weka.errors import SchemeError, require
 from classeval_weka.questions.schemes.question import describe_scheme, schemes
 from classeval_weka.support.events import note
@@ -73,4 +72,4 @@ def schemes_command(
         text = "\n".join(entries) or f"% WEKA cites nothing for {found.entry.name}.\n"
     else:
         found = _named(name, kind, dataset)
-    printing.show(found.to_dict, lambda: document_of(found), text)
+    printing.show(found.to_dict, found.document, text)

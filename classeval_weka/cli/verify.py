@@ -79,7 +79,7 @@ def verify_command(
     filters: Filters = None,
     cost: Cost = None,
     seeds: Annotated[
-        str, option("The seeds to try. Default: 1:100.", "--seeds", "--seed", metavar="FROM:TO")
+        str, option("The seeds to try. Default: 1:100.", "--seeds", metavar="FROM:TO")
     ] = "1:100",
     cv: Annotated[int | None, option("The folds, if the buffer does not say.", metavar="K")] = None,
     only: Annotated[

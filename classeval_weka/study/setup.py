@@ -350,6 +350,9 @@ class Setup:
     def _flaws(self, data: Dataset) -> list[str]:
         splits = self.resampling if self.question.resamples and not self.has_models else None
         learners = self.learners if self.entries and not self.has_models else []
+        if data.name in self._with_filters_inside:
+            # The conclusion is drawn from these rows, before a filter has copied any.
+            data = next(each for each in self._before_leaks[0] if each.name == data.name)
         found = flaws(data, splits or TrainingSet(), learners)
         if splits is not None and splits.kind == "train" and self._trains_models:
             found.append(

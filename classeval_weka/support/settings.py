@@ -43,6 +43,8 @@ _NOUNS = {
     "text": "text in quotes",
     "table": "a table",
 }
+_PATHS = ("FILE", "FOLDER", "GRID", "MATRIX")
+"""How the help calls the values that may be paths."""
 _BOUNDS = {"ge": "from", "gt": "above", "le": "to", "lt": "and below"}
 
 
@@ -126,6 +128,11 @@ class Setting:
     def flag(self) -> str:
         """The flag that messages and repeated commands use."""
         return self.flags[0].partition("/")[0]
+
+    @property
+    def names_a_file(self) -> bool:
+        """Whether its value may be a path, which a web page must never be free to give."""
+        return self.writes is not None or (self.metavar or "").startswith(_PATHS)
 
     @property
     def keys(self) -> list[str]:

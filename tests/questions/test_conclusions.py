@@ -9,14 +9,13 @@ from matplotlib.figure import Figure
 from simulation import LEARNERS, sample
 
 import classeval_weka as cw
-from classeval_weka.display.documents.kinds import document_of
 
 GLASS, DIABETES = data_path("glass"), data_path("diabetes")
 DISCRETIZE = "weka.filters.supervised.attribute.Discretize"
 
 
 def conclusion(result):
-    return " ".join(document_of(result).conclusion)
+    return " ".join(result.document().conclusion)
 
 
 @pytest.mark.parametrize("data", ["breast-cancer", "iris", data_path("cpu")])
@@ -74,7 +73,7 @@ def test_a_perfect_score_still_has_an_interval_and_the_training_set_has_none():
     assert 0.8 < found["per_class"][0]["roc_interval"][0] < 0.99
     trained = cw.evaluate(data, LEARNERS[0], cw.TrainingSet())
     assert trained.to_dict()["estimate"]["interval"] == [None, None]
-    assert any("There is no interval" in table.caption for table in document_of(trained).tables)
+    assert any("There is no interval" in table.caption for table in trained.document().tables)
 
 
 def test_the_conclusion_and_the_picture_follow_the_threshold():
@@ -131,8 +130,9 @@ def test_a_file_that_was_saved_behind_such_a_filter_is_not_trusted(tmp_path):
 
 def test_a_learner_must_beat_the_best_single_answer_too():
     noise = sample(3, signal=0)
-    by_f = cw.compare(noise, LEARNERS, 10, measure="f_measure", positive="a")
-    assert by_f.guesses["data"].fixed_answer == "a"
+    rarer = noise.labels[np.bincount(noise.y.astype(int)).argmin()]
+    by_f = cw.compare(noise, LEARNERS, 10, measure="f_measure")
+    assert by_f.guesses["data"].fixed_answer == rarer
     assert "v" not in by_f.guesses["data"].marks.values()
     costly = cw.evaluate(DIABETES, "NaiveBayes", cost="[0 1; 20 0]")
     assert costly.cost_guess.fixed_score == pytest.approx(500 / 768)
@@ -160,10 +160,10 @@ def test_copies_of_training_rows_are_not_taken_for_new_rows():
 def test_rows_without_a_class_are_negatives_in_wekas_roc_area_only():
     data = sample(1, signal=20)
     half = data.with_column(4, data.class_attribute, np.where(np.arange(120) % 2, data.y, np.nan))
-    figures = cw.evaluate(half, LEARNERS[0], 3).to_dict()["per_class"][0]
+    figures = cw.evaluate(half, "Logistic", 3).to_dict()["per_class"][0]
     assert figures["roc_area"] < 0.95
     assert figures["roc_interval"][1] == 1
-    assert cw.compare(half, LEARNERS[0], 3, measure="auc").to_frame()["mean"][0] == 1
+    assert cw.compare(half, "Logistic", 3, measure="auc").to_frame()["mean"][0] == 1
 
 
 def test_leaving_one_out_gives_no_interval_of_the_roc_area():

@@ -308,6 +308,7 @@ def test_options_from_a_buffer_are_checked_when_the_user_names_the_class(write):
     assert "The buffer was not run" in ran.err
 
 
-def test_copied_rows_leak():
+def test_rows_are_copied_inside_the_folds_for_the_conclusion():
     ran = cli("evaluate", "iris", "-c", "IBk", "--filter", "unsupervised.instance.Resample -Z 300")
-    assert "leaks" in ran.err
+    assert "with Resample inside the folds" in " ".join(ran.out.split())
+    assert "Do not trust" not in ran.out
