@@ -24,7 +24,7 @@ from classeval_weka.resampling.base import Split
 from classeval_weka.running import store as store_module
 from classeval_weka.running.options import Options
 from classeval_weka.running.plan import Pairing, Plan
-from classeval_weka.running.records import Fold, Outcome
+from classeval_weka.running.records import FITS_AT_ONCE, Fold, Outcome
 from classeval_weka.running.runner import Runner
 from classeval_weka.running.store_file import address_of, is_on_network
 from classeval_weka.tuning.thresholded import ThresholdLearner
@@ -279,7 +279,8 @@ def test_a_failure_for_lack_of_heap_stands_only_while_there_is_no_more(store, as
         pairing = Pairing(IRIS, WekaLearner("J48"), cw.HoldOut(seed=seed))
         failure = Outcome("failed", "No heap.", heap_megabytes=heap)
         if as_released:
-            failure = Outcome("failed", f"Java ran out of heap; the limit is {heap} MB. Raise it.")
+            message = f"Java ran out of heap; the limit is {heap} MB. Raise it."
+            failure = Outcome("failed", message, {FITS_AT_ONCE: 2})
         first = Plan([pairing], [], Options(jobs=2), store)
         first.keep([(step, [failure]) for step in first.steps()])
         return bool(list(Plan([pairing], [], Options(jobs=jobs), store).steps()))
