@@ -10,7 +10,7 @@ from typing import Annotated, Any, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from classeval_weka import __version__
-from classeval_weka.errors import StoreError
+from classeval_weka.errors import StoreError, listing, require
 from classeval_weka.migrations.run_records import current_run
 
 _CIRCUMSTANCES = ("command", "date", "versions", "notes", "study", "inputs", "data", "analysis")
@@ -113,6 +113,9 @@ class RunRecord(Kept, Mapping[str, Any]):
 
     def changed(self, part: Kept | None = None, **fields: Any) -> RunRecord:
         """A copy with a question's own part, or other values of some fields."""
+        if part is not None and not isinstance(part, RunRecord):
+            taken = sorted(type(part).model_fields.keys() & RunRecord.model_fields.keys())
+            require(not taken, f"{type(part).__name__} needs another name for {listing(taken)}.")
         return RunRecord.model_validate(self.to_dict() | (part.to_dict() if part else {}) | fields)
 
     @property
@@ -145,8 +148,3 @@ def describe_run(versions: frozenset[str], command: str | None) -> dict[str, Any
             "Python": platform.python_version(),
         },
     }
-
-
-def keep_study(results: Any) -> None:
-    """Forwards to `Results.keep`, until the Runner calls that."""
-    results.keep()

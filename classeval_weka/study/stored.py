@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import os
-from importlib import import_module
-from typing import Any
 
 from classeval_weka.data.loading import locate
 from classeval_weka.errors import StoreError, listing
@@ -77,10 +75,3 @@ def reopen(results: Results) -> list[Answer]:
     [68.0, 135.0]
     """
     return list(question_kind(results.about.kind or "compare").reopen(results))
-
-
-def __getattr__(name: str) -> Any:
-    """Forwards to `questions/compare/stored.py`, until no caller is left."""
-    if name not in ("holds_results", "read_results"):
-        raise AttributeError(name)
-    return getattr(import_module("classeval_weka.questions.compare.stored"), name)

@@ -93,3 +93,11 @@ def test_the_command_and_the_function_compare_stored_results_alike(tmp_path):
     assert cw.compare(scores).to_dict()["tests"] == cli("compare", scores, "--json").json["tests"]
     with pytest.raises(cw.UsageError, match="no effect"):
         cw.compare(store, cost=cost, measure="auc")
+
+
+def test_a_questions_own_part_cannot_replace_a_common_field():
+    class Own(cw.Kept):
+        notes: tuple[str, ...] = ("mine",)
+
+    with pytest.raises(cw.UsageError, match="Own needs another name for notes"):
+        cw.RunRecord().changed(Own())
