@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from classeval_weka.analysis.significance.design import TestSettings
 from classeval_weka.data.readers.formats import refuse_experiment_setup
@@ -14,7 +14,7 @@ from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.data.readers.toml_files import read_toml
 from classeval_weka.errors import UsageError, require
 from classeval_weka.measures.cost_matrix import is_written_out, plain_cost
-from classeval_weka.study.definition import Study
+from classeval_weka.study.contents import StudyContents
 from classeval_weka.study.mdmf_settings import MdmfSettings
 from classeval_weka.study.paths import within
 from classeval_weka.study.places import Keys, Origin, located
@@ -28,6 +28,7 @@ from classeval_weka.support.settings import Setting, named, settings_of
 from classeval_weka.support.spelling import current_spelling, spell, spelled_by
 from classeval_weka.tuning.recipe import Recipe
 
+AnyStudy = TypeVar("AnyStudy", bound=StudyContents)
 _TABLE = Mapping[str, Any]
 
 
@@ -40,12 +41,14 @@ _TESTING, _MDMF, _SPLITTING = map(settings_of, (TestSettings, MdmfSettings, Spli
 _SOURCE = [_part("path", str), *settings_of(Source).values(), *settings_of(ReadOptions).values()]
 _RECIPE = [_part("scheme", str), *settings_of(Recipe).values()]
 _OWN = {
-    name: each for name, each in settings_of(Study).items() if name not in ("learners", "trust")
+    name: each
+    for name, each in settings_of(StudyContents).items()
+    if name not in ("learners", "trust")
 }
 _TOP = [
     *_OWN.values(),
     _part("data", tuple[str | _TABLE, ...]),
-    settings_of(Study)["learners"],
+    settings_of(StudyContents)["learners"],
     _part("resampling", _TABLE),
     *_TESTING.values(),
     *_MDMF.values(),
@@ -135,7 +138,7 @@ class _Reader:
             plain_cost(path := within(self.folder, given))
             return path
 
-    def study(self, table: Mapping[str, Any]) -> Study:
+    def study(self, kind: type[AnyStudy], table: Mapping[str, Any]) -> AnyStudy:
         with located(self.origin):
             sections = [_part(key, tuple[_TABLE | bool, ...]) for key in question_keys()]
             top = checked(table, [*_TOP, *sections], elsewhere=_ELSEWHERE)
@@ -154,7 +157,7 @@ class _Reader:
             recipes = [self.recipe(entry, name) for name, entry in by_name.items()]
         else:
             recipes = [self.recipe(entry) for entry in learners]
-        return Study(
+        return kind(
             **own,
             data=tuple(map(self.source, top["data"])),
             learners=tuple(recipes),
@@ -165,17 +168,19 @@ class _Reader:
         )
 
 
-def study_from(table: Mapping[str, Any], folder: str, origin: Origin | None) -> Study:
+def study_from(
+    kind: type[AnyStudy], table: Mapping[str, Any], folder: str, origin: Origin | None
+) -> AnyStudy:
     """The Study of plain data whose paths are relative to the folder."""
     require(isinstance(table, Mapping), "A study is a table of keys, such as data and learners.")
     check_nesting(table, "The study")
     with spelled_by(Keys(current_spelling())):
-        return _Reader(folder, origin).study(table)
+        return _Reader(folder, origin).study(kind, table)
 
 
-def read_study(path: str, trust: bool) -> Study:
+def read_study(kind: type[AnyStudy], path: str, trust: bool) -> AnyStudy:
     """The Study of a TOML file."""
     refuse_experiment_setup(Path(path))
     text, table = read_toml(path)
-    study = study_from(table, os.path.dirname(path), Origin(path, text))
+    study = study_from(kind, table, os.path.dirname(path), Origin(path, text))
     return replace(study, trust=trust, guarded=not trust)

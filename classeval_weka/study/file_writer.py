@@ -11,7 +11,7 @@ from classeval_weka.measures import by_name
 from classeval_weka.measures.cost_matrix import plain_cost
 from classeval_weka.measures.measure import Measure
 from classeval_weka.resampling.base import Resampling
-from classeval_weka.study.definition import Study
+from classeval_weka.study.contents import StudyContents
 from classeval_weka.study.paths import relative
 from classeval_weka.study.question import Question
 from classeval_weka.study.registry import question_keys
@@ -43,7 +43,7 @@ def recipe_of(entry: Recipe | Learner | Model) -> Recipe:
     return recipe
 
 
-def _learners(study: Study) -> dict[str, Any] | list[Any]:
+def _learners(study: StudyContents) -> dict[str, Any] | list[Any]:
     """A table by name if each has one. Otherwise a list, so that automatic labels stay so."""
     recipes = [recipe_of(entry) for entry in study.learners]
     names = [recipe.name or "" for recipe in recipes]
@@ -62,7 +62,9 @@ def _measure(given: str | Measure) -> str:
     return given.name
 
 
-def _splitting(given: Splitting | Resampling, study: Study, folder: str | None) -> dict[str, Any]:
+def _splitting(
+    given: Splitting | Resampling, study: StudyContents, folder: str | None
+) -> dict[str, Any]:
     if isinstance(given, Resampling):
         found = {Splitting.of(given, question.defaults) for question in study.questions}
         splitting = found.pop()
@@ -72,14 +74,14 @@ def _splitting(given: Splitting | Resampling, study: Study, folder: str | None) 
     return made(replace(given, test=given.test and relative(given.test, folder)))
 
 
-def _section(question: Question, study: Study, folder: str | None) -> dict[str, Any]:
+def _section(question: Question, study: StudyContents, folder: str | None) -> dict[str, Any]:
     table = made(question.written_out())
     if question.resampling is not None:
         table["resampling"] = _splitting(question.resampling, study, folder)
     return table
 
 
-def study_table(study: Study, folder: str | None) -> dict[str, Any]:
+def study_table(study: StudyContents, folder: str | None) -> dict[str, Any]:
     """What `Study.to_dict` gives: only what is not at its default."""
     if study.heuristics:
         raise not_plain(f"the heuristic {study.heuristics[0].name}, which is a Python function")

@@ -8,15 +8,17 @@ from dataclasses import replace
 from typing import Any
 
 from classeval_weka.measures.cost_matrix import matrix_text
-from classeval_weka.study.definition import Study
-from classeval_weka.study.file_writer import recipe_of
+from classeval_weka.study.contents import StudyContents
+from classeval_weka.study.file_writer import recipe_of, study_table
 from classeval_weka.study.sources import Source
 from classeval_weka.support.lists import as_list
 from classeval_weka.support.settings import settings_of
 from classeval_weka.tuning.recipe import Recipe
 
 _RUN_THE_FILE = ["classeval", "run", "study.toml"]
-_FLAGS = {each.key: each.flag for owner in (Study, Source) for each in settings_of(owner).values()}
+_FLAGS = {
+    each.key: each.flag for owner in (StudyContents, Source) for each in settings_of(owner).values()
+}
 _FUNCTIONS = {"evaluate": "evaluate", "compare": "compare", "curve": "curve", "show": "show"}
 """The questions whose function takes data, learners, a resampling, and their fields by name."""
 
@@ -59,8 +61,8 @@ def _learner_text(recipe: Recipe) -> str:
     return text
 
 
-def _command(study: Study) -> list[str]:
-    table, question = study.to_dict(), study.questions[0]
+def _command(study: StudyContents) -> list[str]:
+    table, question = study_table(study, None), study.questions[0]
     sources = [{"path": entry} if isinstance(entry, str) else entry for entry in table.pop("data")]
     paths = [source.pop("path") for source in sources]
     section = table.pop(question.key, {})
@@ -91,7 +93,7 @@ def _command(study: Study) -> list[str]:
     return [*words, "--trust-model"] if study.model else words
 
 
-def command_words(study: Study) -> list[str]:
+def command_words(study: StudyContents) -> list[str]:
     """What `Study.to_command` gives."""
     try:
         return _command(study)
@@ -119,9 +121,9 @@ def _learner_code(recipe: Recipe) -> str:
         return f"cw.Recipe({', '.join(_keywords(recipe.to_dict()))})"
 
 
-def _function_call(study: Study) -> str | None:
+def _function_call(study: StudyContents) -> str | None:
     """The call of `evaluate` or its kin, if one can say all that the study does."""
-    table, question = study.to_dict(), study.questions[0]
+    table, question = study_table(study, None), study.questions[0]
     section, measures = table.pop(question.key, {}), table.pop("measures", [])
     is_one = question.key in ("evaluate", "show")
     sources = [{"path": entry} if isinstance(entry, str) else entry for entry in table.pop("data")]
@@ -156,12 +158,12 @@ def _function_call(study: Study) -> str | None:
     )
 
 
-def python_text(study: Study) -> str:
+def python_text(study: StudyContents) -> str:
     """What `Study.to_python` gives."""
     if call := _function_call(study):
         lines = [f"result = {call}"]
     else:
-        table = pprint.pformat(study.to_dict(), sort_dicts=False)
+        table = pprint.pformat(study_table(study, None), sort_dicts=False)
         lines = [f"table = {table}", "result = cw.Study.from_dict(table).run()"]
     return "\n".join(
         ["import classeval_weka as cw", "", *lines, 'cw.write_report(result, "report.html")', ""]
