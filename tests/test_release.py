@@ -254,7 +254,7 @@ def test_each_lasting_name_is_found_and_each_public_class_has_one():
         found = cw.by_lasting_name(name)
         assert not callable(found) or lasting_name(found) == name
     bases = {"Answer", "Learner", "Model", "Question", "Resampling"}
-    passing = {"Setup", "Work"}  # These live only while a study runs.
+    passing = {"Work"}  # It lives only while a study runs.
     classes = [name for name in cw.__all__ if isinstance(getattr(cw, name), type)]
     assert {name for name in classes if not lasting_name(getattr(cw, name))} <= bases | passing
 
