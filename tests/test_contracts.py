@@ -2,7 +2,9 @@
 
 import shutil
 import sys
+from graphlib import TopologicalSorter
 
+import grimp
 from helpers import ROOT, spawn
 
 FAULTS = {
@@ -24,3 +26,9 @@ def test_an_upward_import_a_circle_and_java_outside_the_bridge_are_found(tmp_pat
     said = " ".join(ran.out.split())
     assert "Contracts: 0 kept, 3 broken." in said
     assert "No cycles are allowed in classeval_weka.resampling." in said
+
+
+def test_no_modules_form_a_circle_even_through_the_imports_that_the_contracts_let_pass():
+    graph = grimp.build_graph("classeval_weka", exclude_type_checking_imports=True, cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) == len(imports) > 100
