@@ -99,10 +99,6 @@ def _cause(runs: Runs) -> str:
         return "The published rows fit reduced-error pruning alone, not all valid configurations."
     if runs.name in ("KNN/zoo", "KNN/breast-cancer"):
         return "Unexplained; WEKA of 2005 gives the same as today's."
-    if runs.data == "lymph":
-        return (
-            "The thesis's seeds are not published, and the rows of lymph are in another order here."
-        )
     return "The thesis's seeds are not published. That may not be the only cause."
 
 
