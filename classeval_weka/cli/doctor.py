@@ -1,7 +1,6 @@
 from classeval_weka.cli.options import Java
 from classeval_weka.cli.output import Printing
 from classeval_weka.questions.doctor.checkup import doctor
-from classeval_weka.questions.doctor.document import checkup_document
 
 
 def doctor_command(*, printing: Printing, java: Java) -> int:
@@ -12,5 +11,5 @@ def doctor_command(*, printing: Printing, java: Java) -> int:
       classeval doctor --json
     """
     checkup = doctor()
-    printing.show(checkup.to_dict, lambda: checkup_document(checkup))
+    printing.show(checkup.to_dict, checkup.document)
     return 0 if checkup.ok else 1

@@ -100,7 +100,7 @@ class Showing(Printing):
         if self.plot:
             save_panels([panel for shown in documents for panel in shown.all_panels], self.plot)
         if self.report:
-            from classeval_weka.display.writers.report import write_report
+            from classeval_weka.paper.report import write_report
 
             for shown in documents:
                 known = [entry for entry in shown.provenance if entry[0] != "Command"]

@@ -1,19 +1,18 @@
 from typing import Annotated
 
-from classeval_weka.bridge.packages import (
-    install_packages,
-    known_packages,
-    list_packages,
-    remove_packages,
-)
+from classeval_weka.bridge.packages import known_packages
 from classeval_weka.bridge.settings import declared_version
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java
 from classeval_weka.cli.output import Printing
 from classeval_weka.errors import require
+from classeval_weka.questions.doctor.packages import (
+    install_packages,
+    list_packages,
+    remove_packages,
+)
 from classeval_weka.questions.doctor.packages_document import (
     known_packages_document,
-    packages_document,
 )
 
 _ACTIONS = ("list", "install", "remove")
@@ -59,4 +58,4 @@ def packages_command(
         found = remove_packages(names or [])
     else:
         found = list_packages()
-    printing.show(found.to_dict, lambda: packages_document(found))
+    printing.show(found.to_dict, found.document)

@@ -4,7 +4,7 @@ from typing import Annotated
 from classeval_weka.cli import console
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.output import REPORT
-from classeval_weka.display.writers.report import write_report
+from classeval_weka.paper.report import write_report
 from classeval_weka.running.results import open_studies
 from classeval_weka.support.overwriting import store_inputs
 

@@ -2,14 +2,13 @@
 
 from typing import Annotated
 
-from classeval_weka.bridge.catalogue import SchemeList
-from classeval_weka.bridge.description import SchemeDescription
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java, Reading
 from classeval_weka.cli.output import Printing
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import SchemeError, require
 from classeval_weka.questions.schemes.question import describe_scheme, schemes
+from classeval_weka.questions.schemes.result import SchemeDescription, SchemeList
 from classeval_weka.support.events import note
 
 

@@ -10,9 +10,10 @@ from classeval_weka.cli.options import Cost, Filters, Java, Jobs, Reading
 from classeval_weka.cli.output import Printing
 from classeval_weka.data.readers.text import decode
 from classeval_weka.display.document import Document
-from classeval_weka.display.writers import exports
 from classeval_weka.display.writers.terminal import terminal_text
 from classeval_weka.errors import require
+from classeval_weka.paper.export import check_export_path
+from classeval_weka.paper.export import export as export_result
 from classeval_weka.support import limits
 from classeval_weka.support.events import note
 from classeval_weka.support.headings import OUTPUT
@@ -107,7 +108,7 @@ def verify_command(
     tried = _seeds(seeds)
     if export:
         require(export.suffix.lower() != ".arff", "--export writes .csv, .md, .tex or .json.")
-        exports.check_export_path(export)
+        check_export_path(export, Verifications)
         given = Overrides(
             scheme=scheme, default_scheme=default_scheme, filters=filters or (), cost=cost
         )
@@ -133,5 +134,5 @@ def verify_command(
         shown = terminal_text(verifications_document(found), details=details)
     printing.show(found.to_dict, lambda: Document(""), shown)
     if export:
-        exports.export(found, export)
+        export_result(found, export)
     return int(not found.match)

@@ -51,9 +51,9 @@ def export_text(result: object, format: str) -> str:
     return "\n".join(f"## {escaping.markdown(t.title)}\n\n{markdown_text(t)}" for t in tables)
 
 
-def check_export_path(path: Path | str, kind: type[Answer] | None = None) -> None:
+def check_export_path(path: Path | str, kind: type[Answer]) -> None:
     """Before any work: this kind of result has a form with the ending, and it can be written."""
-    endings = [*FORMATS, *(kind.own_endings if kind else (".arff",))]
+    endings = [*FORMATS, *kind.own_endings]
     complaint = f"writes {listing(endings)}, not {Path(path).name}."
     check_parameter("export", Path(path).suffix.lower() in endings, complaint)
     check_writable(path)

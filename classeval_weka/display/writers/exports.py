@@ -4,7 +4,6 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -62,10 +61,3 @@ def table_csv(table: Table) -> str:
 def write_table(path: Path | str, text: str) -> None:
     """A file keeps every character of a label. A terminal is not given any to obey."""
     write_text(path, escaping.visible(text, keep="\n\t") if is_stream(path) else text)
-
-
-def __getattr__(name: str) -> Any:
-    """Forwards to `paper/`, until no caller is left."""
-    if name not in ("export", "export_text", "check_export_path", "FORMATS"):
-        raise AttributeError(name)
-    return getattr(import_module("classeval_weka.paper.export"), name)

@@ -3,8 +3,6 @@
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from hashlib import sha256
-from importlib import import_module
-from typing import Any
 
 from classeval_weka.display.document import Document, Panel
 from classeval_weka.display.writers import pages
@@ -38,10 +36,3 @@ def report_html(
         scripts=scripts,
         policy=policy,
     )
-
-
-def __getattr__(name: str) -> Any:
-    """Forwards to `paper/`, until no caller is left."""
-    if name not in ("write_report",):
-        raise AttributeError(name)
-    return getattr(import_module("classeval_weka.paper.report"), name)

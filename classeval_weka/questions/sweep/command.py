@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from classeval_weka.display.writers.exports import FORMATS, export
+from classeval_weka.paper.export import FORMATS, export
 from classeval_weka.questions.sweep.grids import GridCommand
 from classeval_weka.study.command import Call
 from classeval_weka.support.headings import OUTPUT

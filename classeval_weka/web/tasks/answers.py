@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any
 
 from classeval_weka.display.document import Document
-from classeval_weka.display.writers.exports import csv_text, export_text, json_text
+from classeval_weka.display.writers.exports import csv_text, json_text
 from classeval_weka.errors import FitError, HeapError
 from classeval_weka.learners.weka import WekaModel
+from classeval_weka.paper.export import export_text
 from classeval_weka.questions.answers import documents_of
 from classeval_weka.questions.attributes.selection import AttributeSelection
 from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.questions.predict.question import predict
-from classeval_weka.questions.show.document import model_document
 from classeval_weka.questions.show.result import ModelView
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.definition import Study
@@ -92,7 +92,7 @@ def _model_of(folder: RunFolder, evaluation: Evaluation) -> Document | None:
         with keeping_notes(aloud=False):
             evaluation.model.save(folder.outputs / MODEL_FILE)
     view = ModelView(evaluation.model, evaluation.prepared, label=evaluation.learner.label)
-    return replace(model_document(view).in_full(), title="The model of all rows", provenance=[])
+    return replace(view.document().in_full(), title="The model of all rows", provenance=[])
 
 
 def _evaluated(folder: RunFolder, evaluation: Evaluation) -> Answered:

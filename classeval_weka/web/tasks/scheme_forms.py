@@ -12,9 +12,10 @@ from dataclasses import dataclass, field
 from itertools import count, groupby, takewhile
 from typing import Any
 
-from classeval_weka.bridge.description import SchemeDescription, SchemeOption
+from classeval_weka.bridge.description import SchemeOption
 from classeval_weka.errors import ClassevalError, require
 from classeval_weka.questions.schemes.question import describe_scheme, schemes, with_properties
+from classeval_weka.questions.schemes.result import SchemeDescription
 from classeval_weka.support.lists import as_list
 
 _COSTS = "weka.classifiers.meta.CostSensitiveClassifier"

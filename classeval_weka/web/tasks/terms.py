@@ -49,12 +49,11 @@ def naming_files_in(folder: Path) -> Iterator[None]:
 
 
 def _first_clicks() -> None:
-    from classeval_weka.display.documents.kinds import document_of
     from classeval_weka.questions.evaluate.question import evaluate
     from classeval_weka.questions.schemes.question import schemes
 
     import_module(f"{__package__}.runs")
-    document_of(evaluate("weather", "J48")).in_full()
+    evaluate("weather", "J48").document().in_full()
     schemes(kind="classifier")
 
 
