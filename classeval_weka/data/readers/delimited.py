@@ -5,11 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import IO, TypeAlias
+from typing import IO, Any, TypeAlias
 
 from classeval_weka.data.readers.options import ReadOptions, advice
 from classeval_weka.errors import DataError
 from classeval_weka.support import limits
+from classeval_weka.support.spelling import spell
 
 Row: TypeAlias = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
@@ -18,32 +19,38 @@ Row: TypeAlias = tuple[int, list[str]]
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 
 
-def _sample_rows(sample: list[str], delimiter: str) -> list[list[str]]:
+def _dialect(delimiter: str, quote: str) -> dict[str, Any]:
+    quoting = {"quotechar": quote} if quote else {"quoting": csv.QUOTE_NONE}
+    return {"delimiter": delimiter, "skipinitialspace": True, **quoting}
+
+
+def _sample_rows(sample: list[str], delimiter: str, quote: str) -> list[list[str]]:
     try:
-        rows = csv.reader(sample, delimiter=delimiter, skipinitialspace=True)
+        rows = csv.reader(sample, **_dialect(delimiter, quote))
         return [row for row in rows if "".join(row).strip()]
     except csv.Error:
         return []
 
 
-def _flaws(sample: list[str], delimiter: str) -> tuple[int, int]:
+def _flaws(sample: list[str], delimiter: str, quote: str) -> tuple[int, int]:
     """Cells cut inside their quotes, and the rows above the first one of the usual width."""
-    rows = _sample_rows(sample, delimiter)
+    rows = _sample_rows(sample, delimiter, quote)
     widths = [len(row) for row in rows]
     usual = Counter(width for width in widths if width > 1).most_common(1)[0][0]
-    return sum(cell.count('"') % 2 for row in rows for cell in row), widths.index(usual)
+    cut = sum(cell.count(quote) % 2 for row in rows for cell in row) if quote else 0
+    return cut, widths.index(usual)
 
 
-def _regularity(sample: list[str], delimiter: str) -> float:
-    widths = Counter(map(len, _sample_rows(sample, delimiter)))
+def _regularity(sample: list[str], delimiter: str, quote: str) -> float:
+    widths = Counter(map(len, _sample_rows(sample, delimiter, quote)))
     most_often = max((count for width, count in widths.items() if width > 1), default=0)
     return most_often / max(1, widths.total())
 
 
-def _guess_delimiter(sample: list[str], notes: list[str]) -> str:
-    scores = {delimiter: _regularity(sample, delimiter) for delimiter in _DELIMITERS}
+def _guess_delimiter(sample: list[str], quote: str, notes: list[str]) -> str:
+    scores = {delimiter: _regularity(sample, delimiter, quote) for delimiter in _DELIMITERS}
     best = max(scores.values())
-    if best < 0.5 and _regularity([line.strip() for line in sample], " ") > 0.9:
+    if best < 0.5 and _regularity([line.strip() for line in sample], " ", quote) > 0.9:
         notes.append(advice("The columns were taken to be separated by blanks", "delimiter"))
         return " "
     regular = [d for d, score in scores.items() if best and score >= 0.9 * best]
@@ -53,7 +60,8 @@ def _guess_delimiter(sample: list[str], notes: list[str]) -> str:
     chosen = regular[0]
     # A list such as a|b in every row is regular too, but it leaves the header or quotes broken.
     for rival in regular[1:]:
-        (cut, above), (rival_cut, rival_above) = _flaws(sample, chosen), _flaws(sample, rival)
+        cut, above = _flaws(sample, chosen, quote)
+        rival_cut, rival_above = _flaws(sample, rival, quote)
         if rival_cut < cut or (scores[rival] > scores[chosen] and rival_above < above):
             chosen = rival
     if chosen not in ",\t":
@@ -65,7 +73,7 @@ def _without_ending(line: str, mark: str) -> str:
     return line.rstrip(mark + " \t\n") + "\n"
 
 
-def _row_ending(sample: list[str]) -> str | None:
+def _row_ending(sample: list[str], quote: str) -> str | None:
     """A mark that ends the rows and separates nothing, as the semicolon of `1,2,yes;`."""
     for mark in ";|,\t":
         lines = [line.rstrip(" \t\n".replace(mark, "")) for line in sample if line.strip()]
@@ -73,16 +81,18 @@ def _row_ending(sample: list[str]) -> str | None:
         if 2 * sum(line.endswith(mark) for line in lines) <= len(lines):
             continue
         bare = [_without_ending(line, mark) for line in lines]
-        rivals = [_regularity(bare, other) for other in _DELIMITERS if other != mark]
-        if mark not in bare[0] and _regularity(bare, mark) < 0.5 <= max(rivals):
+        rivals = [_regularity(bare, other, quote) for other in _DELIMITERS if other != mark]
+        if mark not in bare[0] and _regularity(bare, mark, quote) < 0.5 <= max(rivals):
             return mark
     return None
 
 
-def _tidy(lines: Iterable[str], delimiter: str) -> Iterator[str]:
+def _tidy(lines: Iterable[str], delimiter: str, quote: str) -> Iterable[str]:
     """Takes out blanks after a closing quote, which RFC 4180 forbids and people type."""
     if delimiter == " ":
         return (line.strip() + "\n" for line in lines)
+    if quote != '"':
+        return lines
     mark = re.escape(delimiter)
     padded = re.compile(rf'((?:^|{mark}) *+"(?:[^"]|"")*+") ++(?={mark}|$)')
     return (padded.sub(r"\1", line) if '" ' in line else line for line in lines)
@@ -97,18 +107,18 @@ def delimited_rows(
     sample: list[str] = []
     while len(sample) < 200 and sum(map(len, sample)) < 1 << 20 and (line := stream.readline()):
         sample.append(line)
-    delimiter = options.delimiter
+    delimiter, quote = options.delimiter, '"' if options.quote is None else options.quote
     if sample and (hint := re.fullmatch(r'"?sep=([^"\n])"?\s*', sample[0])):
         delimiter, sample, skipped = delimiter or hint[1], sample[1:], skipped + 1
     rest: Iterable[str] = stream
-    if not delimiter and (mark := _row_ending(sample)):
+    if not delimiter and (mark := _row_ending(sample, quote)):
         name = "tab" if mark == "\t" else mark
         notes.append(advice(f"The {name} at the end of each row was left out", "delimiter"))
         sample = [_without_ending(line, mark) for line in sample]
         rest = (_without_ending(line, mark) for line in stream)
-    delimiter = delimiter or _guess_delimiter(sample, notes)
-    lines = _tidy(chain(sample, rest), delimiter)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    delimiter = delimiter or _guess_delimiter(sample, quote, notes)
+    lines = _tidy(chain(sample, rest), delimiter, quote)
+    reader = csv.reader(lines, strict=True, **_dialect(delimiter, quote))
 
     def rows() -> Iterator[Row]:
         start = skipped + 1
@@ -120,7 +130,9 @@ def delimited_rows(
         except csv.Error as error:
             raise DataError(
                 f"{source}, line {start}: a quotation mark is unpaired or misplaced ({error}). "
-                'Inside a quoted cell, write it twice: "a ""b"" c".'
+                'Inside a quoted cell, write it twice: "a ""b"" c". If the table quotes '
+                f"nothing, pass {spell('quote', 'none')}.",
+                parameter="quote",
             ) from None
 
     return rows(), delimiter

@@ -40,6 +40,12 @@ class ReadOptions(Settings):
     delimiter: str | None = _setting(
         "The character between columns, or the word tab.", label="Separator", metavar="CHARACTER"
     )
+    quote: str | None = _setting(
+        'The character around a cell that holds the separator; "" or none if nothing is quoted.',
+        label="Quotation mark",
+        usual='"',
+        metavar="CHARACTER",
+    )
     decimal: str | None = _setting(
         "The decimal mark. The other of the two then separates thousands.",
         label="Decimal mark",
@@ -85,6 +91,12 @@ class ReadOptions(Settings):
             self.delimiter is None or _is_delimiter(self.delimiter),
             f"must be one character, or 'tab', not {self.delimiter!r}.",
         )
+        if self.quote == "none":
+            object.__setattr__(self, "quote", "")
+        is_mark = not self.quote or (len(self.quote) == 1 and self.quote not in " \r\n")
+        complaint = f"must be one character other than the separator, or none, not {self.quote!r}."
+        is_separator = bool(self.quote) and self.quote in (self.delimiter or ",;|\t")
+        check_parameter("quote", is_mark and not is_separator, complaint)
 
     def given(self) -> list[str]:
         """The names of the options that are not left to a guess."""
@@ -97,6 +109,8 @@ class ReadOptions(Settings):
             idle = {"reader"} if self.reader == "weka" else set()
         elif kind != "csv":
             idle |= {"delimiter", "header", "missing"}
+        if kind != "csv":
+            idle.add("quote")
         return [name for name in self.given() if name in idle]
 
 
@@ -108,6 +122,7 @@ class ReadKeywords(TypedDict, total=False):
     encoding: str | None
     drop: Sequence[str]
     delimiter: str | None
+    quote: str | None
     decimal: str | None
     header: bool | None
     skip_rows: int | None
