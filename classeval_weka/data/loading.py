@@ -23,6 +23,7 @@ from classeval_weka.data.readers.layout import Table, find_table
 from classeval_weka.data.readers.options import ReadKeywords, ReadOptions, advice, read_options
 from classeval_weka.data.readers.tables import declared_types, table_to_dataset
 from classeval_weka.data.readers.text import open_as_weka, open_text, reading
+from classeval_weka.data.readers.text_folders import is_text_folder, read_text_folder
 from classeval_weka.data.readers.through_weka import WekaReader
 from classeval_weka.data.readers.totals import KeptRowNote
 from classeval_weka.data.readers.workbook import workbook_rows
@@ -129,7 +130,7 @@ def _read(
 ) -> Dataset:
     if not isinstance(source, str | os.PathLike):
         return _select(_in_memory(source, options, notes, like), options, class_attribute)
-    path = locate(source)
+    path = locate(source, may_be_folder=True)
     with reading(path):
         data = _read_file(path, options, notes, class_attribute, like)
     data = replace(data, files=tuple(file.path for file in data_inputs(source)))
@@ -139,7 +140,8 @@ def _read(
 
 def _announced(data: Dataset, source: DataSource, name: str | None, notes: list[str]) -> Dataset:
     """Tells the user what was assumed, and gives the data those notes and its name."""
-    prefix = f"{locate(source).name}: " if isinstance(source, str | os.PathLike) else ""
+    is_file = isinstance(source, str | os.PathLike)
+    prefix = f"{locate(cast(str, source), may_be_folder=True).name}: " if is_file else ""
     texts = [prefixed(prefix, text) for text in merged(notes)]
     for text in texts:
         note(text)
@@ -168,12 +170,14 @@ def declares_types(source: DataSource, options: ReadOptions) -> bool:
     """Whether the source says of each column what it holds, where a table leaves it to a guess."""
     if isinstance(source, str | os.PathLike):
         # A pipe has been emptied by now.
-        path = locate(source)
+        path = locate(source, may_be_folder=True)
+        if is_text_folder(path):
+            return True
         return path.is_file() and file_format(path, options) not in ("csv", "xlsx", "libsvm")
     return loaders.is_wrapped(source)
 
 
-def locate(source: str | os.PathLike[str]) -> Path:
+def locate(source: str | os.PathLike[str], *, may_be_folder: bool = False) -> Path:
     """The file that a path, or the name of a bundled set, stands for."""
     path = Path(source).expanduser()
     if not os.path.isfile(path) and str(source) in DATA_SETS:
@@ -184,7 +188,7 @@ def locate(source: str | os.PathLike[str]) -> Path:
             f"{source}: there is no such file.{suggestion(path.name, [*neighbours, *DATA_SETS])} "
             f"The bundled data sets are {listing(DATA_SETS)}."
         )
-    if path.is_dir():
+    if path.is_dir() and not may_be_folder:
         raise DataError(f"{source} is a folder, not a data file.")
     return path
 
@@ -219,6 +223,8 @@ def _read_file(
     class_attribute: str | int | None,
     like: Dataset | None,
 ) -> Dataset:
+    if is_text_folder(path) and not options.input_format:
+        return _select(read_text_folder(path, options.encoding, notes), options, class_attribute)
     if not path.is_file():
         # The readers pass over a file twice, which a pipe does not allow.
         with scratch_folder() as folder, path.open("rb") as pipe:

@@ -181,8 +181,8 @@ def _with_roles_of(data: Dataset, source: Dataset) -> Dataset:
 
 
 def file_digest(path: str) -> str | None:
-    """The SHA-256 that `sha256sum` gives; None for a pipe, which can be read only once."""
-    found = locate(path)
+    """The SHA-256 that `sha256sum` gives; None for a folder, or a pipe that is read once."""
+    found = locate(path, may_be_folder=True)
     if not found.is_file():
         return None
     with found.open("rb") as stream:

@@ -167,7 +167,14 @@ def first_text(path: Path, encoding: str | None) -> str:
     return _with_plain_line_ends(_start_text(path, encoding))
 
 
-def decode(content: bytes, name: Path | str, *, unicode_only: bool = False) -> str:
+def decode(
+    content: bytes,
+    name: Path | str,
+    encoding: str | None = None,
+    notes: list[str] | None = None,
+    *,
+    unicode_only: bool = False,
+) -> str:
     """The text of a small file that is in memory already, with every line ending as \\n."""
     if len(content) > limits.SMALL_FILE_BYTES:
         raise too_large(name, limits.SMALL_FILE_BYTES)
@@ -176,7 +183,8 @@ def decode(content: bytes, name: Path | str, *, unicode_only: bool = False) -> s
             f"{name}, line {line}: this is not UTF-8 text, and nothing says which code page it "
             "is in. Save the file as UTF-8; in Notepad, that is under Save As, Encoding."
         )
-    return _with_plain_line_ends(content.decode(_encoding(lambda: [content], name, None, [])))
+    found = _encoding(lambda: [content], name, encoding, [] if notes is None else notes)
+    return _with_plain_line_ends(content.decode(found))
 
 
 def read_text(path: Path | str, *, unicode_only: bool = False) -> str:

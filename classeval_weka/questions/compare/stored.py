@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 def holds_results(path: str | os.PathLike[str]) -> bool:
     """Whether the file is a store or the Experimenter's. A table of scores looks like data."""
-    found = locate(path)
+    found = locate(path, may_be_folder=True)
     if not found.is_file():
         return False
     with suppress(ValueError):
