@@ -13,7 +13,9 @@ from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.bridge.turns import turn_of
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.reshape import align
+from classeval_weka.data.tracing import traced_to
 from classeval_weka.errors import CapabilityError, SchemeError
+from classeval_weka.support.events import note
 
 
 def filter_texts(relation: str) -> list[str]:
@@ -36,7 +38,15 @@ def _use(scheme: Scheme, fitted: object, data: Dataset) -> Dataset:
     table = jvm.java(FILTER).useFilter(to_instances(data), fitted)
     filtered = replace(from_instances(table, data.name), notes=data.notes)
     keeps_rows = ".instance." not in str(scheme) and len(filtered) == len(data)
-    return filtered.with_rows_of(data) if keeps_rows else filtered
+    if keeps_rows:
+        return filtered.with_rows_of(data)
+    traced = traced_to(data, filtered)
+    if traced is None:
+        note(
+            f"{scheme.simple_name} makes rows that {data.name} does not have, so row numbers count "
+            "the rows that it gave, and not those of the file."
+        )
+    return filtered if traced is None else traced
 
 
 def apply_filters(

@@ -1,0 +1,49 @@
+"""Finds the rows of a file again, after a filter has chosen, copied or shuffled them."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from itertools import cycle
+
+import numpy as np
+
+from classeval_weka.data.dataset import Dataset
+
+
+def _contents(data: Dataset, like: Dataset) -> Sequence[Hashable]:
+    """Each row's values. Labels are numbered as in `like`, as a filter may have taken some away."""
+    if not isinstance(data.values, np.ndarray):
+        rows = data.values.copy()
+        rows.eliminate_zeros()
+        indices, numbers = (np.split(part, rows.indptr[1:-1]) for part in (rows.indices, rows.data))
+        return [(tuple(i.tolist()), n.tobytes()) for i, n in zip(indices, numbers, strict=True)]
+    values = data.values.copy()
+    for index, (own, other) in enumerate(zip(data.attributes, like.attributes, strict=True)):
+        if own.labels != other.labels:
+            places = {label: place for place, label in enumerate(other.labels)}
+            renumbered = np.array([*(places.get(label, -1) for label in own.labels), np.nan])
+            values[:, index] = renumbered[np.nan_to_num(values[:, index], nan=-1).astype(int)]
+    return [row.tobytes() for row in np.where(np.isnan(values), np.nan, values)]
+
+
+def traced_to(source: Dataset, filtered: Dataset) -> Dataset | None:
+    """The filtered rows with the numbers and IDs that they have in the source. None if any is new.
+
+    WEKA's filters keep nothing of where a row came from, so rows are known by their values.
+    """
+    if filtered.names != source.names:
+        return None
+    if filtered.is_sparse != source.is_sparse and len(filtered) == len(source):
+        return filtered.with_rows_of(source)
+    places: dict[Hashable, list[int]] = defaultdict(list)
+    for place, content in enumerate(_contents(source, source)):
+        places[content].append(place)
+    wanted = _contents(filtered, source)
+    if not all(content in places for content in wanted):
+        return None
+    in_turn: dict[Hashable, Iterator[int]] = {key: cycle(each) for key, each in places.items()}
+    rows = source.take(np.array([next(in_turn[content]) for content in wanted], np.int64))
+    traced = filtered.with_rows_of(rows)
+    # Equal rows cannot be told apart, so a column that was dropped might be the twin's.
+    has_twins = len(places) < len(source)
+    return replace(traced, origin=filtered.origin) if has_twins and source.left_out else traced

@@ -1,0 +1,56 @@
+"""Rows keep the numbers and the IDs of the file through filters of rows."""
+
+import numpy as np
+import pytest
+from helpers import FIXTURES
+
+import classeval_weka as cw
+from classeval_weka.bridge.filters import apply_filters
+
+LABOR = cw.load("labor")
+
+
+@pytest.mark.parametrize(
+    "filters",
+    [
+        ["Randomize"],
+        ["unsupervised.instance.Resample -Z 200"],
+        ["RemovePercentage -P 30", "Randomize -S 3"],
+        ["RemoveWithValues -C 5 -L 1 -H"],
+        ["SpreadSubsample -M 1"],
+    ],
+    ids=" ".join,
+)
+def test_a_row_number_leads_to_the_same_values_in_the_file(filters):
+    filtered, _ = apply_filters(LABOR, filters)
+    assert filtered.row_numbers.tolist() != list(range(1, len(filtered) + 1))
+    in_file = LABOR.take(filtered.row_numbers - 1)
+    assert filtered.to_frame().astype(str).equals(in_file.to_frame().astype(str))
+
+
+def test_equal_rows_take_turns():
+    twice = LABOR.take(np.tile(np.arange(5), 2))
+    twice = cw.Dataset(twice.attributes, twice.values)
+    assert sorted(apply_filters(twice, ["Randomize"])[0].row_numbers) == list(range(1, 11))
+
+
+def test_sparse_rows_are_traced_too():
+    sparse, _ = apply_filters(cw.load("weather"), ["NonSparseToSparse", "Randomize"])
+    in_file = cw.load("weather").take(sparse.row_numbers - 1)
+    assert np.array_equal(sparse.dense(), in_file.dense())
+
+
+def test_predictions_name_the_files_rows_and_ids():
+    path = FIXTURES / "faults" / "counted.csv"
+    read = cw.load(path)
+    (counter,) = read.roles.identifying
+    found = cw.evaluate(path, "ZeroR", 2, filters=["Randomize"]).rows().to_frame()
+    in_file = read.take(found["row"].to_numpy() - 1)
+    assert found[counter].tolist() == in_file.cells(counter)
+    assert found["actual"].tolist() == in_file.cells(read.class_attribute.name)
+
+
+def test_new_rows_are_said_to_be_numbered_anew():
+    both = "MultiFilter -F Randomize -F Standardize"
+    with pytest.warns(cw.Note, match="row numbers count the rows that it gave"):
+        apply_filters(LABOR, [both])
