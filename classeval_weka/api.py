@@ -5,7 +5,6 @@ from classeval_weka.analysis.rows import Rows
 from classeval_weka.bridge.jvm import configure
 from classeval_weka.bridge.references import Reference
 from classeval_weka.data.arff_writer import save_arff
-from classeval_weka.data.conversion import convert
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.loading import load
 from classeval_weka.data.readers.options import ReadOptions
@@ -101,6 +100,7 @@ from classeval_weka.running.about import Kept, RunRecord
 from classeval_weka.running.forecast import Forecast
 from classeval_weka.running.results import Results, Trial, open_results, open_studies
 from classeval_weka.running.runner import Runner
+from classeval_weka.study.conversion import convert
 from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings
 from classeval_weka.study.mdmf_settings import MdmfSettings

@@ -8,12 +8,12 @@ from classeval_weka.cli.files import a_file
 from classeval_weka.cli.groups import argument, option
 from classeval_weka.cli.options import Java, Reading
 from classeval_weka.cli.output import Printing
-from classeval_weka.data.conversion import convert
 from classeval_weka.data.files import data_inputs
 from classeval_weka.data.readers.formats import is_experiment_setup
 from classeval_weka.display.document import Document, plural
 from classeval_weka.display.escaping import visible
 from classeval_weka.errors import UsageError, listing, require
+from classeval_weka.study.conversion import convert
 from classeval_weka.study.definition import Study
 from classeval_weka.support.spelling import spell
 from classeval_weka.weka_gui.command_line import WekaCommand, is_weka_command
