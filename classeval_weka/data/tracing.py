@@ -10,14 +10,14 @@ import numpy as np
 from classeval_weka.data.dataset import Dataset
 
 
-def _contents(data: Dataset, like: Dataset) -> Sequence[Hashable]:
+def _contents(data: Dataset, like: Dataset, both_sparse: bool) -> Sequence[Hashable]:
     """Each row's values. Labels are numbered as in `like`, as a filter may have taken some away."""
-    if not isinstance(data.values, np.ndarray):
+    if both_sparse and not isinstance(data.values, np.ndarray):
         rows = data.values.copy()
         rows.eliminate_zeros()
         indices, numbers = (np.split(part, rows.indptr[1:-1]) for part in (rows.indices, rows.data))
         return [(tuple(i.tolist()), n.tobytes()) for i, n in zip(indices, numbers, strict=True)]
-    values = data.values.copy()
+    values = data.dense().copy()
     for index, (own, other) in enumerate(zip(data.attributes, like.attributes, strict=True)):
         if own.labels != other.labels:
             places = {label: place for place, label in enumerate(other.labels)}
@@ -33,12 +33,11 @@ def traced_to(source: Dataset, filtered: Dataset) -> Dataset | None:
     """
     if filtered.names != source.names:
         return None
-    if filtered.is_sparse != source.is_sparse and len(filtered) == len(source):
-        return filtered.with_rows_of(source)
+    both_sparse = source.is_sparse and filtered.is_sparse
     places: dict[Hashable, list[int]] = defaultdict(list)
-    for place, content in enumerate(_contents(source, source)):
+    for place, content in enumerate(_contents(source, source, both_sparse)):
         places[content].append(place)
-    wanted = _contents(filtered, source)
+    wanted = _contents(filtered, source, both_sparse)
     if not all(content in places for content in wanted):
         return None
     in_turn: dict[Hashable, Iterator[int]] = {key: cycle(each) for key, each in places.items()}

@@ -169,7 +169,7 @@ def _for_filters(
     names = [expand(Scheme.parse(text), FILTER).name for text in filters]
     if not any(name.endswith(".NumericToNominal") for name in names):
         data = with_class_decided(data, notes)
-    # Nothing that is only remembered of a row comes through a filter of rows.
+    # A filter of rows keeps the IDs as columns, by which equal rows are told apart afterwards.
     return data if any(".instance." in name for name in names) else without_identifiers(data)
 
 
