@@ -6,7 +6,6 @@ from classeval_weka.bridge.jvm import configure
 from classeval_weka.bridge.references import Reference
 from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.dataset import Attribute, Dataset
-from classeval_weka.data.loading import load
 from classeval_weka.data.readers.options import ReadOptions
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document, Panel, Preformatted, Table
@@ -104,6 +103,7 @@ from classeval_weka.study.conversion import convert
 from classeval_weka.study.definition import Study
 from classeval_weka.study.findings import Findings
 from classeval_weka.study.mdmf_settings import MdmfSettings
+from classeval_weka.study.preparing import load
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.registry import register_question
 from classeval_weka.study.sources import Source

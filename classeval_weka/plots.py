@@ -25,6 +25,7 @@ from classeval_weka.questions.evaluate.threshold_plots import (
     thresholds,
 )
 from classeval_weka.questions.inspect.data_plots import attribute_by_class, attributes_by_class
+from classeval_weka.questions.inspect.scatter_plots import scatter
 from classeval_weka.questions.mdmf.mdmf_plots import mdmf_components
 from classeval_weka.questions.show.picture import model_picture
 from classeval_weka.questions.sweep.plots import heat_map, parameter_effect, sweep_boxes
@@ -56,6 +57,7 @@ __all__ = [
     "reliability",
     "risk_bounds",
     "roc",
+    "scatter",
     "sweep_boxes",
     "thresholds",
 ]

@@ -6,7 +6,7 @@ from classeval_weka.bridge.settings import declared_version
 from classeval_weka.cli import console
 from classeval_weka.cli.files import a_file
 from classeval_weka.cli.groups import argument, option
-from classeval_weka.cli.options import Java, Reading
+from classeval_weka.cli.options import Filters, Java, Reading
 from classeval_weka.cli.output import Printing
 from classeval_weka.data.files import data_inputs
 from classeval_weka.data.readers.formats import is_experiment_setup
@@ -47,7 +47,7 @@ def convert_command(
     ],
     target: Annotated[
         Path | None,
-        argument("The .arff file, or the .toml study file, to write.", "[OUTPUT]"),
+        argument("The .arff or .csv file, or the .toml study file, to write.", "[OUTPUT]"),
         a_file(),
     ] = None,
     *,
@@ -62,17 +62,19 @@ def convert_command(
         bool,
         option("Needed for a .exp file: loading one can run code.", "--trust-model"),
     ] = False,
+    filters: Filters = None,
     printing: Printing,
     reading: Reading,
     java: Java,
 ) -> None:
     """Move between WEKA and classeval, keeping the numbers.
 
-    Data becomes an ARFF file for the WEKA GUI. An Experimenter set-up becomes a study file. A
-    command line of WEKA's becomes ours.
+    Data becomes an ARFF file for the WEKA GUI, or a CSV file. An Experimenter set-up becomes a
+    study file. A command line of WEKA's becomes ours.
 
     Examples:
       classeval convert plants.csv plants.arff
+      classeval convert labor filled.csv --filter ReplaceMissingValues
       classeval convert experiment.xml experiment.toml
       classeval convert "java weka.classifiers.trees.J48 -C 0.1 -t plants.csv -x 5"
     """
@@ -81,11 +83,11 @@ def convert_command(
     path, is_command = target or output, is_weka_command(source)
     if not is_command and not is_experiment_setup(Path(source).expanduser()):
         if path is None:
-            raise UsageError("Name one ARFF file to write: classeval convert data.csv data.arff")
-        rows = len(convert(source, path, like=like, **reading.settings()))
+            raise UsageError("Name one file to write: classeval convert data.csv data.arff")
+        rows = len(convert(source, path, like=like, filters=filters or (), **reading.settings()))
         _show(printing, f"Wrote {plural(rows, 'row')} to {path}.", output=str(path), rows=rows)
         return
-    idle = [*reading.settings(), *(["like"] if like else [])]
+    idle = [*reading.settings(), *(["like"] if like else []), *(["filters"] if filters else [])]
     require(not idle, f"{listing(map(spell, idle))} is for converting data only.")
     if is_command and path is None:
         _show_command(WekaCommand.parse(source).words(), printing)

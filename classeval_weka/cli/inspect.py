@@ -5,7 +5,7 @@ from typing import Annotated
 from classeval_weka.bridge.settings import declared_version
 from classeval_weka.cli import console
 from classeval_weka.cli.groups import option
-from classeval_weka.cli.options import Data, Java, Reading
+from classeval_weka.cli.options import Data, Filters, Java, Reading
 from classeval_weka.cli.output import Showing
 from classeval_weka.data.files import data_inputs
 from classeval_weka.errors import require
@@ -27,6 +27,15 @@ def inspect_command(
             under=OUTPUT,
         ),
     ] = None,
+    scatter: Annotated[
+        list[str] | None,
+        option(
+            "Plot the rows as points by this attribute. Give two, or more for each pair of them.",
+            metavar="NAME|INDEX",
+            under=OUTPUT,
+        ),
+    ] = None,
+    filters: Filters = None,
     showing: Showing,
     reading: Reading,
     java: Java,
@@ -37,12 +46,15 @@ def inspect_command(
       classeval inspect labor
       classeval inspect iris --plot attributes.png
       classeval inspect iris --attribute petalwidth --plot petalwidth.svg
+      classeval inspect iris --scatter petallength --scatter petalwidth --plot petals.png
+      classeval inspect labor --filter ReplaceMissingValues
     """
     is_drawn = bool(showing.plot or showing.report)
     require(is_drawn or not attributes, "--attribute goes with --plot or --report.")
+    require(is_drawn or not scatter, "--scatter goes with --plot or --report.")
     console.check_overwriting(*data_inputs(data))
-    found = inspect_data(data, **reading.settings())
-    document = inspection_document(found, attributes or ())
+    found = inspect_data(data, filters=filters or (), **reading.settings())
+    document = inspection_document(found, attributes or (), scatter or ())
     if showing.json:
         for warning in found.warnings:
             note(warning)

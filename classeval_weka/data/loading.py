@@ -66,30 +66,7 @@ def load(
     name: str | None = None,
     **options: Unpack[ReadKeywords],
 ) -> Dataset:
-    """Read data. What had to be assumed comes as `Note` warnings, and stays in `.notes`.
-
-    Parameters
-    ----------
-    source
-        A file, the name of a bundled set, a data frame, a matrix whose last column is
-        the class, a pair `(X, y)`, what `scipy.io.arff.loadarff` returns, or the `Instances`
-        of python-weka-wrapper3.
-    class_attribute
-        The class, by name or by number from 1. By default the last column.
-    like
-        Training data. The result then has its attributes, matched by column and label
-        names, as a test set needs.
-    name
-        What tables and messages call the data. By default the file's name.
-    **options
-        Settings that overrule the reader's guesses: see `ReadOptions`.
-
-    Examples
-    --------
-    >>> import classeval_weka as cw
-    >>> cw.load("weather", class_attribute="outlook", drop=["windy"])
-    <Dataset 'weather': 14 rows, 3 attributes, class 'outlook'>
-    """
+    """Reads data and decides its roles. The public `load` adds filters, and has the details."""
     settings, notes = read_options(options), list[str]()
     schema = None if like is None else as_dataset(like)
     data = _read(source, settings, notes, class_attribute, schema)

@@ -1,15 +1,20 @@
-"""`convert`: any data as an ARFF file that the WEKA GUI scores as classeval does."""
+"""`convert`: any data, filtered or not, as an ARFF or CSV file."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
+import numpy as np
+
 from classeval_weka.data.arff_writer import save_arff
-from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.dataset import Attribute, Dataset
+from classeval_weka.data.decoding import decoded, plain_cell
 from classeval_weka.data.files import data_inputs
-from classeval_weka.data.loading import DataSource, declares_types, load
+from classeval_weka.data.loading import DataSource, declares_types
 from classeval_weka.data.readers.options import ReadKeywords, ReadOptions
 from classeval_weka.data.reshape import (
     class_is_coded,
@@ -17,17 +22,50 @@ from classeval_weka.data.reshape import (
     with_labelled_class,
     without_identifiers,
 )
+from classeval_weka.display.writers.exports import csv_text, write_table
 from classeval_weka.errors import require
+from classeval_weka.study.preparing import load
+from classeval_weka.study.sources import second_file_reading
 from classeval_weka.support.events import note
 from classeval_weka.support.output_files import check_writable
 from classeval_weka.support.overwriting import check_output
 
 
 def _check_output(output: Path, *sources: DataSource | None) -> None:
-    is_arff = output.name.lower().endswith((".arff", ".arff.gz"))
-    require(is_arff, f"The name must end in .arff or .arff.gz; {output} does not.", "output")
+    is_known = output.name.lower().endswith((".arff", ".arff.gz", ".csv"))
+    require(is_known, f"The name must end in .arff, .arff.gz or .csv; {output} does not.", "output")
     check_writable(output)
     check_output(output, "convert", [file for source in sources for file in data_inputs(source)])
+
+
+def _with_identifiers(data: Dataset) -> Dataset:
+    """The data with the IDs in front that were hidden from its filters."""
+    hidden = [name for name in data.roles.identifying if name in data.left_out]
+    if not hidden or data.is_sparse:
+        return data
+    attributes, columns = [], []
+    for name in hidden:
+        cells = [None if cell is None else str(cell) for cell in data.cells(name)]
+        texts = [text for text in dict.fromkeys(cells) if text is not None]
+        places = {text: place for place, text in enumerate(texts)}
+        attributes.append(Attribute(name, "string", tuple(texts)))
+        columns.append([np.nan if cell is None else places[cell] for cell in cells])
+    return replace(
+        data,
+        attributes=(*attributes, *data.attributes),
+        values=np.column_stack([*columns, data.dense()]),
+        class_index=data.class_index + len(hidden),
+    )
+
+
+def _save_csv(data: Dataset, output: Path) -> None:
+    if (data.weights != 1).any():
+        note(f"A CSV file has no weights, so those of {data.name} are lost. ARFF keeps them.")
+    values = data.dense()
+    columns = [decoded(each, values[:, i]).tolist() for i, each in enumerate(data.attributes)]
+    cells = ([plain_cell(cell) for cell in row] for row in zip(*columns, strict=True))
+    rows = (["?" if cell is None else cell for cell in row] for row in cells)
+    write_table(output, csv_text(data.names, rows))
 
 
 def convert(
@@ -36,23 +74,26 @@ def convert(
     *,
     like: DataSource | None = None,
     class_attribute: str | int | None = None,
+    filters: str | Sequence[str] = (),
     **options: Unpack[ReadKeywords],
 ) -> Dataset:
-    """Write an ARFF file that the WEKA GUI opens and scores as classeval does.
+    """Write an ARFF file that the WEKA GUI opens and scores as classeval does, or a CSV file.
 
     The class moves to the end, where the GUI looks for it. In a table, a class of a few whole
-    numbers becomes labels, and IDs are left out.
+    numbers becomes labels. An ARFF file leaves the IDs out, and a CSV file keeps them.
 
     Parameters
     ----------
     data
         Anything that `load` takes.
     output
-        The file to write. Its name ends in .arff or .arff.gz.
+        The file to write. Its name ends in .arff, .arff.gz or .csv.
     like
         Training data. The file then gets its attributes and labels, as a test set needs.
     class_attribute
         The class, by name or by number from 1. By default the last column.
+    filters
+        WEKA filters to apply first, in order. With `like`, they are fitted to the training data.
     **options
         How to read the data and `like`: see `ReadOptions`.
 
@@ -69,20 +110,27 @@ def convert(
     """
     _check_output(Path(output), data, like)
     model = data if like is None else like
-    dataset = without_identifiers(load(model, class_attribute=class_attribute, **options))
+    is_table = Path(output).suffix.lower() == ".csv"
+    dataset = load(model, class_attribute=class_attribute, filters=filters, **options)
+    dataset = _with_identifiers(dataset) if is_table and not options.get("drop") else dataset
+    dataset = dataset if is_table else without_identifiers(dataset)
     is_open = not declares_types(model, ReadOptions(**options)) and not options.get("numeric")
     if is_open and class_is_coded(dataset):
         dataset = with_labelled_class(dataset)
-    if like is None and dataset.roles.group:
+    if like is None and dataset.roles.group and not is_table:
         note(
             f"The GUI cannot keep the rows of one {dataset.roles.group!r} together, so its "
             "cross-validation of this file will be too good."
         )
-    if like is not None:
-        # The training data has settled which columns there are, and of which type.
-        settled: ReadKeywords = {"drop": (), "nominal": (), "numeric": (), "string": ()}
-        dataset = load(data, like=dataset, **(options | settled))
+    if like is not None and filters:
+        test = load(data, class_attribute=class_attribute, filters=filters, like=like, **options)
+        dataset = load(test, like=dataset)
+    elif like is not None:
+        dataset = load(data, like=dataset, **second_file_reading(options))
     dataset = with_class_last(dataset)
+    if is_table:
+        _save_csv(dataset, Path(output))
+        return dataset
     save_arff(dataset, Path(output))
     if not all(text.isascii() for a in dataset.attributes for text in (a.name, *a.labels)):
         note(

@@ -23,9 +23,7 @@ from classeval_weka.data.reshape import without_identifiers
 from classeval_weka.data.role_decision import overruling, with_class_decided, with_columns_decided
 from classeval_weka.learners.suitability import counts_columns
 from classeval_weka.support.events import keeping_notes, note, prefixed
-from classeval_weka.support.headings import (
-    READING,
-)
+from classeval_weka.support.headings import READING
 from classeval_weka.support.lists import as_tuple
 from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import spell
@@ -62,7 +60,8 @@ class Source:
         metavar="NAME|INDEX",
     )
     filters: tuple[str, ...] = setting(
-        "A filter for the whole file, applied first. One that would leak runs inside the folds.",
+        "A filter for the whole file, applied first. In an evaluation, one that would leak runs "
+        "inside the folds.",
         (),
         label="Filters for the whole file",
         flags=("--filter",),
@@ -104,8 +103,12 @@ class Source:
 
     def read_like(self, path: str | Dataset, like: Dataset) -> Dataset:
         """A second file, read the same way, whose columns take their types from `like`."""
-        reading = {key: value for key, value in self.reading.items() if key not in _OF_THE_SCHEMA}
-        return load(path, like=like, **reading)
+        return load(path, like=like, **second_file_reading(self.reading))
+
+
+def second_file_reading(reading: Mapping[str, Any]) -> dict[str, Any]:
+    """The options for a test file: the training file has settled its columns and their types."""
+    return {key: value for key, value in reading.items() if key not in _OF_THE_SCHEMA}
 
 
 def as_sources(given: Any, **settings: Any) -> tuple[Source, ...]:

@@ -19,10 +19,9 @@ def test_the_refusal_of_a_stray_quotation_mark_names_the_way_out():
     assert "--quote none" in cli("inspect", UNQUOTED).err
 
 
-@pytest.mark.parametrize("reader", ["classeval", "weka"])
-def test_another_mark_encloses_the_separator(write, reader):
+def test_another_mark_encloses_the_separator(write):
     path = write("d.csv", "name,class\n~a, b~,x\nc,y\n")
-    assert cw.load(path, quote="~", reader=reader).cells("name") == ["a, b", "c"]
+    assert cw.load(path, quote="~").cells("name") == ["a, b", "c"]
 
 
 @pytest.mark.parametrize("mark", [",", "''", " "])

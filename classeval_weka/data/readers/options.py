@@ -95,7 +95,7 @@ class ReadOptions(Settings):
             object.__setattr__(self, "quote", "")
         is_mark = not self.quote or (len(self.quote) == 1 and self.quote not in " \r\n")
         complaint = f"must be one character other than the separator, or none, not {self.quote!r}."
-        is_separator = bool(self.quote) and self.quote in (self.delimiter or ",;|\t")
+        is_separator = self.quote in list(self.delimiter or ",;|\t")
         check_parameter("quote", is_mark and not is_separator, complaint)
 
     def given(self) -> list[str]:
@@ -109,7 +109,7 @@ class ReadOptions(Settings):
             idle = {"reader"} if self.reader == "weka" else set()
         elif kind != "csv":
             idle |= {"delimiter", "header", "missing"}
-        if kind != "csv":
+        if kind != "csv" or self.reader == "weka":
             idle.add("quote")
         return [name for name in self.given() if name in idle]
 

@@ -96,9 +96,6 @@ class WekaReader:
         options, words = self.options, ["-H"] if self.options.header is False else []
         if options.delimiter:
             words += ["-F", options.delimiter]
-        if options.quote is not None:
-            # WEKA needs some character, so "none" is one that no text holds.
-            words += ["-E", options.quote or "\x01"]
         if missing := [word for word in options.missing or () if word]:
             complaint = f"takes one word under {spell('reader', 'weka')}, in place of ?."
             check_parameter("missing", len(missing) == 1, complaint)

@@ -92,7 +92,8 @@ def _left_out(data: Dataset, index: int) -> str:
     return f" ({', '.join(parts)})" if parts else ""
 
 
-def _legend(ax: Axes, data: Dataset, groups: Layers, **placement: Any) -> None:
+def class_legend(ax: Axes, data: Dataset, groups: Layers, **placement: Any) -> None:
+    """Says which colour stands for which class."""
     from matplotlib.patches import Patch
 
     handles = [Patch(facecolor=colour) for colour in groups.colours]
@@ -108,7 +109,7 @@ def attribute_by_class(data: DataSource, attribute: str | int, *, ax: Axes | Non
     index, groups = find_column(dataset.names, attribute, "attribute"), Layers.of(dataset)
     ax = style.prepared(ax, dataset.names[index] + _left_out(dataset, index), y="Rows")
     _histogram(ax, dataset, index, groups, is_small=False)
-    _legend(ax, dataset, groups, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    class_legend(ax, dataset, groups, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return ax
 
 
@@ -181,5 +182,7 @@ def attributes_by_class(
         cell.set_title(title, loc="left", fontsize=8.5, y=1, pad=4)
         _histogram(cell, dataset, index, groups, is_small=True)
     across = _legend_columns(groups.names, size[0])
-    _legend(ax, dataset, groups, loc="upper left", ncols=across, frameon=False, alignment="left")
+    class_legend(
+        ax, dataset, groups, loc="upper left", ncols=across, frameon=False, alignment="left"
+    )
     return ax

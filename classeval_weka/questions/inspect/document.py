@@ -18,6 +18,7 @@ from classeval_weka.questions.inspect.data_plots import (
     attributes_by_class,
     overview_size,
 )
+from classeval_weka.questions.inspect.scatter_plots import scatter, scatter_size
 from classeval_weka.support.rounding import fixed, trimmed
 
 if TYPE_CHECKING:
@@ -26,17 +27,25 @@ if TYPE_CHECKING:
 _MOST_LISTED = 200
 
 
+def _figure(value: float | None) -> str:
+    """To three decimals, as in the Explorer, unless that would show nothing of a small number."""
+    if value is None:
+        return ""
+    return trimmed(value, 3) if value == 0 or 0.01 <= abs(value) < 1e9 else f"{value:.3g}"
+
+
 def _attribute_table(inspection: Inspection) -> Table:
-    rows = []
+    rows, has_numbers = [], any(column.mean is not None for column in inspection.columns)
     for column in inspection.columns[:_MOST_LISTED]:
         is_learned_from = column.role in ("input", "text")
         kind = column.type if is_learned_from else f"{column.type} ({column.role})"
         counts = [str(column.missing), str(column.distinct)]
-        rows.append([str(column.index), column.name, kind, *counts, column.values])
+        figures = [_figure(column.mean), _figure(column.sd)] if has_numbers else []
+        rows.append([str(column.index), column.name, kind, *counts, *figures, column.values])
     unlisted = len(inspection.columns) - len(rows)
     caption = f"{unlisted:,} more are listed in the JSON." if unlisted else ""
-    header = ["", "Name", "Type", "Missing", "Distinct", "Values"]
-    return Table("Attributes", header, rows, (1, 2, 5), caption)
+    header = ["", "Name", "Type", "Missing", "Distinct", *(["Mean", "SD"] if has_numbers else [])]
+    return Table("Attributes", [*header, "Values"], rows, (1, 2, len(header)), caption)
 
 
 def _class_table(inspection: Inspection) -> Table:
@@ -56,10 +65,12 @@ def _panel(data: Dataset, attributes: Sequence[str]) -> Panel:
     return Panel("attributes", overview, overview_size(data, attributes))
 
 
-def inspection_document(inspection: Inspection, attributes: Sequence[str] = ()) -> Document:
+def inspection_document(
+    inspection: Inspection, attributes: Sequence[str] = (), scattered: Sequence[str] = ()
+) -> Document:
     """The attributes, the balance of the classes, and what was assumed.
 
-    Its plot has the given attributes, or else all.
+    Its plots are the bars of `attributes` and the points of `scattered`; by default, all bars.
     """
     data = inspection.data
     sparse = ", sparse" if data.is_sparse else ""
@@ -78,5 +89,9 @@ def inspection_document(inspection: Inspection, attributes: Sequence[str] = ()) 
     for title, texts in (("Assumed", data.notes), ("Warnings", inspection.warnings)):
         if texts:
             document.blocks.append(Table(title, [""], [[text] for text in texts]))
-    document.panels = [_panel(data, attributes)]
+    document.panels = [_panel(data, attributes)] if attributes or not scattered else []
+    if scattered:
+        document.panels.append(
+            Panel("scatter", partial(scatter, data, scattered), scatter_size(data, scattered))
+        )
     return document

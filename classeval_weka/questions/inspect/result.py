@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from classeval_weka.data.dataset import AttributeType, Dataset
 from classeval_weka.data.java_dates import format_date
-from classeval_weka.data.loading import DataSource, load
+from classeval_weka.data.loading import DataSource
 from classeval_weka.data.readers.options import ReadKeywords
 from classeval_weka.data.review import count_duplicates, review
 from classeval_weka.data.roles import Role
@@ -17,6 +18,8 @@ from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
 from classeval_weka.errors import listing
 from classeval_weka.questions.inspect.document import inspection_document
+from classeval_weka.study.preparing import load
+from classeval_weka.support.arrays import Floats
 from classeval_weka.support.plain_data import strict
 
 if TYPE_CHECKING:
@@ -41,6 +44,13 @@ class ColumnSummary:
     """The attribute's range, or its first few labels, to be read by a person."""
     role: Role = "input"
     """input, class, id, group or text."""
+    min: float | None = None
+    """Like `max`, `mean` and `sd`, None unless the attribute is numeric and has values."""
+    max: float | None = None
+    mean: float | None = None
+    """Rows count by their weights, as in the Explorer."""
+    sd: float | None = None
+    """The standard deviation of the sample."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +107,18 @@ class Inspection(Answer):
         return inspection_document(self)
 
 
+def _statistics(column: Floats, weights: Floats) -> dict[str, Any]:
+    is_known = ~np.isnan(column)
+    values, weights = column[is_known], weights[is_known]
+    if not weights.sum():
+        return {}
+    with np.errstate(all="ignore"):
+        mean = float(np.average(values, weights=weights))
+        variance = weights @ (values - mean) ** 2 / (weights.sum() - 1)
+    sd = float(np.sqrt(variance)) if weights.sum() > 1 else None
+    return {"min": float(values.min()), "max": float(values.max()), "mean": mean, "sd": sd}
+
+
 def _summary(data: Dataset, index: int) -> ColumnSummary:
     attribute, column = data.attributes[index], data.column(index)
     distinct = np.unique(column[~np.isnan(column)])
@@ -116,11 +138,16 @@ def _summary(data: Dataset, index: int) -> ColumnSummary:
         distinct=len(distinct),
         values=values,
         role=data.role(index + 1),
+        **(_statistics(column, data.weights) if attribute.type == "numeric" else {}),
     )
 
 
 def inspect_data(
-    data: DataSource, *, class_attribute: str | int | None = None, **options: Unpack[ReadKeywords]
+    data: DataSource,
+    *,
+    class_attribute: str | int | None = None,
+    filters: str | Sequence[str] = (),
+    **options: Unpack[ReadKeywords],
 ) -> Inspection:
     """Look data over before training on it: types, missing values, class balance, warnings.
 
@@ -130,6 +157,8 @@ def inspect_data(
         Anything that `load` takes.
     class_attribute
         The class, by name or by number from 1. By default the last column.
+    filters
+        WEKA filters to apply first, in order, to see what they do.
     **options
         How to read the data: see `ReadOptions`.
 
@@ -140,7 +169,7 @@ def inspect_data(
     >>> found.class_counts, found.missing
     ({'bad': 20.0, 'good': 37.0}, 326)
     """
-    dataset = load(data, class_attribute=class_attribute, **options)
+    dataset = load(data, class_attribute=class_attribute, filters=filters, **options)
     counts = {
         label: float(dataset.weights[dataset.y == position].sum())
         for position, label in enumerate(dataset.labels)
