@@ -14,6 +14,7 @@ from helpers import ROOT, cli, python, spawn
 from nbclient import NotebookClient
 
 import classeval_weka as cw
+from classeval_weka.study.registry import BUILT_IN
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = ROOT / "docs" / "examples"
@@ -112,6 +113,46 @@ def test_the_manual_names_the_whole_public_api():
     code = " ".join(re.findall(r"(?s)```.*?```|`[^`]+`", manual))
     names = [*cw.__all__, *(f"plots.{name}" for name in cw.plots.__all__)]
     assert [name for name in names if not re.search(rf"\b{re.escape(name)}\b", code)] == []
+
+
+def first_cells(page, heading):
+    """The names in the first column of each table under the heading."""
+    section = (
+        (ROOT / "docs" / page).read_text().partition(f"## {heading}\n")[2].partition("\n## ")[0]
+    )
+    tables = re.findall(r"(?m)(?:^\|.*\n)+", section)
+    return [re.findall(r"`(\w+)`", "".join(re.findall(r"(?m)^\|[^|]*", table))) for table in tables]
+
+
+def commands():
+    return re.findall(r"(?m)^  ([a-z]+)  ", cli("--help").out)
+
+
+def test_the_python_page_accounts_for_every_command():
+    questions, others = first_cells("python.md", "The function for each command")
+    assert sorted(questions) == sorted(BUILT_IN)
+    assert sorted(questions + others) == sorted(commands())
+
+
+def test_the_flags_of_a_long_run_go_with_the_commands_that_its_page_names():
+    flags = {"jobs", "store", "timeout", "isolate", "scheduler", "retry-failed", "plain-weka"}
+    every = flags | {"dry-run"}
+    taken = {
+        command: every & set(re.findall(r"(?m)^  (?:-\w, )?--([\w-]+)", cli(command, "--help").out))
+        for command in commands()
+    }
+    expected = dict.fromkeys([*BUILT_IN, "run"], every) | {"reproduce": flags, "verify": {"jobs"}}
+    assert {command: found for command, found in taken.items() if found} == expected
+
+
+def test_the_table_of_packages_is_in_the_order_of_the_layers():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    layers = project["tool"]["importlinter"]["contracts"][0]["layers"]
+    height = {name: -place for place, layer in enumerate(layers) for name in layer.split(" | ")}
+    packages = [path.parent.name for path in ROOT.glob("classeval_weka/*/__init__.py")]
+    listed = first_cells("contributing.md", "Architecture")[1]
+    assert sorted(listed) == sorted(packages)
+    assert listed == sorted(listed, key=height.get)
 
 
 def test_the_api_reference_is_current():
