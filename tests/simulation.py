@@ -167,6 +167,8 @@ SCENARIOS = [(kind, problem) for problem in ("even", "rare", "numbers") for kind
 DEFAULT_TESTS = ("default", "default, auc")
 TEXTBOOK_INTERVALS = ("wilson", "normal")
 NEW_ROWS = 2000
+SLOW = ("10-fold, Youden's rule", "10 × 10-fold", "Leave-one-out")
+"""These designs fit ten times as many models, and get a quarter of the data sets."""
 
 
 def _marks(results, others):
@@ -330,7 +332,8 @@ def _rates(runs, kept):
             if is_idle or f"{kind}, {problem}" in found.setdefault(design, {}):
                 continue
             others = (kind, problem) == SCENARIOS[0]
-            tables = simulate(setting, runs, kind, others=others, problem=problem)
+            count = runs // 4 if design in SLOW else runs
+            tables = simulate(setting, count, kind, others=others, problem=problem)
             rates = [{name: np.mean(each) for name, each in table.items()} for table in tables]
             found[design][f"{kind}, {problem}"] = rates
             if kept:
@@ -338,29 +341,33 @@ def _rates(runs, kept):
     return found
 
 
-def _worst(scenarios, part, worse):
+def _over(scenarios, part, summary):
     names = dict.fromkeys(name for rates in scenarios.values() for name in rates[part])
     return {
-        name: worse(rates[part][name] for rates in scenarios.values() if name in rates[part])
+        name: summary([rates[part][name] for rates in scenarios.values() if name in rates[part]])
         for name in names
     }
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("runs", type=int, nargs="?", default=400)
+    parser.add_argument("runs", type=int, nargs="?", default=200)
     parser.add_argument("--keep", type=Path, help="a JSON file from which a stopped run goes on")
     given = parser.parse_args()
     found, runs = _rates(given.runs, given.keep), given.runs
     for part, worse in enumerate((max, min)):
-        _print_table({design: _worst(each, part, worse) for design, each in found.items()})
+        for title, summary in (("All scenarios together", np.mean), ("The worst one", worse)):
+            print(title)
+            _print_table({design: _over(each, part, summary) for design, each in found.items()})
     for kind in KINDS:
-        print(f"{kind}: power by default and of one 10-fold run:", simulate_power(runs, kind))
-        for design in ("10-fold", "One split", "Leave-one-out"):
+        print(f"{kind}: power by default and of one 10-fold run:", simulate_power(runs // 2, kind))
+        for design in ("10-fold", "One split"):
             said = simulate_guessing(SETTINGS[design], runs, kind)
             print(f"{kind}: beats guessing on noise, {design}: {np.mean(said):.3f}")
         for curve in ("learning", "class-noise"):
-            print(f"{kind}: {curve} curve's band: {np.mean(simulate_curve(curve, runs, kind)):.3f}")
+            print(
+                f"{kind}: {curve} curve's band: {np.mean(simulate_curve(curve, runs // 2, kind)):.3f}"
+            )
     _print_table({f"{count} schemes": simulate_across(runs, count) for count in (2, 4)})
     print("Best, corrected by rows, corrected by groups:", simulate_selection(40).round(3))
 
