@@ -57,8 +57,7 @@ def flaws(data: Dataset, resampling: Resampling, learners: Sequence[Learner] = (
             f"with {spell('drop', leaks[0])}."
         )
     # Hiding the subject's column from the learners leaves its rows as alike as they were.
-    dropped = [name for name in data.origin.columns if name not in data.names]
-    dropped = [] if data.roles.are_open else dropped
+    dropped = [] if data.roles.are_open else data.left_out
     subjects = [*columns, *columns_of(data, dropped)]
     found += list(_shared_subjects(data, resampling, subjects)) or _copied_rows(data, resampling)
     if texts:

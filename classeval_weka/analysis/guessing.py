@@ -104,9 +104,12 @@ class Guess:
 
         marks = {}
         for score, first, second in zip(tested, signed_p(zero_r), signed_p(fixed), strict=True):
-            if not math.isnan(first):
-                beats = 0 < first <= alpha and 0 < second <= alpha
-                marks[score.label] = "v" if beats else "*" if -alpha <= first < 0 else ""
+            if 0 < first <= alpha and 0 < second <= alpha:
+                marks[score.label] = "v"
+            elif -alpha <= first < 0:
+                marks[score.label] = "*"
+            elif not math.isnan(first):
+                marks[score.label] = ""
         return replace(guess, marks=marks)
 
     def unless(self, flaws: Sequence[str]) -> Guess:
