@@ -9,7 +9,7 @@ from classeval_weka.migrations.released_modules import add_stand_ins
 
 __version__ = "1.0.0"
 _ESTIMATORS = ("WekaClassifier", "WekaRegressor")
-"""Kept out of `__all__`, since they need scikit-learn."""
+"""The names that are kept out of `__all__`, since they need scikit-learn."""
 
 add_stand_ins()
 

@@ -104,7 +104,10 @@ class _WekaEstimator(BaseEstimator):  # type: ignore[misc]
         self.model_ = learner.fit(data, np.flatnonzero(weights > 0))
 
     def _outputs(self, X: Table) -> Floats:
-        """Each call gets a copy of the model, so rows do not affect each other, even in IBk."""
+        """The model's output for some rows.
+
+        Each call gets a copy of the model, so rows do not affect each other, even in IBk.
+        """
         check_is_fitted(self)
         points = validate_data(
             self, self._coded(X), dtype=np.float64, ensure_all_finite="allow-nan", reset=False

@@ -70,7 +70,7 @@ def _show_warning(message: Warning | str, *_: Any) -> None:
 
 
 class _Bar:
-    """For a terminal. It appears only once the task has taken a moment."""
+    """A progress bar for a terminal. It appears only once the task has taken a moment."""
 
     def __init__(self, first: Progress) -> None:
         from rich import progress as columns
@@ -103,7 +103,7 @@ class _Bar:
 
 
 class _Lines:
-    """For a log file: a line now and then, ever less often."""
+    """Progress for a log file: a line now and then, ever less often."""
 
     def __init__(self) -> None:
         self._started, self._due = time.monotonic(), _LINE_EVERY_SECONDS

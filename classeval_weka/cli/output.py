@@ -55,7 +55,7 @@ class Printing:
         document: Callable[[], Document | list[Document]],
         text: str | None = None,
     ) -> None:
-        """`text` stands in for the terminal's tables."""
+        """Prints a result as JSON or as tables. `text` stands in for the terminal's tables."""
         if self.json:
             text = json_text(content())
         text = text or "\n".join(map(self._text, as_list(document())))
@@ -66,13 +66,13 @@ class Printing:
         return terminal_text(document)
 
     def show_result(self, result: Answer) -> None:
-        """Its JSON, or its Document."""
+        """Prints a result's JSON, or its Document."""
         self.show(result.to_dict, result.document)
 
 
 @dataclass
 class Showing(Printing):
-    """The same, and the files that a Document can become."""
+    """The options of `Printing`, and the files that a Document can become."""
 
     details: Annotated[
         bool, option("Print the further tables too, such as each pair's test.", "--details")
@@ -126,7 +126,7 @@ class Publishing:
     ] = None
 
     def write(self, results: object) -> None:
-        """If a folder was named."""
+        """Writes the paper's folder, if one was named."""
         if self.folder:
             from classeval_weka.paper.layout import write_paper
 

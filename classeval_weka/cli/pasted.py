@@ -37,7 +37,7 @@ def _as_weka_s(words: list[str]) -> list[str]:
 
 
 def say_our_command(arguments: Sequence[str]) -> None:
-    """After `evaluate` has refused its arguments: if they were WEKA's flags, says ours."""
+    """Says our command for the arguments that `evaluate` refused, if they were WEKA's flags."""
     words = [word for word in arguments[1:] if word not in ("--json", "--debug")]
     if not _TELLING_FLAGS & {part for word in words for part in word.split()}:
         return

@@ -25,7 +25,10 @@ class Running(Options):
 
     @contextmanager
     def runner(self, *, resumable: bool = True) -> Iterator[Runner]:
-        """If `resumable` and there is no store, a temporary one outlives an interrupted run."""
+        """The Runner that the options describe.
+
+        If `resumable` and there is no store, a temporary one outlives an interrupted run.
+        """
         require(self.store is not None or not self.retry_failed, "--retry-failed needs --store.")
         settings = {name: v for name, v in made(self).items() if name in settings_of(Options)}
         given = Path(settings.pop("store")) if "store" in settings else None

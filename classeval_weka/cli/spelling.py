@@ -31,7 +31,7 @@ class Flags(Spelling):
     """Parameters as flags, and functions as commands."""
 
     def parameter(self, name: str, value: object) -> str:
-        """A switch takes no value, and has a `--no-` form for False."""
+        """A parameter as a flag. A switch takes no value, and has a `--no-` form for False."""
         if value is None or value is True:
             return flag(name)
         if value is False:
@@ -40,5 +40,5 @@ class Flags(Spelling):
         return f"{flag(name)} {text if text.startswith('~/') else shlex.quote(text)}"
 
     def command(self, name: str) -> str:
-        """In backticks, to set it off from the sentence."""
+        """A command's name in backticks, to set it off from the sentence."""
         return f"`classeval {name}`"

@@ -45,7 +45,7 @@ def _pasted() -> str:
 
 
 def _in_full(found: Verifications) -> str:
-    """For one file: each of its results, and their tally if there are several."""
+    """The text for one file: each of its results, and their tally if there are several."""
     (file,) = found.files
     for warning in (warning for result in file.results for warning in result.warnings):
         note(warning)

@@ -80,7 +80,7 @@ class Column:
 
     @cached_property
     def examples(self) -> list[str]:
-        """Up to 200 of the distinct texts."""
+        """A sample of up to 200 of the column's distinct texts."""
         texts = list(dict.fromkeys(self.known.tolist())) if self.is_text else []
         return texts[:: 1 + len(texts) // 200]
 

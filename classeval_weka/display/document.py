@@ -41,7 +41,10 @@ class Table:
     report_only: bool = False
     """The terminal shows it only when details are asked for."""
     summary_rows: int = 0
-    """So many rows at the end sum up the others. They are set apart, and never sorted."""
+    """The number of rows at the end that sum up the others.
+
+    They are set apart, and never sorted.
+    """
     best: Collection[Place] = ()
     """The cells to set in bold."""
     marks: Mapping[Place, str] = field(default_factory=dict)
@@ -49,7 +52,10 @@ class Table:
     deviations: Mapping[Place, str] = field(default_factory=dict)
     """The standard deviation that goes with a cell's mean."""
     kind: Literal["plain", "confusion"] = "plain"
-    """A confusion matrix has its labels in the first column, a marked diagonal, and no sorting."""
+    """The kind of table.
+
+    A confusion matrix has its labels in the first column, a marked diagonal, and no sorting.
+    """
     collapsed: bool = False
     """A page shows the title, and the table after a click."""
 
@@ -79,7 +85,7 @@ class Preformatted:
     title: str
     text: str
     file_name: str = ""
-    """If given, a page offers the text for download under this name."""
+    """The name under which a page offers the text for download, if it is to."""
     collapsed: bool = False
     """A page shows the title, and the text after a click."""
     report_only: bool = False
@@ -94,11 +100,11 @@ class Panel:
 
     name: str
     draw: Callable[..., Axes]
-    """Called with the keyword `ax`."""
+    """The function that draws the plot, which is called with the keyword `ax`."""
     size: tuple[float, float] | None = None
     """Width and height in inches, if not the usual. A page gives such a plot a row of its own."""
     zoomable: bool = False
-    """A page lets the reader pan and zoom it."""
+    """Whether a page lets the reader pan and zoom it."""
     caption: str = ""
 
 
@@ -127,7 +133,7 @@ class Document:
     sliders: list[Sliders] = field(default_factory=list)
     provenance: list[tuple[str, str]] = field(default_factory=list)
     width: int | None = None
-    """If given, the terminal's text keeps within so many columns, even in a pipe."""
+    """The most columns that the terminal's text may take, even in a pipe."""
     concludes_early: bool = False
     """The terminal shows the conclusion after the first block, not after the last."""
     details_hint: str = ""
@@ -136,7 +142,7 @@ class Document:
     """Gives what only a report shows, and is too dear to make otherwise, such as a model."""
 
     def in_full(self) -> Document:
-        """With the blocks and plots of its appendix."""
+        """A copy of the Document with the blocks and plots of its appendix."""
         if self.appendix is None:
             return self
         blocks, panels = self.appendix()
@@ -173,7 +179,7 @@ def joined(names: Sequence[str]) -> str:
 
 
 def quoted(name: str) -> str:
-    """In quotes, if its comma would break a sentence."""
+    """A name, in quotes if its comma would break a sentence."""
     return f"“{name}”" if ", " in name else name
 
 

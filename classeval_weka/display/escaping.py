@@ -67,7 +67,7 @@ def latex(text: str) -> str:
 
 
 def latex_breakable(text: str) -> str:
-    """As `latex`, but a line may end within a long word, such as the name of a Java class."""
+    """Text escaped for LaTeX, where a line may end within a long word such as a class name."""
     words = []
     for word in unicodedata.normalize("NFC", text).split(" "):
         pieces = re.findall(r"[^._/]{1,18}[._/]*|[._/]+", word) if len(word) > 18 else [word]
@@ -82,7 +82,7 @@ def markdown(text: str) -> str:
 
 
 def spreadsheet(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
+    """Text for a cell, with an apostrophe if a spreadsheet would run it as a formula."""
     is_formula = text.lstrip(" \n").startswith(("=", "+", "-", "@", "\t", "\r"))
     return f"'{text}" if is_formula and not is_number(text) else text
 
@@ -92,7 +92,7 @@ def _cut(text: str, most: int) -> str:
 
 
 def _not_mathematics(text: str) -> str:
-    """Matplotlib would read text between dollar signs as mathematics."""
+    """Text with its dollar signs escaped, between which Matplotlib would read mathematics."""
     return text.replace("$", r"\$")
 
 
@@ -147,5 +147,5 @@ def short_names(names: Sequence[str], most: int) -> list[str]:
 
 
 def plot_names(names: Sequence[str], most: int) -> list[str]:
-    """`short_names`, ready to be drawn in one plot."""
+    """The `short_names` of some names, ready to be drawn in one plot."""
     return [plot_lines(name, most + 1) for name in short_names(names, most)]

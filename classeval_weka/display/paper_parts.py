@@ -98,7 +98,7 @@ def in_prose(measure: str) -> str:
 
 
 def as_heading(measure: str) -> str:
-    """`in_prose`, with a capital."""
+    """A measure's name as `in_prose` gives it, with a capital."""
     text = in_prose(measure)
     return text[:1].upper() + text[1:]
 

@@ -150,7 +150,7 @@ class Model(ABC):
         return matrix
 
     def classify(self, points: Floats) -> Ints:
-        """`predict` for a nominal class and a matrix that is known to be sound."""
+        """The positions of the predicted labels, for a matrix that is known to be sound."""
         return self._decide(self._probabilities(points))
 
     def first_change(self, points: Floats, label: int) -> int:
@@ -171,7 +171,10 @@ class Model(ABC):
 
     @abstractmethod
     def copy(self, *, frozen: bool = False) -> Model:
-        """With `frozen`, IBk's attribute ranges are put back after each prediction."""
+        """A copy of the model.
+
+        With `frozen`, IBk's attribute ranges are put back after each prediction.
+        """
 
     @abstractmethod
     def _probabilities(self, points: Floats) -> Floats: ...
@@ -194,7 +197,7 @@ class Learner(ABC):
 
     @property
     def label(self) -> str:
-        """What tables call it: the user's title, or else a short form of `name`."""
+        """What tables call the learner: the user's title, or else a short form of `name`."""
         return self.title or self.short_name
 
     @property
@@ -208,7 +211,10 @@ class Learner(ABC):
         return self.named(None).label
 
     def named(self, title: str | None) -> Self:
-        """The same learner under a name of your choice. Stored fits are shared between names."""
+        """A copy of the learner under a name of your choice.
+
+        Stored fits are shared between names.
+        """
         is_text = title is None or (isinstance(title, str) and bool(title.strip()))
         check_parameter("title", is_text, "must be text that is not blank.")
         twin = copy(self)
@@ -239,13 +245,13 @@ class Learner(ABC):
         return changed.named(self.title)
 
     def varied(self, params: Mapping[str, Any]) -> Learner:
-        """`with_params` for a point of a grid: untitled, and a bad value becomes `problem`."""
+        """The learner at a point of a grid: untitled, and a bad value becomes `problem`."""
         if params:
             raise SchemeError(f"{self.label} has no parameter {listing(params)}.")
         return self.named(None)
 
     def default(self, varied: Sequence[str] = ()) -> Learner:
-        """The same kind of learner as it comes. Steps keep their options, but for `varied` ones."""
+        """A learner of this kind as it comes. Steps keep their options, but for `varied` ones."""
         return self.named(None)
 
     def with_steps(self, steps: Sequence[str | Scheme]) -> Learner:

@@ -35,7 +35,7 @@ def best_of_the_rest(probabilities: Floats, positive: int) -> Ints:
 
 @dataclass(frozen=True)
 class Cutoff:
-    """A row is called `positive` if that label's probability is at least `threshold`."""
+    """A rule that calls a row `positive` if that label's probability is at least `threshold`."""
 
     positive: str
     threshold: float
@@ -62,7 +62,10 @@ class Cutoff:
         raise DataError(f"The model's threshold cannot be read: {shorten(relation)}")
 
     def decide(self, probabilities: Floats, labels: tuple[str, ...]) -> Ints:
-        """A row below the threshold gets the most probable of the other labels."""
+        """The label of each row.
+
+        A row below the threshold gets the most probable of the other labels.
+        """
         positive = labels.index(self.positive)
         is_called = probabilities[:, positive] >= self.threshold
         return np.where(is_called, positive, best_of_the_rest(probabilities, positive))

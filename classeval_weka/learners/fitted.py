@@ -6,7 +6,7 @@ from classeval_weka.support.arrays import Ints
 
 
 class Fitted(Learner):
-    """Every fit gives a copy of the one model, whatever the rows."""
+    """A learner whose every fit gives a copy of the one model, whatever the rows."""
 
     def __init__(self, model: Model) -> None:
         self.model, self.name = model, model.name

@@ -10,7 +10,7 @@ from classeval_weka.support.foreign_text import text_of
 from classeval_weka.support.lists import distinct_names
 
 _LONGEST = 32
-"""A longer automatic label gives way to one that says only what differs."""
+"""The length past which an automatic label gives way to one that says only what differs."""
 
 
 def _plain(value: Any) -> Any:
@@ -37,7 +37,7 @@ def _settings(learners: Sequence[Learner]) -> list[dict[str, Any]]:
 
 
 def differing_params(learners: Sequence[Learner]) -> list[dict[str, Any]]:
-    """For each learner, the parameters that are not the same in all; `scheme` is what it is."""
+    """The parameters of each learner that are not the same in all; `scheme` is what it is."""
     settings = [
         {"scheme": learner.stem} | own
         for learner, own in zip(learners, _settings(learners), strict=True)
@@ -57,7 +57,7 @@ def _spelled(value: Any) -> str:
 
 
 def spelled_params(params: dict[str, Any]) -> str:
-    """As they may follow a scheme: `K=3 I=true`."""
+    """Parameters as they may follow a scheme: `K=3 I=true`."""
     return " ".join(f"{name}={_spelled(value)}" for name, value in params.items())
 
 

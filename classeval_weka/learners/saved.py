@@ -42,5 +42,8 @@ def load_model(
 
 
 def _training_data(like: DataSource) -> Dataset:
-    """A file is read as the GUI reads it, since the model was trained on that."""
+    """A model's training data.
+
+    A file is read as the GUI reads it, since the model was trained on that.
+    """
     return load(like, reader="weka") if isinstance(like, str | os.PathLike) else as_dataset(like)

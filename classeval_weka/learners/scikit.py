@@ -49,7 +49,10 @@ class _Encoder:
 
 
 def _takes_gaps(estimator: Any) -> bool:
-    """In a pipeline, every step up to an imputer must let NaN through."""
+    """Whether an estimator takes missing values.
+
+    In a pipeline, every step up to an imputer must let NaN through.
+    """
     from sklearn.utils import get_tags
 
     for _, step in getattr(estimator, "steps", [("", estimator)]):
@@ -196,7 +199,7 @@ class SklearnModel(Model):
         return found
 
     def copy(self, *, frozen: bool = False) -> SklearnModel:
-        """Predicting does not change a scikit-learn estimator."""
+        """The model itself, since predicting does not change a scikit-learn estimator."""
         return self
 
     def size(self) -> dict[str, float]:

@@ -21,7 +21,7 @@ from classeval_weka.support.spelling import spell, spell_command
 
 
 class _Selected(Model):
-    """All that it has is `chosen`. It declines to predict any row."""
+    """A model that has only `chosen`, and declines to predict any row."""
 
     def __init__(self, data: Dataset, name: str, chosen: dict[str, Any]) -> None:
         super().__init__(data, name)
@@ -60,7 +60,7 @@ class Selector(Learner):
 
     @property
     def brief_evaluator(self) -> Scheme:
-        """Without its package and its defaults."""
+        """The evaluator without its package and its defaults."""
         return brief(self.evaluator, EVALUATOR)
 
     @property

@@ -19,7 +19,10 @@ _TRIAL_ROWS = 40
 
 
 def _trial(steps: Sequence[Scheme], data: Dataset) -> Dataset | None:
-    """None if the steps fail, which they may do only because the rows are few."""
+    """A few rows of the data, passed through the steps.
+
+    None if the steps fail, which they may do only because the rows are few.
+    """
     try:
         return FittedSteps.fit(steps, data, _few_rows(data))[1]
     except FitError:

@@ -91,7 +91,7 @@ class SteppedLearner(WrappingLearner):
         return None if own is None else own | {"steps": self._brief_steps()}
 
     def with_steps(self, steps: Sequence[str | Scheme]) -> Learner:
-        """The new steps come before those that it has."""
+        """A copy of the learner with more steps, before those that it has."""
         steps = [steps] if isinstance(steps, str) else steps
         return self.learner.with_steps([*steps, *self.steps]).named(self.title)
 
@@ -147,7 +147,10 @@ class SteppedLearner(WrappingLearner):
             raise SchemeError(f"{error}\nAn option of a step is written {example}.") from None
 
     def default(self, varied: Sequence[str] = ()) -> SteppedLearner:
-        """The steps stay, as they may say what the data is; varied ones lose their options."""
+        """The learner as it comes, behind its steps.
+
+        The steps stay, as they may say what the data is; varied ones lose their options.
+        """
         changed = {name.partition(".")[0] for name in varied}
         steps = [
             Scheme(step.name) if key in changed else step

@@ -108,7 +108,7 @@ def suit(data: Dataset, learners: Sequence[Learner]) -> list[Dataset]:
 
 
 def class_advice(data: Dataset) -> str:
-    """For a learner that cannot take the class: how to choose another, or read it otherwise."""
+    """Advice on a class that a learner cannot take: how to choose another, or read it otherwise."""
     target, roles = data.class_attribute, data.roles
     found = f"The class is {target.name!r}, which is {target.type}"
     if roles.class_was_numbers:

@@ -27,7 +27,10 @@ from classeval_weka.support.spelling import spell, spell_command
 
 
 def _short_name(scheme: Scheme) -> str:
-    """Without packages and defaults. A FilteredClassifier is its classifier + its steps."""
+    """A scheme's name without packages and defaults.
+
+    A FilteredClassifier is its classifier + its steps.
+    """
     steps, classifier = peeled(scheme)
     if has_own_options(scheme):
         return str(resolution.brief(scheme))
@@ -136,7 +139,7 @@ class WekaLearner(Learner):
         return " + ".join(part.simple_name for part in (classifier, *steps))
 
     def weka_scheme(self) -> Scheme | None:
-        """None for a subclass that fits in its own way."""
+        """The learner's scheme, or None for a subclass that fits in its own way."""
         return self.scheme if type(self).fit is WekaLearner.fit else None
 
     def recipe_fields(self) -> dict[str, Any] | None:

@@ -27,7 +27,7 @@ class WrappingLearner(Learner):
         self.problem = learner.problem
 
     def around(self, learner: Learner) -> Learner:
-        """This wrapper around another learner."""
+        """A copy of the wrapper, around another learner."""
         raise NotImplementedError
 
     @property
@@ -71,7 +71,7 @@ class WrappingLearner(Learner):
         return self.around(self.learner.default(varied))
 
     def with_steps(self, steps: Sequence[str | Scheme]) -> Learner:
-        """The steps go inside, so that they too see only what the wrapped learner sees."""
+        """A copy with steps inside the wrapper, so that they too see only what its learner sees."""
         return self.around(self.learner.with_steps(steps)).named(self.title)
 
     def with_positive(self, label: str | None) -> Learner:

@@ -1,4 +1,4 @@
-"""Kept predictions, from which most measures are computed."""
+"""The predictions that are kept, from which most measures are computed."""
 
 from __future__ import annotations
 

@@ -99,7 +99,10 @@ _UPGRADES: dict[str, Callable[[Fields], Fields]] = {
     "SklearnLearner": _scikit_learner,
     "TunedLearner": _tuned_learner,
 }
-"""By lasting name. Each leaves today's fields alone. A new field with a default needs none."""
+"""The upgrade of each class's fields, by its lasting name.
+
+Each leaves today's fields alone. A new field with a default needs none.
+"""
 
 
 def _made_defaults(kind: Any) -> Fields:

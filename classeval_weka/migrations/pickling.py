@@ -109,7 +109,7 @@ _waiting = set(_NAMES)
 
 
 def use_lasting_names() -> None:
-    """From now on, the classes that are loaded are pickled by their lasting names."""
+    """Makes the classes that are loaded be pickled by their lasting names from now on."""
     for module, attribute in list(_waiting):
         if (found := getattr(sys.modules.get(module), attribute, None)) is not None:
             if isinstance(found, type):

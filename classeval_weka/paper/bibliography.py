@@ -17,7 +17,10 @@ def _own_entries() -> dict[str, str]:
 
 
 def _safe_to_build(text: str) -> Scheme | None:
-    """Results may be a stranger's, and WEKA must build a scheme before it names its sources."""
+    """A scheme that the guard admits, or None.
+
+    Results may be a stranger's, and WEKA must build a scheme before it names its sources.
+    """
     scheme = Scheme.parse(text)
     for candidate in (scheme, Scheme(scheme.name)):
         try:

@@ -52,7 +52,7 @@ def export_text(result: object, format: str) -> str:
 
 
 def check_export_path(path: Path | str, kind: type[Answer]) -> None:
-    """Before any work: this kind of result has a form with the ending, and it can be written."""
+    """Raises unless the kind of result has a form with the path's ending, and it can be written."""
     endings = [*FORMATS, *kind.own_endings]
     complaint = f"writes {listing(endings)}, not {Path(path).name}."
     check_parameter("export", Path(path).suffix.lower() in endings, complaint)

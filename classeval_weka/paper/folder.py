@@ -21,7 +21,7 @@ _OF_EVERY_PAPER = ("main.tex", "methods.tex", "methods.md", "references.bib", "r
 
 
 def _check_folder(folder: Path | str) -> None:
-    """Before any work: the folder exists or can be made, and can be written to."""
+    """Raises unless the folder exists or can be made, and can be written to."""
     existing = next(path for path in (Path(folder), *Path(folder).parents) if path.exists())
     check_parameter("output", existing.is_dir(), f"must be a folder, but {existing} is a file.")
     check_writable(existing / _RECORD)
@@ -66,12 +66,12 @@ def paper_outputs(name: str, folder: Path) -> list[Output]:
 
 
 def _places(name: str) -> Iterator[str]:
-    """Where a file goes: to the first of these that is not a person's."""
+    """The names that a file may get. It takes the first that is not a person's."""
     return chain([name, f"{name}.new"], (f"{name}.{number}.new" for number in count(2)))
 
 
 def fill_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    """`files` go by their paths within the folder. What an earlier call left over is removed.
+    """Writes `files` by their paths within the folder, and removes what an earlier call left.
 
     If one cannot be written, the folder stays as it was.
     """

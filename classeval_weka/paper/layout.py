@@ -46,7 +46,7 @@ _PREAMBLE = r"""% To compile: pdflatex main, bibtex main, then pdflatex main twi
 
 
 def _untitled(panel: Panel, ax: Axes) -> Axes:
-    """In a paper the caption does the title's job."""
+    """Draws a plot without its title, whose job a paper's caption does."""
     panel.draw(ax=ax).set_title("", loc="left")
     return ax
 

@@ -32,7 +32,7 @@ class Resampling(ABC):
     """Turns a Dataset into splits. Subclasses are frozen dataclasses."""
 
     kind: ClassVar[str] = "other"
-    """cv, holdout, bootstrap, test, train or other: it decides which significance tests fit."""
+    """The kind of design, which decides the tests: cv, holdout, bootstrap, test, train or other."""
     is_time_ordered: ClassVar[bool] = False
 
     def groups(self, data: Dataset) -> Ints | None:
@@ -71,11 +71,11 @@ class Resampling(ABC):
 
     @property
     def first_seed(self) -> int | None:
-        """None if no chance is involved."""
+        """The seed of the first repeat, or None if no chance is involved."""
         return None
 
     def reseeded(self, steps: int) -> Self:
-        """The same design with seeds that it has not used: `steps` whole runs further on."""
+        """A copy of the design with seeds that it has not used: `steps` whole runs further on."""
         return self
 
 

@@ -54,7 +54,7 @@ class Bootstrap(Seeded):
                 yield train, test
 
     def inner(self, data: Dataset) -> InnerDesign:
-        """The copies of a row stay in one fold, or remembering rows would win."""
+        """Inner folds that keep the copies of a row together, or remembering rows would win."""
         return InnerDesign("groups", np.arange(len(data)))
 
     def folds_in(self, data: Dataset) -> int:

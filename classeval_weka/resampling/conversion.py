@@ -12,7 +12,10 @@ ResamplingSource: TypeAlias = Resampling | int | Splitter | None
 
 
 def as_resampling(source: ResamplingSource, default: Resampling | None = None) -> Resampling:
-    """A number is that many folds. None is `default`, or else 10-fold cross-validation."""
+    """The Resampling that a source stands for.
+
+    A number is that many folds. None is `default`, or else 10-fold cross-validation.
+    """
     if source is None:
         return default or CrossValidation()
     if isinstance(source, Resampling):

@@ -50,7 +50,7 @@ class CrossValidation(Seeded):
 
 @dataclass(frozen=True)
 class LeaveOneOut(Seeded):
-    """As many folds as rows. The seed only orders the training rows."""
+    """Cross-validation with as many folds as rows. The seed only orders the training rows."""
 
     kind = "cv"
 

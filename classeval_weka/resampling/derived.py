@@ -115,7 +115,7 @@ class Spoiled(_Derived):
 
 @dataclass(frozen=True)
 class Stream(Seeded):
-    """No training rows, and all rows to test, shuffled: for a learner that learns as it goes."""
+    """One shuffled split of test rows alone, for a learner that learns as it goes."""
 
     def one_repeat(self, data: Dataset, seed: int) -> Iterator[tuple[Ints, Ints]]:
         yield np.empty(0, np.int64), JavaRandom(seed).shuffled(np.arange(len(data)))

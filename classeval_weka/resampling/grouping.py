@@ -98,7 +98,10 @@ def _dealt(base: CrossValidation, groups: Ints) -> Iterator[Split]:
 
 
 def _by_name(resampling: Resampling, data: Dataset) -> Resampling:
-    """A column given by number is counted in the file, before any ID is left out."""
+    """The resampling with its column named.
+
+    A column given by number is counted in the file, before any ID is left out.
+    """
 
     def name(column: str) -> str:
         return (

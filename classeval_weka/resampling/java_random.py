@@ -40,7 +40,7 @@ class JavaRandom:
         return drawn
 
     def uniform(self) -> float:
-        """nextDouble()."""
+        """A number from 0 to 1, as Java's nextDouble() draws it."""
         high, low = self._states(2).tolist()
         self._state = low
         return float((((high >> 22) << 27) + (low >> 21)) / (1 << 53))

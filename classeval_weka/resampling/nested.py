@@ -15,7 +15,10 @@ from classeval_weka.support.arrays import Ints
 
 @dataclass(frozen=True)
 class _Nested(Resampling):
-    """A split's `repeat` is the number, from 1, of the outer split that it lies in."""
+    """Splits within outer splits.
+
+    A split's `repeat` is the number, from 1, of the outer split that it lies in.
+    """
 
     outer: Resampling
 
@@ -83,7 +86,7 @@ class NestedBootstrap(_Nested):
             )
 
     def inner(self, data: Dataset) -> InnerDesign:
-        """The copies of a row stay in one fold, as the rows of a group do already."""
+        """Inner folds that keep the copies of a row together, as a group's rows are already."""
         design = self.outer.inner(data)
         if design.column is not None:
             return design

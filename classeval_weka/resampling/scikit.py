@@ -93,7 +93,10 @@ class SklearnSplits(Resampling):
         return without_column(data, self.group)
 
     def _arguments(self, data: Dataset) -> tuple[Any, ...]:
-        """Rows without a class are a class of their own, as in WEKA's folds."""
+        """The arguments of the splitter's `split`.
+
+        Rows without a class are a class of their own, as in WEKA's folds.
+        """
         y = np.nan_to_num(data.y, nan=-1).astype(int) if data.labels else data.y
         X = self.prepare(data).X
         return (X, y) if self.group is None else (X, y, self.groups(data))

@@ -97,7 +97,7 @@ class RunRecord(Kept, Mapping[str, Any]):
     date: str | None = None
     versions: dict[str, str] = Field(default_factory=dict)
     source: str | None = None
-    """For imported scores, their file."""
+    """The file of the scores, if they were imported."""
     imported_scores: tuple[str, ...] = ()
     imported_score: str | None = None
     """The imported score to compare by, unless another is named."""

@@ -34,7 +34,10 @@ def _is_opaque(part: object) -> bool:
 
 
 def may_use_java(learner: Learner) -> bool:
-    """False for a learner that is known to be Python alone, such as scikit-learn's."""
+    """Whether a learner may use Java.
+
+    One that is known to be Python alone, as scikit-learn's, does not.
+    """
     return any(isinstance(part, Scheme) or _is_opaque(part) for part in _parts(learner))
 
 

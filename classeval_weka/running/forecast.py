@@ -33,7 +33,7 @@ class Forecast:
     stored: int
     seconds: float
     at_least: bool
-    """A sampled fit was stopped before it ended, so the time is a lower bound."""
+    """Whether the time is a lower bound, as a sampled fit was stopped before it ended."""
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON that a dry run prints."""

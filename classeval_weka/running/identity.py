@@ -64,7 +64,10 @@ class Keys:
         return self._with_arithmetic(key, learner)
 
     def measured(self, learner: Learner) -> str:
-        """Collecting scores can fail where the fit does not, so such fits have their own key."""
+        """The key of a learner's fits with their collected scores.
+
+        Collecting scores can fail where the fit does not, so such fits have their own key.
+        """
         more = [*self._of_learner(learner), *self._of_measures]
         key = digest(learner.name, learner.version, *self._scores, *more)
         return self._with_arithmetic(key, learner)
@@ -126,14 +129,20 @@ class Keys:
         return [part for word in provenance.words_of(text) for part in self._files_named(word)]
 
     def _beside(self, part: Any) -> list[str]:
-        """A text may be the name of a file, or a scheme that names one."""
+        """The digests of the code or files that a part names.
+
+        A text may be the name of a file, or a scheme that names one.
+        """
         if isinstance(part, Scheme):
             return provenance.code_of(str(part))
         is_path = isinstance(part, str) and "." in part and len(part) < _LONGEST_PATH
         return self._files_in(part) if is_path else []
 
     def _content(self, value: object) -> list[str]:
-        """Python code can call WEKA, so a jar of the user's counts for it too."""
+        """The digests of a value's content.
+
+        Python code can call WEKA, so a jar of the user's counts for it too.
+        """
         found = content_digest(value, beside=self._beside)
         has_own_java = any(map(settings.setting, ("weka_jar", "jars", "packages")))
         return [found, *(provenance.outside_code() if has_own_java else ())]

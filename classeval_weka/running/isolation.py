@@ -32,7 +32,7 @@ from classeval_weka.support.foreign_text import text_of
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 _DATA_SETS_HELD = 16
 _held: dict[str, Dataset] = {}
-"""In a child: the data sets that it was given, so that each crosses once."""
+"""The data sets that a child process was given, so that each crosses once."""
 
 
 class Died(Exception):

@@ -58,7 +58,10 @@ class Layout:
     resampling: Resampling
     count: int = 0
     tested_rows: int = 0
-    """Over all splits. Until they are made, the first stands for the rest."""
+    """The number of rows tested over all splits.
+
+    Until they are made, the first stands for the rest.
+    """
     key: str = ""
     folds: list[Fold] = field(default_factory=list)
     _kept: list[Split] | None = None
@@ -75,7 +78,7 @@ class Layout:
 
     @property
     def row_numbers(self) -> int:
-        """Roughly how many all the splits list."""
+        """The rough number of row numbers that all the splits list."""
         return self.count * len(self.prepared)
 
     @property

@@ -29,7 +29,7 @@ from classeval_weka.support.parallel import worker_count
 
 _LARGEST_FAMILY = 256
 _KEPT_ROW_NUMBERS = 40_000_000
-"""Splits past this many row numbers are made again for each learner, not kept."""
+"""The most row numbers of splits that are kept. Larger ones are made again for each learner."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +64,10 @@ class _Design:
 
 
 def _settings(resampling: Resampling) -> str:
-    """Within one plan, equal resamplings need to split the data only once."""
+    """A key for a resampling's settings.
+
+    Within one plan, equal resamplings need to split the data only once.
+    """
     try:
         return content_digest(resampling)
     except Unidentifiable:
@@ -171,7 +174,7 @@ class Plan:
         )
 
     def key(self, learner: Learner) -> str:
-        """Under which the store keeps this plan's fits of the learner."""
+        """The key under which the store keeps this plan's fits of the learner."""
         return self._keys.measured(learner)
 
     @property
@@ -180,7 +183,10 @@ class Plan:
         return sum(len(design.learners) * design.layout.count for design in self._designs.values())
 
     def steps(self, *, write: bool = True) -> Iterator[Step]:
-        """Lazily, and one family after another, so that an interrupted run has whole trials."""
+        """The plan's steps, made lazily.
+
+        They go family by family, so that an interrupted run has whole trials.
+        """
         for key, design in self._designs.items():
             if write:
                 self.store.add_folds(key, design.layout.folds)

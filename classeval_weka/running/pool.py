@@ -16,7 +16,7 @@ class Reserve:
     """The children that a pool starts ahead of need, so that nobody waits for Java."""
 
     warm_up: Callable[[], None]
-    """Called in each child before it is lent."""
+    """The function that is called in each child before it is lent."""
     fewest: int
     most: int
 

@@ -68,9 +68,9 @@ class Outcome:
     chosen: dict[str, Any] = field(default_factory=dict)
     """What the fit chose for itself, such as a winner, attributes or a threshold, as plain data."""
     heap_megabytes: int | None = None
-    """If the fit failed for lack of Java's heap, the limit that it had."""
+    """The limit of Java's heap, if the fit failed for lack of it."""
     origin: dict[str, str] = field(default_factory=dict)
-    """What computed it, if Java did and a store's file keeps it: jars, packages and arithmetic."""
+    """The jars, packages and arithmetic behind the fit, if Java made it and a file keeps it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +78,7 @@ class Record:
     """One learner on one split. Imported results have scores but no predictions."""
 
     split: str
-    """Equal for two records exactly if they had the same data, training rows and test rows."""
+    """The split's key, which two records share exactly if they had the same data and rows."""
     repeat: int
     fold: int
     train_size: float

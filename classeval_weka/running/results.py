@@ -77,7 +77,7 @@ class Trial:
         return Trial.restored, (self.store.excerpt(self.learner, self.design), self.about())
 
     def about(self) -> dict[str, Any]:
-        """All but the records, as plain data."""
+        """The trial without its records, as plain data."""
         return {f.name: getattr(self, f.name) for f in fields(self) if f.name != "store"}
 
     @classmethod
@@ -89,14 +89,14 @@ class Trial:
         return trial if "rarer" in about else replace(trial, rarer=trial._rarer_in_training())
 
     def _rarer_in_training(self) -> str | None:
-        """For a trial that was kept without the class shares of its whole data."""
+        """The rarer label of a trial that was kept without the class shares of its whole data."""
         if len(self.labels) != 2:
             return None
         folds = (fold for fold, _ in self.store.read(self.learner, self.design))
         return self.labels[rarer_place(sum((fold.baseline for fold in folds), np.zeros(2)))]
 
     def records(self) -> list[Record]:
-        """One for each split, in order, read from the store."""
+        """A record for each split, in order, read from the store."""
         return list(self.each_record())
 
     def each_record(self) -> Iterator[Record]:
@@ -143,7 +143,7 @@ class Trial:
 
     @property
     def chosen(self) -> list[dict[str, Any]]:
-        """For each split, what its fit chose: a winner, attributes or a threshold. Often empty."""
+        """What each split's fit chose: a winner, attributes or a threshold. Often empty."""
         return [outcome.chosen for outcome in self.store.outcomes(self.learner, self.design)]
 
     @cached_property
@@ -270,7 +270,7 @@ def imported_measure(name: str) -> Measure:
 
 
 def record_score(record: Record, measure: Measure) -> float:
-    """NaN if the fit failed. A score that the record does not hold is an error."""
+    """A record's score, or NaN if the fit failed. One that it does not hold is an error."""
     if record.status != "ok":
         return math.nan
     if record.predictions and measure.function:

@@ -54,7 +54,7 @@ class Trained:
 
 
 def _in_turn(options: Options, learners: Sequence[Learner]) -> Options:
-    """A class from outside weka.jar may carry static state from training to prediction.
+    """The options, with one job at a time where fits on threads could share state.
 
     The bridge's lock covers one call at a time, so on threads whole fits take turns too.
     """
@@ -148,7 +148,7 @@ class Runner:
 
     @property
     def store(self) -> Store:
-        """Opened, and made if need be, on first use."""
+        """The store, which is opened, and made if need be, on first use."""
         with self._lock:
             if self._store is None:
                 self._store = Store(self.options.store)
@@ -257,7 +257,7 @@ class Runner:
         options: Options,
         equipment: Equipment | None = None,
     ) -> Generator[list[tuple[Step, Done]]]:
-        """No worker starts unless there is something to do."""
+        """Carries out the steps. No worker starts unless there is something to do."""
         first = next(steps, None)
         if first is None:
             return

@@ -115,7 +115,7 @@ def is_sqlite(path: Path) -> bool:
 
 
 class Store:
-    """Fits, the folds that they were tested on, and a list of studies. Threads may share one.
+    """A database of fits, the folds that they were tested on, and studies. Threads may share one.
 
     Without a path, it lives in memory.
     """
@@ -152,7 +152,7 @@ class Store:
                 self._db = None
 
     def read_by(self, reader: Reader) -> None:
-        """For as long as the reader lives, `close` keeps its records at hand."""
+        """Registers a reader, whose records `close` keeps at hand for as long as it lives."""
         with self._lock:
             self._readers.add(reader)
 
@@ -290,7 +290,7 @@ class Store:
         return {key: _outcome(status, error, scores, None) for key, status, error, scores in rows}
 
     def outcomes(self, learner: str, design: str) -> list[Outcome]:
-        """Like `read`, without the folds and the predictions."""
+        """The outcomes that `read` gives, without the folds and the predictions."""
         rows = self._copies.get((learner, design), self)._rows(
             f"SELECT status, error, scores {_BY_FOLD} ORDER BY position", learner, design
         )

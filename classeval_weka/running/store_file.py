@@ -38,7 +38,7 @@ def address_of(path: PurePath) -> str:
 
 @contextmanager
 def transaction(db: sqlite3.Connection, *, writes: bool = True) -> Iterator[None]:
-    """All of the block or none of it, with no other process's writing in between."""
+    """A block that is done whole or not at all, with no other process's writing in between."""
     db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
     try:
         yield

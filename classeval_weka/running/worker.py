@@ -32,7 +32,7 @@ class Task:
     """The measures that need the Model."""
     plain: bool
     keeps_model: bool = False
-    """The one learner's model is wanted, and no test."""
+    """Whether the one learner's model is wanted, and no test."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Terms:
     plain_weka: bool = False
     spelling: Spelling = field(default_factory=current_spelling)
     equipment: Equipment | None = None
-    """Given if fits are stored in a file or made on other machines, and may use Java."""
+    """The equipment to match, if fits may use Java and are kept in a file or made elsewhere."""
 
     @property
     def origin(self) -> dict[str, str]:

@@ -67,7 +67,10 @@ class SharedSteps(Shortcut):
     def test_all(
         self, schemes: Sequence[Scheme], data: Dataset, split: Split
     ) -> Sequence[Floats | None]:
-        """With plain WEKA behind the steps: the other shortcuts have self-checks of their own."""
+        """The test probabilities, with plain WEKA behind the steps.
+
+        The other shortcuts have self-checks of their own.
+        """
         return self.test_with(lambda some, *_: [None] * len(some), schemes, data, split)[0]
 
     def test_with(

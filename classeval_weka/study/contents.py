@@ -36,7 +36,10 @@ if TYPE_CHECKING:
 
 
 def _as_entry(given: Any, name: str | None = None) -> Recipe | Learner | Model:
-    """Text stays a Recipe, so that a Study of texts needs no JVM until it runs."""
+    """A learner as a Study holds it.
+
+    Text stays a Recipe, so that a Study of texts needs no JVM until it runs.
+    """
     if isinstance(given, Model):
         return given
     if isinstance(given, str):

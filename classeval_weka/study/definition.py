@@ -102,12 +102,15 @@ class Study(StudyContents):
 
     @classmethod
     def from_dict(cls, table: Mapping[str, Any], folder: Path | str | None = None) -> Study:
-        """From plain data with a study file's keys. Its paths are relative to `folder`."""
+        """The Study in plain data with a study file's keys. Its paths are relative to `folder`."""
         return study_from(cls, table, os.fspath(folder or ""), None)
 
     @classmethod
     def from_file(cls, path: Path | str, *, trust: bool = False) -> Study:
-        """From a TOML file. Unless you `trust` it, its schemes may touch no file of yours."""
+        """The Study in a TOML file.
+
+        Unless you `trust` it, its schemes may touch no file of yours.
+        """
         return read_study(cls, os.fspath(path), trust)
 
     def to_dict(self, folder: Path | str | None = None) -> dict[str, Any]:

@@ -29,7 +29,7 @@ class Findings(Answer):
     study: Study = field(repr=False)
     answers: list[Any] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list, repr=False)
-    """For each answer, the question that it answers."""
+    """The question behind each answer."""
     notes: list[str] = field(default_factory=list, repr=False)
     """What was assumed, or deserved a look."""
 

@@ -78,7 +78,10 @@ def rows_for(
     reading: Mapping[str, Any],
     read: Callable[..., Dataset] = load,
 ) -> tuple[Model, Dataset]:
-    """`Model.meeting` for rows that are yet to be read. `read` takes the keywords of `load`."""
+    """The model and the rows of `Model.meeting`, for rows that are yet to be read.
+
+    `read` takes the keywords of `load`.
+    """
     if isinstance(source, Dataset):
         model = model.facing(source)
     needs_a_look = bool(model.filters or _words(model.header))
@@ -98,7 +101,7 @@ def rows_for(
 def study_rows_for(
     model: Model, setup: Setup, place: int, test: str | None = None
 ) -> tuple[Model, Dataset]:
-    """`rows_for` one data set of a study, or for a test file that is read as that one is."""
+    """The `rows_for` a study's data set, or for a test file that is read as that one is."""
     source = setup.sources[place]
     if source.filters:
         filtered = setup.datasets[place]

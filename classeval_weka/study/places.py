@@ -69,12 +69,12 @@ class Keys(Spelling):
     outer: Spelling
 
     def parameter(self, name: str, value: object) -> str:
-        """Such as `class`, or class = "risk"."""
+        """A parameter as a study file has it, such as `class`, or class = "risk"."""
         if name in OF_THE_RUN:
             return self.outer.parameter(name, value)
         key = KEYS.get(name, name)
         return f"`{key}`" if value is None else f"`{key} = {toml_value(value)}`"
 
     def command(self, name: str) -> str:
-        """As the front end that runs the file would say it."""
+        """A command as the front end that runs the file would say it."""
         return self.outer.command(name)

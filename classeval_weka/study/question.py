@@ -42,7 +42,7 @@ class Question(Settings, ABC):
     answers_key: ClassVar[str] = ""
     """The key under which `run` lists the answers in its JSON. By default, `key`."""
     resamples: ClassVar[bool] = True
-    """False if it trains on all the rows, whatever the study's resampling."""
+    """Whether the question splits the rows. If not, it trains on all, whatever the resampling."""
     takes_several_data_sets: ClassVar[bool] = False
     """Whether one answer covers them all. Otherwise there is one for each."""
 
@@ -51,7 +51,10 @@ class Question(Settings, ABC):
     heeds: ClassVar[tuple[str, ...]] = ("steps", "positive", "cost", "mdmf")
     """The Study's settings that play a part. There are also "threshold" and "model"."""
     lists_mdmf: ClassVar[bool] = False
-    """Whether its help lists MDMF's settings. Others take them too, for a learner or a measure."""
+    """Whether the question's help lists MDMF's settings.
+
+    Others take them too, for a learner or a measure.
+    """
     title: ClassVar[str] = ""
     """What the workbench calls it. By default, its key."""
     purpose: ClassVar[str] = ""
@@ -61,7 +64,7 @@ class Question(Settings, ABC):
     examples: ClassVar[tuple[str, ...]] = ()
     """Examples for the command's help: the words after `classeval KEY`."""
     command: ClassVar[str] = ""
-    """If the command does more than the usual, its `Command`, as "package.module:Class"."""
+    """The question's `Command` as "package.module:Class", if it does more than the usual."""
 
     data: tuple[str, ...] = setting("Names of the study's data sets.", (), usual="all")
     learners: tuple[str, ...] = setting(
@@ -98,11 +101,11 @@ class Question(Settings, ABC):
         return {}
 
     def written_out(self) -> Question:
-        """The same question with no file or object in it, ready to become plain data."""
+        """A copy of the question with no file or object in it, ready to become plain data."""
         return self
 
     def placed_in(self, folder: str) -> Question:
-        """The same question, with the paths that it holds taken as relative to the folder."""
+        """A copy of the question, with its paths taken as relative to the folder."""
         return self
 
     @classmethod

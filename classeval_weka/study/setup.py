@@ -120,7 +120,7 @@ class Setup:
 
     @cached_property
     def _before_leaks(self) -> tuple[list[Dataset], Resampling]:
-        """As `_filtered`, but each data set stops short of its first filter that leaks."""
+        """The result of `_filtered`, with each data set short of its first filter that leaks."""
         sources = [
             replace(source, filters=source.filters[:cut], class_attribute=data.class_attribute.name)
             if (cut := first_leak(source.filters)) < len(source.filters)
@@ -224,7 +224,7 @@ class Setup:
 
     @cached_property
     def subjects(self) -> list[Learner | Model]:
-        """Learners, labelled by what differs between them, and Models that are trained already."""
+        """The learners, labelled by what differs between them, and any trained Models."""
         if self.has_models and all(isinstance(entry, Model) for entry in self.entries):
             idle = "has no effect on a model that is trained already."
             check_parameter("steps", not self.study.steps, idle)
@@ -283,7 +283,7 @@ class Setup:
         return self.sources[[each.name for each in self.datasets].index(data.name)]
 
     def without_leaks(self, pairings: Sequence[Pairing]) -> list[Pairing]:
-        """Where rows are held out, filters that would leak run inside each training set instead."""
+        """The pairings, with leaking filters inside each training set if rows are held out."""
         if self._keeps_test_as_is or not any(map(_holds_rows_out, pairings)):
             return list(pairings)
         leaking = {data.name: self.leaking_filters(data) for data in self.datasets}
@@ -343,7 +343,7 @@ class Setup:
 
     @property
     def _trains_models(self) -> bool:
-        """False for a selection of attributes, which has no learners and scores none."""
+        """Whether the question trains models. A selection of attributes has no learners."""
         is_as_asked = self.question in self.study.questions
         return is_as_asked and bool(self.entries or getattr(self.question, "grid", None))
 

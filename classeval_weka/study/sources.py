@@ -84,13 +84,13 @@ class Source:
         return self.name or Path(Path(self.path).name.removesuffix(".gz")).stem
 
     def read(self) -> Dataset:
-        """Before the filters. With filters, the class counts among what they leave."""
+        """The data before the filters. With filters, the class counts among what they leave."""
         if self.filters:
             return self.read_as_written()
         return load(self.path, name=self.name, class_attribute=self.class_attribute, **self.reading)
 
     def read_as_written(self) -> Dataset:
-        """Before the filters, the choice of the class, and any decision on a column's role."""
+        """The data before the filters, the choice of the class, and any decision on roles."""
         return load_as_written(self.path, name=self.name, **self.reading)
 
     def without_roles(self) -> Source:
@@ -129,7 +129,10 @@ def as_sources(given: Any, **settings: Any) -> tuple[Source, ...]:
 
 
 def _of_table(table: DataSource, **settings: Any) -> Source:
-    """A frame is read at once, so that the Study does not change when the frame does."""
+    """The Source of a table in memory.
+
+    A frame is read at once, so that the Study does not change when the frame does.
+    """
     reading = settings.pop("reading", {})
     return Source(load_as_written(table, **reading), **settings)
 

@@ -44,7 +44,7 @@ class Defaults:
     folds: int = 10
     repeats: int = 1
     stratifies: bool = False
-    """`split` is the Experimenter's stratified split, not the Explorer's."""
+    """Whether `split` is the Experimenter's stratified split, not the Explorer's."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,7 +108,10 @@ class Splitting(Settings):
         return list(made(self))
 
     def resampling(self, defaults: Defaults, read_test: Callable[[str], Dataset]) -> Resampling:
-        """`read_test` reads the test file, if there is one."""
+        """The Resampling that the settings give.
+
+        `read_test` reads the test file, if there is one.
+        """
         of_rows = self._of_rows(defaults, read_test)
         if self.group is None:
             return of_rows

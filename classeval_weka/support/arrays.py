@@ -26,7 +26,7 @@ def ratio(numerator: ArrayLike, denominator: ArrayLike) -> float:
 
 
 def are_tied(first: ArrayLike, second: ArrayLike) -> Bools:
-    """Equal but for the rounding of sums. NaN ties with nothing."""
+    """Whether numbers are equal but for the rounding of sums. NaN ties with nothing."""
     return np.asarray(np.isclose(floats(first), floats(second), rtol=1e-12, atol=1e-15))
 
 

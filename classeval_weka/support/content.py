@@ -23,11 +23,11 @@ _PLAIN = (type(None), bool, float, complex, str, type(...), type(NotImplemented)
 
 
 class Unidentifiable(Exception):
-    """There is no telling what the object will do. The message says why, as a clause."""
+    """Raised if there is no telling what an object will do. The message says why, as a clause."""
 
 
 def digest(*parts: str | bytes) -> str:
-    """Equal for two lists of parts only if they are equal, part for part."""
+    """A digest that two lists of parts share only if they are equal, part for part."""
     total = hashlib.sha256()
     for part in parts:
         content = part.encode(errors="surrogatepass") if isinstance(part, str) else part

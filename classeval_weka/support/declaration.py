@@ -11,7 +11,7 @@ class Method:
     name: str
     abbreviation: str
     type: str
-    """T if it tests on the training data, E if on held-out data."""
+    """The method's type: T if it tests on the training data, E if on held-out data."""
     target: str
     """A: algorithms. C: classifiers. A_n, C_n: only those of a particular family."""
     metric: str

@@ -26,7 +26,7 @@ class Node:
     remark: str = ""
     """What else a leaf says of itself."""
     hidden_leaves: int = 0
-    """In a folded tree, the number of leaves that this node stands for."""
+    """The number of leaves that the node stands for in a folded tree."""
 
 
 def _total(values: Sequence[float | None]) -> float | None:
@@ -57,7 +57,7 @@ class Tree:
 
     @cached_property
     def children(self) -> list[list[int]]:
-        """For each node, the positions of its children."""
+        """The positions of each node's children."""
         found: list[list[int]] = [[] for _ in self.nodes]
         for place, node in enumerate(self.nodes):
             if node.parent is not None:
@@ -66,7 +66,7 @@ class Tree:
 
     @cached_property
     def depths(self) -> list[int]:
-        """For each node, the number of tests above it."""
+        """The number of tests above each node."""
         found: list[int] = []
         for node in self.nodes:
             found.append(0 if node.parent is None else found[node.parent] + 1)
@@ -78,7 +78,10 @@ class Tree:
         return [node for node, below in zip(self.nodes, self.children, strict=True) if not below]
 
     def folded(self, depth: int) -> Tree:
-        """With `depth` tests on the way to any node. A cut subtree sums up its leaves."""
+        """The tree cut to `depth` tests on the way to any node.
+
+        A cut subtree sums up its leaves.
+        """
         holder: list[int] = []
         hidden: dict[int, list[Node]] = {}
         for place, node in enumerate(self.nodes):
@@ -138,7 +141,10 @@ class Network:
     variables: tuple[Variable, ...]
 
     def best_connected(self, count: int) -> Network:
-        """So many of the variables, those with most arrows. It is for drawing, so has no tables."""
+        """The network of the `count` variables with most arrows.
+
+        It is for drawing, so has no tables.
+        """
         arrows = Counter(parent for variable in self.variables for parent in variable.parents)
         arrows.update({place: len(one.parents) for place, one in enumerate(self.variables)})
         kept = sorted(place for place, _ in arrows.most_common(count))

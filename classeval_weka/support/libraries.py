@@ -1,4 +1,4 @@
-"""Whose code a module is: ours, an installed library's or the user's."""
+"""Tells whose code a module is: ours, an installed library's or the user's."""
 
 import hashlib
 import importlib.util

@@ -15,7 +15,7 @@ def as_list(source: Any) -> list[Any]:
 
 
 def as_tuple(source: Any) -> tuple[Any, ...]:
-    """Like `as_list`, with None for no items."""
+    """The items of `as_list` as a tuple, with None for no items."""
     return () if source is None else tuple(as_list(source))
 
 

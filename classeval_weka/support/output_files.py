@@ -37,7 +37,7 @@ def check_ending(path: Path | str, content: str) -> None:
 
 
 def check_writable(path: Path | str) -> None:
-    """Called before long work, so that its result has somewhere to go."""
+    """Raises a UsageError if a file cannot be written, so that long work is not done in vain."""
     target = Path(path)
     if target.is_dir():
         raise UsageError(f"{path} is a folder; name a file.")

@@ -36,7 +36,7 @@ class Output:
     path: Path
     is_folder: bool = False
     endings: tuple[str, ...] = ()
-    """In a folder, any file with one of these endings may be written."""
+    """The endings of the files that may be written, if the output is a folder."""
 
     def takes(self, path: Path) -> bool:
         """Whether writing this would replace the file."""
@@ -47,7 +47,7 @@ class Output:
 
 
 def _portable_name(path: Path) -> str:
-    """To Windows or macOS, names that differ in case, or in an accent's coding, are one."""
+    """A path as Windows or macOS compare it, whatever its case or the coding of its accents."""
     return unicodedata.normalize("NFC", os.path.realpath(path)).casefold()
 
 
@@ -80,7 +80,7 @@ def _clash(first: Output, second: Output) -> bool:
 
 
 def check_outputs(outputs: Iterable[Output], inputs: Iterable[Input]) -> None:
-    """Before any work: raises a UsageError if an output would replace an input or another."""
+    """Raises a UsageError if an output would replace an input or another."""
     written = [output for output in outputs if not is_stream(output.path)]
     for source in inputs:
         for output in written:
@@ -100,5 +100,5 @@ def check_outputs(outputs: Iterable[Output], inputs: Iterable[Input]) -> None:
 
 
 def check_output(path: Path | str, name: str, inputs: Iterable[Input]) -> None:
-    """`check_outputs` for a function, called `name`, that writes one file."""
+    """Does `check_outputs` for a function, called `name`, that writes one file."""
     check_outputs([Output(name, Path(path))], inputs)

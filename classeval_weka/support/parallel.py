@@ -26,7 +26,7 @@ def worker_count(jobs: int | None) -> int:
 def ordered_map(
     function: Callable[[Item], Value], items: Iterable[Item], jobs: int | None
 ) -> Iterator[Value]:
-    """Like map, on threads, drawing only a few items ahead of the results taken."""
+    """Maps a function on threads, in order, drawing only a few items ahead of the results taken."""
     workers = worker_count(jobs)
     if workers == 1:
         yield from map(function, items)

@@ -7,7 +7,10 @@ _CONTEXT = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 def fixed(value: float | None, decimals: int = 4, *, shortest: bool = False) -> str:
-    """`shortest` rounds the number as it would be typed, as WEKA's per-class table does."""
+    """A number with `decimals` decimals, or ? if it is undefined.
+
+    `shortest` rounds the number as it would be typed, as WEKA's per-class table does.
+    """
     if value is None or math.isnan(value):
         return "?"
     if math.isinf(value):

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 BEFORE_EXIT = threading.RLock()
-"""Held for a moment by work that Ctrl-C must not cut in half."""
+"""The lock that is held for a moment by work which Ctrl-C must not cut in half."""
 _live: set[Path] = set()
 
 
@@ -20,7 +20,7 @@ def _remove(path: Path) -> None:
 
 @contextmanager
 def temporary(path: Path) -> Iterator[Path]:
-    """Whatever lies at the path is removed when the block, or the command, ends."""
+    """A block at whose end, or the command's, whatever lies at the path is removed."""
     with BEFORE_EXIT:
         _live.add(path)
     try:

@@ -99,10 +99,10 @@ class Setting:
     usual: str = ""
     """What holds if it is left out, in words, where the default does not say it."""
     flags: tuple[str, ...] = ()
-    """Its flags, if not the one that its name gives."""
+    """The setting's flags, if not the one that its name gives."""
     metavar: str | None = None
     key: str = ""
-    """Its key in a study file. By default, its name."""
+    """The setting's key in a study file. By default, its name."""
     group: str = ""
     """The heading under which the help lists it."""
     choices: Mapping[str, str] = dataclasses.field(default_factory=dict)
@@ -110,11 +110,11 @@ class Setting:
     bounds: Mapping[str, float] = dataclasses.field(default_factory=dict)
     """pydantic's ge, gt, le and lt."""
     separator: str = ""
-    """For a list that is typed as one word, what stands between its items."""
+    """What stands between the items of a list that is typed as one word."""
     from_words: Callable[[Sequence[str]], Any] | None = None
-    """For a table, how the words of a repeated flag become one."""
+    """How the words of a repeated flag become a table, if the setting is one."""
     writes: str | None = None
-    """If it names a file to be written: what that holds, such as "CSV", or "" for anything."""
+    """What the file holds, such as "CSV" or "" for anything, if the setting names one to write."""
     in_form: Literal["shown", "further", "no"] = "further"
     """Whether the workbench has a control for it, in sight or among the further options."""
 
@@ -131,12 +131,12 @@ class Setting:
 
     @property
     def names_a_file(self) -> bool:
-        """Whether its value may be a path, which a web page must never be free to give."""
+        """Whether the value may be a path, which a web page must never be free to give."""
         return self.writes is not None or (self.metavar or "").startswith(_PATHS)
 
     @property
     def keys(self) -> list[str]:
-        """Its key, and then its long flags as keys, which a study file may use too."""
+        """The setting's key, and then its long flags as keys, which a study file may use too."""
         long = [flag.partition("/")[0][2:] for flag in self.flags if flag.startswith("--")]
         return [self.key, *(flag.replace("-", "_") for flag in long)]
 

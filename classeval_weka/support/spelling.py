@@ -68,12 +68,18 @@ def spelled_by(spelling: Spelling) -> AbstractContextManager[None]:
 
 
 def spell(name: str, value: object = None) -> str:
-    """`spell("drop", "id")` is `drop='id'` in Python, and `--drop id` on the command line."""
+    """A parameter as the front end spells it.
+
+    `spell("drop", "id")` is `drop='id'` in Python, and `--drop id` on the command line.
+    """
     return _spelling.get().parameter(name, value)
 
 
 def spell_command(name: str) -> str:
-    """`spell_command("compare")` is `compare()` in Python, and `classeval compare` in a shell."""
+    """A command as the front end spells it.
+
+    `spell_command("compare")` is `compare()` in Python, and `classeval compare` in a shell.
+    """
     return _spelling.get().command(name)
 
 

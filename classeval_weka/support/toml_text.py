@@ -28,14 +28,14 @@ def _item(value: Any) -> "Item":
 
 
 def toml_key(key: str) -> str:
-    """Bare if it can be, and otherwise in quotes."""
+    """A key of TOML: bare if it can be, and otherwise in quotes."""
     import tomlkit
 
     return tomlkit.key(key).as_string()
 
 
 def toml_value(value: Any) -> str:
-    """Any value on one line."""
+    """A value in TOML, on one line."""
     return _item(value).as_string()
 
 

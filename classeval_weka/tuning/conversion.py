@@ -31,7 +31,10 @@ LearnerSource: TypeAlias = str | Scheme | Recipe | Learner | Estimator | Wrapper
 def as_learner(
     source: LearnerSource, measure: str | Measure | None = None, *, lenient: bool = False
 ) -> Learner:
-    """`measure` is what a recipe tunes by. With `lenient`, a bad option fails only in the fit."""
+    """The Learner that a source stands for.
+
+    `measure` is what a recipe tunes by. With `lenient`, a bad option fails only in the fit.
+    """
     if isinstance(source, Learner):
         return source
     if isinstance(source, str):

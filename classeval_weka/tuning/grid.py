@@ -118,7 +118,7 @@ class Grid:
     seed: int = 1
     base: LearnerSource | None = field(default=None, hash=False)
     parameters: Mapping[str, Any] = field(default_factory=dict, hash=False)
-    """With `base`, what `over` was given."""
+    """The values of each parameter that `over` was given with `base`."""
 
     @classmethod
     def over(
@@ -140,13 +140,13 @@ class Grid:
 
     @classmethod
     def of(cls, schemes: Sequence[LearnerSource], name: str = "schemes") -> Grid:
-        """Just these, in this order."""
+        """A grid of just the given schemes, in their order."""
         schemes = [schemes] if isinstance(schemes, str) else list(schemes)
         require(len(schemes) > 0, f"The grid {name} has no scheme.")
         return cls(name, FixedBlocks(tuple(Block({}, partial(_just, s)) for s in schemes)))
 
     def sampled(self, count: int, seed: int = 1) -> Grid:
-        """At most `count` of the configurations, drawn at random and kept in their order."""
+        """A grid of at most `count` of the configurations, drawn at random and kept in order."""
         is_count = isinstance(count, Integral) and count >= 1
         check_parameter("sample", is_count, "must be at least 1, and a whole number.")
         return replace(self, sample=count, seed=seed)
@@ -155,7 +155,7 @@ class Grid:
         return replace(Grid.over(base, parameters), sample=self.sample, seed=self.seed)
 
     def with_steps(self, steps: Sequence[str | Scheme]) -> Grid:
-        """The same configurations, each behind these WEKA filters."""
+        """A copy of the grid, with each configuration behind the given WEKA filters."""
         if not steps:
             return self
         if self.base is None:

@@ -33,7 +33,7 @@ def _kept_blocks(
 
 
 def as_narrowed_grid(source: object) -> Grid:
-    """`as_grid`, where a thesis grid's name may be followed by the values to keep."""
+    """The grid of `as_grid`, where a thesis grid's name may be followed by the values to keep."""
     words = source.split() if isinstance(source, str) else []
     if len(words) < 2 or words[0].lower() not in THESIS_GRIDS or "=" not in words[1]:
         return as_grid(source)

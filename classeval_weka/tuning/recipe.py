@@ -60,7 +60,7 @@ class Recipe(Settings):
 
     @classmethod
     def parse(cls, text: str) -> Recipe:
-        """From a scheme, perhaps named: the name ends at the first `: ` before any option."""
+        """Reads a scheme, perhaps named. The name ends at the first `: ` before any option."""
         name, colon, scheme = text.partition(": ")
         if not colon or _OPTION.search(name.strip()):
             name, scheme = "", text

@@ -99,7 +99,10 @@ class ThresholdLearner(WrappingLearner):
         return self.learner.named(self.title)
 
     def recipe_fields(self) -> dict[str, Any] | None:
-        """None if it has a label or a matrix of its own, since a file gives those to the study."""
+        """The learner as a study file has it.
+
+        None if it has a label or a matrix of its own, since a file gives those to the study.
+        """
         fields = self.learner.recipe_fields()
         if fields is None or self.positive is not None or self.cost is not None:
             return None

@@ -162,7 +162,10 @@ class TunedLearner(Learner, Upgraded):
         )
 
     def varied(self, params: Mapping[str, Any]) -> TunedLearner:
-        """`folds` and `measure` are its own; any other parameter is set in every candidate."""
+        """A copy with other parameters.
+
+        `folds` and `measure` are its own; any other parameter is set in every candidate.
+        """
         own = {name: params[name] for name in ("folds", "measure") if name in params}
         others = {name: value for name, value in params.items() if name not in own}
         if self.grid is not None and self.grid.base is not None:
@@ -174,7 +177,7 @@ class TunedLearner(Learner, Upgraded):
         return self.candidates[0].default(list(differing_params(self.candidates)[0]))
 
     def with_steps(self, steps: Sequence[str | Scheme]) -> Learner:
-        """Each candidate gets the steps, so that they are fitted anew in each inner fold."""
+        """A copy with steps in each candidate, so that they are fitted anew in each inner fold."""
         if self.grid is None:
             return self._rebuilt([c.with_steps(steps) for c in self.candidates]).named(self.title)
         return self._rebuilt(self.grid.with_steps(steps)).named(self.title)

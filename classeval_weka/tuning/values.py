@@ -15,7 +15,7 @@ from classeval_weka.support.nesting import check_nesting
 
 _LONGEST = 10 * limits.CONFIGURATIONS
 _FEW = 1000
-"""So many values are made at once, as a plain list."""
+"""The most values that are made at once, as a plain list."""
 
 
 def _plain(value: Decimal) -> int | float:
@@ -55,7 +55,7 @@ class _Values(Sequence[Any]):
 
 
 def _range(text: str) -> _Range:
-    """start:stop[:step], both ends included; a step of x10 multiplies."""
+    """Reads start:stop[:step], both ends included; a step of x10 multiplies."""
     parts = [part.strip() for part in text.split(":")]
     multiplies = len(parts) == 3 and parts[2][:1] in ("x", "*")
     parts = [*parts[:2], parts[2][1:]] if multiplies else parts
@@ -109,7 +109,10 @@ def _written_values(name: str, text: str) -> Sequence[Any]:
 
 
 def parse_values(name: str, given: Any) -> Sequence[Any]:
-    """Text is split at commas, or at semicolons if it has any, for values such as "5,5"."""
+    """The values of a parameter.
+
+    Text is split at commas, or at semicolons if it has any, for values such as "5,5".
+    """
     if isinstance(given, str):
         return _written_values(name, given)
     if isinstance(given, _Values):
@@ -138,7 +141,7 @@ def flat_parameters(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any
 
 
 def parse_parameters(texts: Iterable[str]) -> dict[str, str]:
-    """From the command line's NAME=VALUES."""
+    """The values of each parameter, from the command line's NAME=VALUES."""
     found: dict[str, str] = {}
     for text in texts:
         name, equals, values = (part.strip() for part in text.partition("="))

@@ -18,7 +18,7 @@ class Activity:
     fields: tuple[str, ...] = ()
     """The Question's own settings that are always in sight."""
     more: tuple[str, ...] = ()
-    """Those among the further options."""
+    """The fields among the further options."""
     shared: tuple[str, ...] = ()
     """The Study's settings that it heeds."""
     measures: Literal["none", "one", "several"] = "none"

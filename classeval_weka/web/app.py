@@ -32,7 +32,7 @@ def _no_page(visit: Visit, rest: str) -> Response:
 
 
 class _Assets(StaticFiles):
-    """A browser may keep them, if it asks whether they have changed."""
+    """The static files, which a browser may keep if it asks whether they have changed."""
 
     def file_response(self, *arguments: Any, **named: Any) -> Response:
         response = super().file_response(*arguments, **named)

@@ -51,7 +51,7 @@ class Remark:
 
     text: str
     ways: Sequence[tuple[str, str | None]] = ()
-    """Each is a control, and the value that the text proposes for it, if any."""
+    """The ways out: each a control, and the value that the text proposes for it, if any."""
 
 
 @dataclass
@@ -61,7 +61,7 @@ class Controls(Spelling):
     _meanings: dict[str, tuple[str, str | None]] = field(default_factory=dict)
 
     def parameter(self, name: str, value: object) -> str:
-        """Such as “Separator”, “Separator: tab” or “Drop id”."""
+        """A parameter as a page names it, such as “Separator”, “Separator: tab” or “Drop id”."""
         control = _CONTROL_OF.get(name, name)
         text = None if value is None or value is True else str(value)
         text = "false" if value is False else text

@@ -63,7 +63,7 @@ class DataView:
 
     @cached_property
     def matching(self) -> list[ColumnSummary]:
-        """On all pages."""
+        """The columns that match the search, on all pages."""
         wanted = self.search.strip().casefold()
         return [each for each in self.inspection.columns if wanted in each.name.casefold()]
 
@@ -74,7 +74,7 @@ class DataView:
 
     @property
     def page(self) -> int:
-        """From 1."""
+        """The number of the page that is shown, from 1."""
         return min(self.asked_page, self.pages)
 
     @property
@@ -88,7 +88,7 @@ class DataView:
 
     @property
     def cards(self) -> list[Card]:
-        """Of this page."""
+        """The cards of the columns on this page."""
         data, cards = self.inspection.data, []
         for column in self._columns:
             found = histogram(data, column.index - 1, self.layers)
@@ -98,7 +98,7 @@ class DataView:
 
     @property
     def first_rows(self) -> Table:
-        """In the columns of this page."""
+        """The first rows, in the columns of this page."""
         data = self.inspection.data
         first = data.take(np.arange(min(len(data), _FIRST_ROWS)))
         columns = {each.name: first.cells(each.name) for each in self._columns}

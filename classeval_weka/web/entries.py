@@ -15,13 +15,13 @@ class Entry:
     """What all entries have."""
 
     number: int = 0
-    """Names its folder and its address, and is never given out again."""
+    """The number that names the entry's folder and address, and is never given out again."""
     name: str = ""
     created: str = ""
 
     @property
     def title(self) -> str:
-        """What pages call it."""
+        """What pages call the entry."""
         return self.name
 
 
@@ -35,7 +35,7 @@ class DataEntry(Entry):
     settings: dict[str, Any] = field(default_factory=dict)
     """The class and the reading options, under a study file's keys."""
     shape: str = ""
-    """Its size in words, as of the last time that it could be read."""
+    """The data's size in words, as of the last time that it could be read."""
 
     @property
     def key(self) -> str:
@@ -61,7 +61,7 @@ class LearnerEntry(Entry):
         return Recipe(**self.recipe, name=self.name or None)
 
     def objection_among(self, objections: Mapping[str, str]) -> str:
-        """That of its classifier, unless steps or a classifier within may well have met it."""
+        """WEKA's objection to the classifier, unless steps or a part within may have met it."""
         has_parts = "steps" in self.recipe or ".meta." in self.class_name
         return "" if has_parts else objections.get(self.class_name, "")
 
@@ -73,7 +73,10 @@ class RunEntry(Entry):
     kind: str
     """The key of a question, or predict, check or thesis."""
     request: dict[str, Any]
-    """For a question, the table of a study file. Its paths are names in the folder `inputs`."""
+    """What is to run.
+
+    For a question, the table of a study file. Its paths are names in the folder `inputs`.
+    """
     timeout: float | None = None
     """The seconds that one fit may take."""
     form: str = ""

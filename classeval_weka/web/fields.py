@@ -26,12 +26,12 @@ class Field:
     kind: Literal["text", "integer", "number", "switch", "choice", "lines", "words"] = "text"
     hint: str = ""
     usual: str = ""
-    """What holds if it is left blank, in words."""
+    """What holds if the field is left blank, in words."""
     choices: Mapping[str, str] = field(default_factory=dict)
     """The text of each value. A choice among columns or data sets gets them from its page."""
 
     def read(self, form: Form) -> Any:
-        """Its value as a study file would have it, or None."""
+        """The field's value as a study file would have it, or None."""
         text = form.get(self.name, "")
         if self.kind == "choice" and text:
             self._check(

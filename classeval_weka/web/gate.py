@@ -27,7 +27,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-"""Of every response that has none of its own."""
+"""The headers of every response that has none of its own."""
 
 
 def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
@@ -52,7 +52,10 @@ class Access:
 
     @property
     def cookie(self) -> str:
-        """Its name. Browsers share cookies between the ports of a host, and so between servers."""
+        """The cookie's name.
+
+        Browsers share cookies between the ports of a host, and so between servers.
+        """
         return f"classeval-{self.port}"
 
     @property
@@ -63,14 +66,20 @@ class Access:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/?token={self.token}"
 
     def answers_to(self, host: str) -> bool:
-        """Another site's name could have been pointed at this machine; an address cannot."""
+        """Whether the server answers to a host name.
+
+        Another site's name could have been pointed at this machine; an address cannot.
+        """
         if is_loopback(host) or is_loopback(self.host):
             return is_loopback(host)
         own = socket.gethostname().lower()
         return _address(host) is not None or host in (self.host.lower(), own, f"{own}.local")
 
     def accepts(self, given: str | None) -> bool:
-        """Takes the same time however much of the token is right."""
+        """Whether a token is the right one.
+
+        Takes the same time however much of the token is right.
+        """
         return secrets.compare_digest((given or "").encode(errors="replace"), self.token.encode())
 
 

@@ -20,7 +20,7 @@ class Inputs:
 
     @property
     def names(self) -> list[str]:
-        """Of the files so far."""
+        """The names of the files so far."""
         return list(self._files)
 
     def path(self, entry: DataEntry) -> str:

@@ -38,7 +38,7 @@ class Shown:
     """The few figures that are set large, each after its name."""
     model: Document | None = None
     labels: list[str] = field(default_factory=list)
-    """Of an evaluation's class."""
+    """The labels of an evaluation's class."""
     positive: str | None = None
     failed: int = 0
     """The pairs of a data set and a learner with a fit that failed."""
@@ -52,11 +52,11 @@ class Shown:
 
     @property
     def panels(self) -> list[Panel]:
-        """In the order in which their pictures are numbered."""
+        """The plots, in the order in which their pictures are numbered."""
         return [panel for document in self.all_documents for panel in document.all_panels]
 
     def number_of(self, panel: Panel) -> int:
-        """Of its picture."""
+        """The number of a plot's picture."""
         return next(number for number, other in enumerate(self.panels) if other is panel)
 
     def to_dict(self) -> dict[str, Any]:
@@ -73,7 +73,7 @@ class Shown:
 
     @classmethod
     def from_dict(cls, kept: dict[str, Any]) -> Shown:
-        """Its Panels cannot draw; their pictures are files."""
+        """What `to_dict` kept. Its Panels cannot draw; their pictures are files."""
         rebuilt: dict[str, Any] = {
             "documents": [document_from(document) for document in kept["documents"]],
             "remarks": [Remark(**remark) for remark in kept["remarks"]],
@@ -109,7 +109,7 @@ class RunFolder:
         return self.path / "fits.sqlite"
 
     def picture(self, number: int) -> Path:
-        """Of one of `Shown.panels`."""
+        """The file of the picture of one of `Shown.panels`."""
         return self.outputs / f"picture-{number}.svg"
 
     def shown(self) -> Shown:
@@ -118,7 +118,7 @@ class RunFolder:
         return _read_shown(path, path.stat().st_mtime_ns)
 
     def keep_shown(self, shown: Shown) -> None:
-        """All but its pictures."""
+        """Keeps what a run shows, but for its pictures."""
         write_json(self.outputs / "result.json", without_folder(shown.to_dict(), self.inputs))
 
     def standing(self) -> Standing:

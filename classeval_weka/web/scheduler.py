@@ -86,7 +86,10 @@ class Scheduler:
         attempt.answered.set()
 
     def _work_with_care(self, attempt: _Attempt) -> None:
-        """After a crash each fit gets a process of its own, so that the guilty one is a record."""
+        """Works on a run.
+
+        After a crash each fit gets a process of its own, so that the guilty one is a record.
+        """
         for isolate in (False, True):
             with suppress(Died):
                 return self._work(attempt, isolate)

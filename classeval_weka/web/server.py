@@ -22,7 +22,10 @@ USUAL_PORT = 8765
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
-    """With no port given, on the usual one if that is free, so that old tabs work again."""
+    """A listening socket.
+
+    With no port given it takes the usual one if that is free, so that old tabs work again.
+    """
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, USUAL_PORT if port is None else port), family=family)

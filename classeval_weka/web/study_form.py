@@ -44,7 +44,7 @@ class StudyForm:
 
     @property
     def data(self) -> list[DataEntry]:
-        """Those chosen that still exist."""
+        """The chosen data sets that still exist."""
         known = {entry.key: entry for entry in self.bench.data_choices()}
         known = {entry.file: entry for entry in known.values() if entry.is_bundled} | known
         chosen = [known[key] for key in self.form.getlist("data") if key in known]
@@ -58,7 +58,7 @@ class StudyForm:
 
     @property
     def learners(self) -> list[LearnerEntry]:
-        """Those chosen that still exist, the baseline first."""
+        """The chosen learners that still exist, the baseline first."""
         known = {str(entry.number): entry for entry in self.bench.learners.all()}
         keys = [key for key in self.form.getlist("learners") if key in known]
         keys.sort(key=lambda key: key != self.form.get("baseline"))
@@ -71,7 +71,10 @@ class StudyForm:
         return {kind: self.form.get(kind) or usual for kind, usual in _SELECTOR.items()}
 
     def sweep_values(self, learner: LearnerEntry) -> dict[str, str]:
-        """By option. Until the user types any, they are those that the learner tunes."""
+        """The values to sweep, by option.
+
+        Until the user types any, they are those that the learner tunes.
+        """
         prefix = values_name(learner)
         typed = {k: text.strip() for k, text in self.form.items() if k.startswith(prefix)}
         values = {name.removeprefix(prefix): text for name, text in typed.items() if text}
@@ -117,7 +120,10 @@ class StudyForm:
         return recipes, section
 
     def study(self) -> Study:
-        """Raises a UsageError, with the control at fault, if the form does not say enough."""
+        """The Study that the form describes.
+
+        Raises a UsageError, with the control at fault, if the form does not say enough.
+        """
         require(bool(self.data), "Choose a data set.", "data")
         recipes, section = self._learners_and_section()
         filters = read_fields(self.form, ["filters"])

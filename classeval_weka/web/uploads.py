@@ -18,7 +18,7 @@ _LONGEST_NAME_BYTES = 120
 
 
 def given_name(upload: UploadFile) -> str:
-    """As the user knows it, without any folder."""
+    """An upload's name as the user knows it, without any folder."""
     return PurePosixPath((upload.filename or "").replace("\\", "/")).name
 
 
@@ -37,7 +37,7 @@ def safe_name(upload: UploadFile) -> str:
 
 
 def refuse_models(uploads: Sequence[UploadFile]) -> None:
-    """Loading a serialised Java object can run code, so none is let into the workspace."""
+    """Raises if an upload is a serialised Java object, since loading one can run code."""
     for upload in uploads:
         start = upload.file.read(len(_SERIALISED_BY_JAVA))
         upload.file.seek(0)

@@ -45,7 +45,7 @@ Kept = TypeVar("Kept", bound=Entry)
 
 
 class Missing(ClassevalError):
-    """There is nothing at this address, or not any more."""
+    """Raised if there is nothing at an address, or not any more."""
 
 
 def write_json(path: Path, content: object) -> None:
@@ -212,5 +212,5 @@ class Workspace:
             )
 
     def close(self) -> None:
-        """Lets another process open it."""
+        """Lets another process open the workspace."""
         self._lock.release()

@@ -20,7 +20,10 @@ from classeval_weka.support.spelling import spell
 
 @dataclass
 class Table:
-    """Named columns of text. `lines` has the line of the file on which each row starts."""
+    """A table with named columns of text.
+
+    `lines` has the line of the file on which each row starts.
+    """
 
     source: str
     names: list[str]

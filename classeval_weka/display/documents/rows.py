@@ -11,7 +11,7 @@ _MOST_LINES = 25
 
 
 def _text(cell: Any) -> str:
-    """A cell of the user's data stays as it was, since an ID must not be rounded."""
+    """A cell of the user's data as text, as it was, since an ID must not be rounded."""
     if cell is None:
         return "?"
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)

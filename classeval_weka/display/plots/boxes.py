@@ -44,7 +44,7 @@ def shortened(texts: Iterable[str]) -> dict[str, str]:
 
 
 def text_width(text: str, size: float = SIZE) -> float:
-    """In points; a little more than the text takes as `write` sets it."""
+    """The width of a text in points: a little more than it takes as `write` sets it."""
     return size * sum(map(_character_width, text))
 
 
@@ -62,7 +62,7 @@ class Box:
 
     @property
     def width(self) -> float:
-        """In points."""
+        """The box's width, in points."""
         title, detail = text_width(self.title), text_width(self.detail, SMALL)
         if self.is_one_line and self.detail:
             return title + detail + 3 * _PAD_X
@@ -70,7 +70,7 @@ class Box:
 
     @property
     def height(self) -> float:
-        """In points."""
+        """The box's height, in points."""
         return _LINE * (2 if self.detail and not self.is_one_line else 1) + 2 * _PAD_Y
 
 
@@ -126,7 +126,7 @@ def write(
 
 
 def draw_box(ax: Axes, box: Box, x: float, y: float) -> None:
-    """With its centre at the given point."""
+    """Draws a box with its centre at the given point."""
     from matplotlib.patches import FancyBboxPatch
 
     left = x - box.width / 2

@@ -137,7 +137,7 @@ def _enlarged(space: _Slice, winners: Ints) -> tuple[Floats, Floats, Ints]:
 
 
 def _name_regions(ax: Axes, x: Floats, y: Floats, winners: Ints, labels: Sequence[str]) -> None:
-    """At the point of each large region that lies farthest from its border."""
+    """Names each large region, at the point that lies farthest from its border."""
     from scipy import ndimage
 
     backing = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 1}

@@ -59,5 +59,8 @@ def table_csv(table: Table) -> str:
 
 
 def write_table(path: Path | str, text: str) -> None:
-    """A file keeps every character of a label. A terminal is not given any to obey."""
+    """Writes a table's text.
+
+    A file keeps every character of a label. A terminal is not given any to obey.
+    """
     write_text(path, escaping.visible(text, keep="\n\t") if is_stream(path) else text)

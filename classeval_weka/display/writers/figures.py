@@ -40,7 +40,10 @@ _OTHER_SCRIPTS = (
 )
 """Fonts of Linux, macOS and Windows for what the default font lacks, such as Chinese."""
 _NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
-"""With the fixed salt above, the same results give the same bytes."""
+"""The metadata that leaves out the date.
+
+With the fixed salt above, the same results give the same bytes.
+"""
 _DRAWING = threading.RLock()
 """Matplotlib's settings and fonts belong to the whole process, so threads take turns."""
 
@@ -151,7 +154,7 @@ def make_folder(path: Path) -> None:
 
 
 def save_panels(panels: Sequence[Panel], path: Path) -> None:
-    """All in one file, or, given a folder, each as PNG and PDF."""
+    """Saves the plots all in one file or, given a folder, each as PNG and PDF."""
     check_plot_path(path)
     if not panels:
         note("These results have nothing to plot.")

@@ -27,7 +27,7 @@ _SET_TO_FIT = (
 class _Column:
     heading: list[str]
     width: float
-    """With the gap to the next."""
+    """The column's width, with the gap to the next."""
     tail: float = 0
     """The room after each number, for its deviation and its mark."""
     is_folded: bool = False

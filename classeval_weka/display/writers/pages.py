@@ -59,7 +59,10 @@ def _shown(value: Any) -> Any:
 
 @cache
 def engine(*folders: Path) -> Environment:
-    """For the templates beside this module, and those in the folders. It escapes what it prints."""
+    """The engine for the templates beside this module, and those in the folders.
+
+    It escapes what it prints.
+    """
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     made = Environment(

@@ -67,7 +67,7 @@ def _block(kept: str | Mapping[str, Any]) -> Block:
 
 
 def document_from(kept: Mapping[str, Any]) -> Document:
-    """From `document_data`. Whoever kept it must have kept its pictures too."""
+    """The Document that `document_data` wrote. Whoever kept it must have kept its pictures too."""
     rebuilt = {
         "blocks": [_block(block) for block in kept["blocks"]],
         "panels": _panels(kept),

@@ -14,7 +14,7 @@ from classeval_weka.display.writers.table_layout import column_groups, folded_he
 _GAP = "  "
 _WIDEST_PARAGRAPH = 100
 _WIDEST_NAME, _HEADING = 30, 11
-"""In a table that is too wide, names and headings fold at so many characters."""
+"""The widths at which names and headings fold, in a table that is too wide."""
 
 _Column = list[list[str]]
 """The lines of each of its cells, the heading first."""
@@ -25,7 +25,10 @@ def _wrapped(text: str, width: int) -> list[str]:
 
 
 def _paragraph(text: str, width: int | None, indent: str = "") -> str:
-    """Without a width it is wrapped only on a terminal, so that a pipe can search it by line."""
+    """A paragraph, wrapped to a width.
+
+    Without a width it is wrapped only on a terminal, so that a pipe can search it by line.
+    """
     if sys.stdout.isatty():
         width = min(_WIDEST_PARAGRAPH, shutil.get_terminal_size().columns)
     if width is None or text.startswith("classeval "):
@@ -97,7 +100,10 @@ def _grid(table: Table, columns: list[_Column], chosen: Sequence[int]) -> list[s
 
 
 def _fold_texts(table: Table, columns: list[_Column], width: int) -> None:
-    """The last column takes the room that is left, if it is text. Other names get a fixed room."""
+    """Folds the columns of text.
+
+    The last column takes the room that is left, if it is text. Other names get a fixed room.
+    """
     for column in table.text_columns:
         left = width - sum(_widths(columns[:-1])) - len(_GAP)
         room = max(left, _WIDEST_NAME) if column == len(columns) - 1 else _WIDEST_NAME

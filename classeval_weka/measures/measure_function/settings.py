@@ -10,9 +10,9 @@ from classeval_weka.errors import DataError, listing, require
 from classeval_weka.support.spelling import check_parameter, spell
 
 THESIS_ATTRIBUTES = 4
-"""Up to this many, the thesis's method is the default."""
+"""The most attributes at which the thesis's method is the default."""
 MOST_THESIS_ATTRIBUTES = 8
-"""Its search doubles with each attribute."""
+"""The most attributes for the thesis's method, whose search doubles with each."""
 MOST_EXACT_POINTS = 20_000_000_000
 
 
@@ -63,7 +63,7 @@ class Detail:
 
     @property
     def key(self) -> str:
-        """Its part of the names under which a store keeps components."""
+        """The detail's part of the names under which a store keeps components."""
         settings = [self.method, self.exact, self.square_size, self.radius_step]
         return ",".join(map(str, [*settings, "rough"] if self.rough else settings))
 

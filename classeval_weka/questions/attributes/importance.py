@@ -38,7 +38,7 @@ _CELLS_AT_ONCE = 2_000_000
 
 
 def seed_of(test: Ints) -> int:
-    """Each split has shuffles of its own, which follow from its test rows."""
+    """The seed of a split's own shuffles, which follows from its test rows."""
     return zlib.crc32(test.astype("<i4").tobytes())
 
 
@@ -75,7 +75,7 @@ class Shuffling(Measure):
 
     @classmethod
     def of(cls, scored: Measure, shuffles: int) -> Shuffling:
-        """`scored` must be a measure of predictions."""
+        """The shuffling that is scored by a measure of predictions."""
         return cls(name=_name(scored.name), needs="model", scored=scored, shuffles=shuffles)
 
     def ingredients(self) -> tuple[object, ...]:
@@ -149,7 +149,7 @@ class Drop:
 
     @property
     def mean(self) -> float:
-        """Over all splits and shuffles."""
+        """The mean drop over all splits and shuffles."""
         return float(self._known.mean()) if self._known.size else math.nan
 
     @property
@@ -179,7 +179,7 @@ class Importance(Answer):
 
     @classmethod
     def all_of(cls, results: Results) -> list[Importance]:
-        """One for each learner and measure."""
+        """An Importance for each learner and measure."""
         about = results.about.part(ImportanceRecord).importance
         return [
             cls._of(results, trial, described) for trial in results for described in about.measures

@@ -68,7 +68,7 @@ def attribute_merits(selection: AttributeSelection, *, ax: Axes | None = None) -
 
 
 def attribute_stability(selection: AttributeSelection, *, ax: Axes | None = None) -> Axes:
-    """Over the training sets: how often each attribute was selected, or its mean merit."""
+    """Plots how often each attribute was selected in the training sets, or its mean merit."""
     require(bool(selection.folds), "These attributes were selected on all rows only.")
     entries, splits = selection.best_over_folds, selection.splits
     title = f"{selection.data}: over {splits:,} training sets"

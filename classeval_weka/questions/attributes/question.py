@@ -51,7 +51,10 @@ from classeval_weka.tuning.conversion import LearnerSource
 
 _SHUFFLES, _MOST_SHUFFLES = 5, 1000
 _MOST_FOR_SUBSETS = 1000
-"""With more attributes, a search among subsets can take hours, so it must be asked for."""
+"""The most attributes for a default search among subsets.
+
+With more it can take hours, so it must be asked for.
+"""
 _FEW_TEST_ROWS = 10
 
 
@@ -110,7 +113,10 @@ class AttributesQuestion(Question):
         return {"cost"} if len(setup.study.questions) == 1 else set()
 
     def plan(self, setup: Setup) -> Iterator[Work]:
-        """A selection is made on all rows, and in each training set if the study splits them."""
+        """The work of a selection or of the importances.
+
+        A selection is made on all rows, and in each training set if the study splits them.
+        """
         if not self._selects(setup):
             yield from (self._importance(setup, data) for data in setup.datasets)
             return
@@ -226,14 +232,14 @@ class AttributesQuestion(Question):
 
     @classmethod
     def reopen(cls, results: Results) -> Sequence[AttributeSelection | Importance]:
-        """From what each fit chose, or from the drops that it collected."""
+        """The answers, from what each fit chose or from the drops that it collected."""
         if "selection" in results.about:
             return [AttributeSelection.of(results)]
         return Importance.all_of(results)
 
 
 def _usable_by_default(data: Dataset, resampling: Resampling) -> Dataset:
-    """Without what the default evaluators fail on: free text, and rows without a class."""
+    """The data without what the default evaluators fail on: free text, and rows without a class."""
     features = without_identifiers(resampling.prepare(data)).features
     texts = [attribute.name for attribute in features if attribute.type == "string"]
     if 0 < len(texts) < len(features):

@@ -80,7 +80,7 @@ def _merits(chosen: dict[str, Any]) -> list[Merit]:
 
 
 def _mean_and_sd(values: Sequence[float], count: int) -> tuple[float, float]:
-    """By WEKA's own steps, since its third decimal can depend on them."""
+    """The mean and deviation by WEKA's own steps, since its third decimal can depend on them."""
     if not values:
         return math.nan, math.nan
     total = squares = 0.0
@@ -120,8 +120,11 @@ class AttributeSelection(Answer):
     ranking: list[Merit]
     """Each `attribute` with its `merit` on all rows, best first. Empty if nothing ranked them."""
     folds: list[OverFolds]
-    """If the rows were split: each `attribute` in the data's order, with the number of training
-    sets that it was `selected_in`, and its mean `merit` and `rank` with their deviations."""
+    """The attributes over the training sets, if the rows were split.
+
+    Each `attribute`, in the data's order, has the number of sets that it was `selected_in`, and its
+    mean `merit` and `rank` with their deviations.
+    """
     evaluator: str
     search: str
     merit: float | None
@@ -188,7 +191,7 @@ class AttributeSelection(Answer):
 
     @property
     def best_over_folds(self) -> list[OverFolds]:
-        """`folds` by mean rank, or else by how often each was selected."""
+        """The entries of `folds` by mean rank, or else by how often each was selected."""
         if self.is_ranked_in_folds:
             return sorted((e for e in self.folds if e.rank > 0), key=lambda entry: entry.rank)
         return sorted(self.folds, key=lambda entry: -entry.selected_in)

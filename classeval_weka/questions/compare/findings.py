@@ -76,7 +76,7 @@ def _against_the_baseline(comparison: Comparison, data: str) -> str:
 
 
 def against_guessing(comparison: Comparison) -> list[str]:
-    """Over many data sets, those on which a scheme is not shown to beat always guessing."""
+    """Sentences on the data sets on which a scheme is not shown to beat always guessing."""
     tested = {data: guess.marks for data, guess in comparison.guesses.items() if guess.marks}
     lacking: dict[str, list[str]] = {}
     for label in comparison.labels:
@@ -137,7 +137,7 @@ def across_sets(across: Across, alpha: float) -> str:
 
 
 def against_baseline(comparison: Comparison) -> list[str]:
-    """On how many data sets each scheme differs from the baseline."""
+    """Sentences that say on how many data sets each scheme differs from the baseline."""
     baseline, sentences = comparison.labels[0], []
     for label in comparison.labels[1:]:
         counts = tally(comparison, label)

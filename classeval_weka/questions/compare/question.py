@@ -88,7 +88,7 @@ class CompareQuestion(TestSettings, Question):
         return Defaults(*default_design(self.stat), stratifies=True)
 
     def plan(self, setup: Setup) -> Iterator[Work]:
-        """All measures share one set of fits."""
+        """The work of a comparison, in which all measures share one set of fits."""
         testing, pairings = self.testing(), setup.pairings()
         measures = setup.scored_by(pairings[0].data, default_measure(self.stat))
         testing.across_for(len(setup.datasets), len(setup.learners))
@@ -118,13 +118,16 @@ class CompareQuestion(TestSettings, Question):
         return self._finished(comparisons)
 
     def _finished(self, comparisons: list[Comparison]) -> list[Comparison]:
-        """The wrong rows are the same whatever the measure, so only the first lists them."""
+        """The comparisons with their remarks.
+
+        The wrong rows are the same whatever the measure, so only the first lists them.
+        """
         first = replace(comparisons[0], keep=self.keep, errors=self.errors)
         return [_remarked(comparison) for comparison in (first, *comparisons[1:])]
 
     @classmethod
     def reopen(cls, results: Results) -> list[Comparison]:
-        """With the measures and the tests that it ran with."""
+        """The stored comparisons, with the measures and the tests that they ran with."""
         return cls(errors=results.about.part(ComparisonRecord).errors).of_results(results)
 
     def of_results(

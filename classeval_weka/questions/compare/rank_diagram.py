@@ -35,7 +35,7 @@ def cliques(across: Across) -> list[tuple[float, float]]:
 
 
 def _names(across: Across) -> list[tuple[str, float]]:
-    """Whole, in lines, with their ranks; the best first."""
+    """The schemes' whole names, in lines, with their ranks; the best first."""
     ranked = sorted(across.ranks.items(), key=lambda entry: entry[1])
     return [(plot_lines(name, 28), rank) for name, rank in ranked]
 

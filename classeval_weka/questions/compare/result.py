@@ -114,7 +114,7 @@ class Comparison(Answer):
     positive: str | None = field(default=None, kw_only=True, repr=False)
     """The label that sensitivity, precision and their kin speak of, if one was named."""
     data: Mapping[str, Dataset] = field(default_factory=dict, kw_only=True, repr=False)
-    """By name, the data sets whose rows the predictions count. Stored results come without."""
+    """The data sets whose rows the predictions count, by name. Stored results have none."""
     keep: tuple[str, ...] = field(default=(), kw_only=True, repr=False)
     """The columns of the data that `hard_rows` copies, unless told otherwise."""
     errors: bool = field(default=False, kw_only=True, repr=False)
@@ -177,7 +177,7 @@ class Comparison(Answer):
 
     @property
     def table(self) -> dict[str, list[Score]]:
-        """For each data set, the schemes' scores; the baseline's comes first."""
+        """The schemes' scores on each data set; the baseline's comes first."""
         return self._as_in_weka if self.is_the_experimenters else self._by_our_rule
 
     def is_scored_in_parts(self, data: str) -> bool:
@@ -185,12 +185,15 @@ class Comparison(Answer):
         return self._scorings[data].merges and not self.is_the_experimenters
 
     def is_ranked(self, score: Score) -> bool:
-        """False for a learner without probabilities under a measure of them."""
+        """Whether a score is ranked.
+
+        A learner without probabilities is not, under a measure of them.
+        """
         return not score.trial.is_misjudged_by(self.measure)
 
     @cached_property
     def guesses(self) -> dict[str, Guess]:
-        """By data set, how the schemes stand against always guessing, where that can be told."""
+        """How the schemes stand against always guessing, on each data set that can show it."""
         found = {
             data: Guess.against(row, self._scorings[data], self.testing.alpha)
             for data, row in self._by_our_rule.items()
@@ -293,7 +296,7 @@ class Comparison(Answer):
 
     @cached_property
     def listed_rows(self) -> dict[str, Rows]:
-        """With `errors`, the `hard_rows` of each data set on which a learner finished."""
+        """The `hard_rows` of each data set on which a learner finished, if `errors` is set."""
         finished = dict.fromkeys(trial.data for trial in self.results if trial.status == "ok")
         return {data: self.hard_rows(data) for data in finished} if self.errors else {}
 

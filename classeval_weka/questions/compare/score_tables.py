@@ -74,7 +74,10 @@ def _counts_up(cells: list[Cell]) -> bool:
 
 
 def _role(name: str, cells: list[Cell]) -> str | None:
-    """A column of fractions holds scores, even if it is called model."""
+    """What a column says of its rows, if anything.
+
+    A column of fractions holds scores, even if it is called model.
+    """
     role = next((r for r, words in _ROLES.items() if re.fullmatch(words, _plain(name))), None)
     has_fractions = not _has_text(cells) and any(isinstance(cell, float) for cell in cells)
     if role in ("data", "scheme") and has_fractions:
@@ -116,7 +119,10 @@ def _score_name(column: str, values: list[float]) -> str:
 
 @dataclass
 class _Layout:
-    """Each step takes the columns that it can explain out of `columns`. The rest are scores."""
+    """The roles of a table's columns, as far as they are known.
+
+    Each step takes the columns that it can explain out of `columns`. The rest are scores.
+    """
 
     source: str
     columns: dict[str, list[Cell]]
@@ -192,7 +198,10 @@ class _Layout:
         return {last: labels[-1]} if is_sum or (names_a_summary(name) and "total" in name) else {}
 
     def rows_are_told_apart(self) -> bool:
-        """Otherwise a column of text may be what tells them apart, and must not be lost."""
+        """Whether the key columns tell the rows apart.
+
+        Otherwise a column of text may be what tells them apart, and must not be lost.
+        """
         places = list(zip(*self.keys.values(), strict=True))
         return bool(places) and len(set(places)) == len(places)
 
@@ -311,7 +320,7 @@ def _named_by_range(entries: list[Entry]) -> list[Entry]:
 
 
 def _search_records(table: Dataset, source: str) -> list[dict[str, Any]]:
-    """scikit-learn's cv_results_ has a row for each candidate, and a column for each split."""
+    """The scores in scikit-learn's cv_results_, whose rows are candidates and columns splits."""
     note(f"{source}: read as scikit-learn's cv_results_, with each row's params as a scheme.")
     candidates = distinct_names([str(cell) for cell in table.cells("params")])
     records = []

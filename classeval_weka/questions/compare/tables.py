@@ -27,7 +27,10 @@ _MOST_WINNERS, _MOST_ATTRIBUTES, _MOST_CELLS_NAMED = 4, 12, 3
 
 
 def was_made(test: Test) -> bool:
-    """False if a scheme failed, or had too few scores. That is no tie."""
+    """Whether a test was made.
+
+    It is not if a scheme failed or had too few scores, which is no tie.
+    """
     return not math.isnan(test.verdict.statistic)
 
 
@@ -171,7 +174,10 @@ def _tally_row(comparison: Comparison) -> list[str]:
 
 
 def score_table(comparison: Comparison) -> Table:
-    """As the Experimenter lays it out: mean (deviation), and a mark against the first column."""
+    """The scores as the Experimenter lays them out.
+
+    A cell has the mean, the deviation and a mark against the first column.
+    """
     mark_of = {id(test.challenger): test.mark for test in comparison.tests}
     rows: list[list[str]] = []
     marks: dict[Place, str] = {}
@@ -313,7 +319,7 @@ def attributes_table(comparison: Comparison) -> Table:
 
 
 def hard_rows_tables(comparison: Comparison) -> list[Table | str]:
-    """For each data set, the rows that every learner gets wrong, if they were asked for."""
+    """A table for each data set of the rows that every learner gets wrong, if asked for."""
     blocks: list[Table | str] = []
     for data, rows in comparison.listed_rows.items():
         if not rows:

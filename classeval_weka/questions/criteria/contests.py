@@ -58,9 +58,9 @@ class Contest:
     test_rows: Ints = field(repr=False)
     learners: Sequence[str] = field(repr=False)
     accuracy: Floats = field(repr=False)
-    """On the test rows."""
+    """The pool's accuracies on the test rows."""
     values: Mapping[str, Floats] = field(repr=False)
-    """By each criterion, from the training part alone. More is better."""
+    """The pool's values by each criterion, from the training part alone. More is better."""
     costs: Mapping[str, Cost] = field(repr=False)
     components: Sequence[Components] = field(default=(), repr=False)
 
@@ -74,7 +74,10 @@ class Contest:
         return floats(np.maximum(0, self.accuracy.max() - self.picked_accuracy(values)))
 
     def correlation(self, values: Floats) -> float:
-        """Spearman's, with test accuracy. Undefined if either is the same for the whole pool."""
+        """Spearman's correlation with test accuracy.
+
+        Undefined if either is the same for the whole pool.
+        """
         from scipy.stats import rankdata
 
         known = ~np.isnan(values)
@@ -99,7 +102,10 @@ def _pooled_score(records: Sequence[Record], name: str) -> float:
 
 
 def _point632_plus(fits: Fits) -> float:
-    """The estimator counts rows from 0, so they are numbered again within the training part."""
+    """The .632+ estimate within a training part.
+
+    The estimator counts rows from 0, so they are numbered again within the training part.
+    """
     (itself,) = _tested(fits["itself"])
     order = np.argsort(itself.rows, kind="stable")
     samples = [

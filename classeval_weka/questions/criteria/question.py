@@ -106,11 +106,11 @@ class CriteriaQuestion(GridQuestion):
 
     @property
     def defaults(self) -> Defaults:
-        """A percentage split is stratified, as in a comparison."""
+        """The default splits, with a percentage split stratified as in a comparison."""
         return Defaults(stratifies=True)
 
     def settings_used(self, setup: Setup) -> set[str]:
-        """MDMF's, if it is among the criteria."""
+        """MDMF's settings, if it is among the criteria."""
         return {"mdmf"} & set(self._criteria)
 
     def _pool(self, setup: Setup, data: Dataset) -> list[Learner]:
@@ -132,7 +132,10 @@ class CriteriaQuestion(GridQuestion):
         return [x.named(label) for x, label in zip(pool, labels_of(pool), strict=True)]
 
     def _outer_pairings(self, setup: Setup) -> list[Pairing]:
-        """Data sets with the same pool go together, as a learner need suit only one of them."""
+        """The pool's pairings under the outer resampling.
+
+        Data sets with the same pool go together, as a learner need suit only one of them.
+        """
         outer = setup.resampling
         require(outer.kind != "train", "The choices must be tested on other rows.", "train")
         sharing: dict[tuple[Learner, ...], list[Dataset]] = {}
@@ -191,7 +194,7 @@ class CriteriaQuestion(GridQuestion):
 
     @classmethod
     def reopen(cls, results: Results) -> list[CriterionStudy]:
-        """From the stored fits and components."""
+        """The study of criteria, from the stored fits and components."""
         return [CriterionStudy.of(results)]
 
 

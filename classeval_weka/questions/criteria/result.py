@@ -79,7 +79,7 @@ class Choice:
 
     @property
     def correlation(self) -> float:
-        """Spearman's, between the criterion's values and the test accuracies of the pool."""
+        """Spearman's correlation of the criterion's values and the test accuracies of the pool."""
         return self.contest.correlation(self.values)
 
 
@@ -104,7 +104,7 @@ class CriterionStudy(Answer):
 
     @classmethod
     def of(cls, results: Results) -> CriterionStudy:
-        """From the records of the question, fresh or stored."""
+        """The study of criteria, from the records of the question, fresh or stored."""
         record = results.about.part(CriteriaRecord)
         measure = record.measure
         contests = list(contests_of(results.trials, record.criteria, measure))
@@ -131,7 +131,7 @@ class CriterionStudy(Answer):
 
     @cached_property
     def choices(self) -> dict[str, list[Choice]]:
-        """For each of `names`, its choice in each contest."""
+        """The choice in each contest of each of `names`."""
         found = {
             name: [Choice(contest, name, contest.values[name]) for contest in self.contests]
             for name in self.record.criteria

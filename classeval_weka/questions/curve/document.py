@@ -50,7 +50,7 @@ def _mistakes_table(curves: Curves, mistakes: Mistakes) -> Table:
 
 
 def _against_random(curves: Curves, measure: str) -> Iterator[str]:
-    """The lines come in pairs: a strategy, then random rows for the same scheme."""
+    """Sentences on each strategy against random rows for the same scheme, whose line follows it."""
     for chosen, random in zip(curves.lines[::2], curves.lines[1::2], strict=True):
         if chosen.rows_used is None or random.rows_used is None:
             continue

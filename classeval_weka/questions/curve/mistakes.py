@@ -27,7 +27,7 @@ class HypothesisSpace:
     size: float | None = None
     vc_dimension: float | None = None
     parts: int = 1
-    """A hypothesis is made of so many of that dimension, such as one for each pair of labels."""
+    """The number of parts of that dimension in a hypothesis, such as one for each label pair."""
 
     @classmethod
     def of(cls, data: Dataset, size: float | None, vc_dimension: float | None) -> HypothesisSpace:
@@ -63,7 +63,10 @@ class HypothesisSpace:
 
 
 def _so_far(stream: Predictions, predicted: Floats, ends: Sequence[int]) -> Floats:
-    """A mistake counts once whatever the row's weight, and to decline is a mistake."""
+    """The number of mistakes up to each end.
+
+    A mistake counts once whatever the row's weight, and to decline is a mistake.
+    """
     is_wrong = ~np.isnan(stream.actual) & (stream.actual != predicted)
     return floats(np.cumsum(is_wrong)[np.subtract(ends, 1)])
 
@@ -84,7 +87,7 @@ class Mistakes:
     """Counts and bounds, each with an entry for each point. Counts are means over the orders."""
 
     made: list[list[float]]
-    """For each learner."""
+    """The mistakes of each learner, at each point."""
     assumes: str
     """What must be right on every row for `halving_bound` to hold."""
     halving_bound: list[float]
@@ -95,7 +98,7 @@ class Mistakes:
 
     @classmethod
     def of(cls, trials: Sequence[Trial], ends: Sequence[int], space: HypothesisSpace) -> Mistakes:
-        """From the trials of an incremental curve, after so many rows."""
+        """The mistakes in an incremental curve's trials, after each number of rows in `ends`."""
         streams = {
             place: [record.predictions for record in trial.records() if record.predictions]
             for place, trial in enumerate(trials)

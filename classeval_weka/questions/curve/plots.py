@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def curves(found: Curves, *, ax: Axes | None = None) -> Axes:
-    """Means, with their 95 % bands."""
+    """Plots the curves' means, with their 95 % bands."""
     title = f"{found.results.trials[0].data}: {found.kind} curve, 95 % bands"
     ax = style.prepared(ax, title, found.x_name, found.results.trials[0].title(found.measure))
     handles = []

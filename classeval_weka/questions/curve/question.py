@@ -142,7 +142,7 @@ class CurveQuestion(Question):
         return by_name.measure("train_seconds")
 
     def plan(self, setup: Setup) -> Iterator[Work]:
-        """Each point is a resampling of its own, derived from the study's."""
+        """The work of a curve. Each point is a resampling of its own, derived from the study's."""
         shares = self._shares()
         for data in setup.datasets:
             whole = setup.pairings(datasets=[data])
@@ -204,7 +204,7 @@ class CurveQuestion(Question):
 
     @classmethod
     def reopen(cls, results: Results) -> list[Curves]:
-        """From the stored fits of each point."""
+        """The curves, from the stored fits of each point."""
         return [Curves.of(results, kept_measures(results)[0])]
 
 

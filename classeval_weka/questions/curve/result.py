@@ -76,7 +76,7 @@ class Point:
     sd: float
     low: float
     high: float
-    """The band is a 95 % interval of the mean; NaN where none can hold."""
+    """The upper end of the band, a 95 % interval of the mean; NaN where none can hold."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Line:
     strategy: str | None = None
     """How the training rows were chosen: active, windowing or random."""
     rows_used: list[float] | None = None
-    """Then, their mean number at each point. Windowing may stop short of the point's `x`."""
+    """The mean number of rows used at each point. Windowing may stop short of the point's `x`."""
 
     @property
     def growth(self) -> float:
@@ -110,11 +110,11 @@ class Curves(Answer):
     lines: list[Line]
     results: Results = field(repr=False)
     mistakes: Mistakes | None = field(default=None, repr=False)
-    """For an incremental curve of a nominal class: the mistakes made, and their bounds."""
+    """The mistakes made and their bounds, for an incremental curve of a nominal class."""
 
     @classmethod
     def of(cls, results: Results, measure: Measure) -> Curves:
-        """From the trials of a curve, fresh or stored: each learner's, point after point."""
+        """The curves of some trials, fresh or stored: each learner's, point after point."""
         tracing = results.about.part(CurveRecord).curve
         kind, shares, overlap = tracing.kind, tracing.shares, tracing.overlap
         if kind == "incremental":
@@ -235,8 +235,11 @@ def _staged_line(trial: Trial, shares: Sequence[float], measure: Measure, overla
 
 
 def _running_points(trial: Trial, shares: Sequence[float], measure: Measure) -> list[Point]:
-    """Other orders of the same rows say nothing about new rows. So only accuracy and error, whose
-    evidence is the rows themselves, have a band."""
+    """The points of an incremental curve.
+
+    Other orders of the same rows say nothing about new rows. So only accuracy and error, whose
+    evidence is the rows themselves, have a band.
+    """
     records = trial.records()
     streams = [record.predictions for record in records if record.predictions]
     ends = sorted({math.ceil(share * records[0].test_size) for share in shares})

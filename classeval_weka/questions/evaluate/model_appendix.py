@@ -23,7 +23,10 @@ _MOST_CHARACTERS, _MOST_OPEN_LINES = 1_000_000, 40
 
 
 def _draw_or_say_why(panel: Panel, ax: Axes) -> Axes:
-    """A model may fail on the made-up points of a decision space, which must not cost a report."""
+    """Draws a plot, or says why it cannot.
+
+    A model may fail on the made-up points of a decision space, which must not cost a report.
+    """
     try:
         return panel.draw(ax=ax)
     except FitError as error:

@@ -41,7 +41,7 @@ class _Curve:
     x: Floats
     y: Floats
     merit: float
-    """Higher is better."""
+    """The curve's merit. Higher is better."""
 
 
 @dataclass(frozen=True)
@@ -178,7 +178,7 @@ _RELIABILITY = _Kind(
 
 
 def roc(source: Sources, *, label: str | None = None, ax: Axes | None = None) -> Axes:
-    """True against false positives as the threshold falls. The legend gives the areas."""
+    """Plots true against false positives as the threshold falls. The legend gives the areas."""
 
     def trace(pooled: Predictions, place: int) -> _Curve:
         ranked = ranking(pooled, place)
@@ -236,7 +236,7 @@ def reliability(source: Sources, *, label: str | None = None, ax: Axes | None = 
 
 
 def _name_weakest(ax: Axes, labels: tuple[str, ...], recalls: Floats) -> None:
-    """There is no room for every name, so the rows of the weakest are pointed at."""
+    """Points at the rows of the weakest labels, where there is no room for every name."""
     weakest = sorted(style.named_first(recalls))
     names = plot_names([labels[place] for place in weakest], 20)
     ax.set_yticks(weakest, [""] * len(weakest))
@@ -280,7 +280,7 @@ def confusion(source: Source, *, title: str = "Confusion matrix", ax: Axes | Non
 
 
 def predicted_against_actual(source: Source, *, ax: Axes | None = None) -> Axes:
-    """For a numeric class: a dot for each prediction, and the line on which it would be right."""
+    """Plots each prediction of a numeric class, and the line on which it would be right."""
     scored = _pooled(source).scored
     ax = style.prepared(ax, "Predicted against actual", "Actual", "Predicted")
     ax.scatter(

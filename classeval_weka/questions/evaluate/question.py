@@ -83,7 +83,10 @@ class EvaluateQuestion(Question):
     )
 
     def settings_used(self, setup: Setup) -> set[str]:
-        """An evaluation reports the cost whenever there is a matrix."""
+        """The study's settings that play a part.
+
+        An evaluation reports the cost whenever there is a matrix.
+        """
         return super().settings_used(setup) | {"cost"}
 
     def plan(self, setup: Setup) -> Iterator[Work]:

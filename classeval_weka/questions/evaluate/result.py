@@ -168,7 +168,7 @@ class Evaluation(Answer):
 
     @cached_property
     def inside_folds(self) -> Evaluation | None:
-        """If a filter of the whole file leaks, the evaluation with it in each training set."""
+        """The evaluation with a leaking filter of the whole file in each training set, if any."""
         if self.record.inside_folds is None:
             return None
         results = results_inside_folds(self.results, self.record.inside_folds)
@@ -271,7 +271,7 @@ class Evaluation(Answer):
         return self.summary.attributes
 
     def score(self, measure: str | Measure) -> float:
-        """Any measure, such as "kappa" or "recall:yes", without training again.
+        """The value of any measure, such as "kappa" or "recall:yes", without training again.
 
         If there is a threshold, its decisions are scored. A measure that needs the Model must
         have been among `evaluate`'s `measures`.
@@ -396,7 +396,7 @@ class Evaluation(Answer):
 
     @cached_property
     def figures(self) -> dict[str, Any]:
-        """As `to_dict`, but what is undefined is NaN."""
+        """The figures of `to_dict`, with NaN for what is undefined."""
         pooled, judged = self.predictions, self.judged
         nominal_only = "correct incorrect accuracy kappa weighted_auc confusion total_cost"
         figures = dict.fromkeys(
@@ -492,7 +492,7 @@ class Evaluation(Answer):
     def to_frame(
         self, *, keep: str | Sequence[str] = (), errors: bool | None = None
     ) -> pd.DataFrame:
-        """`rows()` as a data frame. If the data came as a frame, this one has its index."""
+        """The `rows()` as a data frame. If the data came as a frame, this one has its index."""
         return self.rows(keep=keep, errors=errors).to_frame()
 
     def document(self) -> Document:

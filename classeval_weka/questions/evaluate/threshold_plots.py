@@ -47,7 +47,7 @@ def _draw(
 
 
 def thresholds(evaluation: Evaluation, *, label: str | None = None, ax: Axes | None = None) -> Axes:
-    """Sensitivity, specificity and both predictive values over all thresholds."""
+    """Plots sensitivity, specificity and both predictive values over all thresholds."""
     figures = {
         "sensitivity": "Sensitivity",
         "specificity": "Specificity",
@@ -63,7 +63,10 @@ def thresholds(evaluation: Evaluation, *, label: str | None = None, ax: Axes | N
 def likelihood_ratios(
     evaluation: Evaluation, *, label: str | None = None, ax: Axes | None = None
 ) -> Axes:
-    """Both likelihood ratios over all thresholds, on a log scale. At 1, a call tells nothing."""
+    """Plots both likelihood ratios over all thresholds, on a log scale.
+
+    At 1, a call tells nothing.
+    """
     figures = {"lr_positive": "After a positive call", "lr_negative": "After a negative call"}
     table = evaluation.thresholds(label, at=_STEPS)
     ax = _draw(evaluation, table, figures, "Likelihood ratios", "Factor on the odds", ax)

@@ -32,7 +32,7 @@ def _number(value: float, decimals: int = 4) -> str:
 
 
 def _threshold(value: float) -> str:
-    """Never rounded to 0 or 1, which would mean every row or none."""
+    """A threshold as text, never rounded to 0 or 1, which would mean every row or none."""
     text = trimmed(value)
     if text == "0":
         return f"{value:.2g}"
@@ -110,7 +110,7 @@ def _over_thresholds(evaluation: Evaluation) -> Table:
 
 
 def threshold_tables(evaluation: Evaluation, caveat: str) -> list[Table]:
-    """Nothing unless there is a threshold, or the positive class was named."""
+    """The tables on thresholds; none unless there is one, or the positive class was named."""
     if decision := evaluation.decision:
         estimates = _estimates(evaluation, decision, caveat)
         return [_counts(evaluation, decision), estimates, _over_thresholds(evaluation)]
@@ -128,7 +128,7 @@ def threshold_panels(evaluation: Evaluation) -> list[Panel]:
 
 
 def decision_sentence(decision: Decision) -> str:
-    """For the conclusion."""
+    """The conclusion's sentence on a threshold."""
     rule = _rule(decision)
     if rule.is_fixed:
         opening = f"At a threshold of {_threshold(rule.value)}"

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _ALL_UP_TO, _BEST_OF_MANY = 71, 35
 _TITLE_CHARACTERS = 36
 _CELL, _HEADING, _LEGEND_LINE = (2.9, 2.45), 0.75, 0.18
-"""In inches."""
+"""The sizes of a cell, the heading and a line of the legend, in inches."""
 
 
 def _stack(ax: Axes, left: Floats, right: Floats, heights: Floats, colours: list[str]) -> None:

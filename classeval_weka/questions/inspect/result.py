@@ -35,7 +35,7 @@ class ColumnSummary:
     name: str
     type: AttributeType
     labels: list[str] | None
-    """None unless it is nominal."""
+    """The column's labels, or None unless it is nominal."""
     missing: int
     """How many rows have no value."""
     distinct: int
@@ -43,7 +43,7 @@ class ColumnSummary:
     values: str
     """The attribute's range, or its first few labels, to be read by a person."""
     role: Role = "input"
-    """input, class, id, group or text."""
+    """The column's role: input, class, id, group or text."""
     min: float | None = None
     """Like `max`, `mean` and `sd`, None unless the attribute is numeric and has values."""
     max: float | None = None
@@ -60,7 +60,7 @@ class Inspection(Answer):
     data: Dataset
     """The data as it was read. Its `notes` say what was assumed."""
     columns: tuple[ColumnSummary, ...]
-    """One for each attribute, the class included."""
+    """A summary of each attribute, the class included."""
     class_counts: dict[str, float]
     """The rows of each class label, counted by weight. Empty if the class is a number."""
     duplicates: int

@@ -73,7 +73,7 @@ def _decision_space(entry: Measured, attributes: Sequence[str] | None, *, ax: Ax
 
 
 def study_sliders(study: MdmfStudy, attributes: Sequence[str] | None = None) -> Sliders:
-    """With each model's decision space over two attributes."""
+    """The sliders of a study, with each model's decision space over two attributes."""
     panels = [
         Panel(
             f"decision space {e.label}",
@@ -88,7 +88,7 @@ def study_sliders(study: MdmfStudy, attributes: Sequence[str] | None = None) -> 
 
 
 def trial_sliders(trials: Sequence[Trial], measure: Measure) -> list[Sliders]:
-    """For stored MDMF scores: each component is a mean over the splits."""
+    """The sliders of stored MDMF scores. Each component is a mean over the splits."""
     if not isinstance(measure, MdmfMeasure):
         return []
     by_data: dict[str, list[tuple[str, Components]]] = {}
@@ -109,7 +109,10 @@ def trial_sliders(trials: Sequence[Trial], measure: Measure) -> list[Sliders]:
 
 
 def _weight(value: float) -> str:
-    """A heuristic with large values has a small weight, which must not print as 0."""
+    """A weight as text.
+
+    A heuristic with large values has a small weight, which must not print as 0.
+    """
     return f"{value:.2g}" if 1e-9 < value < 0.01 else trimmed(value, 3)
 
 

@@ -88,7 +88,7 @@ class MdmfQuestion(Question, MdmfSettings):
 
     @classmethod
     def reopen(cls, results: Results) -> list[MdmfStudy]:
-        """A store keeps the components, but no model to draw."""
+        """The stored study. A store keeps the components, but no model to draw."""
         return [MdmfStudy.of(results)]
 
 
@@ -109,7 +109,10 @@ def _of_model(model: Model, data: Dataset) -> Pairing:
 def _measured(
     pairings: Sequence[Pairing], measure: WholeModelMdmf, about: RunRecord, runner: Runner
 ) -> list[MdmfStudy]:
-    """Each model is probed here, not in a worker, so that one probing can use every core."""
+    """The study of some pairings.
+
+    Each model is probed here, not in a worker, so that one probing can use every core.
+    """
     plan = Plan(pairings, [measure], replace(runner.options, retry_failed=True), runner.store)
     steps = list(plan.steps())
     pairs = [(step.task.learners[0], plan.datasets[step.task.fingerprint]) for step in steps]

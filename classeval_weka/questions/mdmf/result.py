@@ -77,10 +77,10 @@ class WholeModelMdmf(MdmfMeasure):
         return super().parts | {"queries": "queries", "mean_distance": "mean_distance"}
 
     def check(self, data: Dataset) -> None:
-        """The method was settled beforehand, and is in the result's title."""
+        """Checks nothing: the method was settled beforehand, and is in the result's title."""
 
     def components(self, scores: Mapping[str, float]) -> Components:
-        """From a record. Of the rows' distances, only their mean was kept."""
+        """The components in a record. Of the rows' distances, only their mean was kept."""
         queries, distances = int(scores["queries"]), np.array([scores["mean_distance"]])
         return replace(super().components(scores), queries=queries, distances=distances)
 
@@ -107,7 +107,10 @@ class Measured:
 
     @cached_property
     def model(self) -> Model:
-        """If the components came from the store, it is trained again when first asked for."""
+        """The fitted model.
+
+        If the components came from the store, it is trained again when first asked for.
+        """
         return self.trained or Runner().train([(self._pairing().learner, self.data)]).models[0]
 
 
@@ -126,7 +129,7 @@ class MdmfStudy(Answer):
 
     @classmethod
     def of(cls, results: Results) -> MdmfStudy:
-        """From the records of `WholeModelMdmf`, fresh or stored."""
+        """The study in the records of `WholeModelMdmf`, fresh or stored."""
         measure = results.about.part(MdmfRecord).measure
         measured = []
         for trial in results:

@@ -36,7 +36,7 @@ class Predicted(Answer):
 
     @cached_property
     def rows(self) -> Rows:
-        """For each row its number in the file, the kept columns, and what was predicted."""
+        """A line for each row: its number in the file, the kept columns, and what was predicted."""
         rows = predicted_rows(self.data, self.probabilities, self.cutoff, errors=self.errors)
         return rows.keeping(self.keep)
 
@@ -69,7 +69,7 @@ class Predicted(Answer):
         }
 
     def to_frame(self) -> pd.DataFrame:
-        """`rows` as a data frame, under the index of the frame that was given."""
+        """The `rows` as a data frame, under the index of the frame that was given."""
         return self.rows.to_frame()
 
     def document(self) -> Document:

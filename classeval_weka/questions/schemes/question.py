@@ -28,7 +28,7 @@ _WEKAS_WORDS = {
     "pca": "principal components",
     "naïve": "naive",
 }
-"""For words of the textbooks that WEKA's descriptions do not use."""
+"""WEKA's words for those of the textbooks that its descriptions do not use."""
 
 
 def _levelled(text: str) -> str:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from classeval_weka.questions.show.result import ModelView
 
 MOST_LEAVES = 250
-"""Unless a depth is given, a tree is folded until it has no more leaves than this."""
+"""The number of leaves down to which a tree is folded, unless a depth is given."""
 _BRANCHES_OF_MANY, _MOST_VARIABLES = 30, 120
 _BOUNDARY_SIZE = (6.0, 5.4)
 

@@ -37,7 +37,10 @@ class NetworkLayout:
 
 
 def _parents_first(network: Network, without: int | None) -> list[int]:
-    """Children follow their parents closely, which keeps the arrows short."""
+    """The variables in an order with parents first.
+
+    Children follow their parents closely, which keeps the arrows short.
+    """
     parents = [{p for p in variable.parents if p != without} for variable in network.variables]
     children: list[list[int]] = [[] for _ in parents]
     for place, own in enumerate(parents):

@@ -49,9 +49,9 @@ class ModelView(Answer):
     """The rows that are drawn over the decision boundaries."""
     _: KW_ONLY
     label: str = ""
-    """What titles call it. By default, the model's label."""
+    """What titles call the model. By default, the model's label."""
     depth: int | None = None
-    """A tree is folded below so many tests."""
+    """The number of tests below which a tree is folded."""
     boundaries: bool = False
     """The picture is the decision boundaries, even if the model has a tree or a network."""
     axes: Sequence[str] = ()

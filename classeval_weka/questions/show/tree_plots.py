@@ -44,7 +44,7 @@ def _box(node: Node, is_leaf: bool, labels: Sequence[str], is_one_line: bool) ->
 
 
 def _centres(tree: Tree, extents: Sequence[float]) -> tuple[list[float], float]:
-    """Across the tree: each node's centre, midway between its outer children, and the total."""
+    """Each node's centre across the tree, midway between its outer children, and the total."""
     count = len(extents)
     spans, centres, offsets = list(extents), [extent / 2 for extent in extents], [0.0] * count
     for place in reversed(range(count)):
@@ -124,7 +124,7 @@ def _with_short_texts(tree: Tree, labels: Sequence[str]) -> tuple[Tree, list[str
 
 
 def tree_layout(tree: Tree, labels: Sequence[str] = ()) -> TreeLayout:
-    """From the top down if that is narrow enough, else from the left, a line for each leaf."""
+    """A tree's layout: from the top if that is narrow enough, or else from the left."""
     tree, labels = _with_short_texts(tree, labels)
     upright = _upright(tree, labels)
     return upright if upright.width <= _WIDEST_UPRIGHT else _sideways(tree, labels)
@@ -148,7 +148,7 @@ def _branch(ax: Axes, layout: TreeLayout, parent: int, child: int) -> list[_Line
 
 
 def draw_tree(layout: TreeLayout, title: str, *, ax: Axes | None = None) -> Axes:
-    """Tests are round, leaves are square, and a folded subtree is dashed."""
+    """Draws a tree. Tests are round, leaves are square, and a folded subtree is dashed."""
     from matplotlib.collections import LineCollection
 
     ax = boxes.canvas(ax, title, layout.width, layout.height)

@@ -14,7 +14,7 @@ from classeval_weka.support.arrays import Floats, are_tied, floats
 CRITERIA = ("p1", "p2", "s1", "s2")
 DEFAULT_JUDGEMENTS = "p1/p2=1, p1/s1=3, p1/s2=3, p2/s1=3, p2/s2=3, s1/s2=1"
 _RANDOM_INDEX = 0.90
-"""Saaty's, for four criteria."""
+"""Saaty's random index for four criteria."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,10 @@ def _principal(matrix: Floats) -> tuple[Floats, float]:
 
 
 def _priorities(values: Floats) -> Floats:
-    """Differences go onto Saaty's scale: none is 1, and the largest is 9."""
+    """The priorities of some values.
+
+    Differences go onto Saaty's scale: none is 1, and the largest is 9.
+    """
     if are_tied(values.min(), values.max()):
         return np.full(len(values), 1 / len(values))
     lead = 8 * np.subtract.outer(values, values) / np.ptp(values)

@@ -35,12 +35,12 @@ class GridQuestion(Question):
     sample_seed: int = setting("The seed of that draw.", 1, metavar="S", in_form="no")
 
     def placed_in(self, folder: str) -> Self:
-        """The same question, with each grid that is a file taken from the folder."""
+        """A copy of the question, with each grid that is a file taken from the folder."""
         grids = [within(folder, g) if is_grid_file(g) else g for g in self.grid]
         return replace(self, grid=tuple(grids))
 
     def written_out(self) -> Self:
-        """The same question, with a table in place of each grid's file."""
+        """A copy of the question, with a table in place of each grid's file."""
         if any(isinstance(grid, Grid) for grid in self.grid):
             raise not_plain("a Grid; give the question a grid's name, file or table")
         grids = [grid_table(Path(g)) if is_grid_file(g) else g for g in self.grid]

@@ -25,7 +25,7 @@ class Metrics:
 
     @classmethod
     def of(cls, scores: Floats, higher_is_better: bool = True) -> "Metrics":
-        """From the configurations' scores, without those that are NaN."""
+        """The metrics of the configurations' scores, without those that are NaN."""
         known = scores[~np.isnan(scores)]
         if not len(known):
             return cls(math.nan, math.nan, math.nan, math.nan)
@@ -56,7 +56,7 @@ def is_quantity(value: Any) -> bool:
 def scores_by_level(
     parameters: Sequence[dict[str, Any]], scores: Floats, name: str
 ) -> dict[Any, Floats]:
-    """For each value of one parameter, the defined scores of the configurations with it."""
+    """The defined scores of the configurations with each value of one parameter."""
     groups = defaultdict(list)
     for setting, score in zip(parameters, scores, strict=True):
         if name in setting and not np.isnan(score):
@@ -100,7 +100,11 @@ def best_out_of_bag(
 
 
 def corrected_best_accuracy(right: Floats, tested: Floats) -> float:
-    """From each configuration's weight of right, and of all, predictions in each unit."""
+    """The best configuration's accuracy, without the bias of having chosen it.
+
+    `right` and `tested` are each configuration's weight of right, and of all, predictions in each
+    unit.
+    """
     # Configurations often agree on every row, and need comparing only once.
     first = np.sort(np.unique(np.hstack([right, tested]), axis=0, return_index=True)[1])
     right, tested = right[first], tested[first]

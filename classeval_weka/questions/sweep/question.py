@@ -205,7 +205,7 @@ class SweepQuestion(GridQuestion):
 
     @classmethod
     def reopen(cls, results: Results) -> list[Sweep]:
-        """With its analysis, if it had one."""
+        """The stored sweep, with its analysis, if it had one."""
         return [Sweep(results, kept_measures(results)[0])]
 
 

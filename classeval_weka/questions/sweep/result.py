@@ -44,9 +44,9 @@ class SweepRecord(Kept):
     judgements: str
     remarks: tuple[str, ...] = ()
     grid_sizes: tuple[int, ...] = ()
-    """For each row the size of its whole grid, if a sample was asked for."""
+    """The size of each row's whole grid, if a sample was asked for."""
     analysis: tuple[dict[str, float], ...] = ()
-    """For each row its further figures, if the sweep was analysed."""
+    """The further figures of each row, if the sweep was analysed."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +63,10 @@ class SweepRow:
 
     @cached_property
     def scores(self) -> Floats:
-        """NaN for a configuration that failed; the metrics leave those out."""
+        """The configurations' scores.
+
+        NaN for a configuration that failed; the metrics leave those out.
+        """
         return floats([trial.score(self.measure) for trial in self.trials])
 
     @cached_property
@@ -80,7 +83,7 @@ class SweepRow:
 
     @property
     def parameters(self) -> list[dict[str, Any]]:
-        """For each configuration, the values of the swept parameters."""
+        """The values of the swept parameters in each configuration."""
         return [trial.tags["parameters"] for trial in self.trials]
 
     @property
@@ -128,7 +131,7 @@ class SweepRow:
 
     @cached_property
     def p2_corrected(self) -> float:
-        """`bias_corrected`, where that is quick or the sweep was analysed; else NaN."""
+        """The value of `bias_corrected`, if that is quick or the sweep was analysed; else NaN."""
         if self.measure.counts_hits:
             return self.bias_corrected()
         if "p2_corrected" in self.analysis and self.trials[0].is_grouped:
@@ -214,7 +217,7 @@ class Sweep(Answer):
 
     @cached_property
     def rows(self) -> list[SweepRow]:
-        """One for each pair of a data set and a grid."""
+        """A row for each pair of a data set and a grid."""
         groups: dict[int, list[Trial]] = {}
         for trial in self.results:
             groups.setdefault(trial.tags["row"], []).append(trial)
@@ -227,7 +230,7 @@ class Sweep(Answer):
 
     @cached_property
     def choice(self) -> ahp.Choice | None:
-        """Among the grids, by their metrics averaged over the data sets."""
+        """The choice among the grids, by their metrics averaged over the data sets."""
         means = {
             grid: np.mean([astuple(row.metrics) for row in self.rows if row.grid == grid], axis=0)
             for grid in dict.fromkeys(row.grid for row in self.rows)

@@ -16,7 +16,10 @@ _UNDEFINED = (math.nan, math.nan)
 
 
 def _says_nothing(scores: Floats) -> bool:
-    """Equal scores would give an interval of no width, though the rest of the grid may differ."""
+    """Whether the scores are too few or too alike for an interval.
+
+    Equal scores would give an interval of no width, though the rest of the grid may differ.
+    """
     return len(scores) < FEWEST or bool(np.ptp(scores) < 1e-12)
 
 
@@ -64,11 +67,11 @@ class SampleEstimate:
     p1_interval: tuple[float, float]
     s1_interval: tuple[float, float]
     best_among: float
-    """With 95 % confidence, at most this share of the grid beats the sample's best."""
+    """The largest share of the grid that beats the sample's best, with 95 % confidence."""
 
     @classmethod
     def of(cls, scores: Floats, grid_size: int, possible: tuple[float, float]) -> SampleEstimate:
-        """From the drawn scores, NaN where one failed, and the range of their measure."""
+        """The estimate from the drawn scores, NaN where one failed, and their measure's range."""
         known, unseen = scores[~np.isnan(scores)], 1 - len(scores) / grid_size
         low, high = np.clip(mean_interval(known, unseen), *possible).tolist()
         best_among = min(unseen, 1 - 0.05 ** (1 / len(known))) if len(known) else math.nan
@@ -77,7 +80,7 @@ class SampleEstimate:
         )
 
     def margin_at(self, count: int) -> float:
-        """About half the width that p1's interval would have with so many configurations."""
+        """The rough half-width that p1's interval would have with `count` configurations."""
         low, high = self.p1_interval
         now, then = (1 / n - 1 / self.grid_size for n in (self.drawn, count))
         return (high - low) / 2 * math.sqrt(then / now)

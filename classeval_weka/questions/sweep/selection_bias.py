@@ -75,7 +75,10 @@ def _corrected_score(
 
 
 def corrected_best(trials: Sequence[Trial], measure: Measure) -> float:
-    """NaN unless the measure is one of predictions that were held out."""
+    """The best trial's score, without the bias of having chosen it.
+
+    NaN unless the measure is one of predictions that were held out.
+    """
     working = [trial for trial in trials if trial.status == "ok"]
     working = [trial for trial in working if not trial.is_misjudged_by(measure)]
     if not working or measure.function is None or working[0].kind == "train":

@@ -12,7 +12,10 @@ from classeval_weka.support.arrays import Floats, floats, ratio
 
 _HIGHEST_DEGREE = 8
 _FEWEST_SPARE = 2
-"""With fewer scores than this left over by the fit, chance alone could explain them all."""
+"""The fewest scores that the fit must leave over.
+
+With fewer, chance alone could explain them all.
+"""
 
 
 def _main_effects(parameters: Sequence[dict[str, Any]], scores: Floats) -> dict[str, float]:

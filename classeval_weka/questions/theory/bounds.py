@@ -52,7 +52,7 @@ def _require_chance(name: str, value: float) -> None:
 
 
 def vc_confidence(dimension: float, rows: int, delta: float = 0.05) -> float:
-    """With probability 1 - delta, the true error exceeds the training error by at most this."""
+    """The most by which the true error exceeds the training error, with probability 1 - delta."""
     _require_chance("delta", delta)
     require(dimension > 0 and rows > 0, "The VC dimension and the rows must be above 0.")
     if dimension >= rows:

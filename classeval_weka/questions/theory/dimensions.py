@@ -22,7 +22,10 @@ class Dimension:
     """A VC dimension, or the size of the model that stands in for one."""
 
     basis: str
-    """exact, proxy, given or infinite. Only exact gives a guarantee."""
+    """What the dimension rests on: exact, proxy, given or infinite.
+
+    Only exact gives a guarantee.
+    """
     reason: str
     value: float = math.nan
     counted: str | None = None

@@ -78,7 +78,10 @@ def _choice_bits(data: Dataset, name: str, names_label: bool) -> float:
 
 
 def _tested_attributes(text: str, data: Dataset) -> Iterator[str]:
-    """One for each inner node: a line deeper than the line before starts a node's branches."""
+    """The attribute that each inner node tests.
+
+    A line deeper than the line before starts a node's branches.
+    """
     depth = -1
     for branch in _condition(data, r"^(?P<bars>(?:\|   )*)").finditer(text):
         if len(branch["bars"]) > depth:

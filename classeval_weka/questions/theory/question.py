@@ -95,7 +95,10 @@ class VcQuestion(_OnAllRows):
         return setup.learners
 
     def plan(self, setup: Setup) -> Iterator[Work]:
-        """Where a model's size stands in for the dimension, that size is measured too."""
+        """The fits on all rows.
+
+        Where a model's size stands in for the dimension, that size is measured too.
+        """
         vc_confidence(1 if self.vc_dimension is None else self.vc_dimension, 1, self.delta)
         for data in setup.datasets:
             pairings = suited_pairings([data], self._learners(setup, data), TrainingSet())
@@ -110,7 +113,7 @@ class VcQuestion(_OnAllRows):
 
     @classmethod
     def reopen(cls, results: Results) -> list[RiskBounds]:
-        """From the training errors and the dimensions that the store kept."""
+        """The bounds, from the training errors and the dimensions that the store kept."""
         return [RiskBounds.of(_whole(results))]
 
 
@@ -164,7 +167,7 @@ class MdlQuestion(_OnAllRows):
     examples = ("iris -c J48 -c JRip",)
 
     def plan(self, setup: Setup) -> Iterator[Work]:
-        """Only trees and rule sets have a code."""
+        """The fits on all rows. Only trees and rule sets have a code."""
         for learner in setup.learners:
             check_has_code(learner)
         for data in setup.datasets:
@@ -175,7 +178,7 @@ class MdlQuestion(_OnAllRows):
 
     @classmethod
     def reopen(cls, results: Results) -> list[DescriptionLengths]:
-        """From the models' bits and their errors on the training rows."""
+        """The description lengths, from the models' bits and their errors on the training rows."""
         return [DescriptionLengths(_whole(results))]
 
 

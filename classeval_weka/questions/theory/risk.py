@@ -69,7 +69,7 @@ class RiskBounds(Answer):
 
     @classmethod
     def of(cls, results: Results) -> RiskBounds:
-        """From fits on all the rows, fresh or stored."""
+        """The bounds of fits on all the rows, fresh or stored."""
         record = results.about.part(BoundsRecord)
         delta, bounds = record.delta, []
         rows = int(np.count_nonzero(~np.isnan(results.trials[0].predictions().actual)))

@@ -15,7 +15,10 @@ from classeval_weka.tuning.measure_based.partition import Fork, Leaf, Part, graf
 from classeval_weka.tuning.measure_based.proposals import Proposer
 
 _HOTTEST, _COLDEST = 0.01, 0.0002
-"""A loss of this share of the score's scale is accepted about one time in three."""
+"""The first and last temperature.
+
+A loss of this share of the score's scale is accepted about one time in three.
+"""
 _ROUNDS = 4
 """Each round begins from the best tree so far, and the cooling goes on through all."""
 _DEEPEST = 30
@@ -24,7 +27,10 @@ _TIE_BREAK = 1e-4
 
 
 class Annealing:
-    """`score` is what to maximise, and `scale` roughly how much it can vary."""
+    """A search by simulated annealing.
+
+    `score` is what to maximise, and `scale` roughly how much it can vary.
+    """
 
     def __init__(
         self,
@@ -85,7 +91,7 @@ class Annealing:
         return int(self.random.choice([1, 1, 1, 2, 2, 3]))
 
     def _impure_leaf(self, tree: Part) -> Leaf:
-        """A leaf is as likely as it has errors."""
+        """A random leaf, each as likely as it has errors."""
         errors = np.array([x.cell.counts.sum() - x.cell.counts[x.label] for x in tree.leaves])
         chances = errors / errors.sum() if errors.sum() > 0 else None
         return tree.leaves[self.random.choice(len(errors), p=chances)]
@@ -106,7 +112,7 @@ class Annealing:
         return (fork.yes if self.random.random() < 0.5 else fork.no).moved_to(fork.cell)
 
     def _with_new_plane(self, fork: Fork) -> Part:
-        """In the place of the fork's, or above it, to cut a new leaf off."""
+        """A fork with a new plane in place of its own, or above it to cut a new leaf off."""
         plane = self.proposer.new_plane(fork.cell)
         if plane is None:
             return fork

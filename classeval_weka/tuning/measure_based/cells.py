@@ -38,7 +38,7 @@ class Cell:
     """The sides that lead to it from the whole space."""
     limits: dict[int, tuple[float, float]] = field(default_factory=dict)
     allowed: dict[int, Bools] = field(default_factory=dict)
-    """For a nominal attribute, whether the cell has each of its labels."""
+    """Whether the cell has each label, by nominal attribute."""
     oblique: tuple[tuple[Cut, bool], ...] = ()
     complete: frozenset[int] = frozenset()
     """The attributes whose missing values lie outside."""
@@ -55,7 +55,7 @@ class Cell:
         return self.ground.counts(self.rows)
 
     def side(self, plane: Plane, side: bool, rows: Ints) -> Cell:
-        """What is left of it on one side of a plane, where these rows are."""
+        """What is left of the cell on one side of a plane, where these rows are."""
         complete = self.complete if plane.takes_missing == side else self.complete | {*plane.axes}
         axis, limits, allowed, oblique = plane.axes[0], self.limits, self.allowed, self.oblique
         if isinstance(plane, Subset):
@@ -80,7 +80,9 @@ class Cell:
 
     @cached_property
     def distances(self) -> Floats:
-        """From every row: Euclidean for the general method, along the worst axis for the thesis's.
+        """The cell's distance from every row.
+
+        It is Euclidean for the general method, and along the worst axis for the thesis's.
 
         They are exact without oblique walls, and with them a little too short at most.
         """
@@ -97,14 +99,20 @@ class Cell:
         return floats(np.linalg.norm(gaps, np.inf if ground.is_thesis else 2, axis=0))
 
     def _step_to(self, axis: int) -> float:
-        """A cell can hold an attribute's missing values alone, and no step leads to those."""
+        """The length of a step into the cell along an axis.
+
+        A cell can hold an attribute's missing values alone, and no step leads to those.
+        """
         if axis in self.allowed:
             return self.ground.step if len(self.labels(axis)) else inf
         low, high = self.limits.get(axis, _UNBOUND)
         return self.ground.step if low < high else inf
 
     def _label_gaps(self, axis: int) -> Floats:
-        """Many cells have the same labels of an attribute, so they share the answer."""
+        """Each row's gap from the cell in a nominal attribute.
+
+        Many cells have the same labels of an attribute, so they share the answer.
+        """
         takes_missing, known = axis not in self.complete, self.ground.label_gaps
         key = (axis, self.allowed[axis].tobytes(), takes_missing)
         if key not in known:
@@ -138,7 +146,10 @@ class Cell:
         return cut.sums(filled)
 
     def _oblique_gaps(self, axes: Sequence[int]) -> Floats:
-        """The distance to a convex cell is the greatest to any blend of its walls."""
+        """Each row's gap from the cell's oblique walls.
+
+        The distance to a convex cell is the greatest to any blend of its walls.
+        """
         ground = self.ground
         walls = list(self.oblique)
         for axis in self.limits.keys() & axes:

@@ -13,7 +13,10 @@ from classeval_weka.tuning.measure_based.planes import Cut, Plane, Subset
 
 
 def _drawn(labels: Ints, shares: Floats) -> Floats:
-    """A cell without a label of the attribute holds its missing values."""
+    """The labels at the given shares.
+
+    A cell without a label of the attribute holds its missing values.
+    """
     return floats(labels[(shares * len(labels)).astype(int)]) if len(labels) else shares * np.nan
 
 
@@ -38,7 +41,7 @@ class Sample:
 
 
 class Face:
-    """The same points just on the `yes` side of a plane and just on its `no` side.
+    """Pairs of points, just on the `yes` side of a plane and just on its `no` side.
 
     Each adds its entry of `weights` to simplicity if the classes on the two sides differ.
     """
@@ -57,7 +60,10 @@ class Face:
         self.weights = lines * (ground.line_count / ground.samples)
 
     def _between(self, subset: Subset) -> tuple[int, Floats]:
-        """Over all orders of k labels, a pair of them are neighbours in 2 of k."""
+        """The axis and the weights of a face between labels.
+
+        Over all orders of k labels, a pair of them are neighbours in 2 of k.
+        """
         axis, ground = subset.axis, self.cell.ground
         labels = self.cell.labels(axis)
         on_yes, on_no = labels[subset.table[labels]], labels[~subset.table[labels]]

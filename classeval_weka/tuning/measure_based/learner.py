@@ -41,7 +41,10 @@ DEFAULTS: dict[str, Any] = {
 }
 _WEIGHTS = [weight.name for weight in fields(Weights)]
 _VERSION = f"{NAME} 1"
-"""Goes up whenever the same settings would give another model, so that stores fit again."""
+"""The search's version.
+
+It goes up whenever the same settings would give another model, so that stores fit again.
+"""
 _SEARCHED_ROWS = 2000
 _SEARCH_SAMPLES, _FINAL_SAMPLES = 512, 16_384
 
@@ -123,12 +126,11 @@ class MeasureBased(Learner):
 
     @property
     def short_name(self) -> str:
-        """With the settings that are not at their defaults."""
+        """The learner's name, with the settings that are not at their defaults."""
         return self._spelled({k: v for k, v in self.settings.items() if v != DEFAULTS[k]})
 
     @property
     def stem(self) -> str:
-        """MeasureBased."""
         return NAME
 
     @property
@@ -137,24 +139,24 @@ class MeasureBased(Learner):
         return _VERSION
 
     def ingredients(self) -> tuple[object, ...]:
-        """The name has the settings, but not the heuristics' code."""
+        """The heuristics' code, which the name does not hold as it does the settings."""
         return tuple(each.function for each in self.heuristics)
 
     def recipe_fields(self) -> dict[str, Any] | None:
-        """No file can hold a heuristic."""
+        """The learner as a study file has it; None with a heuristic, which no file can hold."""
         return None if self.heuristics else {"scheme": self.short_name}
 
     def _params(self) -> dict[str, Any]:
         return dict(self.settings)
 
     def varied(self, params: Mapping[str, Any]) -> MeasureBased:
-        """With these settings changed."""
+        """A copy of the learner with the given settings changed."""
         twin = MeasureBased(heuristics=self.heuristics)
         twin._settle(self.settings, params)
         return twin
 
     def default(self, varied: Sequence[str] = ()) -> MeasureBased:
-        """With the thesis's weights, and no heuristic of the user's."""
+        """MeasureBased with the thesis's weights, and no heuristic of the user's."""
         return MeasureBased()
 
     def _method_for(self, data: Dataset) -> str:

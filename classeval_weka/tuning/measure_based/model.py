@@ -53,7 +53,7 @@ class MeasureBasedModel(Model):
         self._label = learner.short_name
         self.method = method
         self.components: Components | None = None
-        """On the training rows, worked out from the planes by `method`."""
+        """MDMF's components on the training rows, worked out from the planes by `method`."""
         self.mdmf: float | None = None
         self._features = data.features
         self._root = _kept(tree)
@@ -62,7 +62,7 @@ class MeasureBasedModel(Model):
 
     @property
     def label(self) -> str:
-        """With the settings that are not at their defaults."""
+        """The model's name, with the settings that are not at their defaults."""
         return self._label
 
     def _probabilities(self, points: Floats) -> Floats:
@@ -78,11 +78,11 @@ class MeasureBasedModel(Model):
         return found
 
     def copy(self, *, frozen: bool = False) -> MeasureBasedModel:
-        """Predicting does not change it."""
+        """The model itself, since predicting does not change it."""
         return self
 
     def _nodes(self, node: _Test | Floats, place: int) -> Iterator[Node]:
-        """In preorder. `place` is the number of the nodes before them."""
+        """The nodes of a subtree, in preorder. `place` is the number of the nodes before them."""
         if not isinstance(node, _Test):
             label, rows = self.labels[int(node.argmax())], float(node.sum())
             errors = rows - float(node.max())
@@ -100,11 +100,11 @@ class MeasureBasedModel(Model):
             count += 1 + len(others)
 
     def graph(self) -> Tree:
-        """Each plane is a test with two branches."""
+        """The model as a tree, in which each plane is a test with two branches."""
         return Tree(tuple(self._nodes(self._root, 0)))
 
     def size(self) -> dict[str, float]:
-        """Each leaf is one rule."""
+        """The numbers of leaves, nodes and rules. Each leaf is one rule."""
         tree = self.graph()
         leaves = float(len(tree.leaves))
         return {"leaves": leaves, "nodes": float(len(tree.nodes)), "rules": leaves}

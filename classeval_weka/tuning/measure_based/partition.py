@@ -73,12 +73,15 @@ class Fork:
 
     @cached_property
     def simplicity(self) -> float:
-        """A plane is a border only where the classes on its two sides differ."""
+        """The fork's share of MDMF's simplicity.
+
+        A plane is a border only where the classes on its two sides differ.
+        """
         differ = self.yes.labels(self.face.yes) != self.no.labels(self.face.no)
         return float((self.face.weights * differ).sum()) + self.yes.simplicity + self.no.simplicity
 
     def moved_to(self, cell: Cell) -> Part:
-        """The same planes in another cell."""
+        """The fork's planes in another cell."""
         return parted(cell, self.plane, self.yes.moved_to, self.no.moved_to)
 
 
@@ -91,7 +94,10 @@ def _are_alike(yes: Part, no: Part) -> bool:
 
 
 def parted(cell: Cell, plane: Plane, fill_yes: Filler = Leaf, fill_no: Filler = Leaf) -> Part:
-    """The plane is left out if one side has no row, or if it parts a class from itself."""
+    """A cell parted by a plane.
+
+    The plane is left out if one side has no row, or if it parts a class from itself.
+    """
     holds = plane.holds(cell.column)
     if holds.all() or not holds.any():
         return fill_yes(cell) if holds.any() else fill_no(cell)
@@ -113,7 +119,7 @@ def grafted(tree: Part, part: Part) -> Part:
 
 
 def border_distances(tree: Part, predicted: Ints) -> Floats:
-    """From each row to the nearest leaf of another class."""
+    """The distance from each row to the nearest leaf of another class."""
     distances = floats([leaf.cell.distances for leaf in tree.leaves])
     distances[np.array([leaf.label for leaf in tree.leaves])[:, None] == predicted] = np.inf
     return floats(distances.min(axis=0))

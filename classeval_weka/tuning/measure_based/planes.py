@@ -17,13 +17,13 @@ Columns: TypeAlias = Callable[[int], Floats]
 
 
 def _number(value: float) -> str:
-    """With all its digits, so that the printed rule is the rule."""
+    """A number with all its digits, so that the printed rule is the rule."""
     return repr(value + 0.0).removesuffix(".0")
 
 
 @dataclass(frozen=True)
 class Cut:
-    """Yes where a weighted sum of numeric attributes is at most the threshold.
+    """A plane whose yes side is where a weighted sum of attributes is at most the threshold.
 
     The first coefficient is 1. With no other, the plane lies along the axes.
     """
@@ -62,11 +62,11 @@ class Cut:
 
 @dataclass(frozen=True)
 class Subset:
-    """Yes where a nominal attribute has one of some labels."""
+    """A plane whose yes side is where a nominal attribute has one of some labels."""
 
     axis: int
     sides: tuple[bool, ...]
-    """For each of the attribute's labels, whether it is one of them."""
+    """Whether each of the attribute's labels is on the yes side."""
     takes_missing: bool
 
     @property
@@ -85,7 +85,7 @@ class Subset:
         return features[self.axis].name
 
     def outcome(self, features: Sequence[Attribute], side: bool) -> str:
-        """In the fewer words: by the labels that are on this side, or by the others."""
+        """A side in the fewer words: by the labels that are on it, or by the others."""
         labels = np.array(features[self.axis].labels, object)
         own, others = labels[self.table[:-1] == side], labels[self.table[:-1] != side]
         if not len(own) or not len(others):

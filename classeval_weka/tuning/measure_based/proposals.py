@@ -38,7 +38,10 @@ def _best_prefix(counts: Floats, missing: Floats) -> tuple[float, int, bool]:
 
 
 class Proposer:
-    """Numbers are rounded as they are proposed, so that the rules print short and exact."""
+    """Proposes planes.
+
+    Numbers are rounded as they are proposed, so that the rules print short and exact.
+    """
 
     def __init__(self, ground: Ground, random: np.random.Generator, oblique: bool) -> None:
         self.ground, self.random = ground, random
@@ -101,7 +104,7 @@ class Proposer:
         return purity, cut if is_between else replace(cut, threshold=middle)
 
     def _discriminant(self, cell: Cell) -> tuple[float, Plane] | None:
-        """Across Fisher's direction between one class and another, in a few attributes."""
+        """A plane across Fisher's direction between one class and another, in a few attributes."""
         ground = self.ground
         axes = self._some(ground.numeric, int(self.random.integers(2, _MOST_TERMS + 1)))
         points = np.column_stack([cell.column(axis) for axis in axes]) / ground.scales[axes]

@@ -52,7 +52,7 @@ def _relations(visit: Visit) -> set[str]:
 
 
 def _likely_data(visit: Visit) -> list[DataEntry]:
-    """Those with the relations of the texts, if each has some; or else all that can be read."""
+    """The data sets with the texts' relations, if each has some; or else all that can be read."""
     bench, wanted = visit.bench, _relations(visit)
     relations = {
         entry.key: found.data.relation.partition("-weka.filters.")[0]

@@ -63,7 +63,10 @@ def add_data(visit: Visit) -> Response:
 
 
 def _first_lines(visit: Visit, entry: DataEntry) -> str:
-    """So that the user sees what the reader saw. Nothing for a file that is not text."""
+    """The first lines of a file, so that the user sees what the reader saw.
+
+    Empty if it is not text.
+    """
     with suppress(ClassevalError):
         text = first_text(visit.bench.file_of(entry), entry.settings.get("encoding"))
         lines = text.split("\n", _FIRST_LINES)[:_FIRST_LINES]
@@ -101,7 +104,10 @@ def change_reading(visit: Visit, number: int) -> Response:
 
 
 def _with_column(settings: dict[str, Any], change: str, column: str) -> dict[str, Any]:
-    """A column is dropped or kept, and has one type at most."""
+    """The settings with one column changed.
+
+    A column is dropped or kept, and has one type at most.
+    """
     changed = dict(settings)
     undone = ("drop",) if change in ("drop", "keep", "class") else ("nominal", "numeric", "string")
     for key in undone:
@@ -133,13 +139,13 @@ def change_column(visit: Visit, number: int) -> Response:
 
 @routes.post("/data/{number:int}/rename")
 def rename_data(visit: Visit, number: int) -> Response:
-    """Later runs use the new name."""
+    """Renames a data set. Later runs use the new name."""
     visit.bench.data.change(number, name=visit.new_name())
     return visit.go(f"/data/{number}")
 
 
 @routes.post("/data/{number:int}/delete")
 def delete_data(visit: Visit, number: int) -> Response:
-    """Its runs stay, as each has its own copy."""
+    """Deletes a data set. Its runs stay, as each has its own copy."""
     visit.bench.data.remove(number)
     return visit.go("/")

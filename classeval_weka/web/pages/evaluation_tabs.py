@@ -65,7 +65,10 @@ def cell_page(visit: Visit, number: int) -> Response:
 
 @routes.get("/runs/{number:int}/threshold")
 def threshold_page(visit: Visit, number: int) -> Response:
-    """Every step's figures come with the page, so the slider answers at once."""
+    """The page of the threshold.
+
+    Every step's figures come with the page, so the slider answers at once.
+    """
     run, shown = _classified(visit, number)
     usual = shown.labels.index(shown.positive) if shown.positive else 0
     positive = _label(shown, visit.form.get("positive", str(usual)))
@@ -104,7 +107,7 @@ def predict_page(visit: Visit, number: int) -> Response:
 
 @routes.post("/runs/{number:int}/predict")
 def predict_rows(visit: Visit, number: int) -> Response:
-    """A prediction is a run of its own, with a copy of the model."""
+    """Starts a prediction, which is a run of its own with a copy of the model."""
     run = _with_model(visit, number)
     model = visit.bench.run_folder(run).outputs / MODEL_FILE
     require(

@@ -65,7 +65,7 @@ def paste(visit: Visit) -> Response:
 
 @routes.get("/learners/{target}")
 def learner_page(visit: Visit, target: str) -> Response:
-    """The target is a learner's number, or the word new."""
+    """The form of a learner. The target is a learner's number, or the word new."""
     entry = None if target == "new" else visit.bench.learners.get(target)
     if draft := visit.form.get("draft"):
         recipe = _draft(draft)
@@ -112,6 +112,6 @@ def save_learner(visit: Visit, target: str) -> Response:
 
 @routes.post("/learners/{number:int}/delete")
 def delete_learner(visit: Visit, number: int) -> Response:
-    """Its runs stay."""
+    """Deletes a learner. Its runs stay."""
     visit.bench.learners.remove(number)
     return visit.go("/learners")

@@ -45,7 +45,7 @@ def _with_first_choices(bench: Workbench, form: Form) -> Form:
 
 
 def _measures(data: Dataset | None) -> dict[str, str]:
-    """Those that suit the class, each with its formula."""
+    """The measures that suit the class, each with its formula."""
     suited = {}
     for name in NAMES:
         with suppress(UsageError):
@@ -70,7 +70,10 @@ class _Axis:
     path: str
     values: str
     setting: Setting | None
-    """None for an option that the learner tunes under another name, such as its flag."""
+    """The option's setting.
+
+    None for an option that the learner tunes under another name, such as its flag.
+    """
 
 
 def _axes(asked: StudyForm) -> list[_Axis]:
@@ -112,7 +115,7 @@ def _line(asked: StudyForm) -> str:
 
 @routes.get("/new")
 def run_form(visit: Visit) -> Response:
-    """Its address holds all that it says."""
+    """The form of a run, whose address holds all that it says."""
     bench = visit.bench
     asked = StudyForm(bench, _with_first_choices(bench, visit.form))
     reading = bench.reading(asked.data[0]) if asked.data else None

@@ -105,7 +105,7 @@ def runs_page(visit: Visit) -> Response:
 
 @routes.get("/runs/{number:int}")
 def run_page(visit: Visit, number: int) -> Response:
-    """The same address shows it waiting, running, stopped and done."""
+    """The page of a run, which has one address while it waits, runs, is stopped and is done."""
     run = visit.bench.runs.get(number)
     if run.has_result:
         return show_run(visit, "result.html", run, way_out=partial(_way_out, visit.bench, run))
@@ -115,7 +115,7 @@ def run_page(visit: Visit, number: int) -> Response:
 
 @routes.get("/runs/{number:int}/pictures/{picture:int}")
 def picture(visit: Visit, number: int, picture: int) -> Response:
-    """Even if it is opened by itself, it can run no script."""
+    """A run's picture, which can run no script even if it is opened by itself."""
     path = visit.bench.run_folder(finished(visit, number)).picture(picture)
     headers = {"Content-Security-Policy": _PICTURE_POLICY}
     return FileResponse(awaited(visit.bench, number, path), 200, headers, "image/svg+xml")
@@ -138,14 +138,14 @@ def resume_run(visit: Visit, number: int) -> Response:
 
 @routes.post("/runs/{number:int}/rename")
 def rename_run(visit: Visit, number: int) -> Response:
-    """Its address stays."""
+    """Renames a run. Its address stays."""
     visit.bench.runs.change(number, name=visit.new_name())
     return visit.go(f"/runs/{number}")
 
 
 @routes.post("/runs/{number:int}/delete")
 def delete_run(visit: Visit, number: int) -> Response:
-    """It is stopped first."""
+    """Stops a run, and deletes it."""
     visit.bench.scheduler.cancel(number)
     visit.bench.runs.remove(number)
     return visit.go("/runs")

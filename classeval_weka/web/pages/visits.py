@@ -72,7 +72,7 @@ class Visit:
 
     @property
     def page_number(self) -> int:
-        """From 1."""
+        """The number of the page that was asked for, from 1."""
         text = self.form.get("page", "")
         return max(1, int(text)) if text.isdecimal() and len(text) < 9 else 1
 
@@ -98,7 +98,7 @@ class Visit:
         )
 
     def refuse(self, error: ClassevalError) -> Response:
-        """Beside the control at fault, or else on a page of its own."""
+        """Shows an error beside the control at fault, or else on a page of its own."""
         status = 404 if isinstance(error, Missing) else 422
         if self.wants_json:
             text = str(error).encode(errors="replace").decode()

@@ -31,7 +31,7 @@ from classeval_weka.weka_gui.explorer_text import explorer_text
 from classeval_weka.weka_gui.selection_text import selection_text
 
 latest: dict[RunFolder, Findings] = {}
-"""Of the study that this process ran last, which is the one most likely to be explored."""
+"""The findings of the study that this process ran last, which is the likeliest to be explored."""
 _VERDICTS = {"match": "It reproduces", "different": "It differs", "unchecked": "Not checked"}
 
 
@@ -55,7 +55,7 @@ def _outcome(document: Document) -> str:
 
 
 def _plainly(result: Any, answers: list[Any] | None = None) -> Answered:
-    """`answers` are those within the result, if it is a Study's."""
+    """What a page shows of a result. `answers` are those within the result, if it is a Study's."""
     documents = [document.in_full() for document in documents_of(answers or result)]
     whole = answers[0] if answers and len(answers) == 1 else result
     files: dict[str, Callable[[], str]] = {
@@ -82,7 +82,7 @@ def _headline(evaluation: Evaluation) -> list[tuple[str, str]]:
 
 
 def _model_of(folder: RunFolder, evaluation: Evaluation) -> Document | None:
-    """As in the Explorer, an evaluation also trains on all the rows."""
+    """The Document of the model that, as in the Explorer, an evaluation trains on all the rows."""
     try:
         write_text(folder.outputs / EXPLORER_TEXT, explorer_text(evaluation))
     except (FitError, HeapError) as error:

@@ -26,7 +26,10 @@ class Reading:
 
 
 def _objections(data: Dataset) -> dict[str, str]:
-    """A run takes coded labels for labels and leaves out IDs, if its learner needs that."""
+    """WEKA's objections to the data, by classifier.
+
+    A run takes coded labels for labels and leaves out IDs, if its learner needs that.
+    """
 
     def against(version: Dataset) -> dict[str, str]:
         try:
@@ -42,7 +45,7 @@ def _objections(data: Dataset) -> dict[str, str]:
 
 
 def read(path: Path, settings: dict[str, Any]) -> Reading:
-    """`settings` are those of a DataEntry."""
+    """Reads a data file with the `settings` of its DataEntry."""
     options = dict(settings)
     try:
         found = inspect_data(path, class_attribute=options.pop("class", None), **options)

@@ -23,7 +23,7 @@ from classeval_weka.web.tasks.terms import naming_files_in
 
 _ROWS_A_PAGE = 50
 _STEPS = 1000
-"""A threshold has three decimals."""
+"""The number of steps of the slider, which give a threshold three decimals."""
 _MOST_COLUMNS, _MOST_PROBABILITIES, _MOST_CORNERS = 30, 6, 600
 
 
@@ -36,7 +36,7 @@ def _findings(folder: RunFolder, run: RunEntry) -> Findings:
 
 @dataclass(frozen=True)
 class Cell:
-    """Some of a confusion matrix: the rows of these actual labels that got one of those."""
+    """A part of a confusion matrix: the rows of some actual labels that got some predicted ones."""
 
     actual: list[str]
     predicted: list[str]
@@ -44,7 +44,7 @@ class Cell:
     positive: str | None = None
 
     def title(self, count: int, noun: str) -> str:
-        """Such as "3 rows of good, called bad"."""
+        """The cell in words, such as "3 rows of good, called bad"."""
         actual, predicted = (
             side[0] if len(side) == 1 else "any other class"
             for side in (self.actual, self.predicted)
@@ -53,7 +53,7 @@ class Cell:
 
 
 def _own_columns(rows: Rows, cell: Cell, labels: tuple[str, ...]) -> list[str]:
-    """Of what was predicted, that which the cell does not say already."""
+    """The columns of the predictions that the cell does not give away already."""
     sides = {"actual": cell.actual, "predicted": cell.predicted}
     named = {side[0] for side in sides.values() if len(side) == 1}
     return [
@@ -92,7 +92,7 @@ def cell_rows(folder: RunFolder, run: RunEntry, cell: Cell, page: int) -> tuple[
 
 
 def threshold_figures(folder: RunFolder, run: RunEntry, positive: str) -> dict[str, Any]:
-    """For each step of the slider, the figures as they are printed; and the ROC curve's corners."""
+    """The figures as they are printed at each step of the slider, and the ROC curve's corners."""
     evaluation: Evaluation = _findings(folder, run).answers[0].judged
     table = evaluation.thresholds(positive, at=np.arange(_STEPS + 1) / _STEPS)
     texts = {name: [trimmed(n, 2) for n in getattr(table, name).tolist()] for name in COUNTS}

@@ -34,13 +34,13 @@ class LearnerForm:
     scheme: Part
     steps: list[Part]
     filters: dict[str, dict[str, str]]
-    """Those that can be added as a step."""
+    """The filters that can be added as a step."""
     tune: dict[str, str]
     """The values to try, by path."""
 
     @property
     def tunable(self) -> list[Setting]:
-        """Of the scheme, of those within it, and of the steps."""
+        """The tunable settings of the scheme, of those within it, and of the steps."""
         parts = (self.scheme, *self.steps)
         return [setting for part in parts for setting in part.all_settings() if setting.path]
 
@@ -69,7 +69,7 @@ def learner_form(recipe: Recipe) -> LearnerForm:
 
 
 def pasted_recipe(text: str) -> Recipe:
-    """Of a scheme as the GUI copies it or the command line takes it, with any name and tuning."""
+    """The Recipe of a scheme from the GUI or the command line, with any name and tuning."""
     try:
         given = Recipe.parse(" ".join(text.splitlines()))
         return replace(recipe_of(given.build()), name=given.name)

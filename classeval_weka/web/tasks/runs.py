@@ -48,7 +48,10 @@ class _Listener:
             self._tell(event, time.monotonic())
 
     def _seconds_left(self, progress: Progress, now: float) -> float | None:
-        """The pace is taken from the first step on, which may have leapt over stored fits."""
+        """The seconds that a run has left.
+
+        The pace is taken from the first step on, which may have leapt over stored fits.
+        """
         if self._first is None:
             self._first = (progress.done, now) if progress.done else None
             return None
@@ -69,7 +72,7 @@ class _Listener:
 
 
 def run_options(folder: RunFolder, run: RunEntry) -> RunOptions:
-    """Those of a Runner that keeps its fits in the run's store."""
+    """The options of a Runner that keeps its fits in the run's store."""
     return {"store": folder.store, "timeout": run.timeout, "command": repetition(run).command}
 
 

@@ -33,23 +33,23 @@ class Setting:
     name: str
     option: SchemeOption
     path: str | None
-    """What tuning calls it. None where it cannot be tuned."""
+    """What tuning calls the setting. None where it cannot be tuned."""
     parts: Sequence[Part] = ()
     """The schemes that are its value."""
 
     @property
     def label(self) -> str:
-        """As in WEKA's dialog, or else the flag."""
+        """The setting's name in WEKA's dialog, or else its flag."""
         return _key(self.option)
 
     @property
     def text(self) -> str:
-        """Its value, as its control shows it."""
+        """The setting's value, as its control shows it."""
         return _text(self.option.value)
 
     @property
     def all_values(self) -> str:
-        """Of a switch or a choice, as tuning takes them."""
+        """All values of a switch or a choice, as tuning takes them."""
         return "true,false" if self.option.kind == "switch" else ";".join(self.option.choices)
 
     @property
@@ -69,7 +69,7 @@ class Part:
     settings: Sequence[Setting]
 
     def all_settings(self) -> list[Setting]:
-        """Its own, and those of the schemes within."""
+        """The part's own settings, and those of the schemes within."""
         return [
             each
             for setting in self.settings
@@ -122,7 +122,7 @@ class Filled:
     """What the controls of one scheme say."""
 
     scheme: str
-    """As WEKA prints it."""
+    """The scheme as WEKA prints it."""
     tune: dict[str, str] = field(default_factory=dict)
     """The values to try, by the option's path within this scheme."""
 
@@ -151,7 +151,10 @@ def _changed(described: SchemeDescription, changes: dict[str, Any], prefix: str,
 
 
 def read_part(form: Mapping[str, str], prefix: str, kind: str) -> Filled:
-    """Only what differs from the scheme that the form was made of is set."""
+    """A scheme as a form describes it.
+
+    Only what differs from the scheme that the form was made of is set.
+    """
     described = describe_scheme(form.get(prefix, ""), kind=kind)
     if (chosen := form.get(f"{prefix}:class", "")) not in ("", described.entry.class_name):
         return Filled(describe_scheme(usable(chosen), kind=kind).scheme)
@@ -181,7 +184,7 @@ def read_part(form: Mapping[str, str], prefix: str, kind: str) -> Filled:
 
 
 def brief(scheme: str, kind: str) -> str:
-    """Without packages and defaults, if WEKA reads that as the same scheme."""
+    """A scheme without packages and defaults, if WEKA reads that as the same scheme."""
     described = describe_scheme(scheme, kind=kind)
     is_same = describe_scheme(described.brief, kind=kind).scheme == described.scheme
     return described.brief if is_same else described.scheme

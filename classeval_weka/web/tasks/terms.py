@@ -16,7 +16,7 @@ from classeval_weka.web.workspace import without_folder
 
 Answer = TypeVar("Answer")
 CONTROLS = Controls()
-"""One for the process, since data that is kept from task to task keeps its notes."""
+"""The one spelling of the process, since data that is kept from task to task keeps its notes."""
 
 
 def _on_a_pages_terms(task: Callable[[], Any]) -> Any:
