@@ -20,7 +20,7 @@ page is made from the docstrings by `scripts/api_reference.py`, so `help(name)` 
 RESULTS, REPORTS = "Results", "Reports and plots"
 SECTIONS = {
     "Running a study": ("questions", "study", "running", "support", "migrations"),
-    "Data": ("data",),
+    "Data": ("data", "study.conversion", "study.preparing"),
     "Learners and models": ("learners", "tuning", "estimator"),
     "Resampling": ("resampling",),
     "Measures": ("measures",),
