@@ -365,9 +365,8 @@ def main():
             said = simulate_guessing(SETTINGS[design], runs, kind)
             print(f"{kind}: beats guessing on noise, {design}: {np.mean(said):.3f}")
         for curve in ("learning", "class-noise"):
-            print(
-                f"{kind}: {curve} curve's band: {np.mean(simulate_curve(curve, runs // 2, kind)):.3f}"
-            )
+            held = simulate_curve(curve, runs // 2, kind)
+            print(f"{kind}: {curve} curve's band: {np.mean(held):.3f}")
     _print_table({f"{count} schemes": simulate_across(runs, count) for count in (2, 4)})
     print("Best, corrected by rows, corrected by groups:", simulate_selection(40).round(3))
 

@@ -61,6 +61,7 @@ def test_no_function_takes_or_returns_any():
         f"{name}({parameter})"
         for name, function in FUNCTIONS.items()
         for parameter, hint in function.__annotations__.items()
+        if function is not cw.setting  # It stands in for a field's default, of whatever type.
         if hint in ("Any", typing.Any) and (name, parameter) != ("measure", "settings")
     ]
     assert loose == []
@@ -71,6 +72,7 @@ def test_what_a_function_returns_is_exported():
     returned = {
         kind
         for function in FUNCTIONS.values()
+        if function is not cw.setting
         for kind in re.findall(r"\b[A-Z]\w+", str(function.__annotations__["return"]))
     }
     assert returned - foreign - set(cw.__all__) == set()

@@ -136,7 +136,7 @@ def test_every_option_that_takes_a_path_is_an_output_or_a_known_input():
             if is_path and not any(isinstance(mark, Writes) for mark in marks):
                 unmarked.add(parameter.name)
     of_java = {"java_home", "weka_jar", "jars", "packages"}
-    assert unmarked == of_java | {"model", "path", "store", "workspace"}
+    assert unmarked == of_java | {"data", "model", "path", "store", "test", "workspace"}
 
 
 def test_a_table_of_a_paper_is_not_replaced_by_its_own_comparison():

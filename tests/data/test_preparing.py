@@ -82,6 +82,7 @@ def test_a_scatter_plot_has_a_point_for_each_row_with_both_values():
     points = np.asarray(ax.collections[0].get_offsets())
     assert sorted(np.round(points[:, 1])) == sorted(known[:, 1])
     assert f"({len(labor) - len(known)} lack a value)" in ax.get_title(loc="left")
-    assert len(cw.plots.scatter("iris", [1, 2, 3, 4]).child_axes) == 6
+    first, below, beside = cw.plots.scatter(labor, [2, 3, 4]).child_axes
+    assert (first.get_xlim(), below.get_ylim()) == (below.get_xlim(), beside.get_ylim())
     with pytest.raises(cw.UsageError, match="is text"):
         cw.plots.scatter(FIXTURES / "faults" / "reviews.arff", [1])

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from both_ways import assert_same_both_ways, tables
 from helpers import FIXTURES, cli
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import classeval_weka as cw
@@ -43,13 +43,10 @@ COLUMNS = {
 }
 
 
-@st.composite
-def degenerate_tables(draw):
-    """Such columns come first in a table, or are all that it has beside the class."""
-    data = draw(tables(whole=draw(st.booleans()), most_rows=30))
-    kept = [data.class_index] if draw(st.integers(0, 3)) == 0 else range(len(data.attributes))
+def behind(kinds, data, kept):
+    """The table's kept columns, behind columns of these kinds."""
     attributes, columns = [], []
-    for kind in draw(st.lists(st.sampled_from(list(COLUMNS)), min_size=1, max_size=2, unique=True)):
+    for kind in kinds:
         labels, values = COLUMNS[kind]
         is_number = labels is None
         attributes.append(
@@ -62,6 +59,15 @@ def degenerate_tables(draw):
         values=np.column_stack([*columns, data.values[:, kept]]),
         class_index=len(columns) + list(kept).index(data.class_index),
     )
+
+
+@st.composite
+def degenerate_tables(draw):
+    """Such columns come first in a table, or are all that it has beside the class."""
+    data = draw(tables(whole=draw(st.booleans()), most_rows=30))
+    kept = [data.class_index] if draw(st.integers(0, 3)) == 0 else range(len(data.attributes))
+    kinds = draw(st.lists(st.sampled_from(list(COLUMNS)), min_size=1, max_size=2, unique=True))
+    return behind(kinds, data, kept)
 
 
 @pytest.fixture
@@ -91,6 +97,7 @@ def test_columns_that_say_nothing(unchecked, name):
 
     @settings(max_examples=settings().max_examples // 2)
     @given(degenerate_tables())
+    @example(behind(["one number"], cw.load("weather"), range(5)))
     def same(data):
         taken.update(assert_same_both_ways(data, schemes_for(name), None, count=2).shortcuts)
         shortcuts, learner = selection.Shortcuts(), cw.WekaLearner(schemes_for(name)[-1])

@@ -24,7 +24,7 @@ def is_text_folder(path: Path) -> bool:
 
 
 def _entries(folder: Traversable) -> list[Traversable]:
-    """By name, so that every system gives the same rows and the same folds."""
+    """A folder's entries by name, so that every system gives the same rows and the same folds."""
     entries = sorted(folder.iterdir(), key=lambda entry: entry.name)
     return [e for e in entries if e.name[:1] != "." and e.name.lower() not in _OF_THE_SYSTEM]
 

@@ -29,7 +29,7 @@ _CELL_INCHES = 2.3
 
 
 def _columns(data: Dataset, attributes: Sequence[str | int]) -> list[int]:
-    """Their positions. A single attribute is set against the class."""
+    """The attributes' positions. A single one is set against the class."""
     named = [find_column(data.names, one, "scatter") for one in as_list(attributes)]
     columns = list(dict.fromkeys(named))
     columns += [data.class_index] if len(columns) == 1 and columns != [data.class_index] else []
@@ -67,6 +67,11 @@ def _mark_values(axis: Axis, data: Dataset, index: int) -> None:
         axis.set_ticks(ends, [plot_text(format_date(end, attribute.date_format)) for end in ends])
 
 
+def _ends(values: Floats) -> list[float]:
+    known = values[np.isfinite(values)]
+    return [known.min(), known.max()] if len(known) else []
+
+
 def _points(ax: Axes, data: Dataset, across: int, up: int, classes: Layers, area: float) -> int:
     """Draws the rows that have both values, and gives the number of the others."""
     x, y = _jittered(data, across), _jittered(data, up)
@@ -84,6 +89,10 @@ def _points(ax: Axes, data: Dataset, across: int, up: int, classes: Layers, area
     )
     _mark_values(ax.xaxis, data, across)
     _mark_values(ax.yaxis, data, up)
+    # All of a column's values set its axis, so that the cells of a matrix can share their marks.
+    ax.update_datalim([(value, 0) for value in _ends(x)], updatey=False)
+    ax.update_datalim([(0, value) for value in _ends(y)], updatex=False)
+    ax.autoscale_view()
     return len(data) - len(order)
 
 
