@@ -10,7 +10,7 @@ from typing import Any
 from classeval_weka.display.document import Document, Panel
 from classeval_weka.display.writers.plain import document_data, document_from
 from classeval_weka.support.plain_data import strict
-from classeval_weka.web.controls import Remark
+from classeval_weka.web.remarks import Remark
 from classeval_weka.web.workspace import INPUTS, read_json, without_folder, write_json
 
 EXPLORER_TEXT = "explorer.txt"

@@ -10,11 +10,11 @@ from classeval_weka.data.readers.text import first_text
 from classeval_weka.errors import ClassevalError, require
 from classeval_weka.support.bundled import DATA_SETS
 from classeval_weka.web import uploads
-from classeval_weka.web.controls import ONE_CLICK
 from classeval_weka.web.data_view import DataView
 from classeval_weka.web.entries import DataEntry
 from classeval_weka.web.fields import COLUMN_LISTS, READING, read_fields, written_fields
 from classeval_weka.web.pages.visits import Routes, Visit, address
+from classeval_weka.web.remarks import ONE_CLICK
 from classeval_weka.web.workbench import bundled_entry
 
 routes = Routes()

@@ -15,10 +15,10 @@ from classeval_weka.display.document import Document
 from classeval_weka.display.writers.pages import document_html
 from classeval_weka.errors import ClassevalError
 from classeval_weka.web.activities import ACTIVITIES
-from classeval_weka.web.controls import Remark
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.fields import COLUMN_LISTS, READING
 from classeval_weka.web.pages.visits import Routes, Visit
+from classeval_weka.web.remarks import Remark
 from classeval_weka.web.repeat_texts import repetition
 from classeval_weka.web.workbench import Workbench
 from classeval_weka.web.workspace import Missing

@@ -9,7 +9,7 @@ from classeval_weka.errors import ClassevalError
 from classeval_weka.learners.suitability import with_likely_labels
 from classeval_weka.questions.inspect.result import Inspection, inspect_data
 from classeval_weka.questions.schemes.question import schemes
-from classeval_weka.web.controls import Remark
+from classeval_weka.web.remarks import Remark
 from classeval_weka.web.tasks.terms import remark
 
 

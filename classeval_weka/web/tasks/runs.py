@@ -13,8 +13,8 @@ from classeval_weka.running.options import RunOptions
 from classeval_weka.running.runner import Runner
 from classeval_weka.support.events import Event, Noted, Progress, listening
 from classeval_weka.support.output_files import write_text, writing
-from classeval_weka.web.controls import Remark
 from classeval_weka.web.entries import RunEntry
+from classeval_weka.web.remarks import Remark
 from classeval_weka.web.repeat_texts import repetition
 from classeval_weka.web.run_folder import RunFolder, Standing
 from classeval_weka.web.tasks.answers import Answered, answered

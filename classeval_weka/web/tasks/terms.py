@@ -11,7 +11,7 @@ from classeval_weka.errors import ClassevalError
 from classeval_weka.running.isolation import Child
 from classeval_weka.support.events import listening
 from classeval_weka.support.spelling import spelled_by
-from classeval_weka.web.controls import Controls, Remark
+from classeval_weka.web.remarks import Controls, Remark
 from classeval_weka.web.workspace import without_folder
 
 Answer = TypeVar("Answer")
