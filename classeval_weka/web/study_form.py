@@ -13,11 +13,13 @@ from classeval_weka.support.spelling import check_parameter
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
 from classeval_weka.web.activities import ACTIVITIES, MODES, Activity
+from classeval_weka.web.controls import Control, Form, read_controls
 from classeval_weka.web.entries import DataEntry, LearnerEntry, RunEntry
-from classeval_weka.web.fields import FIELDS, Form, read_fields
+from classeval_weka.web.fields import FIELDS, controls_named
 from classeval_weka.web.inputs import Inputs
 from classeval_weka.web.workbench import Workbench
 
+RUN_NAME = Control("name", "Name of the run", usual="After its learner and data")
 _MOST_NAMED = 3
 _SELECTOR = {"evaluator": "CfsSubsetEval", "search": "BestFirst"}
 
@@ -80,9 +82,12 @@ class StudyForm:
         values = {name.removeprefix(prefix): text for name, text in typed.items() if text}
         return values or {k: values_text(v) for k, v in learner.named_recipe().tune.items()}
 
+    def _read(self, names: Sequence[str]) -> dict[str, Any]:
+        return read_controls(self.form, controls_named(names))
+
     def _resampling(self) -> dict[str, Any]:
         mode = MODES[self.mode]
-        settings = {**mode.usual, **read_fields(self.form, mode.fields)}
+        settings = {**mode.usual, **self._read(mode.fields)}
         if mode.needs:
             require(mode.needs in settings, f"Fill in “{FIELDS[mode.needs].label}”.", mode.needs)
         if "test" in settings:
@@ -95,7 +100,7 @@ class StudyForm:
         return settings
 
     def _shared(self) -> dict[str, Any]:
-        settings = read_fields(self.form, self.activity.shared)
+        settings = self._read(self.activity.shared)
         # Any other text would be taken for the name of a file.
         is_matrix = settings.get("cost", "[").startswith("[")
         check_parameter("cost", is_matrix, "must be written in brackets, as in [0 1; 5 0].")
@@ -105,7 +110,7 @@ class StudyForm:
         return settings
 
     def _learners_and_section(self) -> tuple[list[Recipe], dict[str, Any]]:
-        section = read_fields(self.form, (*self.activity.fields, *self.activity.more))
+        section = self._read((*self.activity.fields, *self.activity.more))
         if self.activity.key == "attributes":
             return [], self.selector
         if self.grid:
@@ -126,7 +131,7 @@ class StudyForm:
         """
         require(bool(self.data), "Choose a data set.", "data")
         recipes, section = self._learners_and_section()
-        filters = read_fields(self.form, ["filters"])
+        filters = self._read(["filters"])
         table = {
             "data": [self.inputs.source(entry, **filters) for entry in self.data],
             **self._shared(),
@@ -146,7 +151,7 @@ class StudyForm:
             _in_short([e.title for e in self.data]),
         )
         return RunEntry(
-            name=self.form.get("name", "").strip() or " on ".join(names),
+            name=RUN_NAME.read(self.form) or " on ".join(names),
             kind=self.activity.key,
             request=request,
             timeout=FIELDS["timeout"].read(self.form),

@@ -126,12 +126,12 @@ def test_a_learner_is_renamed_in_place(server):
 def sent_untouched(part):
     """What a browser sends of a form in which nothing was changed."""
     form = {part.prefix: part.described.scheme}
-    for setting in part.settings:
-        for inner in setting.parts:
+    for option in part.options:
+        for inner in option.parts:
             form |= sent_untouched(inner)
-        is_off = setting.option.kind == "switch" and not setting.option.value
-        if not (setting.option.scheme_kind or is_off):
-            form[setting.name] = setting.text
+        is_off = option.described.kind == "switch" and not option.described.value
+        if not (option.described.scheme_kind or is_off):
+            form[option.name] = option.control.text
     return form
 
 
@@ -141,7 +141,7 @@ def test_an_untouched_form_gives_its_scheme_back(kind):
     with guarded():
         for entry in cw.schemes(kind=kind):
             try:
-                part = part_of(entry.class_name, kind, "scheme")
+                part = part_of(entry.class_name, kind, "scheme", "Scheme")
             except SchemeError:
                 refused.append(entry.name)
                 continue

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,9 @@ from classeval_weka.errors import require
 from classeval_weka.support.output_files import write_text
 from classeval_weka.thesis.outcomes import VERDICTS, read_outcomes
 from classeval_weka.web import uploads
+from classeval_weka.web.controls import Control, read_controls
 from classeval_weka.web.entries import DataEntry, RunEntry
-from classeval_weka.web.fields import COLUMN_LISTS, READING, read_fields
+from classeval_weka.web.fields import COLUMN_LISTS, FIELDS, READING, controls_named
 from classeval_weka.web.inputs import Inputs
 from classeval_weka.web.pages.runs import started
 from classeval_weka.web.pages.visits import Routes, Visit
@@ -41,7 +43,12 @@ def check_page(visit: Visit) -> Response:
     """Where WEKA's output is pasted or dropped."""
     bench = visit.bench
     choices = {entry.key: entry.title for entry in bench.data_choices()}
-    return visit.show("check.html", choices=choices, runs=bench.newest_runs(["check"])[:5])
+    controls = [
+        Control("data", "Data", "choice", usual="Find it among my data", choices=choices),
+        replace(FIELDS["test"], usual="None", choices=choices),
+        *controls_named(("scheme", "folds")),
+    ]
+    return visit.show("check.html", controls=controls, runs=bench.newest_runs(["check"])[:5])
 
 
 def _relations(visit: Visit) -> set[str]:
@@ -52,7 +59,7 @@ def _relations(visit: Visit) -> set[str]:
 
 
 def _likely_data(visit: Visit) -> list[DataEntry]:
-    """The data sets with the texts' relations, if each has some; or else all that can be read."""
+    """The data sets with the texts' relations, if each has some; or else all readable ones."""
     bench, wanted = visit.bench, _relations(visit)
     relations = {
         entry.key: found.data.relation.partition("-weka.filters.")[0]
@@ -79,7 +86,7 @@ def check(visit: Visit) -> Response:
     require(bool(text.strip() or visit.files), "Paste WEKA's output, or choose a file.", "text")
     uploads.refuse_models(visit.files)
     data = [bench.data_entry(form["data"])] if form.get("data") else _likely_data(visit)
-    request = read_fields(form, ("test", "scheme", "folds"))
+    request = read_controls(form, controls_named(("test", "scheme", "folds")))
     if "scheme" in request:
         # The form remembers it, and it must not overrule the next text's own.
         request["default_scheme"] = request.pop("scheme")

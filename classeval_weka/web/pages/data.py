@@ -10,15 +10,17 @@ from classeval_weka.data.readers.text import first_text
 from classeval_weka.errors import ClassevalError, require
 from classeval_weka.support.bundled import DATA_SETS
 from classeval_weka.web import uploads
+from classeval_weka.web.controls import Control, filled_with, read_controls
 from classeval_weka.web.data_view import DataView
 from classeval_weka.web.entries import DataEntry
-from classeval_weka.web.fields import COLUMN_LISTS, READING, read_fields, written_fields
+from classeval_weka.web.fields import COLUMN_LISTS, READING
 from classeval_weka.web.pages.visits import Routes, Visit, address
 from classeval_weka.web.remarks import ONE_CLICK
 from classeval_weka.web.workbench import bundled_entry
 
 routes = Routes()
 _SETTINGS = (*READING, *COLUMN_LISTS)
+_CLASS = Control("class", "Class", "verbatim", usual="The last column")
 _RECENT_RUNS, _FIRST_LINES, _LONGEST_LINE = 5, 12, 300
 _BUNDLED = {
     "iris": "Three species of flower, by four measurements",
@@ -87,8 +89,8 @@ def data_page(visit: Visit, number: int) -> Response:
         reading=reading,
         view=reading.inspection and DataView(reading.inspection, search, visit.page_number),
         first_lines="" if reading.inspection else _first_lines(visit, entry),
-        settings=written_fields(entry.settings, _SETTINGS),
-        controls=_SETTINGS,
+        controls={each.name: each for each in filled_with(entry.settings, _SETTINGS)},
+        target_control=_CLASS.holding(entry.settings.get("class")),
         learners=bench.learners.all(),
     )
 
@@ -96,9 +98,7 @@ def data_page(visit: Visit, number: int) -> Response:
 @routes.post("/data/{number:int}/reading")
 def change_reading(visit: Visit, number: int) -> Response:
     """The whole form of reading options."""
-    settings = read_fields(visit.form, (each.name for each in _SETTINGS))
-    if target := visit.form.get("class"):
-        settings["class"] = target
+    settings = read_controls(visit.form, (*_SETTINGS, _CLASS))
     visit.bench.data.change(number, settings=settings)
     return visit.go(f"/data/{number}")
 
@@ -146,6 +146,6 @@ def rename_data(visit: Visit, number: int) -> Response:
 
 @routes.post("/data/{number:int}/delete")
 def delete_data(visit: Visit, number: int) -> Response:
-    """Deletes a data set. Its runs stay, as each has its own copy."""
+    """The data set's runs stay, as each has its own copy."""
     visit.bench.data.remove(number)
     return visit.go("/")

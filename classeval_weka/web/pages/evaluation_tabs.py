@@ -8,8 +8,9 @@ from starlette.responses import Response
 
 from classeval_weka.errors import require
 from classeval_weka.web import uploads
+from classeval_weka.web.controls import Control, filled_with, read_controls
 from classeval_weka.web.entries import RunEntry
-from classeval_weka.web.fields import READING, Field, read_fields, written_fields
+from classeval_weka.web.fields import FIELDS, READING
 from classeval_weka.web.pages.runs import awaited, finished, show_run, started
 from classeval_weka.web.pages.visits import Routes, Visit
 from classeval_weka.web.repeat_texts import MODEL_FILE
@@ -19,7 +20,7 @@ from classeval_weka.web.tasks.models import lacks_its_filters
 from classeval_weka.web.workspace import INPUTS, Missing, link_or_copy
 
 routes = Routes()
-_THRESHOLD = Field("threshold", "Threshold", "number")
+_THRESHOLD = Control("threshold", "Threshold", "number")
 
 
 def _classified(visit: Visit, number: int) -> tuple[RunEntry, Shown]:
@@ -101,8 +102,8 @@ def _source(run: RunEntry) -> dict[str, Any]:
 def predict_page(visit: Visit, number: int) -> Response:
     """Where new rows come in. They are read as the training file was, unless the user says."""
     run = _with_model(visit, number)
-    settings = written_fields(_source(run), READING)
-    return show_run(visit, "predict.html", run, controls=READING, settings=settings)
+    reading = filled_with(_source(run), READING)
+    return show_run(visit, "predict.html", run, reading=reading, keep=FIELDS["keep"])
 
 
 @routes.post("/runs/{number:int}/predict")
@@ -117,7 +118,7 @@ def predict_rows(visit: Visit, number: int) -> Response:
     groups = uploads.data_sets(visit.files)
     require(len(groups) == 1, "Choose one file.", "files")
     uploads.refuse_models(visit.files)
-    settings = read_fields(visit.form, ["keep", *(each.name for each in READING)])
+    settings = read_controls(visit.form, (FIELDS["keep"], *READING))
 
     def copy_model(folder: Path) -> None:
         link_or_copy(model, folder / INPUTS / MODEL_FILE)

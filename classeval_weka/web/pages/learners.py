@@ -1,6 +1,7 @@
 """The workspace's learners, WEKA's catalogue, and the form of one learner."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from starlette.responses import JSONResponse, Response
@@ -8,13 +9,18 @@ from starlette.responses import JSONResponse, Response
 from classeval_weka.errors import UsageError
 from classeval_weka.measures.by_name import NAMES
 from classeval_weka.tuning.recipe import Recipe
-from classeval_weka.web.fields import FIELDS, read_fields, written_fields
+from classeval_weka.web.controls import filled_with, read_controls
+from classeval_weka.web.fields import controls_named
 from classeval_weka.web.pages.visits import Routes, Visit, address
 from classeval_weka.web.tasks import learner_forms
 from classeval_weka.web.tasks.catalogue import classifiers
 
 routes = Routes()
-_TUNING = ("inner_cv", "sample", "tune_by")
+_MEASURES = {name: name for name in NAMES}
+_TUNING = [
+    replace(control, choices=_MEASURES) if control.kind == "choice" else control
+    for control in controls_named(("inner_cv", "tune_by", "sample"))
+]
 
 
 @routes.get("/learners")
@@ -75,15 +81,14 @@ def learner_page(visit: Visit, target: str) -> Response:
         "learner.html",
         target=target,
         entry=entry,
-        recipe=recipe,
+        name=learner_forms.NAME.holding(recipe.name),
         controls=visit.bench.ask(learner_forms.learner_form, recipe),
-        settings=written_fields(recipe.to_dict(), (FIELDS[name] for name in _TUNING)),
-        measures={name: name for name in NAMES},
+        tuning=filled_with(recipe.to_dict(), _TUNING),
     )
 
 
 def _recipe(visit: Visit) -> Recipe:
-    tuning = read_fields(visit.form, _TUNING)
+    tuning = read_controls(visit.form, _TUNING)
     return visit.bench.ask(learner_forms.read_recipe, dict(visit.form), tuning)
 
 
@@ -112,6 +117,6 @@ def save_learner(visit: Visit, target: str) -> Response:
 
 @routes.post("/learners/{number:int}/delete")
 def delete_learner(visit: Visit, number: int) -> Response:
-    """Deletes a learner. Its runs stay."""
+    """The learner's runs stay."""
     visit.bench.learners.remove(number)
     return visit.go("/learners")

@@ -1,8 +1,9 @@
 """The Run form."""
 
 import sqlite3
+from collections.abc import Iterable
 from contextlib import closing, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 
@@ -18,17 +19,19 @@ from classeval_weka.measures.measure_function.settings import Weights
 from classeval_weka.study.question import Question
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
 from classeval_weka.web.activities import ACTIVITIES, MODES
-from classeval_weka.web.fields import Form
+from classeval_weka.web.controls import Control, Form
+from classeval_weka.web.fields import controls_named
 from classeval_weka.web.pages.runs import started
 from classeval_weka.web.pages.visits import Routes, Visit, address
 from classeval_weka.web.repeat_texts import repetition
 from classeval_weka.web.run_folder import RunFolder
-from classeval_weka.web.study_form import StudyForm, values_name
+from classeval_weka.web.study_form import RUN_NAME, StudyForm, values_name
 from classeval_weka.web.tasks import learner_forms
-from classeval_weka.web.tasks.scheme_forms import Part, Setting, part_of
+from classeval_weka.web.tasks.scheme_forms import Part, part_of
 from classeval_weka.web.workbench import Workbench
 
 routes = Routes()
+_TITLES = {"evaluator": "Attribute evaluator", "search": "Search method"}
 _NOT_KEPT = ("from", "name", "offered")
 """What a run does not hand on to the form that changes it."""
 
@@ -62,38 +65,49 @@ def _usual(question: Question) -> dict[str, float]:
     return asdict(Weights()) | own | splits
 
 
-@dataclass(frozen=True)
-class _Axis:
-    """The control for the values that a sweep gives one option."""
-
-    name: str
-    path: str
-    values: str
-    setting: Setting | None
-    """The option's setting.
-
-    None for an option that the learner tunes under another name, such as its flag.
-    """
-
-
-def _axes(asked: StudyForm) -> list[_Axis]:
+def _axes(asked: StudyForm) -> list[tuple[Control, str | None]]:
+    """The controls of the values that a sweep tries, each with the option's present value."""
     if asked.activity.key != "sweep" or not asked.learners:
         return []
     learner = asked.learners[0]
     controls = asked.bench.ask(learner_forms.learner_form, learner.named_recipe())
     values = asked.sweep_values(learner)
-    settings = {setting.path or "": setting for setting in controls.tunable}
-    return [
-        _Axis(values_name(learner, path), path, values.get(path, ""), settings.get(path))
-        for path in [*controls.others, *settings]
-    ]
+
+    def axis(path: str) -> Control:
+        return Control(values_name(learner, path), path, text=values.get(path, ""))
+
+    axes: list[tuple[Control, str | None]] = [(axis(path), None) for path in controls.others]
+    for option in controls.tunable:
+        example, hint = option.all_values or option.example, option.described.description
+        control = replace(axis(option.path or ""), example=example, hint=hint)
+        axes.append((control, option.control.text))
+    return axes
+
+
+def _baseline(asked: StudyForm) -> Control | None:
+    if asked.activity.key != "compare" or len(asked.learners) < 2:
+        return None
+    choices = {str(learner.number): learner.title for learner in asked.learners}
+    label = "Baseline, which the others are tested against"
+    return Control("baseline", label, "choice", choices=choices)
+
+
+def _one_measure(asked: StudyForm, measures: Iterable[str]) -> list[Control]:
+    if asked.activity.measures != "one":
+        return []
+    choices = {name: name for name in measures}
+    control = Control("measures", "Measure", "choice", usual="Accuracy, or rmse", choices=choices)
+    return [control.holding(asked.form.getlist("measures")[:1])]
 
 
 def _selector_parts(asked: StudyForm) -> list[Part]:
     if asked.activity.key != "attributes":
         return []
     ask = asked.bench.ask
-    return [ask(part_of, scheme, kind, kind, None) for kind, scheme in asked.selector.items()]
+    return [
+        ask(part_of, scheme, kind, kind, _TITLES[kind], None)
+        for kind, scheme in asked.selector.items()
+    ]
 
 
 def _condensed(visit: Visit) -> Form:
@@ -122,6 +136,25 @@ def run_form(visit: Visit) -> Response:
     data = reading.inspection.data if reading and reading.inspection else None
     labelled = with_likely_labels(data) if data is not None else None
     columns = {name: name for name in data.names} if data is not None else {}
+    offers = {
+        "positive": {x: x for x in labelled.labels} if labelled is not None else {},
+        "test": {entry.key: entry.title for entry in bench.data_choices()},
+        "group": columns,
+        "time": columns,
+    }
+    usual, activity, measures = _usual(asked.question), asked.activity, _measures(labelled)
+
+    def drawn(names: Iterable[str]) -> list[Control]:
+        return [
+            replace(
+                control.sent(asked.form),
+                choices=offers.get(control.name, control.choices),
+                usual=str(usual.get(control.name, control.usual)),
+            )
+            for control in controls_named(names)
+        ]
+
+    further = drawn((*activity.shared, *activity.more, "timeout", "filters"))
     return visit.show(
         "new.html",
         form=asked.form,
@@ -132,16 +165,13 @@ def run_form(visit: Visit) -> Response:
         learners=bench.learners.all(),
         grids=THESIS_GRIDS,
         objections=reading.objections if reading else {},
-        measures=_measures(labelled),
+        measures=measures,
         sweep=_axes(asked),
         selector=_selector_parts(asked),
-        offers={
-            "positive": {x: x for x in labelled.labels} if labelled is not None else {},
-            "test": {entry.key: entry.title for entry in bench.data_choices()},
-            "group": columns,
-            "time": columns,
-        },
-        usual=_usual(asked.question),
+        baseline=_baseline(asked),
+        splitting=drawn(MODES[asked.mode].fields),
+        shown=drawn(activity.fields),
+        further=[*_one_measure(asked, measures), RUN_NAME.sent(asked.form), *further],
         line=_line(asked),
     )
 

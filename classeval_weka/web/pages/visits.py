@@ -23,7 +23,7 @@ from classeval_weka.support.events import keeping_notes
 from classeval_weka.support.rounding import duration
 from classeval_weka.support.spelling import spelled_by
 from classeval_weka.web.activities import ACTIVITIES, OTHER_KINDS
-from classeval_weka.web.fields import FIELDS, Form
+from classeval_weka.web.controls import Form
 from classeval_weka.web.gate import TOO_LARGE, UPLOAD_MEGABYTES
 from classeval_weka.web.remarks import ONE_CLICK, Controls, control_of
 from classeval_weka.web.workbench import Workbench
@@ -46,7 +46,6 @@ def _engine() -> Environment:
     engine.globals.update(
         address=address,
         plural=plural,
-        fields=FIELDS,
         one_click=ONE_CLICK,
         kinds={key: activity.title for key, activity in ACTIVITIES.items()} | OTHER_KINDS,
         scripts=pages.SCRIPTS,

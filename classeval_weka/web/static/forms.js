@@ -87,7 +87,7 @@ async function refresh(form, address, turn) {
     const page = await fetchPage(address);
     if (turn !== newestPreview) return;
     // The options of a scheme that was just chosen are the next thing that is wanted.
-    const options = page.getElementById(form.dataset.stale.replace(/:class$/, ":options"));
+    const options = page.getElementById(form.dataset.stale.replace(/:class-control$/, ":options"));
     if (options instanceof HTMLDetailsElement) options.open = true;
     swap(form, page.getElementById(form.getAttribute("id")));
   } catch ({ message }) {

@@ -12,12 +12,13 @@ from classeval_weka.questions.schemes.question import describe_scheme
 from classeval_weka.study.file_writer import recipe_of
 from classeval_weka.study.repeat_texts import values_text
 from classeval_weka.tuning.recipe import Recipe
+from classeval_weka.web.controls import Control
 from classeval_weka.web.entries import LearnerEntry
 from classeval_weka.web.tasks.scheme_forms import (
+    Option,
     Part,
-    Setting,
+    adder,
     brief,
-    candidates,
     part_of,
     read_list,
     read_part,
@@ -25,6 +26,7 @@ from classeval_weka.web.tasks.scheme_forms import (
 )
 
 _OTHER = "also:"
+NAME = Control("name", "Name", usual="What tables call it. By default, its scheme.")
 
 
 @dataclass(frozen=True)
@@ -33,22 +35,26 @@ class LearnerForm:
 
     scheme: Part
     steps: list[Part]
-    filters: dict[str, dict[str, str]]
-    """The filters that can be added as a step."""
+    adder: Control
+    """The control that adds a step."""
     tune: dict[str, str]
     """The values to try, by path."""
 
     @property
-    def tunable(self) -> list[Setting]:
-        """The tunable settings of the scheme, of those within it, and of the steps."""
+    def tunable(self) -> list[Option]:
+        """The options that can be tuned: of the scheme, of those within it, and of the steps."""
         parts = (self.scheme, *self.steps)
-        return [setting for part in parts for setting in part.all_settings() if setting.path]
+        return [option for part in parts for option in part.all_options() if option.path]
 
     @property
-    def others(self) -> dict[str, str]:
-        """What is tuned under a name that no control has, such as a flag in pasted text."""
-        paths = {setting.path for setting in self.tunable}
-        return {name: values for name, values in self.tune.items() if name not in paths}
+    def others(self) -> dict[str, Control]:
+        """By path, what is tuned under a name that no option has, such as a pasted flag."""
+        paths = {option.path for option in self.tunable}
+        return {
+            path: Control(_OTHER + path, f"Values of {path} to try", text=values)
+            for path, values in self.tune.items()
+            if path not in paths
+        }
 
 
 def _keys(steps: list[str]) -> list[str]:
@@ -59,17 +65,16 @@ def learner_form(recipe: Recipe) -> LearnerForm:
     """The form, filled in."""
     steps = list(recipe.steps)
     parts = [
-        part_of(step, "filter", f"steps/{place}", f"{key}.")
+        part_of(step, "filter", f"steps/{place}", f"Step {place + 1}", f"{key}.")
         for place, (step, key) in enumerate(zip(steps, _keys(steps), strict=True))
     ]
     tune = {name: values_text(values) for name, values in recipe.tune.items()}
-    return LearnerForm(
-        part_of(recipe.scheme, "classifier", "scheme"), parts, candidates("filter"), tune
-    )
+    scheme = part_of(recipe.scheme, "classifier", "scheme", "Classifier")
+    return LearnerForm(scheme, parts, adder("steps", "Add a step", "filter"), tune)
 
 
 def pasted_recipe(text: str) -> Recipe:
-    """The Recipe of a scheme from the GUI or the command line, with any name and tuning."""
+    """The Recipe of a scheme as the GUI copies it or the command line takes it."""
     try:
         given = Recipe.parse(" ".join(text.splitlines()))
         return replace(recipe_of(given.build()), name=given.name)
@@ -89,7 +94,7 @@ def read_recipe(form: Mapping[str, str], tuning: Mapping[str, Any]) -> Recipe:
             tune[name.removeprefix(_OTHER)] = values.strip()
     return Recipe(
         brief(scheme.scheme, "classifier"),
-        form.get("name", "").strip() or None,
+        NAME.read(form),
         [brief(step.scheme, "filter") for step in steps],
         tune,
         **(tuning if tune else {}),
