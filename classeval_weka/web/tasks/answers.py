@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
 
+from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
 from classeval_weka.display.writers.exports import csv_text, json_text
 from classeval_weka.errors import FitError, HeapError
@@ -50,20 +50,19 @@ def findings_of(folder: RunFolder, run: RunEntry, runner: Runner) -> Findings:
     return latest[folder]
 
 
-def _outcome(document: Document) -> str:
-    return document.conclusion[0] if document.conclusion else document.title
+def _shown(documents: list[Document]) -> Shown:
+    first = documents[0]
+    return Shown(documents, first.conclusion[0] if first.conclusion else first.title)
 
 
-def _plainly(result: Any, answers: list[Any] | None = None) -> Answered:
-    """What a page shows of a result. `answers` are those within the result, if it is a Study's."""
-    documents = [document.in_full() for document in documents_of(answers or result)]
-    whole = answers[0] if answers and len(answers) == 1 else result
+def _answered(whole: Answer, parts: list[Answer]) -> Answered:
+    """The parts as a report has them, and the files that every result can fill."""
     files: dict[str, Callable[[], str]] = {
         "figures.json": lambda: json_text(whole.to_dict()),
-        "table.csv": partial(export_text, answers or result, "csv"),
-        "table.tex": partial(export_text, answers or result, "latex"),
+        "table.csv": partial(export_text, parts, "csv"),
+        "table.tex": partial(export_text, parts, "latex"),
     }
-    return Answered(Shown(documents, _outcome(documents[0])), files)
+    return Answered(_shown([document.in_full() for document in documents_of(parts)]), files)
 
 
 def _headline(evaluation: Evaluation) -> list[tuple[str, str]]:
@@ -96,12 +95,11 @@ def _model_of(folder: RunFolder, evaluation: Evaluation) -> Document | None:
 
 
 def _evaluated(folder: RunFolder, evaluation: Evaluation) -> Answered:
+    """An evaluation has the Explorer's further tabs: the threshold, the model and the text."""
     model = _model_of(folder, evaluation)
-    # Its appendix is the model, which has a page of its own here.
-    document = replace(documents_of(evaluation)[0], appendix=None)
-    shown = Shown(
-        [document],
-        _outcome(document),
+    shown = replace(
+        # The appendix is the model, which has a tab of its own here.
+        _shown([replace(evaluation.document(), appendix=None)]),
         headline=_headline(evaluation),
         model=model,
         labels=list(evaluation.data.labels),
@@ -119,7 +117,7 @@ def _studied(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
     findings = findings_of(folder, run, runner)
     if isinstance(findings.answers[0], Evaluation):
         return _evaluated(folder, findings.answers[0])
-    found = _plainly(findings, findings.answers)
+    found = _answered(findings.answers[0] if len(findings) == 1 else findings, findings.answers)
     if isinstance(findings.answers[0], AttributeSelection):
         write_text(folder.outputs / EXPLORER_TEXT, selection_text(findings.answers[0]))
     return replace(found, shown=replace(found.shown, failed=findings.failed))
@@ -130,11 +128,10 @@ def _predicted(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
     rows = folder.inputs / settings.pop("file")
     # The model is one that a worker trained and saved; no page can bring one.
     found = predict(folder.inputs / MODEL_FILE, rows, trust=True, **settings)
-    (document,) = documents_of(found)
     files: dict[str, Callable[[], str]] = {
         "predictions.csv": lambda: csv_text(*found.prediction_rows())
     }
-    return Answered(Shown([document], _outcome(document)), files)
+    return Answered(_shown(found.documents()), files)
 
 
 def _checked(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
@@ -149,7 +146,7 @@ def _checked(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
     if "test" in settings:
         settings["test"] = within(str(folder.inputs), settings["test"])
     checked = verify_all(buffers, data, runner=runner, **settings)
-    found = _plainly(checked)
+    found = _answered(checked, [checked])
     if len(checked.files) > 1:
         return found
     for warning in (warning for result in checked.results for warning in result.warnings):
@@ -170,9 +167,8 @@ def _checked(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
 def _reproduced(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
     from classeval_weka.thesis.reproduction import reproduce
 
-    return _plainly(
-        reproduce(run.request["table"], recorded=run.request["recorded"], runner=runner)
-    )
+    found = reproduce(run.request["table"], recorded=run.request["recorded"], runner=runner)
+    return _answered(found, [found])
 
 
 def answered(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
