@@ -85,8 +85,17 @@ class Controls(Spelling):
             return f"“{name.capitalize()}”"
         return f"“{_PAGES[name]}”" if name in _PAGES else f"`classeval {name}`"
 
+    def reworded(self, text: str) -> str:
+        """A flag or a keyword is passed, but a control is used."""
+        for phrase in list(self._meanings):
+            text = text.replace(f"pass {phrase}", f"use {phrase}")
+            text = text.replace(f"Pass {phrase}", f"Use {phrase}")
+        return text
+
     def remark(self, text: str, parameter: str | None = None) -> Remark:
         """The text with the controls that it names, or else with that of the parameter."""
         ways = [meaning for phrase, meaning in list(self._meanings.items()) if phrase in text]
         control = control_of(parameter)
-        return Remark(str(text), ways or ([(control, None)] if control in _LABELS else []))
+        return Remark(
+            self.reworded(str(text)), ways or ([(control, None)] if control in _LABELS else [])
+        )

@@ -160,3 +160,11 @@ def test_a_table_of_the_thesis_has_the_command_lines_verdicts(visit):
     )
     follow(page, "Table 4.5")
     page.wait_for_url(run)
+
+
+def test_the_threshold_tab_opens_at_the_runs_own_threshold(server):
+    run = server.run(data="weather", learners="2", positive="no", threshold="0.3")
+    own = server.client.get(f"{run}/threshold").text
+    other = server.client.get(f"{run}/threshold?positive=0").text
+    assert 'required value="0.3"' in own
+    assert 'required value="0.5"' in other

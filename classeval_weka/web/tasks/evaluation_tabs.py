@@ -91,6 +91,14 @@ def cell_rows(folder: RunFolder, run: RunEntry, cell: Cell, page: int) -> tuple[
     )
 
 
+def _own_threshold(evaluation: Evaluation, positive: str) -> str:
+    """The run's threshold for this label, or a half. Where a rule chose several, their median."""
+    decision = evaluation.decision
+    if decision is None or decision.positive != positive:
+        return "0.5"
+    return trimmed(min(float(np.median(decision.thresholds)), 1.0), 3)
+
+
 def threshold_figures(folder: RunFolder, run: RunEntry, positive: str) -> dict[str, Any]:
     """The figures as they are printed at each step of the slider, and the ROC curve's corners."""
     evaluation: Evaluation = _findings(folder, run).answers[0].judged
@@ -104,7 +112,12 @@ def threshold_figures(folder: RunFolder, run: RunEntry, positive: str) -> dict[s
     kept = np.unique(np.linspace(0, len(corners) - 1, _MOST_CORNERS).round().astype(int))
     area = evaluation.by_class["roc_area"][evaluation.data.labels.index(positive)]
     curve = strict(corners[kept][np.isfinite(corners[kept]).all(axis=1)].round(4))
-    return {"texts": texts, "curve": curve, "area": fixed(area, 3, shortest=True)}
+    return {
+        "texts": texts,
+        "curve": curve,
+        "area": fixed(area, 3, shortest=True),
+        "start": _own_threshold(evaluation, positive),
+    }
 
 
 def paper(folder: RunFolder, run: RunEntry) -> dict[str, bytes]:

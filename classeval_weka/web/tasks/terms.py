@@ -23,7 +23,11 @@ def _on_a_pages_terms(task: Callable[[], Any]) -> Any:
     """Every scheme is a stranger's, and messages name controls."""
     way_out = "If you trust it, run it on the command line."
     with spelled_by(CONTROLS), guarded("The scheme", way_out), listening(lambda event: None):
-        return task()
+        try:
+            return task()
+        except ClassevalError as error:
+            error.args = (CONTROLS.reworded(str(error)),)
+            raise
 
 
 def done_by(child: Child, task: Callable[[], Answer], timeout: float | None = None) -> Answer:
