@@ -92,6 +92,7 @@ class StudyContents:
         'A cost matrix, with a row for each actual class: "[0 1; 5 0]", or a file.',
         shape=str | tuple[tuple[float, ...], ...],
         label="Cost matrix",
+        hint="A row for each actual class, such as [0 1; 5 0].",
         metavar="MATRIX",
         group=SCORING,
     )

@@ -13,6 +13,7 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
 from classeval_weka.running.runner import Runner
+from classeval_weka.study.run_form import RunForm
 from classeval_weka.study.splitting import Defaults, Splitting
 from classeval_weka.support.settings import Setting, Settings, setting, settings_of
 
@@ -59,6 +60,8 @@ class Question(Settings, ABC):
     """What the workbench calls it. By default, its key."""
     purpose: ClassVar[str] = ""
     """What the workbench says of it, in a few words. By default, the first line of `help`."""
+    run_forms: ClassVar[tuple[RunForm, ...]] = (RunForm(),)
+    """The activities that ask this question in the workbench."""
     help: ClassVar[str] = ""
     """The text of the command's help. By default, the first paragraph of the docstring."""
     examples: ClassVar[tuple[str, ...]] = ()

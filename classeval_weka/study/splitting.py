@@ -80,7 +80,10 @@ class Splitting(Settings):
     )
     time_ordered: bool = _setting("Test each fold on a model of the rows before it.", False)
     time: str | None = _setting(
-        "Test each fold on the rows before it in this column.", label="Order by", metavar="COLUMN"
+        "Test each fold on the rows before it in this column.",
+        label="Order by",
+        usual="the order of the rows",
+        metavar="COLUMN",
     )
 
     def __post_init__(self) -> None:

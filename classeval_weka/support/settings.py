@@ -98,6 +98,8 @@ class Setting:
     """What a form calls it. By default, its name in words."""
     usual: str = ""
     """What holds if it is left out, in words, where the default does not say it."""
+    hint: str = ""
+    """What a form says of it, where the help is true only of flags and files."""
     flags: tuple[str, ...] = ()
     """The setting's flags, if not the one that its name gives."""
     metavar: str | None = None

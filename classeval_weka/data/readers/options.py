@@ -33,6 +33,7 @@ class ReadOptions(Settings):
     reader: str | None = _setting(
         "weka reads a CSV file as WEKA's GUI does, with none of classeval's guesses.",
         choices={"classeval": "With classeval's guesses", "weka": "As WEKA's GUI reads"},
+        usual="classeval",
         metavar="NAME",
     )
     encoding: str | None = _setting("The text encoding, such as cp1251.", metavar="NAME")
@@ -64,6 +65,7 @@ class ReadOptions(Settings):
         'A further word for a missing value. "" clears NA and its kin; ? and blanks always are.',
         shape=tuple[str | float, ...],
         label="Missing values",
+        hint="More words, between commas. A comma first clears NA and its kin.",
         metavar="WORD",
     )
     date_order: str | None = _setting(

@@ -42,6 +42,7 @@ from classeval_weka.study.keywords import (
     with_keywords_of,
 )
 from classeval_weka.study.question import Question, Work
+from classeval_weka.study.run_form import RunForm
 from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.events import note
@@ -72,6 +73,16 @@ class AttributesQuestion(Question):
     heeds = (*Question.heeds, "threshold")
     title = "Select attributes"
     purpose = "Which attributes carry the class"
+    run_forms = (
+        RunForm(learners="none", measures="none", has_settings=False, extra="selector"),
+        RunForm(
+            key="importance",
+            title="Importance",
+            purpose="Which attributes a learner relies on",
+            learners="one",
+            measures="one",
+        ),
+    )
     help = """Find which attributes matter, as the Select attributes tab does, or to one learner.
 
     Attributes are selected on all rows, and with a resampling in each training set too. With a

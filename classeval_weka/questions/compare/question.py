@@ -34,6 +34,7 @@ from classeval_weka.study.keywords import (
     with_keywords_of,
 )
 from classeval_weka.study.question import Question, Work
+from classeval_weka.study.run_form import RunForm
 from classeval_weka.study.setup import Setup
 from classeval_weka.study.splitting import Defaults
 from classeval_weka.study.stored import kept_measures
@@ -56,6 +57,7 @@ class CompareQuestion(TestSettings, Question):
     heeds = (*Question.heeds, "threshold")
     title = "Compare"
     purpose = "Is one really better? As in the Experimenter"
+    run_forms = (RunForm(extra="baseline"),)
     help = "Compare schemes with the first, on the same splits. Default: 10 x 10-fold."
     examples = (
         "iris labor -c J48 -c NaiveBayes --repeats 2",

@@ -39,6 +39,8 @@ class ShowQuestion(Question):
 
     key = "show"
     answers_key = "models"
+    title = "Show"
+    purpose = "The model that a learner makes of all rows"
     resamples = False
     takes_measures = "none"
     heeds = ("steps", "model", "mdmf")

@@ -31,6 +31,7 @@ from classeval_weka.study.keywords import (
     with_keywords_of,
 )
 from classeval_weka.study.question import Question, Work
+from classeval_weka.study.run_form import RunForm
 from classeval_weka.study.setup import Setup
 from classeval_weka.study.stored import kept_measures
 from classeval_weka.support.headings import SCORING
@@ -113,6 +114,7 @@ class SweepQuestion(GridQuestion):
     heeds = (*Question.heeds, "threshold")
     title = "Sweep"
     purpose = "How much a learner's options matter"
+    run_forms = (RunForm(extra="values"),)
     help = "Score every configuration of a grid: how much does tuning matter?"
     examples = ("iris -c IBk -p K=1:15", "iris labor --grid knn --sample 10")
     command = f"{__package__}.command:SweepCommand"

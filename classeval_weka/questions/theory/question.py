@@ -28,6 +28,7 @@ from classeval_weka.study.keywords import (
     with_keywords_of,
 )
 from classeval_weka.study.question import Answer, Question, Work
+from classeval_weka.study.run_form import RunForm
 from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.support.events import note
 from classeval_weka.support.plain_data import strict
@@ -124,6 +125,7 @@ class SrmQuestion(VcQuestion):
     key = "srm"
     title = "Structural risk"
     purpose = "The lowest VC bound in a nested family"
+    run_forms = (RunForm(learners="none"),)
     help = "Structural risk minimisation: the lowest VC bound in a nested family."
     examples = ("iris --family tree-size", 'iris -c "REPTree -P" -p L=1:4')
     command = f"{__package__}.command:SrmCommand"
