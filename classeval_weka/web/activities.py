@@ -1,132 +1,79 @@
-"""The activities that the Run form offers, and its ways to split the data."""
+"""The activities that the Run form offers, made from the registry of questions."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass
+from functools import cache
 
-from classeval_weka.display.document import WEIGHT_NAMES
+from classeval_weka.study.definition import Study
+from classeval_weka.study.question import Question
+from classeval_weka.study.registry import question_keys, question_kind
+from classeval_weka.study.run_form import Count, RunForm
+from classeval_weka.support.headings import SCORING
+from classeval_weka.support.settings import settings_of
+from classeval_weka.web.controls import Control
+from classeval_weka.web.fields import control_for, is_offered
 
-
-@dataclass(frozen=True)
-class Activity:
-    """A Question, and which controls ask it."""
-
-    key: str
-    title: str
-    purpose: str
-    learners: Literal["none", "one", "several"] = "several"
-    fields: tuple[str, ...] = ()
-    """The Question's own settings that are always in sight."""
-    more: tuple[str, ...] = ()
-    """The fields among the further options."""
-    shared: tuple[str, ...] = ()
-    """The Study's settings that it heeds."""
-    measures: Literal["none", "one", "several"] = "none"
-    asks: str = ""
-    """The key of its Question, if that is not its own."""
-
-
-_SCORING = ("positive", "cost")
-ACTIVITIES = {
-    activity.key: activity
-    for activity in (
-        Activity(
-            "evaluate",
-            "Evaluate",
-            "One learner, as in the Explorer's Classify tab",
-            learners="one",
-            shared=(*_SCORING, "threshold"),
-            measures="several",
-        ),
-        Activity(
-            "compare",
-            "Compare",
-            "Is one really better? As in the Experimenter",
-            more=("stat", "alpha", "rope", "across", "post_hoc"),
-            shared=(*_SCORING, "threshold"),
-            measures="several",
-        ),
-        Activity(
-            "sweep",
-            "Sweep",
-            "How much a learner's options matter",
-            learners="one",
-            more=("sample", "analyse"),
-            shared=_SCORING,
-            measures="one",
-        ),
-        Activity(
-            "curve",
-            "Curve",
-            "The score with more rows, noise or gaps",
-            fields=("kind", "points"),
-            shared=_SCORING,
-            measures="one",
-        ),
-        Activity(
-            "attributes",
-            "Select attributes",
-            "Which attributes carry the class",
-            learners="none",
-        ),
-        Activity(
-            "importance",
-            "Importance",
-            "Which attributes a learner relies on",
-            learners="one",
-            more=("shuffles",),
-            shared=_SCORING,
-            measures="one",
-            asks="attributes",
-        ),
-        Activity(
-            "mdmf",
-            "MDMF",
-            "Decision spaces, ranked by your own weights",
-            fields=tuple(WEIGHT_NAMES),
-            more=("axes", "method", "square_size", "radius_step", "rough", "exact"),
-        ),
-        Activity(
-            "criteria",
-            "Criteria",
-            "Which way of judging picks the best learner",
-            more=("inner_cv", "inner_bootstrap", "alpha"),
-        ),
-        Activity(
-            "vc",
-            "VC bound",
-            "The worst error that theory allows",
-            fields=("delta", "vc_dimension"),
-        ),
-        Activity("mdl", "MDL", "Which tree or rule set needs the fewest bits"),
-    )
-}
 OTHER_KINDS = {"predict": "Predict", "check": "Check", "thesis": "Thesis"}
 """The titles of the runs that are no Study."""
 
 
 @dataclass(frozen=True)
-class Mode:
-    """One of the test options, as the Explorer calls them."""
+class Activity:
+    """A Question, and the controls that ask it."""
 
+    question: type[Question]
+    key: str
     title: str
-    fields: tuple[str, ...] = ()
-    usual: Mapping[str, Any] = field(default_factory=dict)
-    """The settings that choose it, unless its fields say otherwise."""
-    needs: str | None = None
-    """The field that must be filled in."""
+    purpose: str
+    learners: Count
+    measures: Count
+    extra: str | None
+    """See `RunForm.extra`."""
+    shown: list[Control]
+    """The controls of the Question's own settings that are always in sight."""
+    further: list[Control]
+    """The controls of its other settings."""
+    scoring: list[Control]
+    """The controls of the Study's settings that it heeds."""
+
+    @property
+    def controls(self) -> list[Control]:
+        """The controls of all the settings."""
+        return [*self.shown, *self.scoring, *self.further]
 
 
-MODES = {
-    "cv": Mode("Cross-validation", ("cv", "repeats", "seed")),
-    "split": Mode(
-        "Percentage split", ("split", "repeats", "seed", "preserve_order"), {"split": 66}
-    ),
-    "train": Mode("Use training set", (), {"train": True}),
-    "test": Mode("Supplied test set", ("test",), needs="test"),
-    "holdout": Mode("Stratified hold-out", ("holdout", "repeats", "seed"), {"holdout": 66}),
-    "loo": Mode("Leave one out", (), {"loo": True}),
-    "bootstrap": Mode("Bootstrap", ("bootstrap", "seed"), {"bootstrap": 100}),
-    "group": Mode("Grouped folds", ("group", "cv", "repeats", "seed"), needs="group"),
-    "time": Mode("In time order", ("time", "cv"), {"time_ordered": True}),
-}
+@cache
+def _activity(question: type[Question], form: RunForm) -> Activity:
+    heeded = [each for each in settings_of(Study).values() if each.name in question.heeds]
+    own, scoring = (
+        [each for each in settings if form.has_settings and is_offered(each)]
+        for settings in (
+            question.own_settings().values(),
+            [each for each in heeded if each.group == SCORING],
+        )
+    )
+    summary = (question.help or question.__doc__ or "").strip().partition("\n")[0]
+    return Activity(
+        question,
+        key=form.key or question.key,
+        title=form.title or question.title or question.key.capitalize(),
+        purpose=form.purpose or question.purpose or summary.rstrip("."),
+        learners=form.learners or question.takes_learners,
+        measures=form.measures or question.takes_measures,
+        extra=form.extra,
+        shown=[control_for(each) for each in own if each.in_form == "shown"],
+        further=[control_for(each) for each in own if each.in_form != "shown"],
+        scoring=[control_for(each) for each in scoring],
+    )
+
+
+def activities() -> dict[str, Activity]:
+    """The activities of every question by their keys, in the registry's order."""
+    questions = map(question_kind, question_keys())
+    found = (_activity(question, form) for question in questions for form in question.run_forms)
+    return {activity.key: activity for activity in found}
+
+
+def title_of(kind: str) -> str:
+    """What pages call a kind of run, even one whose question is no longer installed."""
+    known = activities()
+    return known[kind].title if kind in known else OTHER_KINDS.get(kind, kind)

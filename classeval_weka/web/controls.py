@@ -18,6 +18,7 @@ Kind: TypeAlias = Literal[
     "text", "verbatim", "integer", "number", "switch", "choice", "lines", "words", "file"
 ]
 """Verbatim text keeps its spaces. A file is shown as out of reach, and is never read."""
+Among: TypeAlias = Literal["columns", "labels", "data sets"]
 _TRUTHS = {"true": True, "false": False}
 
 
@@ -35,6 +36,8 @@ class Control:
     """The title of each value."""
     groups: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Further choices, under headings."""
+    among: Among | None = None
+    """For a choice among things that only the page knows, what those are."""
     example: str = ""
     """A text that the browser offers to fill in."""
     text: str = ""

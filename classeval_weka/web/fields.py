@@ -1,138 +1,79 @@
-"""The plain controls of the forms. Each is named as its key in a study file is."""
+"""Makes the control of a setting from the field that declares it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from dataclasses import replace
 
-from classeval_weka.analysis.significance.design import TESTS
-from classeval_weka.data.readers.options import FORMATS
-from classeval_weka.display.document import WEIGHT_NAMES
-from classeval_weka.web.controls import Control
+from classeval_weka.data.readers.options import ReadOptions
+from classeval_weka.support.settings import Setting, settings_of
+from classeval_weka.web.controls import Among, Control, Kind
 
-
-def _choice(
-    name: str, label: str, usual: str, choices: Mapping[str, str], hint: str = ""
-) -> Control:
-    return Control(name, label, "choice", hint, usual, choices)
-
-
-_GUESS = "Guess"
-READING = (
-    _choice("input_format", "Format", _GUESS, {name: name.upper() for name in FORMATS}),
-    Control(
-        "delimiter", "Separator", "verbatim", usual=_GUESS, hint="One character, or the word tab."
-    ),
-    _choice("decimal", "Decimal mark", _GUESS, {".": "Point", ",": "Comma"}),
-    _choice("header", "First row", _GUESS, {"true": "Names the columns", "false": "Is data"}),
-    Control("skip_rows", "Lines to skip", "integer", "Above the header.", _GUESS),
-    Control(
-        "missing",
-        "Missing values",
-        "words",
-        "More words, between commas. A comma first clears NA and its kin.",
-        "NA and its kin",
-    ),
-    Control("encoding", "Encoding", usual=_GUESS, hint="Such as utf-8 or cp1252."),
-    _choice("date_order", "Dates", _GUESS, {"dmy": "Day first", "mdy": "Month first"}),
-    Control("sheet", "Sheet", usual=_GUESS, hint="Of an Excel workbook."),
-    _choice("reader", "Reader", "With classeval's guesses", {"weka": "As WEKA's GUI reads"}),
-)
-COLUMN_LISTS = (
-    Control("drop", "Columns to drop", "lines", "One name or number on each line."),
-    Control("nominal", "Columns of labels", "lines"),
-    Control("numeric", "Columns of numbers", "lines"),
-    Control("string", "Columns of text", "lines"),
-)
-_SPLITTING = (
-    Control("cv", "Folds", "integer", usual="10"),
-    Control("repeats", "Repeats", "integer", usual="1"),
-    Control("seed", "Seed", "integer", usual="1"),
-    Control("split", "% for training", "number", usual="66"),
-    Control("holdout", "% for training", "number", usual="66"),
-    Control("preserve_order", "Preserve order", "switch"),
-    Control("bootstrap", "Samples", "integer", usual="100"),
-    Control("test", "Test set", "choice", "Add its file under Data first.", "Choose…"),
-    Control("group", "Group by", "choice", "Rows that share a value stay together.", "Choose…"),
-    Control("time", "Order by", "choice", usual="The order of the rows"),
-)
-_SCORING = (
-    Control("positive", "Positive class", "choice", "The class to score.", "The rarer"),
-    Control("cost", "Cost matrix", hint="A row for each actual class, such as [0 1; 5 0]."),
-    Control(
-        "threshold",
-        "Threshold",
-        hint="A number, or a rule: youden, f_measure, cost or sensitivity=0.95.",
-        usual="None",
-    ),
-    Control(
-        "filters",
-        "Filters for the whole file",
-        "lines",
-        "As in the Explorer's Preprocess tab, one on each line. They see the test rows too; a "
-        "learner's steps do not.",
-    ),
-    Control("keep", "Columns to copy", "words", "Such as an ID. Names between commas."),
-    Control("timeout", "Time limit of a fit", "number", "In seconds.", "None"),
-)
-_CURVES = {
-    "incremental": "Learning row by row",
-    "class-noise": "Noise in the class",
-    "attribute-noise": "Noise in the attributes",
-    "missing": "Missing values",
-    "time": "Training time",
+_AMONG: dict[str | None, Among] = {
+    "COLUMN": "columns",
+    "LABEL": "labels",
+    "FILE": "data sets",
+    "DATA": "data sets",
 }
-_OF_QUESTIONS = (
-    _choice(
-        "stat", "Test", "The one that fits", {k: v[0].upper() + v[1:] for k, v in TESTS.items()}
-    ),
-    Control("alpha", "Significance level", "number", usual="0.05"),
-    Control("rope", "Negligible difference", "number", "For the Bayesian test."),
-    _choice(
-        "across",
-        "Across data sets",
-        "The one that fits",
-        {"wilcoxon": "Wilcoxon's test", "friedman": "Friedman's test"},
-    ),
-    _choice("post_hoc", "After Friedman's test", "Nemenyi", {"holm": "Holm"}),
-    Control("sample", "Sample", "integer", "Try only so many combinations.", "All"),
-    Control("analyse", "Analyse the sweep in depth", "switch"),
-    _choice("kind", "Curve", "Learning curve", _CURVES),
-    Control("points", "Points", hint="Shares, such as 0.1,0.5,1 or 0.1:1:0.1.", usual="In tenths"),
-    _choice("method", "Method", "The one that fits", {"thesis": "Thesis", "general": "General"}),
-    Control("axes", "Attributes to draw", "words", "Two names, with a comma.", "The best two"),
-    Control("rough", "Estimate roughly, and sooner", "switch"),
-    Control("inner_bootstrap", "Inner bootstrap samples", "integer"),
-    Control("exact", "Walk the whole lattice", "switch"),
-    Control("square_size", "Square size", "number", usual="0.01"),
-    Control("radius_step", "Radius step", "number", usual="0.0005"),
-    Control("shuffles", "Shuffles", "integer", "Of each attribute, in each test set.", "5"),
-    Control("delta", "Chance that the bound fails", "number", usual="0.05"),
-    Control("vc_dimension", "VC dimension", "number", usual="The learner's own"),
-    *(Control(name, f"{name}, {meaning}", "number") for name, meaning in WEIGHT_NAMES.items()),
-)
-_OF_LEARNERS = (
-    Control(
-        "inner_cv", "Inner folds", "integer", "Each training set is cut again, to choose.", "5"
-    ),
-    Control("tune_by", "Choose by", "choice", usual="The run's first measure"),
-)
-_OF_CHECKS = (
-    Control("scheme", "Scheme", hint="If the text does not name it.", usual="The text's"),
-    Control("folds", "Folds", "integer", "If the text does not say.", "The text's"),
-)
-FIELDS = {
-    each.name: each
-    for group in (
-        READING,
-        COLUMN_LISTS,
-        _SPLITTING,
-        _SCORING,
-        _OF_QUESTIONS,
-        _OF_LEARNERS,
-        _OF_CHECKS,
+"""What a page offers for a setting, by what the help calls its value. No path is ever typed."""
+_HOW_TO_LIST = {"lines": "One on each line.", "words": "Put commas between them."}
+_YES_OR_NO = {"true": "Yes", "false": "No"}
+
+
+def _kind(setting: Setting) -> Kind:
+    match setting.kind:
+        case "list":
+            return "words" if setting.separator or setting.metavar == "WORD" else "lines"
+        case _ if setting.choices or setting.metavar in _AMONG:
+            return "choice"
+        case "switch":
+            # A box that is not ticked says nothing, so it cannot say no.
+            can_say_no = setting.default is True or "/" in setting.flags[0]
+            return "choice" if can_say_no else "switch"
+        case "integer" | "number" as kind:
+            return kind
+    return "verbatim" if setting.metavar == "CHARACTER" else "text"
+
+
+def _usual(setting: Setting) -> str:
+    text = "yes" if setting.default is True else setting.default_text
+    return setting.choices.get(text) or text[:1].upper() + text[1:]
+
+
+def control_for(setting: Setting, blank: str = "") -> Control:
+    """The control is named as the setting's key. `blank` is shown if the setting has no default."""
+    kind = _kind(setting)
+    hint = setting.hint or f"{setting.help} {_HOW_TO_LIST.get(kind, '')}".strip()
+    control = Control(setting.key, setting.label, kind, hint, _usual(setting) or blank)
+    if kind != "choice":
+        return control
+    return replace(
+        control,
+        usual=control.usual or "Choose…",
+        choices=_YES_OR_NO if setting.kind == "switch" else setting.choices,
+        among=_AMONG.get(setting.metavar),
     )
-    for each in group
-}
 
 
-def controls_named(names: Iterable[str]) -> list[Control]:
-    """The controls of these settings."""
-    return [FIELDS[name] for name in names]
+def is_offered(setting: Setting) -> bool:
+    """Whether a form may have the setting. A page names no file to write, and no list of files."""
+    lists_files = setting.kind == "list" and _AMONG.get(setting.metavar) == "data sets"
+    is_barred = setting.writes is not None or lists_files or setting.kind == "table"
+    return setting.in_form != "no" and not is_barred
+
+
+def controls_of(owner: type, names: Iterable[str]) -> list[Control]:
+    """The controls of some of the settings that a class declares."""
+    return [control_for(settings_of(owner)[name]) for name in names]
+
+
+def _reading(of_columns: bool) -> list[Control]:
+    return [
+        control_for(setting, blank="Guess")
+        for setting in settings_of(ReadOptions).values()
+        if is_offered(setting) and (setting.metavar == "COLUMN") == of_columns
+    ]
+
+
+READING = _reading(of_columns=False)
+"""The controls that say how a file is read."""
+COLUMN_LISTS = _reading(of_columns=True)
+"""The controls that say how some of a file's columns are read."""

@@ -4,7 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from classeval_weka.support.spelling import Spelling
-from classeval_weka.web.fields import FIELDS
+from classeval_weka.web.activities import activities
+from classeval_weka.web.controls import Control
+from classeval_weka.web.fields import COLUMN_LISTS, READING
+from classeval_weka.web.modes import MODES
+from classeval_weka.web.page_controls import CHECKING, KEEP, OF_EVERY_RUN, TUNING
 
 _CONTROL_OF = {
     "class_attribute": "class",
@@ -13,22 +17,17 @@ _CONTROL_OF = {
     "matrix": "cost",
     "grids": "learners",
 }
-_LABELS = {
-    **{name: each.label for name, each in FIELDS.items()},
+_PARTS_OF_PAGES = {
     "class": "Class",
     "learners": "Learners",
     "measures": "Measures",
     "parameters": "Values to try",
     "steps": "Steps",
     "tune": "Tune",
-    "train": "Use training set",
-    "loo": "Leave one out",
-    "time_ordered": "In time order",
-    "split": "Percentage split",
-    "holdout": "Stratified hold-out",
-    "bootstrap": "Bootstrap",
     "retry_failed": "Try the failed fits again",
+    **{name: mode.title for mode in MODES.values() for name in mode.usual},
 }
+"""The labels of what sets a parameter, where that is no plain control."""
 ONE_CLICK = {
     "drop": "Drop {}",
     "nominal": "Read {} as labels",
@@ -38,6 +37,18 @@ ONE_CLICK = {
 }
 """The changes to a column that a button beside a message can make."""
 _PAGES = {"predict": "Predict", "verify": "Check", "reproduce": "Thesis", "schemes": "Learners"}
+
+
+def _known_controls() -> dict[str, Control]:
+    """All that a message may name, by name."""
+    controls = [
+        *CHECKING,
+        *(control for activity in activities().values() for control in activity.controls),
+        *(control for mode in MODES.values() for control in mode.controls),
+        *(*READING, *COLUMN_LISTS, *OF_EVERY_RUN, *TUNING, KEEP),
+        *(Control(name, label) for name, label in _PARTS_OF_PAGES.items()),
+    ]
+    return {control.name: control for control in controls}
 
 
 def control_of(parameter: str | None) -> str | None:
@@ -67,22 +78,21 @@ class Controls(Spelling):
         text = "false" if value is False else text
         if name == "store":
             return "the workspace"
-        if control not in _LABELS:
+        if (known := _known_controls().get(control)) is None:
             return f"the command line's --{name.replace('_', '-')}{f' {text}' if text else ''}"
         if text is None:
-            phrase = f"“{_LABELS[control]}”"
+            phrase = f"“{known.label}”"
         elif control in ONE_CLICK:
             phrase = f"“{ONE_CLICK[control].format(text)}”"
         else:
-            choices = FIELDS[control].choices if control in FIELDS else {}
-            phrase = f"“{_LABELS[control]}: {choices.get(text, text)}”"
+            phrase = f"“{known.label}: {known.choices.get(text, text)}”"
         self._meanings[phrase] = (control, text)
         return phrase
 
     def command(self, name: str) -> str:
         """A page of the workbench, or else a command."""
-        if name in ("evaluate", "compare", "sweep", "curve"):
-            return f"“{name.capitalize()}”"
+        if activity := activities().get(name):
+            return f"“{activity.title}”"
         return f"“{_PAGES[name]}”" if name in _PAGES else f"`classeval {name}`"
 
     def reworded(self, text: str) -> str:
@@ -97,5 +107,6 @@ class Controls(Spelling):
         ways = [meaning for phrase, meaning in list(self._meanings.items()) if phrase in text]
         control = control_of(parameter)
         return Remark(
-            self.reworded(str(text)), ways or ([(control, None)] if control in _LABELS else [])
+            self.reworded(str(text)),
+            ways or ([(control, None)] if control in _known_controls() else []),
         )

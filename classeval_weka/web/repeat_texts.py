@@ -6,7 +6,7 @@ from typing import Any
 from classeval_weka.study.definition import Study
 from classeval_weka.study.repeat_texts import flag_words
 from classeval_weka.support.shell import shell_line
-from classeval_weka.web.activities import ACTIVITIES
+from classeval_weka.web.activities import OTHER_KINDS
 from classeval_weka.web.entries import RunEntry
 
 MODEL_FILE = "model.model"
@@ -15,7 +15,7 @@ _FLAGS = {"scheme": "classifier", "folds": "cv"}
 
 @dataclass(frozen=True)
 class Repetition:
-    """Each works in a folder that has the run's input files."""
+    """The texts that repeat a run. Each works in a folder that has the run's input files."""
 
     command: str
     python: str
@@ -89,6 +89,6 @@ def _of_thesis(run: RunEntry) -> Repetition:
 
 def repetition(run: RunEntry) -> Repetition:
     """The command, the Python and, for a Study, its file."""
-    if run.kind in ACTIVITIES:
+    if run.kind not in OTHER_KINDS:
         return _of_study(run)
     return {"predict": _of_prediction, "check": _of_check, "thesis": _of_thesis}[run.kind](run)

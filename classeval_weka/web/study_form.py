@@ -7,19 +7,19 @@ from typing import Any
 from classeval_weka.display.document import joined
 from classeval_weka.errors import require
 from classeval_weka.study.definition import Study
-from classeval_weka.study.registry import question_kind
 from classeval_weka.study.repeat_texts import values_text
 from classeval_weka.support.spelling import check_parameter
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
-from classeval_weka.web.activities import ACTIVITIES, MODES, Activity
+from classeval_weka.web.activities import activities
 from classeval_weka.web.controls import Control, Form, read_controls
 from classeval_weka.web.entries import DataEntry, LearnerEntry, RunEntry
-from classeval_weka.web.fields import FIELDS, controls_named
 from classeval_weka.web.inputs import Inputs
+from classeval_weka.web.modes import MODES
+from classeval_weka.web.page_controls import FILTERS, RUN_NAME, TIMEOUT
 from classeval_weka.web.workbench import Workbench
 
-RUN_NAME = Control("name", "Name of the run", usual="After its learner and data")
+_MOST = {"none": 0, "one": 1, "several": None}
 _MOST_NAMED = 3
 _SELECTOR = {"evaluator": "CfsSubsetEval", "search": "BestFirst"}
 
@@ -40,8 +40,9 @@ class StudyForm:
 
     def __init__(self, bench: Workbench, form: Form) -> None:
         self.bench, self.form, self.inputs = bench, form, Inputs(bench)
-        self.activity: Activity = ACTIVITIES.get(form.get("activity", ""), ACTIVITIES["evaluate"])
-        self.question = question_kind(self.activity.asks or self.activity.key)()
+        offered = activities()
+        self.activity = offered.get(form.get("activity", "")) or next(iter(offered.values()))
+        self.question = self.activity.question()
         self.mode = form.get("mode", "") if form.get("mode") in MODES else "cv"
 
     @property
@@ -55,7 +56,7 @@ class StudyForm:
     @property
     def grid(self) -> str | None:
         """The grid of the thesis that a sweep takes in place of a learner."""
-        chosen = self.form.get("learners") if self.activity.key == "sweep" else None
+        chosen = self.form.get("learners") if self.activity.extra == "values" else None
         return chosen if chosen in THESIS_GRIDS else None
 
     @property
@@ -64,7 +65,7 @@ class StudyForm:
         known = {str(entry.number): entry for entry in self.bench.learners.all()}
         keys = [key for key in self.form.getlist("learners") if key in known]
         keys.sort(key=lambda key: key != self.form.get("baseline"))
-        most = {"none": 0, "one": 1, "several": None}[self.activity.learners]
+        most = _MOST[self.activity.learners]
         return [known[key] for key in keys[:most]]
 
     @property
@@ -73,26 +74,28 @@ class StudyForm:
         return {kind: self.form.get(kind) or usual for kind, usual in _SELECTOR.items()}
 
     def sweep_values(self, learner: LearnerEntry) -> dict[str, str]:
-        """The values to sweep, by option.
-
-        Until the user types any, they are those that the learner tunes.
-        """
+        """The values to try, by option. Until the user types any, those that the learner tunes."""
         prefix = values_name(learner)
         typed = {k: text.strip() for k, text in self.form.items() if k.startswith(prefix)}
         values = {name.removeprefix(prefix): text for name, text in typed.items() if text}
         return values or {k: values_text(v) for k, v in learner.named_recipe().tune.items()}
 
-    def _read(self, names: Sequence[str]) -> dict[str, Any]:
-        return read_controls(self.form, controls_named(names))
+    def _read(self, controls: Sequence[Control]) -> dict[str, Any]:
+        """A data set that is chosen becomes one of the run's own files."""
+        settings = read_controls(self.form, controls)
+        for control in controls:
+            if control.among == "data sets" and control.name in settings:
+                entry = self.bench.data_entry(settings[control.name])
+                settings[control.name] = self.inputs.path(entry)
+        return settings
 
     def _resampling(self) -> dict[str, Any]:
         mode = MODES[self.mode]
-        settings = {**mode.usual, **self._read(mode.fields)}
-        if mode.needs:
-            require(mode.needs in settings, f"Fill in “{FIELDS[mode.needs].label}”.", mode.needs)
-        if "test" in settings:
-            settings["test"] = self.inputs.path(self.bench.data_entry(settings["test"]))
-        if self.activity.key == "attributes" and self.mode == "cv":
+        settings = {**mode.usual, **self._read(mode.controls)}
+        for control in mode.controls:
+            is_lacking = control.name == mode.needs and control.name not in settings
+            require(not is_lacking, f"Fill in “{control.label}”.", control.name)
+        if self.activity.extra == "selector" and self.mode == "cv":
             # Unlike the other questions, it splits only if it is told to.
             settings.setdefault("cv", self.question.defaults.folds)
         if "time" in settings:
@@ -100,24 +103,26 @@ class StudyForm:
         return settings
 
     def _shared(self) -> dict[str, Any]:
-        settings = self._read(self.activity.shared)
+        settings = self._read(self.activity.scoring)
         # Any other text would be taken for the name of a file.
         is_matrix = settings.get("cost", "[").startswith("[")
         check_parameter("cost", is_matrix, "must be written in brackets, as in [0 1; 5 0].")
-        most = {"none": 0, "one": 1, "several": None}[self.activity.measures]
+        most = _MOST[self.activity.measures]
         if measures := [name for name in self.form.getlist("measures") if name][:most]:
             settings["measures"] = measures
         return settings
 
     def _learners_and_section(self) -> tuple[list[Recipe], dict[str, Any]]:
-        section = self._read((*self.activity.fields, *self.activity.more))
-        if self.activity.key == "attributes":
+        section = self._read((*self.activity.shown, *self.activity.further))
+        if self.activity.extra == "selector":
             return [], self.selector
+        if self.activity.learners == "none":
+            return [], section
         if self.grid:
             return [], section | {"grid": [self.grid]}
         require(bool(self.learners), "Choose a learner.", "learners")
         recipes = [entry.named_recipe() for entry in self.learners]
-        if self.activity.key == "sweep":
+        if self.activity.extra == "values":
             section["parameters"] = self.sweep_values(self.learners[0])
             complaint = "Under “Values to try”, fill in at least one option."
             require(bool(section["parameters"]), complaint, "parameters")
@@ -131,7 +136,7 @@ class StudyForm:
         """
         require(bool(self.data), "Choose a data set.", "data")
         recipes, section = self._learners_and_section()
-        filters = self._read(["filters"])
+        filters = self._read([FILTERS])
         table = {
             "data": [self.inputs.source(entry, **filters) for entry in self.data],
             **self._shared(),
@@ -142,18 +147,22 @@ class StudyForm:
             table["resampling"] = resampling
         return replace(Study.from_dict(table), learners=tuple(recipes))
 
+    def _subjects(self) -> list[str]:
+        """What the run is named after, beside its data."""
+        if self.activity.extra == "selector":
+            return self.selector["evaluator"].split()[:1]
+        if self.grid:
+            return [self.grid]
+        return [entry.title for entry in self.learners] or [self.activity.title]
+
     def run(self, address: str) -> RunEntry:
         """The run that the form asks for. `address` shows the form again."""
         request = self.study().to_dict()
-        subjects = [self.grid] if self.grid else [entry.title for entry in self.learners]
-        names = (
-            _in_short(subjects or self.selector["evaluator"].split()[:1]),
-            _in_short([e.title for e in self.data]),
-        )
+        names = (_in_short(self._subjects()), _in_short([entry.title for entry in self.data]))
         return RunEntry(
             name=RUN_NAME.read(self.form) or " on ".join(names),
             kind=self.activity.key,
             request=request,
-            timeout=FIELDS["timeout"].read(self.form),
+            timeout=TIMEOUT.read(self.form),
             form=address,
         )

@@ -15,8 +15,9 @@ from classeval_weka.thesis.outcomes import VERDICTS, read_outcomes
 from classeval_weka.web import uploads
 from classeval_weka.web.controls import Control, read_controls
 from classeval_weka.web.entries import DataEntry, RunEntry
-from classeval_weka.web.fields import COLUMN_LISTS, FIELDS, READING, controls_named
+from classeval_weka.web.fields import COLUMN_LISTS, READING
 from classeval_weka.web.inputs import Inputs
+from classeval_weka.web.page_controls import CHECKING
 from classeval_weka.web.pages.runs import started
 from classeval_weka.web.pages.visits import Routes, Visit
 from classeval_weka.web.workspace import INPUTS, Missing
@@ -45,8 +46,7 @@ def check_page(visit: Visit) -> Response:
     choices = {entry.key: entry.title for entry in bench.data_choices()}
     controls = [
         Control("data", "Data", "choice", usual="Find it among my data", choices=choices),
-        replace(FIELDS["test"], usual="None", choices=choices),
-        *controls_named(("scheme", "folds")),
+        *(replace(each, choices=choices) if each.among else each for each in CHECKING),
     ]
     return visit.show("check.html", controls=controls, runs=bench.newest_runs(["check"])[:5])
 
@@ -86,7 +86,7 @@ def check(visit: Visit) -> Response:
     require(bool(text.strip() or visit.files), "Paste WEKA's output, or choose a file.", "text")
     uploads.refuse_models(visit.files)
     data = [bench.data_entry(form["data"])] if form.get("data") else _likely_data(visit)
-    request = read_controls(form, controls_named(("test", "scheme", "folds")))
+    request = read_controls(form, CHECKING)
     if "scheme" in request:
         # The form remembers it, and it must not overrule the next text's own.
         request["default_scheme"] = request.pop("scheme")

@@ -10,17 +10,17 @@ from classeval_weka.data.readers.text import first_text
 from classeval_weka.errors import ClassevalError, require
 from classeval_weka.support.bundled import DATA_SETS
 from classeval_weka.web import uploads
-from classeval_weka.web.controls import Control, filled_with, read_controls
+from classeval_weka.web.controls import filled_with, read_controls
 from classeval_weka.web.data_view import DataView
 from classeval_weka.web.entries import DataEntry
 from classeval_weka.web.fields import COLUMN_LISTS, READING
+from classeval_weka.web.page_controls import CLASS
 from classeval_weka.web.pages.visits import Routes, Visit, address
 from classeval_weka.web.remarks import ONE_CLICK
 from classeval_weka.web.workbench import bundled_entry
 
 routes = Routes()
 _SETTINGS = (*READING, *COLUMN_LISTS)
-_CLASS = Control("class", "Class", "verbatim", usual="The last column")
 _RECENT_RUNS, _FIRST_LINES, _LONGEST_LINE = 5, 12, 300
 _BUNDLED = {
     "iris": "Three species of flower, by four measurements",
@@ -90,7 +90,7 @@ def data_page(visit: Visit, number: int) -> Response:
         view=reading.inspection and DataView(reading.inspection, search, visit.page_number),
         first_lines="" if reading.inspection else _first_lines(visit, entry),
         controls={each.name: each for each in filled_with(entry.settings, _SETTINGS)},
-        target_control=_CLASS.holding(entry.settings.get("class")),
+        target_control=CLASS.holding(entry.settings.get("class")),
         learners=bench.learners.all(),
     )
 
@@ -98,7 +98,7 @@ def data_page(visit: Visit, number: int) -> Response:
 @routes.post("/data/{number:int}/reading")
 def change_reading(visit: Visit, number: int) -> Response:
     """The whole form of reading options."""
-    settings = read_controls(visit.form, (*_SETTINGS, _CLASS))
+    settings = read_controls(visit.form, (*_SETTINGS, CLASS))
     visit.bench.data.change(number, settings=settings)
     return visit.go(f"/data/{number}")
 

@@ -13,7 +13,7 @@ from classeval_weka.display.document import Panel
 from classeval_weka.display.writers.figures import file_name
 from classeval_weka.display.writers.pages import svg_address
 from classeval_weka.display.writers.report import report_html
-from classeval_weka.web.activities import ACTIVITIES
+from classeval_weka.web.activities import OTHER_KINDS
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.pages.runs import awaited, finished, show_run
 from classeval_weka.web.pages.visits import Routes, Visit
@@ -56,7 +56,7 @@ def _offers(bench: Workbench, run: RunEntry) -> dict[str, Offer]:
         *folder.shown().files,
         *(path.name for path in folder.outputs.iterdir()),
     }
-    if run.kind in ACTIVITIES:
+    if run.kind not in OTHER_KINDS:
         names |= {"study.toml", "paper.zip"}
     if folder.inputs.is_dir() and any(folder.inputs.iterdir()):
         names.add("inputs.zip")

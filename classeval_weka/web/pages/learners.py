@@ -1,26 +1,19 @@
 """The workspace's learners, WEKA's catalogue, and the form of one learner."""
 
 import json
-from dataclasses import replace
 from typing import Any
 
 from starlette.responses import JSONResponse, Response
 
 from classeval_weka.errors import UsageError
-from classeval_weka.measures.by_name import NAMES
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.web.controls import filled_with, read_controls
-from classeval_weka.web.fields import controls_named
+from classeval_weka.web.page_controls import TUNING
 from classeval_weka.web.pages.visits import Routes, Visit, address
 from classeval_weka.web.tasks import learner_forms
 from classeval_weka.web.tasks.catalogue import classifiers
 
 routes = Routes()
-_MEASURES = {name: name for name in NAMES}
-_TUNING = [
-    replace(control, choices=_MEASURES) if control.kind == "choice" else control
-    for control in controls_named(("inner_cv", "tune_by", "sample"))
-]
 
 
 @routes.get("/learners")
@@ -83,12 +76,12 @@ def learner_page(visit: Visit, target: str) -> Response:
         entry=entry,
         name=learner_forms.NAME.holding(recipe.name),
         controls=visit.bench.ask(learner_forms.learner_form, recipe),
-        tuning=filled_with(recipe.to_dict(), _TUNING),
+        tuning=filled_with(recipe.to_dict(), TUNING),
     )
 
 
 def _recipe(visit: Visit) -> Recipe:
-    tuning = read_controls(visit.form, _TUNING)
+    tuning = read_controls(visit.form, TUNING)
     return visit.bench.ask(learner_forms.read_recipe, dict(visit.form), tuning)
 
 

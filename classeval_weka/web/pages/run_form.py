@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing, suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -15,17 +15,16 @@ from classeval_weka.errors import ClassevalError, UsageError
 from classeval_weka.learners.suitability import with_likely_labels
 from classeval_weka.measures.by_name import NAMES
 from classeval_weka.measures.catalogue import MEASURES
-from classeval_weka.measures.measure_function.settings import Weights
-from classeval_weka.study.question import Question
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
-from classeval_weka.web.activities import ACTIVITIES, MODES
-from classeval_weka.web.controls import Control, Form
-from classeval_weka.web.fields import controls_named
+from classeval_weka.web.activities import activities
+from classeval_weka.web.controls import Among, Control, Form
+from classeval_weka.web.modes import MODES
+from classeval_weka.web.page_controls import OF_EVERY_RUN, RUN_NAME
 from classeval_weka.web.pages.runs import started
 from classeval_weka.web.pages.visits import Routes, Visit, address
 from classeval_weka.web.repeat_texts import repetition
 from classeval_weka.web.run_folder import RunFolder
-from classeval_weka.web.study_form import RUN_NAME, StudyForm, values_name
+from classeval_weka.web.study_form import StudyForm, values_name
 from classeval_weka.web.tasks import learner_forms
 from classeval_weka.web.tasks.scheme_forms import Part, part_of
 from classeval_weka.web.workbench import Workbench
@@ -58,16 +57,28 @@ def _measures(data: Dataset | None) -> dict[str, str]:
     return suited
 
 
-def _usual(question: Question) -> dict[str, float]:
-    """What holds where a control is left blank, if that depends on the question."""
-    own = {name: value for name, value in vars(question).items() if isinstance(value, int | float)}
-    splits = {"cv": question.defaults.folds, "repeats": question.defaults.repeats}
-    return asdict(Weights()) | own | splits
+def _offers(bench: Workbench, data: Dataset | None) -> dict[Among, dict[str, str]]:
+    """The choices of the controls that choose among a page's own things."""
+    return {
+        "columns": {name: name for name in (data.names if data is not None else ())},
+        "labels": {label: label for label in (data.labels if data is not None else ())},
+        "data sets": {entry.key: entry.title for entry in bench.data_choices()},
+    }
+
+
+def _splitting(asked: StudyForm) -> list[Control]:
+    """The controls of the chosen test option. What a blank one means is up to the question."""
+    defaults = asked.question.defaults
+    usual = {"cv": defaults.folds, "repeats": defaults.repeats}
+    return [
+        replace(control, usual=str(usual.get(control.name, control.usual)))
+        for control in MODES[asked.mode].controls
+    ]
 
 
 def _axes(asked: StudyForm) -> list[tuple[Control, str | None]]:
     """The controls of the values that a sweep tries, each with the option's present value."""
-    if asked.activity.key != "sweep" or not asked.learners:
+    if asked.activity.extra != "values" or not asked.learners:
         return []
     learner = asked.learners[0]
     controls = asked.bench.ask(learner_forms.learner_form, learner.named_recipe())
@@ -85,7 +96,7 @@ def _axes(asked: StudyForm) -> list[tuple[Control, str | None]]:
 
 
 def _baseline(asked: StudyForm) -> Control | None:
-    if asked.activity.key != "compare" or len(asked.learners) < 2:
+    if asked.activity.extra != "baseline" or len(asked.learners) < 2:
         return None
     choices = {str(learner.number): learner.title for learner in asked.learners}
     label = "Baseline, which the others are tested against"
@@ -101,7 +112,7 @@ def _one_measure(asked: StudyForm, measures: Iterable[str]) -> list[Control]:
 
 
 def _selector_parts(asked: StudyForm) -> list[Part]:
-    if asked.activity.key != "attributes":
+    if asked.activity.extra != "selector":
         return []
     ask = asked.bench.ask
     return [
@@ -129,37 +140,24 @@ def _line(asked: StudyForm) -> str:
 
 @routes.get("/new")
 def run_form(visit: Visit) -> Response:
-    """The form of a run, whose address holds all that it says."""
+    """The form's address holds all that the form says."""
     bench = visit.bench
     asked = StudyForm(bench, _with_first_choices(bench, visit.form))
     reading = bench.reading(asked.data[0]) if asked.data else None
     data = reading.inspection.data if reading and reading.inspection else None
     labelled = with_likely_labels(data) if data is not None else None
-    columns = {name: name for name in data.names} if data is not None else {}
-    offers = {
-        "positive": {x: x for x in labelled.labels} if labelled is not None else {},
-        "test": {entry.key: entry.title for entry in bench.data_choices()},
-        "group": columns,
-        "time": columns,
-    }
-    usual, activity, measures = _usual(asked.question), asked.activity, _measures(labelled)
+    offers, activity, measures = _offers(bench, labelled), asked.activity, _measures(labelled)
 
-    def drawn(names: Iterable[str]) -> list[Control]:
-        return [
-            replace(
-                control.sent(asked.form),
-                choices=offers.get(control.name, control.choices),
-                usual=str(usual.get(control.name, control.usual)),
-            )
-            for control in controls_named(names)
-        ]
+    def drawn(controls: Iterable[Control]) -> list[Control]:
+        sent = (control.sent(asked.form) for control in controls)
+        return [replace(each, choices=offers[each.among]) if each.among else each for each in sent]
 
-    further = drawn((*activity.shared, *activity.more, "timeout", "filters"))
+    further = drawn((RUN_NAME, *activity.scoring, *activity.further, *OF_EVERY_RUN))
     return visit.show(
         "new.html",
         form=asked.form,
         asked=asked,
-        activities=ACTIVITIES,
+        activities=activities(),
         modes=MODES,
         choices=bench.data_choices(),
         learners=bench.learners.all(),
@@ -169,9 +167,9 @@ def run_form(visit: Visit) -> Response:
         sweep=_axes(asked),
         selector=_selector_parts(asked),
         baseline=_baseline(asked),
-        splitting=drawn(MODES[asked.mode].fields),
-        shown=drawn(activity.fields),
-        further=[*_one_measure(asked, measures), RUN_NAME.sent(asked.form), *further],
+        splitting=drawn(_splitting(asked)),
+        shown=drawn(activity.shown),
+        further=[*_one_measure(asked, measures), *further],
         line=_line(asked),
     )
 

@@ -14,12 +14,13 @@ from starlette.responses import FileResponse, Response
 from classeval_weka.display.document import Document
 from classeval_weka.display.writers.pages import document_html
 from classeval_weka.errors import ClassevalError
-from classeval_weka.web.activities import ACTIVITIES
+from classeval_weka.web.activities import activities
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.fields import COLUMN_LISTS, READING
 from classeval_weka.web.pages.visits import Routes, Visit
 from classeval_weka.web.remarks import Remark
 from classeval_weka.web.repeat_texts import repetition
+from classeval_weka.web.run_folder import EXPLORER_TEXT
 from classeval_weka.web.workbench import Workbench
 from classeval_weka.web.workspace import Missing
 
@@ -57,7 +58,9 @@ def awaited(bench: Workbench, number: int, path: Path) -> Path:
 
 def show_run(visit: Visit, template: str, run: RunEntry, **content: Any) -> Response:
     """One of the tabs of a run."""
-    shown = visit.bench.run_folder(run).shown() if run.has_result else None
+    folder = visit.bench.run_folder(run)
+    shown = folder.shown() if run.has_result else None
+    content["has_text"] = (folder.outputs / EXPLORER_TEXT).exists()
 
     def html(document: Document, heading: bool = False) -> Markup:
         assert shown is not None
@@ -74,19 +77,20 @@ def show_run(visit: Visit, template: str, run: RunEntry, **content: Any) -> Resp
 
 def _again(run: RunEntry) -> str:
     """The address of the run's form. A changed Study starts from this one's fits."""
-    return f"{run.form}&from={run.number}" if run.kind in ACTIVITIES else run.form
+    return f"{run.form}&from={run.number}" if run.kind in activities() else run.form
 
 
 def _way_out(bench: Workbench, run: RunEntry, remark: Remark) -> tuple[str, str] | None:
     """The text and the address of a link to the control that a note names."""
-    if run.kind not in ACTIVITIES or not remark.ways:
+    activity = activities().get(run.kind)
+    if activity is None or not remark.ways:
         return None
-    (control, value), activity = remark.ways[0], ACTIVITIES[run.kind]
+    control, value = remark.ways[0]
     if control in ("class", *(each.name for each in (*READING, *COLUMN_LISTS))):
         keys = parse_qs(urlsplit(run.form).query).get("data", [])
         own = [entry for entry in bench.data.all() if [entry.key] == keys]
         return ("Go to the data", f"/data/{own[0].number}") if own else None
-    if value is not None and control in (*activity.shared, *activity.fields, *activity.more):
+    if value is not None and control in (each.name for each in activity.controls):
         return "Change that", f"{_again(run)}&{urlencode({control: value})}"
     return None
 
@@ -138,14 +142,14 @@ def resume_run(visit: Visit, number: int) -> Response:
 
 @routes.post("/runs/{number:int}/rename")
 def rename_run(visit: Visit, number: int) -> Response:
-    """Renames a run. Its address stays."""
+    """The run's address stays."""
     visit.bench.runs.change(number, name=visit.new_name())
     return visit.go(f"/runs/{number}")
 
 
 @routes.post("/runs/{number:int}/delete")
 def delete_run(visit: Visit, number: int) -> Response:
-    """Stops a run, and deletes it."""
+    """The run is stopped first."""
     visit.bench.scheduler.cancel(number)
     visit.bench.runs.remove(number)
     return visit.go("/runs")

@@ -22,7 +22,7 @@ from classeval_weka.support import limits
 from classeval_weka.support.events import keeping_notes
 from classeval_weka.support.rounding import duration
 from classeval_weka.support.spelling import spelled_by
-from classeval_weka.web.activities import ACTIVITIES, OTHER_KINDS
+from classeval_weka.web.activities import title_of
 from classeval_weka.web.controls import Form
 from classeval_weka.web.gate import TOO_LARGE, UPLOAD_MEGABYTES
 from classeval_weka.web.remarks import ONE_CLICK, Controls, control_of
@@ -47,7 +47,7 @@ def _engine() -> Environment:
         address=address,
         plural=plural,
         one_click=ONE_CLICK,
-        kinds={key: activity.title for key, activity in ACTIVITIES.items()} | OTHER_KINDS,
+        title_of=title_of,
         scripts=pages.SCRIPTS,
         upload_megabytes=UPLOAD_MEGABYTES,
         too_large=TOO_LARGE,

@@ -1,6 +1,6 @@
 """The terms on which a worker does anything for a page."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 from classeval_weka.bridge.guard.admission import guarded
 from classeval_weka.errors import ClassevalError
 from classeval_weka.running.isolation import Child
+from classeval_weka.study.question import Question
+from classeval_weka.study.registry import BUILT_IN, question_keys, question_kind, register_question
 from classeval_weka.support.events import listening
 from classeval_weka.support.spelling import spelled_by
 from classeval_weka.web.remarks import Controls, Remark
@@ -19,8 +21,10 @@ CONTROLS = Controls()
 """The one spelling of the process, since data that is kept from task to task keeps its notes."""
 
 
-def _on_a_pages_terms(task: Callable[[], Any]) -> Any:
+def _on_a_pages_terms(task: Callable[[], Any], questions: Iterable[type[Question]] = ()) -> Any:
     """Every scheme is a stranger's, and messages name controls."""
+    for question in questions:
+        register_question(question)
     way_out = "If you trust it, run it on the command line."
     with spelled_by(CONTROLS), guarded("The scheme", way_out), listening(lambda event: None):
         try:
@@ -32,7 +36,9 @@ def _on_a_pages_terms(task: Callable[[], Any]) -> Any:
 
 def done_by(child: Child, task: Callable[[], Answer], timeout: float | None = None) -> Answer:
     """The task's answer, from a worker process. Raises what `Child.call` raises."""
-    answer: Answer = child.call(_on_a_pages_terms, task, timeout=timeout)
+    # A question that was registered in the server is unknown to a worker until it is told.
+    added = [question_kind(key) for key in question_keys() if key not in BUILT_IN]
+    answer: Answer = child.call(_on_a_pages_terms, task, added, timeout=timeout)
     return answer
 
 
