@@ -88,7 +88,7 @@ class DataView:
 
     @property
     def cards(self) -> list[Card]:
-        """The cards of the columns on this page."""
+        """The cards of this page."""
         data, cards = self.inspection.data, []
         for column in self._columns:
             found = histogram(data, column.index - 1, self.layers)

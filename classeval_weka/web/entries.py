@@ -15,7 +15,7 @@ class Entry:
     """What all entries have."""
 
     number: int = 0
-    """The number that names the entry's folder and address, and is never given out again."""
+    """Names the entry's folder and address, and is never given out again."""
     name: str = ""
     created: str = ""
 
@@ -61,7 +61,7 @@ class LearnerEntry(Entry):
         return Recipe(**self.recipe, name=self.name or None)
 
     def objection_among(self, objections: Mapping[str, str]) -> str:
-        """WEKA's objection to the classifier, unless steps or a part within may have met it."""
+        """The classifier's objection, unless steps or a classifier within may well have met it."""
         has_parts = "steps" in self.recipe or ".meta." in self.class_name
         return "" if has_parts else objections.get(self.class_name, "")
 

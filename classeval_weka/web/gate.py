@@ -52,10 +52,7 @@ class Access:
 
     @property
     def cookie(self) -> str:
-        """The cookie's name.
-
-        Browsers share cookies between the ports of a host, and so between servers.
-        """
+        """The cookie's name. It has the port, as browsers share cookies between a host's ports."""
         return f"classeval-{self.port}"
 
     @property

@@ -40,7 +40,7 @@ _PAGES = {"predict": "Predict", "verify": "Check", "reproduce": "Thesis", "schem
 
 
 def _known_controls() -> dict[str, Control]:
-    """All that a message may name, by name."""
+    """The controls that a message may name, by name."""
     controls = [
         *CHECKING,
         *(control for activity in activities().values() for control in activity.controls),
@@ -62,7 +62,7 @@ class Remark:
 
     text: str
     ways: Sequence[tuple[str, str | None]] = ()
-    """The ways out: each a control, and the value that the text proposes for it, if any."""
+    """Each way is a control, and the value that the text proposes for it, if any."""
 
 
 @dataclass

@@ -47,16 +47,16 @@ class Shown:
 
     @property
     def all_documents(self) -> list[Document]:
-        """The result's, then the model's."""
+        """The result's Documents, then the model's."""
         return [*self.documents, *([self.model] if self.model else [])]
 
     @property
     def panels(self) -> list[Panel]:
-        """The plots, in the order in which their pictures are numbered."""
+        """The Panels, in the order in which their pictures are numbered."""
         return [panel for document in self.all_documents for panel in document.all_panels]
 
     def number_of(self, panel: Panel) -> int:
-        """The number of a plot's picture."""
+        """The number of the panel's picture."""
         return next(number for number, other in enumerate(self.panels) if other is panel)
 
     def to_dict(self) -> dict[str, Any]:
@@ -73,7 +73,7 @@ class Shown:
 
     @classmethod
     def from_dict(cls, kept: dict[str, Any]) -> Shown:
-        """What `to_dict` kept. Its Panels cannot draw; their pictures are files."""
+        """The result that was kept. Its Panels cannot draw; their pictures are files."""
         rebuilt: dict[str, Any] = {
             "documents": [document_from(document) for document in kept["documents"]],
             "remarks": [Remark(**remark) for remark in kept["remarks"]],
@@ -109,7 +109,7 @@ class RunFolder:
         return self.path / "fits.sqlite"
 
     def picture(self, number: int) -> Path:
-        """The file of the picture of one of `Shown.panels`."""
+        """The picture of one of `Shown.panels`."""
         return self.outputs / f"picture-{number}.svg"
 
     def shown(self) -> Shown:
@@ -118,7 +118,7 @@ class RunFolder:
         return _read_shown(path, path.stat().st_mtime_ns)
 
     def keep_shown(self, shown: Shown) -> None:
-        """Keeps what a run shows, but for its pictures."""
+        """Keeps the result, all but its pictures."""
         write_json(self.outputs / "result.json", without_folder(shown.to_dict(), self.inputs))
 
     def standing(self) -> Standing:

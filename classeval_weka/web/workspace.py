@@ -49,7 +49,7 @@ class Missing(ClassevalError):
 
 
 def write_json(path: Path, content: object) -> None:
-    """Whole or not at all."""
+    """Writes the file whole or not at all."""
     write_text(path, json.dumps(content, allow_nan=False) + "\n")
 
 
@@ -107,7 +107,7 @@ class Shelf(Generic[Kept]):
         return self._path / str(number)
 
     def all(self) -> list[Kept]:
-        """The oldest first."""
+        """The entries, the oldest first."""
         with self._lock:
             return list(self._entries.values())
 

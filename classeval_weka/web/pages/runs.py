@@ -97,7 +97,7 @@ def _way_out(bench: Workbench, run: RunEntry, remark: Remark) -> tuple[str, str]
 
 @routes.get("/runs")
 def runs_page(visit: Visit) -> Response:
-    """The newest first."""
+    """The list of runs, the newest first."""
     runs, page = visit.bench.newest_runs(), visit.page_number
     return visit.show(
         "runs.html",
@@ -119,7 +119,7 @@ def run_page(visit: Visit, number: int) -> Response:
 
 @routes.get("/runs/{number:int}/pictures/{picture:int}")
 def picture(visit: Visit, number: int, picture: int) -> Response:
-    """A run's picture, which can run no script even if it is opened by itself."""
+    """A picture, which can run no script even if it is opened by itself."""
     path = visit.bench.run_folder(finished(visit, number)).picture(picture)
     headers = {"Content-Security-Policy": _PICTURE_POLICY}
     return FileResponse(awaited(visit.bench, number, path), 200, headers, "image/svg+xml")

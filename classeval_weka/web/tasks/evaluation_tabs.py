@@ -53,7 +53,7 @@ class Cell:
 
 
 def _own_columns(rows: Rows, cell: Cell, labels: tuple[str, ...]) -> list[str]:
-    """The columns of the predictions that the cell does not give away already."""
+    """The columns of the predictions that say more than the cell does."""
     sides = {"actual": cell.actual, "predicted": cell.predicted}
     named = {side[0] for side in sides.values() if len(side) == 1}
     return [

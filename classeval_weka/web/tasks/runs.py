@@ -101,7 +101,7 @@ def _draw_panels(folder: RunFolder, numbered: Iterable[tuple[int, Panel]]) -> No
 
 
 def draw(folder: RunFolder) -> None:
-    """Follows `answer` in the same process."""
+    """Writes the pictures and files, after `answer` and in the same process."""
     found = _to_draw.pop(folder)
     panels = list(enumerate(found.shown.panels))
     # A model's pictures come last: a slow model takes long to draw, and holds nothing else up.

@@ -18,7 +18,7 @@ from classeval_weka.web.workspace import without_folder
 
 Answer = TypeVar("Answer")
 CONTROLS = Controls()
-"""The one spelling of the process, since data that is kept from task to task keeps its notes."""
+"""The process's one spelling, since data that is kept from task to task keeps its notes."""
 
 
 def _on_a_pages_terms(task: Callable[[], Any], questions: Iterable[type[Question]] = ()) -> Any:
