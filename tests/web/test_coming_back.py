@@ -6,14 +6,18 @@ import re
 import sqlite3
 import zipfile
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
 from driving import ENDLESS, Server, cells, follow, press
 from helpers import FIXTURES, cli
 from playwright.sync_api import expect
+from starlette.datastructures import QueryParams
 
 from classeval_weka.errors import Note, StoreError
+from classeval_weka.web.study_form import StudyForm
+from classeval_weka.web.workbench import Workbench
 from classeval_weka.web.workspace import VERSION, Missing, Workspace
 
 SLOW, REPEATS = "MultilayerPerceptron -N 1500", os.cpu_count()
@@ -118,6 +122,16 @@ def test_a_workspace_of_version_1_opens_whole(browser, version_1):
         page.locator("[data-cell]").nth(1).click()
         expect(page.locator(".cell tbody tr")).to_have_count(int(count))
         assert not page.problems
+
+
+def test_the_forms_that_version_1_stored_ask_for_the_same_runs(version_1):
+    with closing(Workspace(version_1)) as workspace, closing(Workbench(workspace)) as bench:
+        stored = workspace.runs.all()
+        for run in stored:
+            form = QueryParams(urlsplit(run.form).query)
+            again = StudyForm(bench, form).run(run.form)
+            assert (again.kind, again.request) == (run.kind, run.request)
+    assert len(stored) == 3
 
 
 def test_a_newer_workspace_or_a_strange_folder_is_left_untouched(version_1, tmp_path):

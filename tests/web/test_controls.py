@@ -1,11 +1,16 @@
 """A control gives back the value that it holds, and messages speak of controls."""
 
+from dataclasses import dataclass
+
 import pytest
+from helpers import cli
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from classeval_weka.errors import UsageError
-from classeval_weka.web.controls import Control
+from classeval_weka.support.settings import setting, settings_of
+from classeval_weka.web.controls import Control, read_controls
+from classeval_weka.web.fields import control_for, is_offered
 from classeval_weka.web.remarks import Controls
 
 WORDS = st.text("ab é<&?", min_size=1).filter(lambda word: word == word.strip())
@@ -41,3 +46,42 @@ def test_a_control_is_used_where_a_flag_is_passed():
     remark = spelling.remark(f"To learn from it, pass {spelling.parameter('nominal', 'id')}.")
     assert remark.text == "To learn from it, use “Read id as labels”."
     assert remark.ways == [("nominal", "id")]
+
+
+@dataclass(frozen=True)
+class Declared:
+    depth: int = setting("How deep.", 3)
+    prune: bool = setting("Whether to prune.", True)
+    by: str | None = setting("The column to go by.", metavar="COLUMN")
+    other: str | None = setting("More rows.", metavar="FILE")
+    others: tuple[str, ...] = setting("Yet more rows.", (), metavar="FILE")
+    log: str | None = setting("Where to write.", writes="")
+    secret: str | None = setting("Not for a page.", in_form="no")
+
+
+def test_a_setting_gives_its_control_and_no_page_takes_a_path():
+    offered = [control_for(each) for each in settings_of(Declared).values() if is_offered(each)]
+    assert [(each.name, each.kind, each.usual, each.among) for each in offered] == [
+        ("depth", "integer", "3", None),
+        ("prune", "choice", "Yes", None),
+        ("by", "choice", "Choose…", "columns"),
+        ("other", "choice", "Choose…", "data sets"),
+    ]
+    assert read_controls({"depth": " 4", "prune": "false"}, offered) == {"depth": 4, "prune": False}
+
+
+@pytest.mark.parametrize(
+    ("form", "command"),
+    [
+        ({"activity": "show", "learners": "1", "depth": "1"}, "show weather -c J48 --depth 1"),
+        ({"activity": "srm", "family": "tree-size"}, "srm weather --family tree-size"),
+    ],
+    ids=["show", "srm"],
+)
+def test_a_question_with_no_form_of_its_own_runs_as_its_command(server, form, command):
+    assert server.send("/new/preview", data="weather", **form)["line"] == f"classeval {command}"
+    run = server.run(data="weather", **form)
+    kept = server.client.get(f"{run}/files/figures.json").json()
+    printed = cli(*command.split(), "--json").json
+    key = {"show": "text", "srm": "bounds"}[form["activity"]]
+    assert kept[key] == printed[key]
