@@ -15,7 +15,7 @@ from classeval_weka.errors import require, shorten
 Form: TypeAlias = ImmutableMultiDict[str, str]
 """What a form sent, or what the address of one holds."""
 Kind: TypeAlias = Literal[
-    "text", "verbatim", "integer", "number", "switch", "choice", "lines", "words", "file"
+    "text", "verbatim", "integer", "number", "matrix", "switch", "choice", "lines", "words", "file"
 ]
 """Verbatim text keeps its spaces. A file is shown as out of reach, and is never read."""
 Among: TypeAlias = Literal["columns", "labels", "data sets"]
@@ -86,6 +86,9 @@ class Control:
                 return [word.strip() for word in text.split(",")]
             case "integer" | "number":
                 return self._number(text)
+            case "matrix":
+                # Any other text would be taken for the name of a file.
+                self._check(text.startswith("["), "must be written in brackets, as in [0 1; 5 0]")
         return text
 
     def _choice(self, text: str) -> str | bool:

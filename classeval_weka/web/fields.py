@@ -14,6 +14,7 @@ _AMONG: dict[str | None, Among] = {
     "DATA": "data sets",
 }
 """What a page offers for a setting, by what the help calls its value. No path is ever typed."""
+_KINDS_OF_TEXT: dict[str | None, Kind] = {"CHARACTER": "verbatim", "MATRIX": "matrix"}
 _HOW_TO_LIST = {"lines": "One on each line.", "words": "Put commas between them."}
 _YES_OR_NO = {"true": "Yes", "false": "No"}
 
@@ -30,7 +31,7 @@ def _kind(setting: Setting) -> Kind:
             return "choice" if can_say_no else "switch"
         case "integer" | "number" as kind:
             return kind
-    return "verbatim" if setting.metavar == "CHARACTER" else "text"
+    return _KINDS_OF_TEXT.get(setting.metavar, "text")
 
 
 def _usual(setting: Setting) -> str:
@@ -54,10 +55,13 @@ def control_for(setting: Setting, blank: str = "") -> Control:
 
 
 def is_offered(setting: Setting) -> bool:
-    """Whether a form may have the setting. A page names no file to write, and no list of files."""
-    lists_files = setting.kind == "list" and _AMONG.get(setting.metavar) == "data sets"
-    is_barred = setting.writes is not None or lists_files or setting.kind == "table"
-    return setting.in_form != "no" and not is_barred
+    """Whether a form may have the setting. No control may let a page give a path."""
+    if setting.in_form == "no" or setting.kind == "table" or setting.writes is not None:
+        return False
+    if setting.names_a_file or setting.metavar == "DATA":
+        control = control_for(setting)
+        return control.among == "data sets" or control.kind == "matrix"
+    return True
 
 
 def controls_of(owner: type, names: Iterable[str]) -> list[Control]:

@@ -1,9 +1,10 @@
 """Messages name a page's controls, where the command line's would name flags."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
-from classeval_weka.support.spelling import Spelling
+from classeval_weka.support.spelling import Spelling, spelled_by
 from classeval_weka.web.activities import activities
 from classeval_weka.web.controls import Control
 from classeval_weka.web.fields import COLUMN_LISTS, READING
@@ -70,6 +71,12 @@ class Controls(Spelling):
     """Spells a parameter as its control's label, and remembers what each such phrase stands for."""
 
     _meanings: dict[str, tuple[str, str | None]] = field(default_factory=dict)
+
+    def in_force(self) -> AbstractContextManager[None]:
+        """A block within which messages name controls."""
+        # A question may spell a message while it is imported, which would ask for it again.
+        activities()
+        return spelled_by(self)
 
     def parameter(self, name: str, value: object) -> str:
         """A parameter as a page names it, such as “Separator”, “Separator: tab” or “Drop id”."""

@@ -8,7 +8,6 @@ from classeval_weka.display.document import joined
 from classeval_weka.errors import require
 from classeval_weka.study.definition import Study
 from classeval_weka.study.repeat_texts import values_text
-from classeval_weka.support.spelling import check_parameter
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
 from classeval_weka.web.activities import activities
@@ -104,9 +103,6 @@ class StudyForm:
 
     def _shared(self) -> dict[str, Any]:
         settings = self._read(self.activity.scoring)
-        # Any other text would be taken for the name of a file.
-        is_matrix = settings.get("cost", "[").startswith("[")
-        check_parameter("cost", is_matrix, "must be written in brackets, as in [0 1; 5 0].")
         most = _MOST[self.activity.measures]
         if measures := [name for name in self.form.getlist("measures") if name][:most]:
             settings["measures"] = measures

@@ -36,6 +36,8 @@ def test_a_control_reads_back_what_it_holds(kind, data):
 
 def test_a_file_is_never_read_and_a_choice_must_be_offered():
     assert Control("x", "X", "file").read({"x": "data.arff"}) is None
+    with pytest.raises(UsageError, match="in brackets"):
+        Control("x", "X", "matrix").read({"x": "costs.txt"})
     with pytest.raises(UsageError, match="“X” has no choice 'c'") as refused:
         Control("x", "X", "choice", choices={"a": "A"}).read({"x": "c"})
     assert refused.value.parameter == "x"
@@ -56,6 +58,7 @@ class Declared:
     other: str | None = setting("More rows.", metavar="FILE")
     others: tuple[str, ...] = setting("Yet more rows.", (), metavar="FILE")
     log: str | None = setting("Where to write.", writes="")
+    grid: str | None = setting("A grid, or its file.", metavar="GRID")
     secret: str | None = setting("Not for a page.", in_form="no")
 
 

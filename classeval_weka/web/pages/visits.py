@@ -21,7 +21,6 @@ from classeval_weka.errors import ClassevalError, require
 from classeval_weka.support import limits
 from classeval_weka.support.events import keeping_notes
 from classeval_weka.support.rounding import duration
-from classeval_weka.support.spelling import spelled_by
 from classeval_weka.web.activities import title_of
 from classeval_weka.web.controls import Form
 from classeval_weka.web.gate import TOO_LARGE, UPLOAD_MEGABYTES
@@ -112,7 +111,7 @@ Handler: TypeAlias = Callable[..., Response]
 def _answer(handler: Handler, visit: Visit) -> Response:
     try:
         # What deserves a note gets one in the worker, and on the page.
-        with spelled_by(Controls()), keeping_notes(aloud=False):
+        with Controls().in_force(), keeping_notes(aloud=False):
             return handler(visit, **visit.request.path_params)
     except ClassevalError as error:
         return visit.refuse(error)

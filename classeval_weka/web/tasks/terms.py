@@ -12,7 +12,6 @@ from classeval_weka.running.isolation import Child
 from classeval_weka.study.question import Question
 from classeval_weka.study.registry import BUILT_IN, question_keys, question_kind, register_question
 from classeval_weka.support.events import listening
-from classeval_weka.support.spelling import spelled_by
 from classeval_weka.web.remarks import Controls, Remark
 from classeval_weka.web.workspace import without_folder
 
@@ -26,7 +25,7 @@ def _on_a_pages_terms(task: Callable[[], Any], questions: Iterable[type[Question
     for question in questions:
         register_question(question)
     way_out = "If you trust it, run it on the command line."
-    with spelled_by(CONTROLS), guarded("The scheme", way_out), listening(lambda event: None):
+    with CONTROLS.in_force(), guarded("The scheme", way_out), listening(lambda event: None):
         try:
             return task()
         except ClassevalError as error:
