@@ -8,6 +8,7 @@ from classeval_weka.display.document import joined
 from classeval_weka.errors import require
 from classeval_weka.study.definition import Study
 from classeval_weka.study.repeat_texts import values_text
+from classeval_weka.study.splitting import Splitting
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
 from classeval_weka.web.activities import activities
@@ -125,6 +126,12 @@ class StudyForm:
             recipes = [Recipe(each.scheme, each.name, each.steps) for each in recipes]
         return recipes, section
 
+    def _check(self, section: dict[str, Any], resampling: dict[str, Any]) -> None:
+        """Refuses a bad setting by its control's label. The reader of studies would name a key."""
+        names = {each.key: name for name, each in self.question.own_settings().items()}
+        self.activity.question(**{names[key]: value for key, value in section.items()})
+        Splitting(**resampling)
+
     def study(self) -> Study:
         """The Study that the form describes.
 
@@ -141,6 +148,7 @@ class StudyForm:
         }
         if self.question.resamples and (resampling := self._resampling()):
             table["resampling"] = resampling
+        self._check(section, table.get("resampling", {}))
         return replace(Study.from_dict(table), learners=tuple(recipes))
 
     def _subjects(self) -> list[str]:
