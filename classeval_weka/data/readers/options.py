@@ -27,13 +27,14 @@ class ReadOptions(Settings):
     input_format: str | None = _setting(
         "The file's format; csv has any separator.",
         label="Format",
-        choices=FORMATS,
+        choices={name: name.upper() for name in FORMATS},
         metavar="FORMAT",
     )
     reader: str | None = _setting(
         "weka reads a CSV file as WEKA's GUI does, with none of classeval's guesses.",
         choices={"classeval": "With classeval's guesses", "weka": "As WEKA's GUI reads"},
         usual="classeval",
+        hint="WEKA's GUI makes none of classeval's guesses about a CSV file.",
         metavar="NAME",
     )
     encoding: str | None = _setting("The text encoding, such as cp1251.", metavar="NAME")
@@ -44,6 +45,7 @@ class ReadOptions(Settings):
     quote: str | None = _setting(
         'The character around a cell that holds the separator; "" or none if nothing is quoted.',
         label="Quotation mark",
+        hint="The character around a cell that holds the separator, or the word none.",
         usual='"',
         metavar="CHARACTER",
     )
@@ -65,6 +67,7 @@ class ReadOptions(Settings):
         'A further word for a missing value. "" clears NA and its kin; ? and blanks always are.',
         shape=tuple[str | float, ...],
         label="Missing values",
+        usual="NA and its kin",
         hint="More words, between commas. A comma first clears NA and its kin.",
         metavar="WORD",
     )
