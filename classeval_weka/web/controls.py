@@ -37,7 +37,7 @@ class Control:
     groups: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Further choices, under headings."""
     among: Among | None = None
-    """For a choice among things that only the page knows, what those are."""
+    """The things that a choice is among, where only the page knows them."""
     example: str = ""
     """A text that the browser offers to fill in."""
     text: str = ""

@@ -48,7 +48,7 @@ class LearnerForm:
 
     @property
     def others(self) -> dict[str, Control]:
-        """By path, what is tuned under a name that no option has, such as a pasted flag."""
+        """The controls, by path, of what is tuned under another name, such as a pasted flag."""
         paths = {option.path for option in self.tunable}
         return {
             path: Control(_OTHER + path, f"Values of {path} to try", text=values)

@@ -39,7 +39,7 @@ class Option:
     parts: Sequence[Part] = ()
     """The schemes that are the option's value."""
     adder: Control | None = None
-    """For a list of schemes, the control that adds one."""
+    """The control that adds a scheme, if the value is a list of them."""
 
     @property
     def key(self) -> str:
