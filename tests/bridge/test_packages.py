@@ -102,6 +102,7 @@ def versions(ran):
     return {package["name"]: package["version"] for package in ran.json["packages"]}
 
 
+@pytest.mark.slow
 def test_later_commands_use_a_package_and_the_one_it_needs_without_a_flag(site, folder, tmp_path):
     (tmp_path / "tmp").mkdir()
     environment = os.environ | {"TMPDIR": str(tmp_path / "tmp")}

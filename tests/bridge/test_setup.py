@@ -196,6 +196,7 @@ def test_doctor_fails_when_a_shortcut_steps_aside(monkeypatch):
     assert (ran.code, "took no shortcut" in ran.out) == (1, True)
 
 
+@pytest.mark.slow
 def test_extra_jars_and_installed_packages_provide_schemes(tmp_path):
     if not shutil.which("javac"):
         pytest.skip("no javac to build a scheme with")

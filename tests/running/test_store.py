@@ -249,6 +249,7 @@ def test_a_file_that_a_scheme_reads_counts_by_its_bytes(runner, tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="no javac to build a scheme with")
+@pytest.mark.slow
 def test_a_rebuilt_jar_fits_again_and_leaves_wekas_own_fits_alone(tmp_path):
     def build(label):
         (tmp_path / "Mine.java").write_text(

@@ -124,6 +124,7 @@ def test_a_saved_study_holds_its_grid(tmp_path):
     assert (grid["scheme"], len(grid["case"])) == ("SMO", 2)
 
 
+@pytest.mark.slow
 def test_the_example_gives_the_same_numbers_from_a_copy_anywhere(tmp_path, monkeypatch):
     copy = shutil.copytree(EXAMPLES, tmp_path / "a b" / "é")
     monkeypatch.chdir(tmp_path)
