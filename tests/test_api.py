@@ -169,8 +169,8 @@ def test_a_model_has_a_report(tmp_path):
 SLIPS = [
     (lambda: cw.evaluate(np.eye(4), np.array(list("abab")), "J48"), r"\(X, y\)"),
     (lambda: cw.compare("iris", ["J48"], n_jobs=2), "jobs"),
-    (lambda: cw.evaluate("iris", "J48", cv=5), "resampling"),
-    (lambda: cw.evaluate("iris", "J48", seed=5), "seed"),
+    (lambda: cw.evaluate("iris", "J48", 10, cv=5), "one or the other"),
+    (lambda: cw.evaluate("iris", "J48", train=True, seed=5), "seed"),
     (lambda: cw.evaluate("iris", "J48", cw.CrossValidation), "is a class"),
     (lambda: cw.evaluate("iris", "J48", "10"), "resampling"),
     (lambda: cw.evaluate("iris", "J48", 0.3), "resampling"),
@@ -207,6 +207,13 @@ def test_a_slip_gets_plain_words_and_no_flag(slip, words):
     with pytest.raises(cw.ClassevalError, match=words) as raised:
         slip()
     assert not re.search(r"--[a-z]", str(raised.value))
+
+
+def test_the_flags_of_the_splits_are_keywords():
+    found = cw.compare("iris", ["ZeroR", "OneR"], cv=4, repeats=3, seed=5)
+    same = cw.compare("iris", ["ZeroR", "OneR"], cw.CrossValidation(4, repeats=3, seed=5))
+    assert found.to_frame().equals(same.to_frame())
+    assert len(found.results.trials[0].records) == 12
 
 
 def test_an_empty_experiment_is_named(write):
