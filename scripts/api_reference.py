@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from pydantic import BaseModel
+
 import classeval_weka as cw
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "api.md"
@@ -49,6 +51,9 @@ def parameter_text(parameter: inspect.Parameter) -> str:
 
 
 def call_text(name: str, called: Any) -> str:
+    if inspect.isclass(called) and issubclass(called, BaseModel):
+        # Until its first use, a model that defers its build has no fields in its signature.
+        called.model_rebuild()
     words = []
     for parameter in inspect.signature(called).parameters.values():
         has_star = any(word.startswith("*") for word in words)
