@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from classeval_weka.bridge.filters import filter_names
 from classeval_weka.display.writers.exports import csv_text, write_table
 from classeval_weka.errors import require
 from classeval_weka.learners.weka import WekaModel
@@ -79,11 +78,6 @@ class EvaluateCommand(Command):
         (found,) = answers
         if self.predictions:
             write_table(self.predictions, csv_text(*found.prediction_rows()))
-            applied = (
-                filter_names(found.judged.data.relation) if "filters" in call.of_sources else []
-            )
-            if any(".instance." in name for name in applied):
-                note("A filter changed the rows, so the row numbers count the filtered data.")
         if self.save_model:
             assert isinstance(found.model, WekaModel)
             found.model.save(self.save_model)
