@@ -84,7 +84,8 @@ def markdown(text: str) -> str:
 def spreadsheet(text: str) -> str:
     """Text for a cell, with an apostrophe if a spreadsheet would run it as a formula."""
     is_formula = text.lstrip(" \n").startswith(("=", "+", "-", "@", "\t", "\r"))
-    return f"'{text}" if is_formula and not is_number(text) else text
+    is_harmless = text in ("+", "-") or is_number(text)
+    return f"'{text}" if is_formula and not is_harmless else text
 
 
 def _cut(text: str, most: int) -> str:

@@ -31,3 +31,8 @@ def test_shuffled_predictions_are_not_said_to_be_numbered_anew(tmp_path):
     actual = {int(row["row"]): row["actual"] for row in rows_of(tmp_path / "p.csv")}
     assert actual == dict(enumerate(cw.load("weather").cells("play"), 1))
     assert "row numbers" not in ran.err
+
+
+def test_plus_and_minus_stay_the_labels_that_they_are(tmp_path):
+    cw.convert(arff(tmp_path, "+,-"), tmp_path / "out.csv")
+    assert cw.load(tmp_path / "out.csv").labels == ("+", "-")
