@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
@@ -14,7 +14,7 @@ from classeval_weka.data.arff_writer import save_arff
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.decoding import decoded, plain_cell
 from classeval_weka.data.files import data_inputs
-from classeval_weka.data.loading import DataSource, declares_types
+from classeval_weka.data.loading import DataSource, declares_types, load_as_written
 from classeval_weka.data.readers.options import ReadKeywords, ReadOptions
 from classeval_weka.data.reshape import (
     class_is_coded,
@@ -24,9 +24,11 @@ from classeval_weka.data.reshape import (
 )
 from classeval_weka.display.writers.exports import csv_text, write_table
 from classeval_weka.errors import require
+from classeval_weka.learners.suitability import counts_columns
 from classeval_weka.study.preparing import load
 from classeval_weka.study.sources import second_file_reading
 from classeval_weka.support.events import note
+from classeval_weka.support.lists import as_tuple
 from classeval_weka.support.output_files import check_writable
 from classeval_weka.support.overwriting import check_output
 
@@ -38,9 +40,9 @@ def _check_output(output: Path, *sources: DataSource | None) -> None:
     check_output(output, "convert", [file for source in sources for file in data_inputs(source)])
 
 
-def _with_identifiers(data: Dataset) -> Dataset:
-    """The data with the IDs in front that were hidden from its filters."""
-    hidden = [name for name in data.roles.identifying if name in data.left_out]
+def _with_identifiers(data: Dataset, kept: Collection[str]) -> Dataset:
+    """The data with its hidden IDs in front, as far as they are among the `kept` columns."""
+    hidden = [name for name in data.roles.identifying if name in data.left_out and name in kept]
     if not hidden or data.is_sparse:
         return data
     attributes, columns = [], []
@@ -111,8 +113,14 @@ def convert(
     _check_output(Path(output), data, like)
     model = data if like is None else like
     is_table = Path(output).suffix.lower() == ".csv"
-    dataset = load(model, class_attribute=class_attribute, filters=filters, **options)
-    dataset = _with_identifiers(dataset) if is_table and not options.get("drop") else dataset
+    if filters:
+        read = load_as_written(model, **options)
+        dataset = load(read, class_attribute=class_attribute, filters=filters)
+        # A filter that counts columns sees the IDs, so one that is gone was meant to go.
+        kept = dataset.names if any(map(counts_columns, as_tuple(filters))) else read.names
+    else:
+        dataset = load(model, class_attribute=class_attribute, **options)
+        kept = dataset.names
     dataset = dataset if is_table else without_identifiers(dataset)
     is_open = not declares_types(model, ReadOptions(**options)) and not options.get("numeric")
     if is_open and class_is_coded(dataset):
@@ -129,6 +137,9 @@ def convert(
         dataset = load(data, like=dataset, **second_file_reading(options))
     dataset = with_class_last(dataset)
     if is_table:
+        # Under the training file's header, a test file's own IDs are blank.
+        dataset = dataset if like is None else without_identifiers(dataset)
+        dataset = _with_identifiers(dataset, kept)
         _save_csv(dataset, Path(output))
         return dataset
     save_arff(dataset, Path(output))

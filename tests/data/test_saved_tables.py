@@ -2,6 +2,7 @@
 
 import csv
 
+import pytest
 from helpers import cli
 
 import classeval_weka as cw
@@ -36,3 +37,22 @@ def test_shuffled_predictions_are_not_said_to_be_numbered_anew(tmp_path):
 def test_plus_and_minus_stay_the_labels_that_they_are(tmp_path):
     cw.convert(arff(tmp_path, "+,-"), tmp_path / "out.csv")
     assert cw.load(tmp_path / "out.csv").labels == ("+", "-")
+
+
+@pytest.mark.parametrize("filters", [[], ["Normalize"], ["Randomize"]], ids=str)
+def test_ids_outlast_the_dropping_of_another_column(tmp_path, filters):
+    source, out = people(tmp_path / "in.csv"), tmp_path / "out.csv"
+    assert cw.convert(source, out, filters=filters, drop="kind").names == ("id", "size", "class")
+    assert "id" not in cw.convert(source, out, filters=filters, drop="id").names
+
+
+def test_an_id_that_a_filter_removes_stays_away(tmp_path):
+    written = cw.convert(people(tmp_path / "in.csv"), tmp_path / "out.csv", filters="Remove -R 1")
+    assert "id" not in written.names
+
+
+@pytest.mark.parametrize("filters", [[], ["Normalize"]], ids=str)
+def test_a_test_file_keeps_its_own_ids(tmp_path, filters):
+    train, test = people(tmp_path / "train.csv"), people(tmp_path / "test.csv", 101)
+    cw.convert(test, tmp_path / "out.csv", like=train, filters=filters)
+    assert [row["id"] for row in rows_of(tmp_path / "out.csv")] == [r["id"] for r in rows_of(test)]
