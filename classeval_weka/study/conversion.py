@@ -11,6 +11,7 @@ from typing import Unpack
 import numpy as np
 
 from classeval_weka.data.arff_writer import save_arff
+from classeval_weka.data.cells import MISSING_WORDS
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.decoding import decoded, plain_cell
 from classeval_weka.data.files import data_inputs
@@ -22,8 +23,9 @@ from classeval_weka.data.reshape import (
     with_labelled_class,
     without_identifiers,
 )
+from classeval_weka.display.escaping import spreadsheet
 from classeval_weka.display.writers.exports import csv_text, write_table
-from classeval_weka.errors import require
+from classeval_weka.errors import listing, require, shorten
 from classeval_weka.learners.suitability import counts_columns
 from classeval_weka.study.preparing import load
 from classeval_weka.study.sources import second_file_reading
@@ -60,9 +62,26 @@ def _with_identifiers(data: Dataset, kept: Collection[str]) -> Dataset:
     )
 
 
-def _save_csv(data: Dataset, output: Path) -> None:
+def _note_losses(data: Dataset) -> None:
+    """Says what a CSV file will not give back as it is."""
+    labels = dict.fromkeys(label for each in data.attributes for label in each.labels)
+    if gaps := [repr(label) for label in labels if label in ("", "?", *MISSING_WORDS)]:
+        note(f"In a CSV file, {listing(gaps)} will be read as missing. ARFF keeps every label.")
+    if formulas := [repr(text) for text in (*data.names, *labels) if spreadsheet(text) != text]:
+        note(
+            f"An apostrophe was put before {listing(map(shorten, formulas))}, which a spreadsheet "
+            "would run as a formula. ARFF keeps every text as it is."
+        )
     if (data.weights != 1).any():
         note(f"A CSV file has no weights, so those of {data.name} are lost. ARFF keeps them.")
+
+
+def _save_csv(data: Dataset, output: Path) -> None:
+    bags = [repr(each.name) for each in data.attributes if each.type == "relational"]
+    require(
+        not bags, f"A CSV file cannot hold the relational {listing(bags)}. Write ARFF.", "output"
+    )
+    _note_losses(data)
     values = data.dense()
     columns = [decoded(each, values[:, i]).tolist() for i, each in enumerate(data.attributes)]
     cells = ([plain_cell(cell) for cell in row] for row in zip(*columns, strict=True))

@@ -56,3 +56,20 @@ def test_a_test_file_keeps_its_own_ids(tmp_path, filters):
     train, test = people(tmp_path / "train.csv"), people(tmp_path / "test.csv", 101)
     cw.convert(test, tmp_path / "out.csv", like=train, filters=filters)
     assert [row["id"] for row in rows_of(tmp_path / "out.csv")] == [r["id"] for r in rows_of(test)]
+
+
+@pytest.mark.parametrize(
+    ("labels", "said"), [("NA,EU", "'NA' will be read as missing"), ("=a,b", "put before '=a'")]
+)
+def test_a_label_that_will_not_come_back_is_named(tmp_path, labels, said):
+    with pytest.warns(cw.Note, match=said):
+        cw.convert(arff(tmp_path, labels), tmp_path / "out.csv")
+
+
+def test_bags_are_refused(tmp_path):
+    (tmp_path / "bags.arff").write_text(
+        "@relation r\n@attribute bag relational\n@attribute a numeric\n@end bag\n"
+        '@attribute c {p,q}\n@data\n"1\\n2",p\n"3",q\n'
+    )
+    with pytest.raises(cw.UsageError, match="relational 'bag'"):
+        cw.convert(tmp_path / "bags.arff", tmp_path / "out.csv")
