@@ -29,7 +29,7 @@ def _source(source: Source, folder: str | None) -> str | dict[str, Any]:
         raise not_plain(f"the data {source.title}, which is in memory; save it with save_arff")
     path = relative(source.path, folder)
     settings = {"name": source.name, "class": source.class_attribute, "filters": source.filters}
-    made = {k: v for k, v in {**settings, **source.reading}.items() if v not in (None, (), [])}
+    made = {k: v for k, v in strict({**settings, **source.reading}).items() if v not in (None, [])}
     return {"path": path, **made} if made else path
 
 
@@ -102,7 +102,7 @@ def study_table(study: StudyContents, folder: str | None) -> dict[str, Any]:
         "resampling": study.resampling and _splitting(study.resampling, study, folder),
         "learners": _learners(study),
     }
-    table = {key: value for key, value in table.items() if value not in (None, "", (), [], {})}
+    table = {key: value for key, value in strict(table).items() if value not in (None, "", [], {})}
     if sections.get("compare") == [{}] and next(iter(sections)) == "compare":
         del sections["compare"]
     elif study.learners and "compare" not in sections:
