@@ -12,17 +12,6 @@ from classeval_weka.errors import UsageError, listing, suggestion
 from classeval_weka.support.events import setting
 
 JAVA_SETTINGS = ("heap", "java_home", "weka_jar", "jars", "packages")
-_RESAMPLINGS = {
-    "cv": "CrossValidation",
-    "loo": "LeaveOneOut",
-    "split": "PercentageSplit",
-    "holdout": "HoldOut",
-    "bootstrap": "Bootstrap",
-    "train": "TrainingSet",
-    "test": "SuppliedTestSet",
-    "group": "GroupedFolds",
-    "time_ordered": "TimeOrderedFolds",
-}
 _KEYWORDS_OF_OTHERS = {
     "folds": "The number of folds is `cv`.",
     "random_state": "The seed of the splits is `seed`.",
@@ -39,8 +28,6 @@ class Spelling:
 
     def parameter(self, name: str, value: object) -> str:
         """The parameter alone if `value` is None, or else set to the value."""
-        if name in _RESAMPLINGS:
-            return f"{_RESAMPLINGS[name]}({'' if value is None else repr(value)})"
         if name in JAVA_SETTINGS:
             return f"configure({name}={'...' if value is None else repr(value)})"
         return f"`{name}`" if value is None else f"{name}={value!r}"
