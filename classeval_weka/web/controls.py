@@ -4,6 +4,7 @@ templates/controls.html draws every control, and `Control.read` reads every one 
 """
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, TypeAlias
@@ -15,11 +16,24 @@ from classeval_weka.errors import require, shorten
 Form: TypeAlias = ImmutableMultiDict[str, str]
 """What a form sent, or what the address of one holds."""
 Kind: TypeAlias = Literal[
-    "text", "verbatim", "integer", "number", "matrix", "switch", "choice", "lines", "words", "file"
+    "text",
+    "verbatim",
+    "escaped",
+    "integer",
+    "number",
+    "matrix",
+    "switch",
+    "choice",
+    "lines",
+    "words",
+    "file",
 ]
-"""Verbatim text keeps its spaces. A file is shown as out of reach, and is never read."""
+r"""Verbatim text keeps its spaces. So does escaped text, which has \n for a line break, since a
+browser takes those out of a box. A file is shown as out of reach, and is never read."""
 Among: TypeAlias = Literal["columns", "labels", "data sets"]
 _TRUTHS = {"true": True, "false": False}
+_ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\"}
+_ESCAPES = str.maketrans({plain: "\\" + letter for letter, plain in _ESCAPED.items()})
 
 
 @dataclass(frozen=True)
@@ -61,7 +75,8 @@ class Control:
             return ("\n" if self.kind == "lines" else ", ").join(map(self._written, value))
         if isinstance(value, bool):
             return str(value).lower()
-        return "" if value is None else str(value)
+        text = "" if value is None else str(value)
+        return text.translate(_ESCAPES) if self.kind == "escaped" else text
 
     def read(self, form: Mapping[str, str]) -> Any:
         """The form's value for this control, as a study file would have it. None if blank."""
@@ -70,7 +85,7 @@ class Control:
     @property
     def value(self) -> Any:
         """What the content means. Raises a UsageError, which names this control, if nothing."""
-        text = self.text if self.kind in ("verbatim", "choice") else self.text.strip()
+        text = self.text if self.kind in ("verbatim", "escaped", "choice") else self.text.strip()
         if not text:
             return None
         match self.kind:
@@ -80,6 +95,8 @@ class Control:
                 return self.is_on or None
             case "choice":
                 return self._choice(text)
+            case "escaped":
+                return re.sub(r"\\(.)", lambda found: _ESCAPED.get(found[1], found[0]), text)
             case "lines":
                 return [line.strip() for line in text.splitlines() if line.strip()]
             case "words":

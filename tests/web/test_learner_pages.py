@@ -1,14 +1,20 @@
 """The catalogue, and the form that is made from WEKA's descriptions."""
 
+from pathlib import Path
+
 import pytest
 from driving import cells, follow, press, start
 from helpers import cli
 from playwright.sync_api import expect
 
 import classeval_weka as cw
+from classeval_weka import web
 from classeval_weka.bridge.guard.admission import guarded
+from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.display.writers.pages import engine
 from classeval_weka.errors import SchemeError
-from classeval_weka.web.tasks.scheme_forms import part_of, read_part
+from classeval_weka.questions.schemes.question import describe_scheme
+from classeval_weka.web.tasks.scheme_forms import part_of, read_part, read_scheme
 
 
 def choose(page, name, option):
@@ -123,29 +129,37 @@ def test_a_learner_is_renamed_in_place(server):
     assert "-c &#39;One rule: OneR -B 3&#39;" in form
 
 
-def sent_untouched(part):
-    """What a browser sends of a form in which nothing was changed."""
-    form = {part.prefix: part.described.scheme}
-    for option in part.options:
-        for inner in option.parts:
-            form |= sent_untouched(inner)
-        is_off = option.described.kind == "switch" and not option.described.value
-        if not (option.described.scheme_kind or is_off):
-            form[option.name] = option.control.text
-    return form
+SENT = """forms => forms.map(form => Object.fromEntries(
+    [...new FormData(form)].map(([name, text]) => [name, text.replace(/\\r?\\n/g, "\\r\\n")])))"""
+
+
+def sent_untouched(browser, parts):
+    """What a browser sends of each scheme's form, if nothing in it is changed."""
+    draw = engine(Path(web.__file__).parent / "templates").get_template("scheme.html").module
+    with browser.new_page() as page:
+        page.set_content("".join(f"<form hidden>{draw.nested(p, {})}</form>" for p in parts))
+        return page.locator("form").evaluate_all(SENT)
 
 
 @pytest.mark.parametrize("kind", ["classifier", "filter", "evaluator", "search"])
-def test_an_untouched_form_gives_its_scheme_back(kind):
-    changed, refused = [], []
+def test_an_untouched_form_gives_its_scheme_back(browser, kind):
+    parts, refused = [], []
     with guarded():
         for entry in cw.schemes(kind=kind):
             try:
-                part = part_of(entry.class_name, kind, "scheme", "Scheme")
+                parts.append(part_of(entry.class_name, kind, "scheme", "Scheme"))
             except SchemeError:
                 refused.append(entry.name)
-                continue
-            if read_part(sent_untouched(part), "scheme", kind).scheme != part.described.scheme:
-                changed.append(entry.name)
-    assert changed == []
+        saved = [read_scheme(form, "scheme", kind) for form in sent_untouched(browser, parts)]
+        again = [describe_scheme(scheme, kind=kind).scheme for scheme in saved]
+    assert again == [part.described.scheme for part in parts]
     assert set(refused) <= {"SerializedClassifier", "FixedDictionaryStringToWordVector"}
+
+
+def test_delimiters_show_their_line_breaks_and_keep_them_when_one_is_added(browser):
+    part = part_of("NaiveBayesMultinomialText", "classifier", "scheme", "Scheme")
+    (form,) = sent_untouched(browser, [part])
+    assert form["scheme/tokenizer/delimiters"].startswith(r" \r\n\t.,")
+    form["scheme/tokenizer/delimiters"] += "#"
+    changed = Scheme.parse(read_part(form, "scheme", "classifier").scheme)
+    assert changed.part("tokenizer").get("delimiters") == " \r\n\t.,;:'\"()?!#"

@@ -108,6 +108,8 @@ def _kind(option: SchemeOption) -> Kind:
         return "file" if option.kind == "file" else "switch"
     if option.is_list:
         return "lines"
+    if set(str(option.value)) & set("\n\r\t"):
+        return "escaped"
     # WEKA reads its numbers itself: some are Infinity, or too long for a float.
     return "choice" if option.kind == "choice" else "verbatim"
 
