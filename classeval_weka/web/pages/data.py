@@ -1,5 +1,6 @@
 """The first page, and the pages of data sets."""
 
+import threading
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -21,6 +22,8 @@ from classeval_weka.web.workbench import bundled_entry
 
 routes = Routes()
 _SETTINGS = (*READING, *COLUMN_LISTS)
+_changing = threading.Lock()
+"""Held from reading a data set's settings to changing them, which two tabs may do at once."""
 _RECENT_RUNS, _FIRST_LINES, _LONGEST_LINE = 5, 12, 300
 _BUNDLED = {
     "iris": "Three species of flower, by four measurements",
@@ -128,12 +131,14 @@ def change_column(visit: Visit, number: int) -> Response:
     A change that would make readable data unreadable is refused, and nothing is lost.
     """
     bench, form = visit.bench, visit.form
-    entry, change = bench.data.get(number), form.get("change", "")
+    change = form.get("change", "")
     require(change in (*ONE_CLICK, "keep"), "There is no such change.")
-    settings = _with_column(entry.settings, change, form.get("column", ""))
-    if bench.reading(entry).inspection and (refusal := bench.read(entry, settings).refusal):
-        raise ClassevalError(refusal.text)
-    bench.data.change(number, settings=settings)
+    with _changing:
+        entry = bench.data.get(number)
+        settings = _with_column(entry.settings, change, form.get("column", ""))
+        if bench.reading(entry).inspection and (refusal := bench.read(entry, settings).refusal):
+            raise ClassevalError(refusal.text)
+        bench.data.change(number, settings=settings)
     return visit.go(address(f"/data/{number}", search=form.get("search"), page=form.get("page")))
 
 

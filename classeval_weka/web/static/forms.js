@@ -3,17 +3,27 @@
 //
 // A form with data-preview also sends each change there, and gets the address that holds its state.
 // After a control with data-refreshes changes, the form is fetched anew from that address.
+//
+// Forms are sent one at a time, in the order of the clicks, so that each finds what those before it
+// changed. A form with data-stays changes the page, which is made anew once no other form waits.
 
 import { fetchPage, reveal, swap, UNREACHABLE } from "./page.js";
 
 const TYPING_PAUSE = 250;
 let newestPreview = 0;
 let pause;
+const waiting = [];
+// What the forms that stay have done, and the page does not show yet.
+let changedAddress = null;
+let refusals = [];
 
-async function send(form, address, button) {
+function bodyOf(form, button) {
   const fields = new FormData(form);
   if (button?.name) fields.set(button.name, button.value);
-  const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
+  return form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
+}
+
+async function send(address, body) {
   try {
     const headers = { Accept: "application/json" };
     const response = await fetch(address, { method: "POST", headers, body });
@@ -37,32 +47,74 @@ export function showProblem(form, { problem = "", control = "" }) {
   return culprit;
 }
 
-async function go(form, address) {
-  if ("stays" in form.dataset) {
-    const page = await fetchPage(address);
-    history.replaceState(null, "", address);
-    swap(document.querySelector("main"), page.querySelector("main"));
-  } else if (address === location.pathname) {
-    location.reload();
-  } else {
-    location.assign(address);
-  }
+// What tells a form from the others of its page, also once that is made anew.
+function identity(form) {
+  const hidden = [...form.querySelectorAll("[type=hidden]")].map(({ value }) => value);
+  return JSON.stringify([form.getAttribute("action"), ...hidden]);
 }
 
-async function submit(form, button) {
-  if (form.getAttribute("aria-busy") === "true") return;
-  form.setAttribute("aria-busy", "true");
-  clearTimeout(pause);
-  newestPreview += 1;
-  const answer = await send(form, form.getAttribute("action") ?? location.pathname, button);
+function refuse(form, answer) {
   const culprit = showProblem(form, answer);
-  if (answer.address) {
-    await go(form, answer.address).catch(({ message }) => showProblem(form, { problem: message }));
-    return;
-  }
   form.removeAttribute("aria-busy");
   if (form.querySelector("[data-submits]")) form.reset();
   if (culprit) reveal(culprit.querySelector("input") ?? culprit);
+}
+
+async function showChanges(lastForm) {
+  const page = await fetchPage(changedAddress).catch(({ message }) => {
+    refuse(lastForm, { problem: message });
+  });
+  if (!page || waiting.length > 1) return;
+  for (const { id, value } of document.querySelectorAll("select[data-kept]")) {
+    const options = [...(page.getElementById(id)?.options ?? [])];
+    options.find((option) => option.value === value)?.setAttribute("selected", "");
+  }
+  history.replaceState(null, "", changedAddress);
+  changedAddress = null;
+  swap(document.querySelector("main"), page.querySelector("main"));
+  for (const { key, answer } of refusals) {
+    const form = [...document.forms].find((each) => identity(each) === key);
+    if (form) showProblem(form, answer);
+  }
+}
+
+async function deliver({ form, body }) {
+  const stays = "stays" in form.dataset;
+  // A run must not start as if a change that was refused had been made.
+  if (!stays && refusals.length) return form.removeAttribute("aria-busy");
+  const answer = await send(form.getAttribute("action") ?? location.pathname, body);
+  if (!answer.address) {
+    refusals.push({ key: identity(form), answer });
+    return refuse(form, answer);
+  }
+  showProblem(form, answer);
+  changedAddress = stays ? answer.address : null;
+  if (stays) return;
+  if (answer.address === location.pathname) location.reload();
+  else location.assign(answer.address);
+}
+
+async function submit(form, button) {
+  const stays = "stays" in form.dataset;
+  if (!stays && form.getAttribute("aria-busy") === "true") return;
+  form.setAttribute("aria-busy", "true");
+  clearTimeout(pause);
+  newestPreview += 1;
+  // A form with data-whole holds all the settings as they were, and would undo the change.
+  if (stays) setWholeFormsInert(true);
+  waiting.push({ form, body: bodyOf(form, button) });
+  if (waiting.length > 1) return;
+  while (waiting.length) {
+    await deliver(waiting[0]);
+    if (changedAddress && waiting.length === 1) await showChanges(waiting[0].form);
+    waiting.shift();
+  }
+  refusals = [];
+  setWholeFormsInert(changedAddress !== null);
+}
+
+function setWholeFormsInert(isInert) {
+  for (const form of document.querySelectorAll("[data-whole]")) form.inert = isInert;
 }
 
 async function preview(form, trigger) {
@@ -70,7 +122,7 @@ async function preview(form, trigger) {
   newestPreview += 1;
   const turn = newestPreview;
   if ("refreshes" in trigger.dataset) form.dataset.stale = trigger.id;
-  const answer = await send(form, form.dataset.preview);
+  const answer = await send(form.dataset.preview, bodyOf(form));
   if (turn !== newestPreview) return;
   showProblem(form, answer);
   if (!answer.address) {
