@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from classeval_weka.data.readers.option_words import reading_words
 from classeval_weka.measures.cost_matrix import matrix_text
 from classeval_weka.study.contents import StudyContents
 from classeval_weka.study.file_writer import recipe_of, study_table
@@ -36,6 +37,8 @@ def flag_words(key: str, value: Any) -> list[str]:
         return [flag, matrix_text(value)]
     if key == "parameters":
         return [word for name, v in value.items() for word in ("-p", f"{name}={values_text(v)}")]
+    if key == "test_reading":
+        return [word for option in reading_words(value) for word in (flag, option)]
     if key in ("points", "axes"):
         return [flag, values_text(value)]
     if any(isinstance(item, Mapping) for item in as_list(value)):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from classeval_weka.analysis.flaws import flaws
 from classeval_weka.bridge.leaks import first_leak, leaking_names, leaks_recorded_in
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.loading import load
 from classeval_weka.data.reshape import class_is_coded, with_labelled_class
 from classeval_weka.errors import (
     CapabilityError,
@@ -108,6 +109,8 @@ class Setup:
         source, like = self.sources[0], self._read(self.sources[0])
         if self._keeps_test_as_is and source.filters:
             like, _ = filtered(like, source.filters, source.class_attribute, None)
+        if isinstance(self.splitting, Splitting) and self.splitting.test_reading is not None:
+            return load(path, like=like, **self.splitting.test_reading)
         return source.read_like(path, like)
 
     @property

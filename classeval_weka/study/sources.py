@@ -111,6 +111,17 @@ def second_file_reading(reading: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in reading.items() if key not in _OF_THE_SCHEMA}
 
 
+def own_test_reading(
+    of_test: Mapping[str, Any], of_data: Mapping[str, Any]
+) -> dict[str, Any] | None:
+    """The `test_reading` of a file that has options of its own, or None if the data's will do."""
+    own = second_file_reading(of_test)
+    dropped = as_tuple(of_data.get("drop"))
+    if more := [name for name in as_tuple(of_test.get("drop")) if name not in dropped]:
+        own["drop"] = more
+    return None if own == second_file_reading(of_data) else own
+
+
 def as_sources(given: Any, **settings: Any) -> tuple[Source, ...]:
     """One data set, a list of them, or a dict of named ones. `settings` are each Source's."""
     if isinstance(given, Mapping):

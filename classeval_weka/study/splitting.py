@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import Any, cast
 
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.readers.option_words import reading_from_words
+from classeval_weka.data.readers.options import ReadKeywords, read_options
 from classeval_weka.errors import require
 from classeval_weka.resampling.base import Resampling, Seeded
 from classeval_weka.resampling.bootstrap import Bootstrap
@@ -24,7 +27,7 @@ _GOES_WITH = {
     "split": {"repeats", "seed", "preserve_order", "group"},
     "holdout": {"repeats", "seed", "group"},
     "train": set(),
-    "test": {"test_as_is"},
+    "test": {"test_as_is", "test_reading"},
     "loo": {"repeats", "seed", "group"},
     "bootstrap": {"seed", "group"},
     "group": {"cv", "repeats", "seed"},
@@ -55,7 +58,8 @@ class Splitting(Settings):
     (a file), `loo`, `bootstrap` (samples), or `time_ordered` or `time` (a column). `group` (a
     column) keeps rows together in any that shuffles. What is left out is the question's default:
     10 folds, seed 1, and for a comparison 10 repeats.
-    A `test` file goes through the data's filters, unless it is taken `test_as_is`.
+    A `test` file goes through the data's filters, unless it is taken `test_as_is`. It is read
+    as the data is, unless `test_reading` gives it options of its own, such as {"sheet": "Test"}.
     """
 
     cv: int | None = _setting(
@@ -73,6 +77,12 @@ class Splitting(Settings):
     train: bool = _setting("Test on the training set.", False)
     test: str | None = _setting("Test on this file.", label="Test set", metavar="FILE")
     test_as_is: bool = _setting("As in the Explorer, the filters pass the test file by.", False)
+    test_reading: Mapping[str, Any] | None = _setting(
+        "A reading option of the test file, such as sheet=Test, in place of all those of the data. "
+        'With "", all is guessed.',
+        metavar="OPTION=VALUE",
+        from_words=reading_from_words,
+    )
     loo: bool = _setting("Leave one out.", False)
     bootstrap: int | None = _setting("Draw B bootstrap samples.", label="Samples", metavar="B")
     group: str | None = _setting(
@@ -92,6 +102,9 @@ class Splitting(Settings):
         mode = next((name for name in _GOES_WITH if name in given), "cv")
         if self.test_as_is:
             check_parameter("test_as_is", mode == "test", f"goes with {spell('test')} only.")
+        if self.test_reading is not None:
+            check_parameter("test_reading", mode == "test", f"goes with {spell('test')} only.")
+            read_options(cast(ReadKeywords, self.test_reading))
         if self.preserve_order:
             check_parameter("preserve_order", mode == "split", f"goes with {spell('split')} only.")
             idle = f"has no effect with {spell('preserve_order')}."

@@ -42,6 +42,11 @@ class DataEntry(Entry):
         """What a form sends for it. A bundled set needs no place in the workspace to be chosen."""
         return str(self.number or self.file)
 
+    @property
+    def reading(self) -> dict[str, Any]:
+        """The settings that say how the file is read."""
+        return {key: value for key, value in self.settings.items() if key != "class"}
+
 
 @dataclass(frozen=True, kw_only=True)
 class LearnerEntry(Entry):

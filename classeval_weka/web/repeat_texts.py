@@ -58,15 +58,20 @@ def checked_file(entry: str | dict[str, Any]) -> tuple[str, dict[str, Any]]:
     return reading.pop("path"), reading
 
 
+def _source_code(path: str, reading: dict[str, Any]) -> str:
+    return f"cw.Source({path!r}, reading={reading!r})" if reading else repr(path)
+
+
 def _of_check(run: RunEntry) -> Repetition:
     settings = dict(run.request)
     buffers, files = settings.pop("buffers"), [*map(checked_file, settings.pop("data"))]
-    sources = (
-        f"cw.Source({path!r}, reading={reading!r})" if reading else repr(path)
-        for path, reading in files
-    )
+    sources = (_source_code(path, reading) for path, reading in files)
+    test = checked_file(settings.pop("test")) if "test" in settings else None
     flags, arguments = list[str](), [repr(buffers), f"[{', '.join(sources)}]"]
     _with_settings(flags, arguments, settings)
+    if test:
+        flags += flag_words("test", test[0])
+        arguments.append(f"test={_source_code(*test)}")
     # A command reads all its data in one way, so each way takes a command.
     groups: dict[tuple[str, ...], list[str]] = {}
     for path, reading in files:
@@ -77,6 +82,8 @@ def _of_check(run: RunEntry) -> Repetition:
         shell_line([*start, *flag_words("data", paths), *own, *flags])
         for own, paths in groups.items()
     ]
+    if test and any(reading != test[1] for _, reading in files):
+        lines = ["# No command reads the test set in another way than the data. Use the Python."]
     return Repetition("\n".join(lines), _reporting(f"cw.verify_all({', '.join(arguments)})"))
 
 

@@ -8,6 +8,7 @@ from classeval_weka.display.document import joined
 from classeval_weka.errors import require
 from classeval_weka.study.definition import Study
 from classeval_weka.study.repeat_texts import values_text
+from classeval_weka.study.sources import own_test_reading
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
@@ -100,7 +101,17 @@ class StudyForm:
             settings.setdefault("cv", self.question.defaults.folds)
         if "time" in settings:
             del settings["time_ordered"]
+        if "test" in settings and (own := self._test_reading()) is not None:
+            settings["test_reading"] = own
         return settings
+
+    def _test_reading(self) -> dict[str, Any] | None:
+        """The test set is read as its own page shows it."""
+        of_data, own = self.data[0].reading, self.bench.data_entry(self.form["test"]).reading
+        if "missing" in of_data:
+            # A word that stands for a gap in the training rows is no measurement in the test rows.
+            own.setdefault("missing", of_data["missing"])
+        return own_test_reading(own, of_data)
 
     def _shared(self) -> dict[str, Any]:
         settings = self._read(self.activity.scoring)

@@ -12,6 +12,7 @@ from classeval_weka.questions.evaluate.question import EvaluateQuestion
 from classeval_weka.resampling.base import Resampling
 from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.study.definition import Study
+from classeval_weka.study.sources import own_test_reading
 from classeval_weka.study.splitting import Defaults, Splitting
 from classeval_weka.support.spelling import spell
 from classeval_weka.weka_gui import data_match, explanations
@@ -190,7 +191,8 @@ def _repeating(best: Candidate, stated: StatedMode | None) -> Study | None:
     is_plain = test and test.filtering not in ("on its own", "mapped")
     if test and is_plain and isinstance(test.file.source.path, str):
         as_is = test.filtering == "none" and bool(prepared.filters)
-        splitting = Splitting(test=test.file.source.path, test_as_is=as_is)
+        own = own_test_reading(test.file.source.reading, prepared.file.source.reading)
+        splitting = Splitting(test=test.file.source.path, test_as_is=as_is, test_reading=own)
     if splitting is None or not isinstance(prepared.file.source.path, str):
         return None
     source = replace(

@@ -15,7 +15,6 @@ from classeval_weka.thesis.outcomes import VERDICTS, read_outcomes
 from classeval_weka.web import uploads
 from classeval_weka.web.controls import Control, read_controls
 from classeval_weka.web.entries import DataEntry, RunEntry
-from classeval_weka.web.fields import COLUMN_LISTS, READING
 from classeval_weka.web.inputs import Inputs
 from classeval_weka.web.page_controls import CHECKING
 from classeval_weka.web.pages.runs import started
@@ -73,9 +72,8 @@ def _likely_data(visit: Visit) -> list[DataEntry]:
 
 def _source(entry: DataEntry, inputs: Inputs) -> str | dict[str, Any]:
     """The file, with its reading settings if it has any. The class is the text's to say."""
-    path, names = inputs.path(entry), {each.name for each in (*READING, *COLUMN_LISTS)}
-    reading = {name: value for name, value in entry.settings.items() if name in names}
-    return {"path": path, **reading} if reading else path
+    path = inputs.path(entry)
+    return {"path": path, **entry.reading} if entry.reading else path
 
 
 @routes.post("/check")
@@ -92,7 +90,7 @@ def check(visit: Visit) -> Response:
         request["default_scheme"] = request.pop("scheme")
     request["data"] = [_source(entry, inputs) for entry in data]
     if "test" in request:
-        request["test"] = inputs.path(bench.data_entry(request["test"]))
+        request["test"] = _source(bench.data_entry(request["test"]), inputs)
     buffers = [*([_PASTED] if text.strip() else []), *map(uploads.safe_name, visit.files)]
     names = [name.casefold() for name in (*buffers, *inputs.names)]
     require(

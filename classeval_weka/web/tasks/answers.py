@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
@@ -134,17 +135,19 @@ def _predicted(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
     return Answered(_shown(found.documents()), files)
 
 
+def _source(folder: RunFolder, entry: str | dict[str, Any]) -> Source:
+    name, reading = checked_file(entry)
+    return Source(within(str(folder.inputs), name), reading=reading)
+
+
 def _checked(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
     from classeval_weka.weka_gui.checks import verify_all
 
     settings = dict(run.request)
     buffers = [folder.inputs / name for name in settings.pop("buffers")]
-    data = [
-        Source(within(str(folder.inputs), name), reading=reading)
-        for name, reading in map(checked_file, settings.pop("data"))
-    ]
+    data = [_source(folder, entry) for entry in settings.pop("data")]
     if "test" in settings:
-        settings["test"] = within(str(folder.inputs), settings["test"])
+        settings["test"] = _source(folder, settings["test"])
     checked = verify_all(buffers, data, runner=runner, **settings)
     found = _answered(checked, [checked])
     if len(checked.files) > 1:
