@@ -131,7 +131,7 @@ def test_a_file_that_was_saved_behind_such_a_filter_is_not_trusted(tmp_path):
 def test_a_learner_must_beat_the_best_single_answer_too():
     noise = sample(3, signal=0)
     rarer = noise.labels[np.bincount(noise.y.astype(int)).argmin()]
-    by_f = cw.compare(noise, LEARNERS, 10, measure="f_measure")
+    by_f = cw.compare(noise, LEARNERS, 10, measure="f_measure", positive=rarer)
     assert by_f.guesses["data"].fixed_answer == rarer
     assert "v" not in by_f.guesses["data"].marks.values()
     costly = cw.evaluate(DIABETES, "NaiveBayes", cost="[0 1; 20 0]")

@@ -110,7 +110,7 @@ def test_the_command_its_study_file_and_its_store_agree(tmp_path):
     words += ["--inner-bootstrap", 3, "--rough", "--a2", 0.2, "--store", store]
     first = cli(*words, "--save-study", saved, "--json").json
     assert first["splits"][0]["learners"] == ["ZeroR", "IBk", "IBk -K 3"]
-    assert (first["test"]["test"], first["weights"]["a2"]) == ("corrected-t", 0.2)
+    assert (first["test"]["test"], first["weights"]["a2"]) == ("per-repeat-t", 0.2)
     again = cli("run", saved, "--json").json
     assert (again["criteria"], again["computed"]) == ([first], 0)
     assert cw.reopen(cw.open_results(store))[0].to_dict() == first

@@ -40,7 +40,7 @@ def drops(found):
         ("labor", "NaiveBayes", "auc:good"),
         ("cpu", "LinearRegression", "rmse"),
         ("iris", DecisionTreeClassifier(random_state=1), "kappa"),
-        ("weather", cw.ThresholdLearner("NaiveBayes", 0.8), "accuracy"),
+        ("weather", cw.ThresholdLearner("NaiveBayes", 0.8, positive="yes"), "accuracy"),
     ],
 )
 @pytest.mark.filterwarnings("ignore::classeval_weka.Note")

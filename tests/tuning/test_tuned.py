@@ -16,7 +16,7 @@ from classeval_weka.shortcuts.selection import Shortcuts
 def test_each_winner_is_the_best_on_its_training_rows_alone():
     data, outer = cw.load("labor"), cw.CrossValidation(3)
     recipe = cw.Recipe(
-        "IBk K=1,7", steps=["unsupervised.attribute.Discretize bins=2,6"], inner_cv=3
+        "IBk K=3,7", steps=["unsupervised.attribute.Discretize bins=2,6"], inner_cv=3
     )
     learner = recipe.build("rmse")
     chosen = cw.evaluate(data, learner, outer).trial.chosen
@@ -27,7 +27,7 @@ def test_each_winner_is_the_best_on_its_training_rows_alone():
         ]
         assert entry["scheme"] == learner.candidates[np.argmin(errors)].name
         assert entry["inner_score"] == min(errors)
-    assert chosen[0]["winner"] in {f"K={k} Discretize.bins={b}" for k in (1, 7) for b in (2, 6)}
+    assert chosen[0]["winner"] in {f"K={k} Discretize.bins={b}" for k in (3, 7) for b in (2, 6)}
 
 
 def test_a_comparison_keeps_each_splits_winner_in_its_store(tmp_path):

@@ -177,7 +177,7 @@ def test_a_model_predicts_a_matrix_as_it_does_a_dataset():
         model.predict(np.full((2, 16), 7.0))
 
 
-def test_a_supervised_filter_leaks_and_says_so():
+def test_a_supervised_filter_gives_the_explorers_figure_and_the_one_inside_the_folds():
     ran = cli(
         "evaluate",
         data_path("glass"),
@@ -188,7 +188,7 @@ def test_a_supervised_filter_leaks_and_says_so():
         "--json",
     )
     assert ran.json["correct"] == 159
-    assert "leaks" in ran.err
+    assert round(214 * ran.json["inside_folds"]["accuracy"]) == 151
 
 
 @given(
