@@ -114,7 +114,8 @@ def _matrix(ax: Axes, data: Dataset, columns: Sequence[int], classes: Layers) ->
     for across, up in combinations(range(len(columns)), 2):
         corner = (margin + across * side, margin + (cells - up) * side)
         cell = style.prepared(ax.inset_axes((*corner, 0.92 * side, 0.92 * side)), "")
-        cell.set_in_layout(False)
+        # Only the outer cells have names and marks, for which the layout must leave room.
+        cell.set_in_layout(across == 0 or up == cells)
         _points(cell, data, columns[across], columns[up], classes, 12)
         cell.tick_params(labelsize=7.5, labelbottom=up == cells, labelleft=across == 0)
         cell.set_xlabel(names[across] if up == cells else "", fontsize=9)
