@@ -183,8 +183,9 @@ class Setting:
         try:
             self._adapter.validate_python(value, strict=True)
         except ValidationError:
-            bounds = [f" {_BOUNDS[name]} {end:,g}" for name, end in self.bounds.items()]
-            raise self._refusal(_noun(self.shape) + "".join(bounds), given) from None
+            bounds = [f" {_BOUNDS[name]} {end:,.12g}" for name, end in self.bounds.items()]
+            joint = " and up" if self.bounds.keys() == {"gt", "le"} else ""
+            raise self._refusal(_noun(self.shape) + joint.join(bounds), given) from None
         for item in (value if self.kind == "list" else [value]) if self.choices else ():
             if item not in self.choices:
                 hint = suggestion(item, self.choices)

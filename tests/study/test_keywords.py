@@ -18,3 +18,8 @@ def test_numpys_numbers_serve_as_pythons():
 def test_a_bad_way_of_splitting_is_refused_by_its_keyword(keyword, value):
     with pytest.raises(cw.UsageError, match=f"^`{keyword}` must be"):
         cw.evaluate("weather", "ZeroR", **{keyword: value})
+
+
+def test_a_range_with_an_open_end_is_said_in_plain_words():
+    with pytest.raises(cw.UsageError, match="above 0 and up to 1,000,000,000, not 0"):
+        cw.Runner(timeout=0)
