@@ -34,6 +34,7 @@ def test_the_thesiss_rows_to_the_digit():
     assert all(0 < row["simplicity_se"] < 0.01 for row in found["results"])
 
 
+@pytest.mark.slow
 def test_the_whole_lattice_of_iris():
     found = components("iris", "J48 -U", exact=True, radius_step=0.01)
     assert (round(found.simplicity, 4), found.simplicity_se) == (2.7237, 0)
