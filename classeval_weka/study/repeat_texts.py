@@ -64,6 +64,14 @@ def _learner_text(recipe: Recipe) -> str:
     return text
 
 
+def learner_words(recipe: Recipe) -> list[str] | None:
+    """The flags that say a learner with its steps, or None if only a file can."""
+    try:
+        return ["-c", _learner_text(replace(recipe, steps=())), *flag_words("steps", recipe.steps)]
+    except _NoFlag:
+        return None
+
+
 def _command(study: StudyContents) -> list[str]:
     table, question = study_table(study, None), study.questions[0]
     sources = [{"path": entry} if isinstance(entry, str) else entry for entry in table.pop("data")]

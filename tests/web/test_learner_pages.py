@@ -27,6 +27,30 @@ def line(page):
     return page.get_by_role("status", name="Scheme")
 
 
+def in_full(scheme):
+    return describe_scheme(scheme, kind="classifier").scheme
+
+
+def test_the_line_that_is_copied_gives_our_result_in_weka(visit):
+    page = visit("/learners/new?scheme=IBk", permissions=["clipboard-read", "clipboard-write"])
+    choose(page, "Add a step", "PrincipalComponents")
+    press(page, "Copy")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith("weka.classifiers.meta.FilteredClassifier -F ")
+    ours = cli("evaluate", "iris", "-c", "IBk", "--step", "PrincipalComponents", "--json").json
+    assert copied == ours["scheme"]
+    assert cw.evaluate("iris", copied).to_dict()["confusion"] == ours["confusion"]
+    assert cw.evaluate("iris", "IBk").to_dict()["confusion"] != ours["confusion"]
+
+
+def test_tuning_that_no_flag_says_is_shown_as_a_study_file_has_it(server):
+    form = server.learner_form("IBk") | {"tuned:scheme/KNN": "on", "tune:scheme/KNN": "1,3"}
+    assert server.send("/learners/new/preview", **form, inner_cv=3)["line"] == (
+        'learners = [{ scheme = "IBk", tune = { KNN = "1,3" }, inner_cv = 3 }]'
+    )
+
+
 def test_the_catalogue_is_searched_and_says_what_cannot_run(visit):
     page = visit("/learners?data=iris")
     page.get_by_role("searchbox").fill("linear REGRESSION")
@@ -37,7 +61,7 @@ def test_the_catalogue_is_searched_and_says_what_cannot_run(visit):
     page.get_by_role("searchbox").fill("ripper")
     follow(page, "JRip")
     expect(page.get_by_role("heading", name="A new learner")).to_be_visible()
-    expect(line(page)).to_have_text("JRip")
+    expect(line(page)).to_have_text(in_full("JRip"))
 
 
 def test_a_nested_kernel_a_step_and_tuning_run_as_on_the_command_line(visit):
@@ -49,7 +73,8 @@ def test_a_nested_kernel_a_step_and_tuning_run_as_on_the_command_line(visit):
     page.get_by_label("Name").fill("My SVM")
     choose(page, "Add a step", "Standardize")
     page.reload()
-    expect(line(page)).to_have_text('SMO -K "RBFKernel -G 0.5"')
+    expect(line(page)).to_have_text("-c 'SMO -K \"RBFKernel -G 0.5\" c=0.1,10' --step Standardize")
+    expect(page.get_by_text("No line of WEKA's tunes in this way.")).to_be_visible()
     press(page, "Save and run")
     page.locator("#data-iris").check()
     page.locator("form:not([data-stale])#study").wait_for()
@@ -75,7 +100,7 @@ def test_a_pasted_scheme_fills_the_form_and_its_list_can_change(visit):
     expect(page.get_by_label("combinationRule", exact=True)).to_have_value("Majority Voting")
     choose(page, "Add to classifiers", "OneR")
     press(page, "Remove classifiers 2")
-    expect(line(page)).to_have_text('Vote -B "J48 -M 7" -B OneR -R MAJ')
+    expect(line(page)).to_have_text(in_full('Vote -B "J48 -M 7" -B OneR -R MAJ'))
     press(page, "Save")
     saved = page.locator(".rows li:target")
     expect(saved).to_contain_text('Vote -B "J48 -M 7" -B OneR -R MAJ')
@@ -90,7 +115,7 @@ def test_entries_stay_removed_when_saved_before_the_form_is_made_anew(visit):
     page.route("**/learners/new?*", lambda route: held.append(route))
     press(page, "Remove classifiers 1")
     press(page, "Remove classifiers 2")
-    expect(line(page)).to_have_text('Vote -B "J48 -M 9"')
+    expect(line(page)).to_have_text(in_full('Vote -B "J48 -M 9"'))
     press(page, "Save")
     saved = page.locator(".rows li:target")
     expect(saved.get_by_role("link").first).to_have_text('Vote -B "J48 -M 9"')
@@ -108,7 +133,7 @@ def test_a_bad_value_is_marked_as_it_is_typed(visit):
     expect(page.get_by_role("alert")).to_contain_text("many")
     box.fill("5")
     page.get_by_label("unpruned", exact=True).check()
-    expect(line(page)).to_have_text("J48 -U -M 5")
+    expect(line(page)).to_have_text(in_full("J48 -U -M 5"))
     expect(page.get_by_role("alert")).to_be_empty()
 
 

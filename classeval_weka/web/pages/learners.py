@@ -1,6 +1,7 @@
 """The workspace's learners, WEKA's catalogue, and the form of one learner."""
 
 import json
+from dataclasses import asdict
 from typing import Any
 
 from starlette.responses import JSONResponse, Response
@@ -76,6 +77,7 @@ def learner_page(visit: Visit, target: str) -> Response:
         entry=entry,
         name=learner_forms.NAME.holding(recipe.name),
         controls=visit.bench.ask(learner_forms.learner_form, recipe),
+        whole=visit.bench.ask(learner_forms.scheme_line, recipe),
         tuning=filled_with(recipe.to_dict(), TUNING),
     )
 
@@ -90,7 +92,8 @@ def preview(visit: Visit, target: str) -> Response:
     """The scheme that the form says so far, and the address that holds it."""
     recipe = _recipe(visit)
     number = "new" if target == "new" else str(visit.bench.learners.get(target).number)
-    return JSONResponse({"address": _form_address(number, recipe), "line": recipe.scheme})
+    whole = visit.bench.ask(learner_forms.scheme_line, recipe)
+    return JSONResponse({"address": _form_address(number, recipe), **asdict(whole)})
 
 
 @routes.post("/learners/{target}")

@@ -131,6 +131,7 @@ async function preview(form, trigger) {
   }
   history.replaceState(null, "", answer.address);
   form.querySelector("[data-line]").value = answer.line;
+  if (answer.use) form.querySelector("[data-use]").textContent = answer.use;
   if ("stale" in form.dataset) await refresh(form, answer.address, turn);
 }
 

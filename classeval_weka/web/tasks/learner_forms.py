@@ -10,7 +10,9 @@ from classeval_weka.learners.selector import Selector
 from classeval_weka.learners.steps import step_keys
 from classeval_weka.questions.schemes.question import describe_scheme
 from classeval_weka.study.file_writer import recipe_of
-from classeval_weka.study.repeat_texts import values_text
+from classeval_weka.study.repeat_texts import learner_words, values_text
+from classeval_weka.support.shell import shell_line
+from classeval_weka.support.toml_text import toml_value
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.web.controls import Control
 from classeval_weka.web.entries import LearnerEntry
@@ -27,6 +29,30 @@ from classeval_weka.web.tasks.scheme_forms import (
 
 _OTHER = "also:"
 NAME = Control("name", "Name", usual="What tables call it. By default, its scheme.")
+
+
+@dataclass(frozen=True)
+class SchemeLine:
+    """The one line that gives the learner's result elsewhere, and where it does."""
+
+    line: str
+    use: str
+
+
+def scheme_line(recipe: Recipe) -> SchemeLine:
+    """WEKA's own line, steps and all; or ours, for a learner that WEKA does not have."""
+    unnamed = replace(recipe, name=None)
+    try:
+        scheme = None if recipe.tune else unnamed.build().weka_scheme()
+    except ClassevalError as error:
+        return SchemeLine("", str(error))
+    if scheme is not None:
+        return SchemeLine(str(scheme), "For WEKA: right-click its classifier, Enter configuration.")
+    lack = f"No line of WEKA's {'tunes' if recipe.tune else 'learns'} in this way."
+    if words := learner_words(unnamed):
+        return SchemeLine(shell_line(words), f"{lack} These flags are for classeval.")
+    line = f"learners = {toml_value([unnamed.to_dict()])}"
+    return SchemeLine(line, f"{lack} This line is for a study file.")
 
 
 @dataclass(frozen=True)
