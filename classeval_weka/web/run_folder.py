@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -120,6 +121,27 @@ class RunFolder:
     def keep_shown(self, shown: Shown) -> None:
         """Keeps the result, all but its pictures."""
         write_json(self.outputs / "result.json", without_folder(shown.to_dict(), self.inputs))
+
+    @property
+    def _set_aside(self) -> Path:
+        return self.path / "earlier-outputs"
+
+    def set_result_aside(self) -> None:
+        """Keeps a finished result safe while its run is tried again."""
+        self.forget_earlier_result()
+        self.outputs.rename(self._set_aside)
+
+    def put_result_back(self) -> bool:
+        """Undoes `set_result_aside`, and says whether there was anything to undo."""
+        if not self._set_aside.is_dir():
+            return False
+        shutil.rmtree(self.outputs, ignore_errors=True)
+        self._set_aside.rename(self.outputs)
+        return True
+
+    def forget_earlier_result(self) -> None:
+        """Deletes what was set aside."""
+        shutil.rmtree(self._set_aside, ignore_errors=True)
 
     def standing(self) -> Standing:
         """What `keep_standing` kept last."""

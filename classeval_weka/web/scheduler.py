@@ -3,7 +3,7 @@
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -11,6 +11,7 @@ from classeval_weka.errors import Cancelled, ClassevalError, FitError, HeapError
 from classeval_weka.running.isolation import Died
 from classeval_weka.running.pool import Crew, Pool
 from classeval_weka.web.entries import RunEntry
+from classeval_weka.web.remarks import Remark
 from classeval_weka.web.run_folder import RunFolder, Standing
 from classeval_weka.web.tasks import runs as running
 from classeval_weka.web.tasks.terms import done_by
@@ -47,23 +48,44 @@ class Scheduler:
         """Starts a run that is not under way. The event is set by its result, or its end."""
         with self._lock:
             if number not in self._current:
+                was_done, folder = self._runs.get(number).status == "done", self._folder(number)
                 self._runs.change(number, status="waiting", outcome="", parameter=None)
-                RunFolder(self._runs.folder(number)).keep_standing(Standing())
+                if was_done:
+                    folder.set_result_aside()
+                folder.keep_standing(Standing())
                 attempt = self._current[number] = _Attempt(number, Crew(self._pool))
                 threading.Thread(target=self._see_through, args=(attempt,), daemon=True).start()
             return self._current[number].answered
 
     def cancel(self, number: int) -> None:
-        """Kills the run's worker. The fits that had finished stay in its store."""
+        """Kills the run's worker. The fits that had finished stay in its store.
+
+        A run that was being tried again has its earlier result back.
+        """
         with self._lock:
             if attempt := self._current.pop(number, None):
                 self._runs.change(number, status="cancelled")
                 attempt.crew.dismiss()
+                self._fall_back(number)
 
     def close(self) -> None:
         """Leaves every run as it stands, for `resume` to find."""
         with self._lock:
             self._current.clear()
+
+    def _folder(self, number: int) -> RunFolder:
+        return RunFolder(self._runs.folder(number))
+
+    def _fall_back(self, number: int, failure: str = "") -> None:
+        """Gives a run the result that it had before it was tried again, if it had one."""
+        folder = self._folder(number)
+        if not folder.put_result_back():
+            return
+        shown = folder.shown()
+        if failure:
+            remark = Remark(f"Trying again failed, so this is the earlier result: {failure}")
+            folder.keep_shown(replace(shown, remarks=[remark, *shown.remarks]))
+        self._runs.change(number, status="done", outcome=shown.outcome, parameter=None)
 
     def _record(self, attempt: _Attempt, **changes: Any) -> None:
         with self._lock:
@@ -76,13 +98,17 @@ class Scheduler:
         with suppress(Cancelled, Missing), self._places:
             try:
                 self._work_with_care(attempt)
-                self._record(attempt, status="done")
+                with self._lock:
+                    self._record(attempt, status="done")
+                    self._folder(attempt.number).forget_earlier_result()
             except Cancelled:
                 raise
             except Exception as error:
                 # Whatever it was, the run must not seem to go on for ever.
                 parameter = error.parameter if isinstance(error, ClassevalError) else None
-                self._record(attempt, status="failed", outcome=str(error), parameter=parameter)
+                with self._lock:
+                    self._record(attempt, status="failed", outcome=str(error), parameter=parameter)
+                    self._fall_back(attempt.number, str(error))
         attempt.answered.set()
 
     def _work_with_care(self, attempt: _Attempt) -> None:
@@ -96,7 +122,7 @@ class Scheduler:
         raise SetupError("The worker process died twice, and its Java with it.")
 
     def _work(self, attempt: _Attempt, isolate: bool) -> None:
-        folder = RunFolder(self._runs.folder(attempt.number))
+        folder = self._folder(attempt.number)
         with attempt.crew.child() as child:
             self._record(attempt, status="running")
             run, started = self._runs.get(attempt.number), time.monotonic()

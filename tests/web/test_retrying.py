@@ -1,0 +1,40 @@
+"""Trying the failed fits again never costs the result that the run has."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from driving import cells, press
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def run(server):
+    """A finished run, with its files written."""
+    address = server.run(activity="compare", data="weather", learners=["8", "1"], cv=2, repeats=1)
+    assert server.client.get(f"{address}/files/report.html").status_code == 200
+    server.text_once(f"{address}/files/table.tex", "tabular")
+    return address
+
+
+def test_a_cancelled_retry_leaves_the_result(server, visit, run):
+    page = visit(run)
+    before, table = cells(page, ""), server.client.get(f"{run}/files/table.csv").text
+    with closing(sqlite3.connect(server.workspace / run[1:] / "fits.sqlite")) as store:
+        # The retry waits for its store, and so is still under way when it is cancelled.
+        store.execute("BEGIN EXCLUSIVE")
+        store.execute("DELETE FROM records")
+        server.send(f"{run}/resume")
+        page.reload()
+        press(page, "Cancel")
+        expect(page.get_by_role("link", name="Take it along")).to_be_visible()
+    assert cells(page, "") == before
+    assert server.client.get(f"{run}/files/table.csv").text == table
+
+
+def test_a_retry_that_fails_leaves_the_result_and_says_so(server, run):
+    table = server.client.get(f"{run}/files/table.csv").text
+    (server.workspace / run[1:] / "fits.sqlite").write_text("damaged " * 100)
+    server.send(f"{run}/resume")
+    assert "Against ZeroR" in server.text_once(run, "Trying again failed")
+    assert server.client.get(f"{run}/files/table.csv").text == table
