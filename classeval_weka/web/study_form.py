@@ -14,7 +14,7 @@ from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
 from classeval_weka.web.activities import activities
 from classeval_weka.web.controls import Control, Form, read_controls
-from classeval_weka.web.entries import DataEntry, LearnerEntry, RunEntry
+from classeval_weka.web.entries import DataEntry, Entry, LearnerEntry, RunEntry
 from classeval_weka.web.inputs import Inputs
 from classeval_weka.web.modes import MODES
 from classeval_weka.web.page_controls import FILTERS, RUN_NAME, TIMEOUT
@@ -143,11 +143,22 @@ class StudyForm:
         self.activity.question(**{names[key]: value for key, value in section.items()})
         Splitting(**resampling)
 
+    def _refuse_deleted(self) -> None:
+        """A form that was open meanwhile must not run on less than it shows."""
+        shelves: dict[str, Sequence[Entry]] = {"data": self.bench.data.all()}
+        if self.activity.learners != "none":
+            shelves["learners"] = self.bench.learners.all()
+        for control, entries in shelves.items():
+            chosen = {key for key in self.form.getlist(control) if key.isdecimal()}
+            complaint = f"Some of the chosen {control} have been deleted. Reload, and choose again."
+            require(chosen <= {str(entry.number) for entry in entries}, complaint, control)
+
     def study(self) -> Study:
         """The Study that the form describes.
 
         Raises a UsageError, with the control at fault, if the form does not say enough.
         """
+        self._refuse_deleted()
         require(bool(self.data), "Choose a data set.", "data")
         recipes, section = self._learners_and_section()
         filters = self._read([FILTERS])

@@ -124,13 +124,23 @@ class Shelf(Generic[Kept]):
         with self._lock:
             number = self._last = self._last + 1
             write_text(self._path / _COUNTER, str(number))
-        folder = self.folder(number)
+        return self._create(replace(entry, number=number), fill)
+
+    def put_back(self, entry: Kept, fill: Callable[[Path], None] | None = None) -> None:
+        """Keeps a deleted entry again, under the number that it had."""
+        with self._lock:
+            if entry.number <= self._last and not (self.folder(entry.number) / _ENTRY).exists():
+                self._create(entry, fill)
+                self._entries = dict(sorted(self._entries.items()))
+
+    def _create(self, entry: Kept, fill: Callable[[Path], None] | None) -> Kept:
+        folder = self.folder(entry.number)
         make_folder(folder)
         try:
             if fill:
                 fill(folder)
             now = datetime.now().astimezone().isoformat(timespec="seconds")
-            return self._keep(replace(entry, number=number, created=now))
+            return self._keep(replace(entry, created=now))
         except BaseException:
             shutil.rmtree(folder, ignore_errors=True)
             raise

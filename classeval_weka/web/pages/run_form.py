@@ -18,9 +18,10 @@ from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
 from classeval_weka.web.activities import activities
 from classeval_weka.web.controls import Among, Control, Form
+from classeval_weka.web.deletions import Deletions, deletions_since
 from classeval_weka.web.modes import MODES
 from classeval_weka.web.page_controls import OF_EVERY_RUN, RUN_NAME
-from classeval_weka.web.pages.runs import started
+from classeval_weka.web.pages.runs import form_address, started
 from classeval_weka.web.pages.visits import Routes, Visit, address
 from classeval_weka.web.repeat_texts import repetition
 from classeval_weka.web.run_folder import RunFolder
@@ -28,6 +29,7 @@ from classeval_weka.web.study_form import StudyForm, values_name
 from classeval_weka.web.tasks import learner_forms
 from classeval_weka.web.tasks.scheme_forms import Part, part_of
 from classeval_weka.web.workbench import Workbench
+from classeval_weka.web.workspace import Missing
 
 routes = Routes()
 _TITLES = {"evaluator": "Attribute evaluator", "search": "Search method"}
@@ -138,6 +140,22 @@ def _line(asked: StudyForm) -> str:
         return str(error)
 
 
+def _deletions(bench: Workbench, number: int | str) -> Deletions | None:
+    """What is gone of the run that the form changes, if it changes one."""
+    with suppress(Missing):
+        run = bench.runs.get(number)
+        return deletions_since(bench, run) if run.kind in activities() else None
+    return None
+
+
+@routes.post("/runs/{number:int}/bring-back")
+def bring_back(visit: Visit, number: int) -> Response:
+    """Makes the run's deleted data sets and learners again, and shows its form whole."""
+    if deletions := _deletions(visit.bench, number):
+        deletions.undo(visit.bench)
+    return visit.go(form_address(visit.bench.runs.get(number)))
+
+
 @routes.get("/new")
 def run_form(visit: Visit) -> Response:
     """The form's address holds all that the form says."""
@@ -157,6 +175,7 @@ def run_form(visit: Visit) -> Response:
         "new.html",
         form=asked.form,
         asked=asked,
+        deletions=_deletions(bench, visit.form.get("from", "")),
         activities=activities(),
         modes=MODES,
         choices=bench.data_choices(),

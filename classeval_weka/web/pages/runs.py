@@ -72,10 +72,10 @@ def show_run(visit: Visit, template: str, run: RunEntry, **content: Any) -> Resp
             )
         )
 
-    return visit.show(template, run=run, shown=shown, html=html, again=_again(run), **content)
+    return visit.show(template, run=run, shown=shown, html=html, again=form_address(run), **content)
 
 
-def _again(run: RunEntry) -> str:
+def form_address(run: RunEntry) -> str:
     """The address of the run's form. A changed Study starts from this one's fits."""
     return f"{run.form}&from={run.number}" if run.kind in activities() else run.form
 
@@ -91,7 +91,7 @@ def _way_out(bench: Workbench, run: RunEntry, remark: Remark) -> tuple[str, str]
         own = [entry for entry in bench.data.all() if [entry.key] == keys]
         return ("Go to the data", f"/data/{own[0].number}") if own else None
     if value is not None and control in (each.name for each in activity.controls):
-        return "Change that", f"{_again(run)}&{urlencode({control: value})}"
+        return "Change that", f"{form_address(run)}&{urlencode({control: value})}"
     return None
 
 
