@@ -23,7 +23,7 @@ def data_inputs(source: object, role: str = "the data") -> list[Input]:
     """The files behind a path, a bundled set's name or a loaded Dataset. A frame has none."""
     if isinstance(source, Dataset):
         # The rows may have changed since they were loaded, so no checksum speaks for them.
-        return [Input(role, path) for path in source.files]
+        return [Input(role, path, is_read_whole=path.is_dir()) for path in source.files]
     if not isinstance(source, str | os.PathLike):
         return []
     given = os.fspath(source)
@@ -33,4 +33,5 @@ def data_inputs(source: object, role: str = "the data") -> list[Input]:
         return []
     beside = [Input(role, path, str(path)) for path in _companions(Path(given))]
     companion = [file for file in beside if os.path.isfile(file.path)][:1]
-    return [Input(role, Path(given), given), *companion]
+    is_folder = os.path.isdir(os.path.expanduser(given))
+    return [Input(role, Path(given), given, is_read_whole=is_folder), *companion]

@@ -10,8 +10,8 @@ from classeval_weka.data import loading
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import DataSource, load_as_written
 from classeval_weka.data.readers.options import ReadKeywords
-from classeval_weka.study.sources import filtered, second_file_reading
-from classeval_weka.support.lists import as_tuple
+from classeval_weka.study.sources import Source, filtered, second_file_reading
+from classeval_weka.support.settings import settings_of
 
 
 def load(
@@ -51,16 +51,17 @@ def load(
     >>> cw.load("weather", class_attribute="outlook", drop=["windy"])
     <Dataset 'weather': 14 rows, 3 attributes, class 'outlook'>
     """
+    filters = settings_of(Source)["filters"].checked(filters) if filters else ()
     if not filters:
         return loading.load(
             source, class_attribute=class_attribute, like=like, name=name, **options
         )
     if like is None:
         read = load_as_written(source, name=name, **options)
-        data, _ = filtered(read, as_tuple(filters), class_attribute, None)
+        data, _ = filtered(read, filters, class_attribute, None)
         return replace(data, files=read.files)
     training = load_as_written(like, **options)
     read = loading.load(source, like=training, name=name, **second_file_reading(options))
-    training, test = filtered(training, as_tuple(filters), class_attribute, read)
+    training, test = filtered(training, filters, class_attribute, read)
     assert test is not None
     return replace(loading.load(test, like=training), files=read.files)

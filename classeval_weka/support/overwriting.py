@@ -22,6 +22,8 @@ class Input:
     path: Path
     given: str = ""
     """The path as the user wrote it, if reports are to list the file with its checksum."""
+    is_read_whole: bool = False
+    """Whether it is a folder of texts, in which any new file would become a row."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "path", Path(os.path.expanduser(self.path)).absolute())
@@ -84,6 +86,12 @@ def check_outputs(outputs: Iterable[Output], inputs: Iterable[Input]) -> None:
     written = [output for output in outputs if not is_stream(output.path)]
     for source in inputs:
         for output in written:
+            above = Path(os.path.realpath(output.path)).parents
+            if source.is_read_whole and any(is_same_file(source.path, each) for each in above):
+                raise UsageError(
+                    f"{output.path} lies in {source.role}, where {output.name} would replace a "
+                    "text or add one. Write it outside that folder."
+                )
             if output.takes(source.path):
                 shown = source.path if output.is_folder else output.path
                 raise UsageError(

@@ -47,10 +47,17 @@ def test_a_zip_and_the_systems_litter_change_nothing(folder, has_top_folder):
 def test_the_commands_take_it(folder, tmp_path):
     assert cli("convert", folder, tmp_path / "r.arff").code == 0
     words = ["-c", "NaiveBayesMultinomialText", "--cv", 3, "--json"]
-    found = cli("evaluate", folder, *words, "--keep", "file", "--predictions", tmp_path / "p.csv")
+    found = cli("evaluate", folder, *words, "--predictions", tmp_path / "p.csv")
     assert found.json["confusion"] == cli("evaluate", tmp_path / "r.arff", *words).json["confusion"]
     assert "/000.txt" in (tmp_path / "p.csv").read_text(encoding="utf-8")
     assert cli("compare", folder, "-c", "ZeroR", *words, "--repeats", 1).code == 0
+
+
+def test_a_table_of_it_names_the_files_and_is_not_written_among_them(folder, tmp_path):
+    cw.convert(folder, tmp_path / "texts.csv")
+    assert cw.load(tmp_path / "texts.csv").cells("file") == cw.load(folder).cells("file")
+    with pytest.raises(cw.UsageError, match="outside that folder"):
+        cw.convert(folder, folder / REVIEWS.labels[0] / "texts.csv")
 
 
 def test_what_is_no_such_folder_is_refused_by_its_cause(folder, write):

@@ -143,7 +143,10 @@ def read_options(keywords: ReadKeywords) -> ReadOptions:
     """Refuses a keyword that is no reading option, and names the nearest."""
     known = [field.name for field in fields(ReadOptions)]
     for name in sorted(keywords.keys() - set(known)):
-        hint = suggestion(name, [*known, "class_attribute"]) or f" There are: {listing(known, 20)}."
+        hint = (
+            suggestion(name, [*known, "class_attribute", "filters"])
+            or f" There are: {listing(known, 20)}."
+        )
         raise UsageError(f"There is no reading option {name!r}.{hint}", parameter=name)
     return ReadOptions(**keywords)
 

@@ -12,6 +12,7 @@ from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.origin import Origin
 from classeval_weka.data.readers.options import advice
 from classeval_weka.data.readers.text import decode, too_large
+from classeval_weka.data.roles import Roles
 from classeval_weka.errors import DataError, listing
 from classeval_weka.support import limits
 
@@ -57,7 +58,7 @@ def _text(file: Traversable, name: str, encoding: str | None, guessed: list[str]
 
 
 def read_text_folder(path: Path, encoding: str | None, notes: list[str]) -> Dataset:
-    """A row for each file, with the attributes `text` and `class`. Its name is kept as `file`."""
+    """A row for each file, with the attributes `text` and `class`. Its name is the ID `file`."""
     texts, classes, files, guessed = list[str](), list[int](), list[str](), list[str]()
     with _opened(path) as top:
         folders = [entry for entry in _entries(top) if entry.is_dir()]
@@ -72,11 +73,11 @@ def read_text_folder(path: Path, encoding: str | None, notes: list[str]) -> Data
                 texts.append(_text(file, f"{path}/{files[-1]}", encoding, guessed))
                 classes.append(label)
         if loose := [entry.name for entry in _entries(top) if not entry.is_dir()]:
-            notes.append(f"{listing(loose)} is in no label's folder, and was left out.")
+            notes.append(f"What is in no label's folder was left out: {listing(loose)}.")
     if not texts:
         raise DataError(f"The subfolders of {path} hold no texts.")
     if guessed:
-        assumed = f"{listing(guessed)} is not UTF-8, so its encoding was taken to be Windows-1252"
+        assumed = f"What is not UTF-8 was taken to be Windows-1252: {listing(guessed)}"
         notes.append(advice(assumed, "encoding"))
     places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
     attributes = (
@@ -84,4 +85,5 @@ def read_text_folder(path: Path, encoding: str | None, notes: list[str]) -> Data
         Attribute("class", "nominal", tuple(folder.name for folder in folders)),
     )
     values = np.column_stack([[places[text] for text in texts], classes]).astype(float)
-    return Dataset(attributes, values, origin=Origin(columns={"file": np.array(files, object)}))
+    origin = Origin(columns={"file": np.array(files, object)})
+    return Dataset(attributes, values, origin=origin, roles=Roles(assigned={"file": "id"}))
