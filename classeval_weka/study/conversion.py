@@ -17,6 +17,7 @@ from classeval_weka.data.decoding import decoded, plain_cell
 from classeval_weka.data.files import data_inputs
 from classeval_weka.data.loading import DataSource, declares_types, load_as_written
 from classeval_weka.data.readers.options import ReadKeywords, ReadOptions
+from classeval_weka.data.readers.text_folders import is_text_folder
 from classeval_weka.data.reshape import (
     class_is_coded,
     with_class_last,
@@ -140,6 +141,8 @@ def convert(
     else:
         dataset = load(model, class_attribute=class_attribute, **options)
         kept = dataset.names
+    if isinstance(model, str | os.PathLike) and is_text_folder(Path(model).expanduser()):
+        kept = (*kept, *dataset.roles.identifying)
     dataset = dataset if is_table else without_identifiers(dataset)
     is_open = not declares_types(model, ReadOptions(**options)) and not options.get("numeric")
     if is_open and class_is_coded(dataset):
