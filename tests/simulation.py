@@ -167,8 +167,8 @@ SCENARIOS = [(kind, problem) for problem in ("even", "rare", "numbers") for kind
 DEFAULT_TESTS = ("default", "default, auc")
 TEXTBOOK_INTERVALS = ("wilson", "normal")
 NEW_ROWS = 2000
-SLOW = ("10-fold, Youden's rule", "10 × 10-fold", "Leave-one-out")
-"""These designs fit ten times as many models, and get a quarter of the data sets."""
+SLOW = "Leave-one-out"
+"""This design fits the most models, and gets a quarter of the data sets."""
 
 
 def _marks(results, others):
@@ -332,7 +332,7 @@ def _rates(runs, kept):
             if is_idle or f"{kind}, {problem}" in found.setdefault(design, {}):
                 continue
             others = (kind, problem) == SCENARIOS[0]
-            count = runs // 4 if design in SLOW else runs
+            count = runs // 4 if design == SLOW else runs
             tables = simulate(setting, count, kind, others=others, problem=problem)
             rates = [{name: np.mean(each) for name, each in table.items()} for table in tables]
             found[design][f"{kind}, {problem}"] = rates

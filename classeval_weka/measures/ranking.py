@@ -140,14 +140,15 @@ class Ranking:
     def _variance_over_groups(self, groups: Ints) -> float:
         """The variance of the ROC area over groups, after Obuchowski (1997).
 
-        It is raised for few groups, as Student's t is.
+        It is raised, as Student's t is, where the rarer side has few groups.
         """
         counted = self.weights > 0
         sides = (counted & self.is_positive, counted & ~self.is_positive)
-        if min(len(np.unique(groups[side])) for side in sides) < 2:
+        fewer = min(len(np.unique(groups[side])) for side in sides)
+        if fewer < 2:
             return math.nan
         sums = sums_by_group(self.influences[counted], groups[counted])
-        few_groups = (t_quantile(0.95, len(sums) - 1) / normal_quantile(0.95)) ** 2
+        few_groups = (t_quantile(0.95, fewer - 1) / normal_quantile(0.95)) ** 2
         return float(sums @ sums) * len(sums) / (len(sums) - 1) * few_groups
 
     def _rows_by_counts(self, repeats: float) -> float:

@@ -98,6 +98,12 @@ def test_every_default_keeps_its_promise(design):
 
 
 @pytest.mark.slow
+def test_the_roc_areas_interval_holds_where_few_groups_have_the_rare_class():
+    _, coverage = pooled("Groups, 10-fold", [("neighbours", "rare")], 100, others=False)
+    assert np.mean(coverage["roc"]) >= LEAST_COVERAGE
+
+
+@pytest.mark.slow
 def test_the_same_check_fails_the_experimenters_test_and_the_textbooks_intervals():
     alarms, coverage = pooled("10 × 10-fold", [("stump", "even")], 60, others=True)
     broken = broken_promises(alarms, coverage)
