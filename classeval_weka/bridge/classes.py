@@ -194,6 +194,6 @@ def load_packages(names: Sequence[str]) -> None:
     try:
         jvm.load_packages(settings.install_folder(), names)
     except SetupError as error:
-        note(f"What was installed is not loaded in this session: {error}")
+        note(f"What was installed is not loaded until Python starts again: {error}")
     for remembered in (class_index, is_a, is_added, full_name):
         remembered.cache_clear()
