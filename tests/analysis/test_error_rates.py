@@ -227,7 +227,9 @@ def test_copies_within_a_group_bring_no_evidence():
     once, groups = ranking(scored(1), 1), np.arange(60)
     copied = ranking(scored(1).take(groups.repeat(7)), 1).independent_rows(1, groups.repeat(7))
     by_delong = once.roc_area * (1 - once.roc_area) / once.delong_error(once.influences) ** 2
-    assert copied == pytest.approx(by_delong, rel=0.05)
+    rarer = min(np.count_nonzero(side) for side in (once.is_positive, ~once.is_positive))
+    few_groups = (stats.norm.ppf(0.975) / stats.t.ppf(0.975, rarer - 1)) ** 2
+    assert copied == pytest.approx(by_delong * few_groups, rel=0.05)
 
 
 def test_delongs_test_by_its_definition():

@@ -40,10 +40,10 @@ def _leaders(comparison: Comparison, data: str) -> str:
     best = max((score.mean for score in scored), key=comparison.measure.better)
     names = [score.label for score in scored if are_tied(score.mean, best)]
     value = score_in_prose(comparison.measure, best)
-    mean = f"mean {scored[0].trial.title(comparison.measure)} ({value})"
+    mean = f"mean {scored[0].trial.title(comparison.measure)}"
     if len(scored) == 1:
-        return f"{names[0]} has a {mean}"
-    return f"{_listed(names)} {'has' if len(names) == 1 else 'tie for'} the best {mean}"
+        return f"{names[0]} has a {mean} of {value}"
+    return f"{_listed(names)} {'has' if len(names) == 1 else 'tie for'} the best {mean} ({value})"
 
 
 def on_one_set(comparison: Comparison, data: str) -> str:
