@@ -64,9 +64,8 @@ class Scheduler:
         """
         with self._lock:
             if attempt := self._current.pop(number, None):
-                self._runs.change(number, status="cancelled")
                 attempt.crew.dismiss()
-                self._fall_back(number)
+                self._runs.change(number, **self._fallen_back(number) or {"status": "cancelled"})
 
     def close(self) -> None:
         """Leaves every run as it stands, for `resume` to find."""
@@ -76,16 +75,20 @@ class Scheduler:
     def _folder(self, number: int) -> RunFolder:
         return RunFolder(self._runs.folder(number))
 
-    def _fall_back(self, number: int, failure: str = "") -> None:
-        """Gives a run the result that it had before it was tried again, if it had one."""
+    def _fallen_back(self, number: int, failure: str = "") -> dict[str, Any]:
+        """Puts back the result that a run had before it was tried again, if it had one.
+
+        It returns the changes to the run's entry. They are made at once, or a page that is
+        watching would take the run for cancelled or failed.
+        """
         folder = self._folder(number)
         if not folder.put_result_back():
-            return
+            return {}
         shown = folder.shown()
         if failure:
             remark = Remark(f"Trying again failed, so this is the earlier result: {failure}")
             folder.keep_shown(replace(shown, remarks=[remark, *shown.remarks]))
-        self._runs.change(number, status="done", outcome=shown.outcome, parameter=None)
+        return {"status": "done", "outcome": shown.outcome, "parameter": None}
 
     def _record(self, attempt: _Attempt, **changes: Any) -> None:
         with self._lock:
@@ -106,9 +109,10 @@ class Scheduler:
             except Exception as error:
                 # Whatever it was, the run must not seem to go on for ever.
                 parameter = error.parameter if isinstance(error, ClassevalError) else None
+                failed = {"status": "failed", "outcome": str(error), "parameter": parameter}
                 with self._lock:
-                    self._record(attempt, status="failed", outcome=str(error), parameter=parameter)
-                    self._fall_back(attempt.number, str(error))
+                    self._record(attempt)  # A cancelled attempt stops here.
+                    self._record(attempt, **self._fallen_back(attempt.number, str(error)) or failed)
         attempt.answered.set()
 
     def _work_with_care(self, attempt: _Attempt) -> None:

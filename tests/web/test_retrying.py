@@ -1,10 +1,12 @@
 """Trying the failed fits again never costs the result that the run has."""
 
+import json
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
-from driving import cells, press
+from driving import PATIENCE, cells, press
 from playwright.sync_api import expect
 
 
@@ -12,8 +14,10 @@ from playwright.sync_api import expect
 def run(server):
     """A finished run, with its files written."""
     address = server.run(activity="compare", data="weather", learners=["8", "1"], cv=2, repeats=1)
-    assert server.client.get(f"{address}/files/report.html").status_code == 200
-    server.text_once(f"{address}/files/table.tex", "tabular")
+    entry, deadline = server.workspace / address[1:] / "entry.json", time.monotonic() + PATIENCE
+    while json.loads(entry.read_text(encoding="utf-8"))["status"] != "done":
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
     return address
 
 
