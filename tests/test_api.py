@@ -213,7 +213,7 @@ def test_the_flags_of_the_splits_are_keywords():
     found = cw.compare("iris", ["ZeroR", "OneR"], cv=4, repeats=3, seed=5)
     same = cw.compare("iris", ["ZeroR", "OneR"], cw.CrossValidation(4, repeats=3, seed=5))
     assert found.to_frame().equals(same.to_frame())
-    assert len(found.results.trials[0].records) == 12
+    assert len(found.results.trials[0].records()) == 12
 
 
 def test_an_empty_experiment_is_named(write):

@@ -23,7 +23,7 @@ class Input:
     given: str = ""
     """The path as the user wrote it, if reports are to list the file with its checksum."""
     is_read_whole: bool = False
-    """Whether it is a folder of texts, in which any new file would become a row."""
+    """Whether the input is a folder of texts, in which any new file would become a row."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "path", Path(os.path.expanduser(self.path)).absolute())

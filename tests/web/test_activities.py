@@ -34,7 +34,7 @@ def test_a_file_and_one_click_give_the_command_lines_figures(visit, monkeypatch)
     figures = cli("evaluate", "loans.csv", "-c", "J48", "--json").json
     assert summary[0][1] == f"{figures['correct']:g}"
     expect(page.locator(".headline")).to_contain_text(f"{100 * figures['accuracy']:.2f} %")
-    expect(page.locator(".notice")).to_contain_text("'id' differs from row to row")
+    expect(page.locator(".notice")).to_contain_text("'id' looks like a row number or ID")
     pictures = "[...document.querySelectorAll('.plots img')]"
     page.wait_for_load_state()
     assert page.evaluate(f"{pictures}.filter(image => image.naturalWidth).length") == 6
