@@ -86,7 +86,8 @@ def test_every_default_keeps_its_promise(design):
     scenarios = [s for s in SCENARIOS if not (has_rule and s[1] == "numbers")]
     alarms, coverage = pooled(design, scenarios, others=False)
     assert bool(alarms) == (design != "Bootstrap")
-    assert {"estimate", "roc", *RATES, *RATIOS} <= set(coverage)
+    assert {"estimate", *RATES, *RATIOS} <= set(coverage)
+    assert ("roc" in coverage) == (design != "Leave-one-out")
     # So few runs tell a rate to two or three points, so what one method gives is judged together.
     tests = {"default": [mark for name in DEFAULT_TESTS for mark in alarms[name]] or [False]}
     methods = defaultdict(list)
