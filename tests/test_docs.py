@@ -31,12 +31,13 @@ SHORT_FORMS = {
         "python scripts/reproduce_paper3.py paper3 --data iris --algorithm KNN"
     ),
 }
-# These change the checkout or need a cluster, so their own tests run them on a copy or a free port.
+# These change the checkout, need a cluster or take long, so tests of their own run them.
 RUN_ELSEWHERE = {
     "classeval serve": "test_the_printed_address_sets_a_cookie_that_scripts_cannot_read",
     "pip install": "test_an_installed_copy_has_its_data_and_its_jar",
     "api_reference.py": "test_the_api_reference_is_current",
     "build_jar.py": "test_the_jar_is_built_from_its_source",
+    "simulation.py": "test_every_default_keeps_its_promise",
     "dask ": "test_a_dask_cluster_that_loses_a_worker_agrees",
     "--scheduler": "test_a_dask_cluster_that_loses_a_worker_agrees",
 }
