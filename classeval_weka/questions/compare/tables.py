@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -278,6 +278,19 @@ def across_table(across: Across) -> Table:
     return Table(title, header, rows, (0, 1), caption)
 
 
+def _choices_table(
+    comparison: Comparison, title: str, noun: str, choices_of: Callable[[Score], str]
+) -> Table:
+    """A row for each learner that chose something on a data set."""
+    rows = [
+        [data, score.label, choices]
+        for data, scores in comparison.table.items()
+        for score in scores
+        if (choices := choices_of(score))
+    ]
+    return Table(title, ["Data", "Scheme", f"{noun} (in so many splits)"], rows, (0, 1, 2))
+
+
 def _winners(score: Score) -> str:
     counts = [(winner, len(splits)) for winner, splits in wins(score.trial).items()]
     parts = [f"{winner} ({count})" for winner, count in counts[:_MOST_WINNERS]]
@@ -288,14 +301,7 @@ def _winners(score: Score) -> str:
 
 def winners_table(comparison: Comparison) -> Table:
     """What each tuned learner chose, and how often. It has no rows if none is tuned."""
-    rows = [
-        [data, score.label, winners]
-        for data, scores in comparison.table.items()
-        for score in scores
-        if (winners := _winners(score))
-    ]
-    header = ["Data", "Scheme", "Winner (in so many splits)"]
-    return Table("What tuning chose", header, rows, (0, 1, 2))
+    return _choices_table(comparison, "What tuning chose", "Winner", _winners)
 
 
 def _kept(score: Score) -> str:
@@ -308,14 +314,7 @@ def _kept(score: Score) -> str:
 
 def attributes_table(comparison: Comparison) -> Table:
     """What each learner's attribute selection kept, and how often. Without any, it has no rows."""
-    rows = [
-        [data, score.label, kept]
-        for data, scores in comparison.table.items()
-        for score in scores
-        if (kept := _kept(score))
-    ]
-    header = ["Data", "Scheme", "Attribute (in so many splits)"]
-    return Table("What attribute selection kept", header, rows, (0, 1, 2))
+    return _choices_table(comparison, "What attribute selection kept", "Attribute", _kept)
 
 
 def hard_rows_tables(comparison: Comparison) -> list[Table | str]:
