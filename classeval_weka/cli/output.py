@@ -16,7 +16,6 @@ from classeval_weka.display.writers.figures import plot_outputs, save_panels
 from classeval_weka.display.writers.terminal import terminal_text
 from classeval_weka.errors import require
 from classeval_weka.paper.folder import paper_outputs
-from classeval_weka.study.question import Answer
 from classeval_weka.support.events import note
 from classeval_weka.support.headings import OUTPUT
 from classeval_weka.support.lists import as_list
@@ -64,10 +63,6 @@ class Printing:
 
     def _text(self, document: Document) -> str:
         return terminal_text(document)
-
-    def show_result(self, result: Answer) -> None:
-        """Prints a result's JSON, or its Document."""
-        self.show(result.to_dict, result.document)
 
 
 @dataclass
