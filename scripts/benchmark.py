@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure classeval against WEKA's Experimenter and a python-weka-wrapper3 loop, on the same Java.
+"""Measure classeval against WEKA's command line, its Experimenter and a loop, on the same Java.
 
 Run it on an idle machine. Both sides of every ratio must give the same results, or it fails.
 """
@@ -10,14 +10,15 @@ import platform
 import warnings
 from pathlib import Path
 
-from benchmarks import costs, everyday, experimenter, thesis, timing, workbench
+from benchmarks import commands, costs, everyday, experimenter, thesis, timing, workbench
 
 import classeval_weka as cw
 from classeval_weka.bridge import jvm, settings
 
 
-def all_rows(whole: bool) -> dict[str, timing.Row]:
-    return experimenter.ROWS | everyday.rows() | thesis.rows(whole) | costs.ROWS | workbench.ROWS
+def all_rows(whole: bool = False, pairs: int = 0) -> dict[str, timing.Row]:
+    studies = experimenter.ROWS | everyday.rows() | thesis.rows(whole)
+    return commands.rows(pairs) | studies | costs.ROWS | workbench.ROWS
 
 
 def is_meant(row: str, word: str) -> bool:
@@ -34,12 +35,13 @@ def start_java() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    names = f"a row, or all that start with one word: {', '.join(all_rows(False))}"
+    names = f"a row, or all that start with one word: {', '.join(all_rows())}"
     parser.add_argument("rows", nargs="*", metavar="ROW", help=names)
     parser.add_argument("--data", type=Path, metavar="FOLDER", help="a folder of more ARFF files")
     parser.add_argument("--whole", action="store_true", help="loop over every configuration")
+    parser.add_argument("--pairs", type=int, default=5, help="how often whole commands are timed")
     arguments = parser.parse_args()
-    rows, words = all_rows(arguments.whole), arguments.rows
+    rows, words = all_rows(arguments.whole, arguments.pairs), arguments.rows
     if unknown := [word for word in words if not any(is_meant(row, word) for row in rows)]:
         parser.error(f"there is no row {', '.join(unknown)}")
     if arguments.data:

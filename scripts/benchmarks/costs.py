@@ -1,4 +1,4 @@
-"""Start-up, memory, and how the cost grows with the job."""
+"""Memory, and how the cost grows with the job."""
 
 import json
 import re
@@ -17,7 +17,6 @@ from benchmarks.timing import (
     in_child,
     one_core,
     our_sweep,
-    path_of,
     report,
     timed,
     wall_timed,
@@ -89,19 +88,6 @@ def loading() -> None:
             )
 
 
-def start_up() -> None:
-    with weka_command() as weka_words:
-        theirs = [*weka_words, "weka.classifiers.trees.J48", "-t", str(path_of("iris"))]
-        ours = [*COMMAND, "evaluate", "iris", "-c", "J48"]
-        runs = [(in_child(theirs)[0], in_child(ours)[0]) for _ in range(9)]
-    weka, own = np.median(runs, axis=0)
-    report(
-        "evaluate iris -c J48, whole command",
-        f"{own / weka:.2f} x",
-        f"{own:.2f} s; WEKA's command line {weka:.2f} s",
-    )
-
-
 def large_grids() -> None:
     runs = [
         in_child(
@@ -152,7 +138,6 @@ def bootstrap() -> None:
 
 
 ROWS: dict[str, Row] = {
-    "start-up": start_up,
     "cores": cores,
     "growth": growth,
     "loading": loading,

@@ -132,6 +132,20 @@ def write_table(path: Path, rows: int) -> None:
             stream.write(",".join(map(repr, row.tolist())) + (",yes\n" if yes else ",no\n"))
 
 
+def write_texts(path: Path, rows: int = 1500, words: int = 6000) -> None:
+    """Word counts as a sparse ARFF file. Words follow Zipf's law, and each topic favours some."""
+    random = np.random.default_rng(1)
+    shares = random.lognormal(sigma=0.7, size=(2, words)) / np.arange(10, words + 10)
+    declared = "".join(f"@attribute word{index} numeric\n" for index in range(words))
+    with path.open("w") as stream:
+        stream.write(f"@relation texts\n{declared}@attribute topic {{a,b}}\n@data\n")
+        for topic in random.integers(2, size=rows):
+            length = random.integers(30, 130)
+            counts = random.multinomial(length, shares[topic] / shares[topic].sum())
+            cells = [f"{index} {counts[index]}" for index in np.flatnonzero(counts)]
+            stream.write("{" + ",".join([*cells, f"{words} b"] if topic else cells) + "}\n")
+
+
 def in_child(words: list[str]) -> tuple[float, float, str]:
     """CPU seconds, peak megabytes and output."""
     ran = subprocess.run(
