@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, nullcontext
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias, Unpack
@@ -160,7 +160,10 @@ def _checked(result: Printed, bench: Bench, *, is_alone: bool) -> Verification:
 def _checked_apart(result: Printed, files: _Files, given: Overrides, how: _Manner) -> Verification:
     """The check that a child process makes, with a Runner of its own."""
     spelling, jobs = how
-    with Runner(jobs=jobs, on_event=lambda event: None) as runner, spelled_by(spelling):
+    with (
+        Runner(jobs=jobs, plain_weka=True, on_event=lambda event: None) as runner,
+        spelled_by(spelling),
+    ):
         return _checked(result, Bench(*files, given, runner), is_alone=False)
 
 
@@ -314,7 +317,12 @@ def verify_all(
         seeds=seeds,
     )
     spelling = _Keywords() if type(current_spelling()) is Spelling else current_spelling()
-    with runner_for(runner, {"jobs": jobs}) as used, used.working(), spelled_by(spelling):
+    with (
+        runner_for(runner, {"jobs": jobs}) as outer,
+        outer.working(),
+        Runner(**asdict(replace(outer.options, plain_weka=True))) as used,
+        spelled_by(spelling),
+    ):
         _check_overrides(given)
         files = data_files(data, reading)
         check_parameter("data", bool(files), "must name at least one data set.")

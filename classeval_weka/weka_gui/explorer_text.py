@@ -1,12 +1,16 @@
 """An Evaluation in the Explorer's layout."""
 
+import math
 import time
 from collections.abc import Iterator
 
 from classeval_weka.bridge.evaluation_text import cost_text, evaluation_text
+from classeval_weka.measures import by_name
 from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.resampling.cross_validation import CrossValidation, LeaveOneOut
 from classeval_weka.resampling.holdout import PercentageSplit
+from classeval_weka.running.plan import Pairing
+from classeval_weka.running.runner import Runner
 from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.rounding import trimmed
 
@@ -63,13 +67,24 @@ def figures_text(evaluation: Evaluation, *, entropy: bool = False, coverage: boo
     )
 
 
+def _seconds_to_test(evaluation: Evaluation) -> float:
+    """Plain WEKA's time. A fit that took a shortcut has none, and is made again."""
+    trial = evaluation.trial
+    if any("test_seconds" not in record.scores for record in trial.records()):
+        pairing = Pairing(evaluation.data, evaluation.learner, evaluation.resampling)
+        runner = evaluation.runner or Runner()
+        with runner.working():
+            (trial,) = runner.fit([pairing], [by_name.measure("test_seconds")])
+    return sum(record.scores.get("test_seconds", math.nan) for record in trial.records())
+
+
 def explorer_text(evaluation: Evaluation, *, entropy: bool = False) -> str:
     """The buffer that the Explorer would print, with the model trained on all rows."""
     started = time.perf_counter()
     model = evaluation.model
     built = trimmed(time.perf_counter() - started, 2)
     if tested_on := _TESTED_ON.get(evaluation.resampling.kind):
-        took = trimmed(sum(r.scores["test_seconds"] for r in evaluation.trial.records()), 2)
+        took = trimmed(_seconds_to_test(evaluation), 2)
         heading = (
             f"=== Evaluation on {tested_on[0]} ===\n\n"
             f"Time taken to test model on {tested_on[1]}: {took} seconds\n\n"
