@@ -10,6 +10,7 @@ import numpy as np
 from classeval_weka.errors import require
 from classeval_weka.measures.counts import accuracy
 from classeval_weka.measures.predictions import Predictions
+from classeval_weka.measures.student import t_quantile as t_quantile
 from classeval_weka.support.arrays import Bools, Floats, Ints, floats, ratio, sample_deviation
 from classeval_weka.support.declaration import THESIS, Method
 
@@ -97,13 +98,6 @@ def independent_rows(entries: Predictions, is_hit: Bools, groups: Ints | None = 
 def corrected_standard_error(scores: Floats, test_to_train: float) -> float:
     """Nadeau and Bengio's, which allows for training sets that overlap."""
     return sample_deviation(scores) * math.sqrt(1 / max(1, len(scores)) + test_to_train)
-
-
-def t_quantile(level: float, freedom: int) -> float:
-    """The t that has `level` of the distribution within plus and minus itself."""
-    from scipy.special import stdtrit
-
-    return float(stdtrit(freedom, (1 + level) / 2))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from classeval_weka.analysis.scores import Score, Scoring
 from classeval_weka.analysis.significance.design import DEFAULT_TEST, ROC_TESTS
 from classeval_weka.measures.intervals import corrected_standard_error
 from classeval_weka.measures.ranking import Ranking, ranking
+from classeval_weka.measures.student import t_cdf
 from classeval_weka.support.arrays import Bools, Floats, floats
 
 
@@ -25,12 +26,6 @@ class Verdict:
     """The two ROC areas that DeLong's test compared, the baseline's first."""
 
 
-def _t_cdf(value: float, freedom: int) -> float:
-    from scipy.special import stdtr
-
-    return float(stdtr(freedom, value))
-
-
 def _in_errors(mean: float, error: float) -> float:
     # Rounding can leave a spread of 1e-17 where there is none.
     if error <= 1e-12 * abs(mean) or error == 0:
@@ -40,7 +35,7 @@ def _in_errors(mean: float, error: float) -> float:
 
 def _two_sided(mean: float, error: float, freedom: int) -> Verdict:
     statistic = _in_errors(mean, error)
-    return Verdict(statistic, 2 * _t_cdf(-abs(statistic), freedom))
+    return Verdict(statistic, 2 * t_cdf(-abs(statistic), freedom))
 
 
 def corrected_t(differences: Floats, test_to_train: float) -> Verdict:
@@ -100,7 +95,7 @@ def corrected_delong(baseline: Ranking, challenger: Ranking, overlap: Overlap) -
         return plain
     fewer = min(np.count_nonzero(side) for side in (baseline.is_positive, ~baseline.is_positive))
     statistic = plain.statistic / math.sqrt(overlap.row_factor)
-    return Verdict(statistic, 2 * _t_cdf(-abs(statistic), int(fewer) - 1), areas=plain.areas)
+    return Verdict(statistic, 2 * t_cdf(-abs(statistic), int(fewer) - 1), areas=plain.areas)
 
 
 def bayesian_t(differences: Floats, test_to_train: float, rope: float) -> Verdict:
@@ -109,7 +104,7 @@ def bayesian_t(differences: Floats, test_to_train: float, rope: float) -> Verdic
         return Verdict()
     mean, error = float(differences.mean()), corrected_standard_error(differences, test_to_train)
     worse, not_better = (
-        _t_cdf(_in_errors(edge - mean, error), len(differences) - 1) for edge in (-rope, rope)
+        t_cdf(_in_errors(edge - mean, error), len(differences) - 1) for edge in (-rope, rope)
     )
     posterior = {"worse": worse, "equivalent": not_better - worse, "better": 1 - not_better}
     return Verdict(_in_errors(mean, error), posterior=posterior)
