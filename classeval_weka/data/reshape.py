@@ -13,8 +13,7 @@ from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.role_rules import has_few_whole_values
 from classeval_weka.errors import DataError, listing, suggestion
 from classeval_weka.support.arrays import Floats
-from classeval_weka.support.events import Advice, note
-from classeval_weka.support.spelling import spell
+from classeval_weka.support.events import note
 
 
 def as_labels(data: Dataset, index: int) -> Dataset:
@@ -61,29 +60,6 @@ def without_identifiers(data: Dataset) -> Dataset:
     """The data as learners see it: without its IDs and its group, which `cells` still gives."""
     present = [name for name in data.roles.identifying if name in data.names]
     return data.without(*present) if present else data
-
-
-def without_free_text(data: Dataset) -> Dataset:
-    """Drops sentences, and strings that differ in nearly every row, if other attributes remain."""
-    texts = [
-        attribute.name
-        for index, attribute in enumerate(data.attributes)
-        if attribute.type == "string"
-        and index != data.class_index
-        and (
-            attribute.name in data.roles.named("text")
-            or len(attribute.labels) >= 0.9 * np.count_nonzero(~np.isnan(data.column(index)))
-        )
-    ]
-    if not texts or len(texts) == len(data.features):
-        return data
-    text = (
-        f"The text attribute {listing(map(repr, texts))} differs from row to row, like an ID or a "
-        "message, and was left out, as most schemes cannot use text. To use its words, pass "
-        f"{spell('steps', 'StringToWordVector')}."
-    )
-    note(Advice(text, "steps"))
-    return data.without(*texts)
 
 
 def _meaning(label: str) -> str | float:

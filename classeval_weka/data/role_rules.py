@@ -115,8 +115,11 @@ def holds_sentences(column: Column) -> bool:
     """Long labels recur, and names and addresses are in capitals. Sentences are neither."""
     count = len(column.sizes)
     is_varied = column.distinct_share >= (0.3 if count >= 30 else 0.8) or count >= 200
-    if not column.is_text or count < _ENOUGH_ROWS or not is_varied:
-        return False
+    return column.is_text and count >= _ENOUGH_ROWS and is_varied and _is_worded(column)
+
+
+def _is_worded(column: Column) -> bool:
+    """Whether a column's texts are long enough for sentences, and are not all in capitals."""
     texts = column.examples
     words = [word for text in texts for word in text.split() if any(map(str.isalpha, word))]
     length = len(words) / len(texts)
@@ -124,6 +127,16 @@ def holds_sentences(column: Column) -> bool:
         return length >= 2 or sum(map(len, texts)) >= 15 * len(texts)
     small = sum(not word[0].isupper() for word in words) / max(1, len(words))
     return length >= 7 or (length >= 3 and small >= 0.5)
+
+
+def names_its_rows(column: Column) -> bool:
+    """Whether a column that is declared as strings holds names or IDs, and no words to learn."""
+    if not len(column.known):
+        return True
+    if _is_worded(column):
+        return False
+    is_id = column.hint in ("subject", "id", "serial") or column.holds_codes
+    return is_id or column.distinct_share >= _NEARLY_ALL
 
 
 def counts_rows(column: Column) -> bool:

@@ -192,6 +192,8 @@ class Learner(ABC):
     """The name that the user gave it with `named`."""
     problem: str | None = None
     """Why every fit will fail, for a point of a grid whose options are out of range."""
+    takes_steps: ClassVar[bool] = True
+    """False for one that speaks of the data's own attributes, which steps would replace."""
     _behind_steps: ClassVar[Callable[[Learner, Sequence[str | Scheme]], Learner]]
     """Makes a SteppedLearner. That is a subclass, so this package's `__init__` supplies it."""
 
@@ -259,6 +261,10 @@ class Learner(ABC):
         steps = [steps] if isinstance(steps, str) else steps
         return Learner._behind_steps(self.named(None), steps).named(self.title) if steps else self
 
+    def with_words(self, step: str, data: Dataset) -> Learner:
+        """The learner behind a step that turns text into words, unless it uses this data's text."""
+        return self if self.keeps_text(data) else self.with_steps([step])
+
     def bound(self, resampling: Resampling, data: Dataset) -> Self:
         """The learner to fit under this design. One that splits its rows again learns how."""
         return self
@@ -306,7 +312,7 @@ class Learner(ABC):
         return False
 
     def keeps_text(self, data: Dataset) -> bool:
-        """Whether this data's ID-like text columns must stay in for it."""
+        """Whether the learner must get this data's string attributes as they are."""
         return self.reads_text()
 
     def check(self, data: Dataset) -> None:

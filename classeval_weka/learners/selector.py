@@ -43,6 +43,8 @@ class _Selected(Model):
 class Selector(Learner):
     """An attribute evaluator with a search. By default the search is the one that suits it."""
 
+    takes_steps = False
+
     def __init__(self, evaluator: str, search: str | None = None) -> None:
         self.evaluator = attribute_selection.resolve_evaluator(evaluator)
         singly = attribute_selection.scores_singly(self.evaluator)

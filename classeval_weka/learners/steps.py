@@ -95,6 +95,9 @@ class SteppedLearner(WrappingLearner):
         steps = [steps] if isinstance(steps, str) else steps
         return self.learner.with_steps([*steps, *self.steps]).named(self.title)
 
+    # The words come before the steps, which may not take text either.
+    with_words = Learner.with_words
+
     def _params(self) -> dict[str, Any]:
         found = self.learner._params()
         for key, step in zip(step_keys(self.steps), self.steps, strict=True):

@@ -6,21 +6,19 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Attribute, Dataset
-from classeval_weka.data.reshape import (
-    class_is_coded,
-    with_labelled_class,
-    without_free_text,
-    without_identifiers,
-)
+from classeval_weka.data.reshape import class_is_coded, with_labelled_class, without_identifiers
 from classeval_weka.data.review import review
 from classeval_weka.data.role_rules import has_few_whole_values
 from classeval_weka.errors import CapabilityError, DataError, FitError, listing
 from classeval_weka.learners.base import Learner
+from classeval_weka.learners.text import name_columns, string_columns, word_step
 from classeval_weka.support.events import Advice, keeping_notes, note
 from classeval_weka.support.spelling import spell
 
 _COLUMN_NUMBER = re.compile(r"""-[RC] [\\"]*(?!first-last)(first|\d+)(?![.\d])|\b(ATT|a)\d+\b""")
+_LAST_COLUMN = re.compile(r"""-[RC] [\\"]*last""")
 
 
 def _with_class_settled(data: Dataset, learners: Sequence[Learner]) -> Dataset:
@@ -47,10 +45,16 @@ def _with_class_settled(data: Dataset, learners: Sequence[Learner]) -> Dataset:
 
 
 def with_likely_labels(data: Dataset) -> Dataset:
-    """The data as a learner that needs labels, and cannot use text, would get it. Says nothing."""
+    """The types that a learner would meet if it needs labels and cannot take text. Says nothing.
+
+    A column of zeros stands for the words of each text.
+    """
     with keeping_notes(aloud=False):
         labelled = with_labelled_class(data) if class_is_coded(data) else data
-        return without_free_text(without_identifiers(labelled))
+        seen = _without_names(without_identifiers(labelled))
+    for name in string_columns(seen):
+        seen = seen.with_column(seen.names.index(name), Attribute(name), np.zeros(len(seen)))
+    return seen
 
 
 def counts_columns(filter_text: str) -> bool:
@@ -58,8 +62,21 @@ def counts_columns(filter_text: str) -> bool:
     return bool(_COLUMN_NUMBER.search(filter_text))
 
 
+def _filters_in(part: object) -> Iterator[str]:
+    """The filters of a learner or a scheme, however deep: in members, or in tuning's candidates."""
+    inner: Sequence[object] = ()
+    if isinstance(part, Learner):
+        inner = [each for each in part.ingredients() if each is not part]
+    elif isinstance(part, Scheme) and part.name.startswith("weka.filters."):
+        yield str(part)
+    elif isinstance(part, Scheme):
+        inner = [each for _, each in part.parts()]
+    for each in inner:
+        yield from _filters_in(each)
+
+
 def _steps_count_columns(learner: Learner) -> bool:
-    return counts_columns(learner.name.partition("weka.filters.")[2])
+    return any(map(counts_columns, _filters_in(learner)))
 
 
 def is_removed_by_steps(data: Dataset, name: str, learner: Learner) -> bool:
@@ -87,24 +104,102 @@ def _counted_in_full(data: Dataset, learner: Learner) -> Dataset:
     return data
 
 
-def suit(data: Dataset, learners: Sequence[Learner]) -> list[Dataset]:
-    """The data as each learner can use it. All keep the same rows and the same class."""
+def _without_names(data: Dataset) -> Dataset:
+    names = name_columns(data)
+    if not names:
+        return data
+    text = (
+        f"The text attribute {listing(map(repr, names))} looks like an ID or a name, and was left "
+        f"out for schemes that cannot take text. To use its words, pass "
+        f"{spell('steps', 'StringToWordVector')}."
+    )
+    note(Advice(text, "steps"))
+    return data.without(*names)
+
+
+def _may_get_words(learner: Learner) -> bool:
+    """Words move the columns, so a step that names one by its place would take another."""
+    filters = list(_filters_in(learner))
+    names_places = any(counts_columns(text) or _LAST_COLUMN.search(text) for text in filters)
+    return learner.takes_steps and not names_places
+
+
+def _without_texts(data: Dataset, step: str, learners: Sequence[Learner]) -> Dataset:
+    """The data without its text, for learners to which `step` cannot be added."""
+    texts = string_columns(data)
+    if any(any(_filters_in(learner)) for learner in learners):
+        parameter, way_out = "steps", f"put {spell('steps', step)} among the steps"
+    else:
+        # With -O the words are chosen without the class, so the whole file may be filtered.
+        parameter, way_out = "filters", f"pass {spell('filters', f'{step} -O')}"
+    found = f"{_stems(learners)} cannot take the text in {listing(map(repr, texts))}"
+    if len(texts) == len(data.features):
+        raise CapabilityError(f"{found}. To use its words, {way_out}.", parameter=parameter)
+    note(Advice(f"{found}, so it was left out. To use its words, {way_out}.", parameter))
+    return data.without(*texts)
+
+
+def _stems(learners: Sequence[Learner]) -> str:
+    return listing(dict.fromkeys(learner.stem for learner in learners), 5)
+
+
+def _without_strings(
+    data: Dataset, learners: Sequence[Learner], words: bool
+) -> list[tuple[Dataset, Learner]]:
+    """The data and each learner that cannot take its strings, such that none gets through."""
+    data = _without_names(data)
+    texts = string_columns(data)
+    if not texts:
+        return [(data, learner) for learner in learners]
+    wordless = [learner for learner in learners if not (words and _may_get_words(learner))]
+    step = word_step(data)
+    bare = _without_texts(data, step, wordless) if wordless else data
+    if worded := [learner for learner in learners if learner not in wordless]:
+        text = (
+            f"{_stems(worded)} cannot take text, so StringToWordVector turns "
+            f"{listing(map(repr, texts))} into words, inside each training set. To set its "
+            f"options, give it to {spell('steps')}."
+        )
+        note(Advice(text, "steps"))
+    return [
+        (bare, learner)
+        if learner in wordless
+        else (data, learner.with_words(step, data).named(learner.label))
+        for learner in learners
+    ]
+
+
+def suited(
+    data: Dataset, learners: Sequence[Learner], *, words: bool = True
+) -> list[tuple[Dataset, Learner]]:
+    """Each learner with the data as it can use it. All keep the same rows and the same class.
+
+    A learner that cannot take text comes back behind StringToWordVector, under its own label.
+    Without `words`, for a question that needs the bare scheme, the text is left out instead.
+    """
     if np.isnan(data.y).all():
         raise DataError(f"{data.name} has no row with a value of {data.class_attribute.name!r}.")
     whole = _with_class_settled(data, learners)
     seen = without_identifiers(whole)
     for warning in review(seen):
         note(warning)
-    has_text = any(attribute.type == "string" for attribute in seen.features)
-    minds_text = [has_text and not learner.keeps_text(seen) for learner in learners]
-    without_text = without_free_text(seen) if any(minds_text) else seen
-    suited = [without_text if minds else seen for minds in minds_text]
+    pairs = [(seen, learner) for learner in learners]
+    if string_columns(seen):
+        places = [place for place, learner in enumerate(learners) if not learner.keeps_text(seen)]
+        changed = _without_strings(seen, [learners[p] for p in places], words) if places else []
+        for place, pair in zip(places, changed, strict=True):
+            pairs[place] = pair
     return [
-        _counted_in_full(whole, learner)
-        if seen is not whole and _steps_count_columns(learner)
-        else own
-        for own, learner in zip(suited, learners, strict=True)
+        (_counted_in_full(whole, given), given)
+        if seen is not whole and _steps_count_columns(given)
+        else pair
+        for given, pair in zip(learners, pairs, strict=True)
     ]
+
+
+def suit(data: Dataset, learners: Sequence[Learner]) -> list[Dataset]:
+    """The data as each learner can use it, with no text for one that cannot take it."""
+    return [own for own, _ in suited(data, learners, words=False)]
 
 
 def class_advice(data: Dataset) -> str:

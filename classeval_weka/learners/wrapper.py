@@ -74,6 +74,9 @@ class WrappingLearner(Learner):
         """A copy with steps inside the wrapper, so that they too see only what its learner sees."""
         return self.around(self.learner.with_steps(steps)).named(self.title)
 
+    def with_words(self, step: str, data: Dataset) -> Learner:
+        return self.around(self.learner.with_words(step, data)).named(self.title)
+
     def with_positive(self, label: str | None) -> Learner:
         told = self.learner.with_positive(label)
         return self if told is self.learner else self.around(told).named(self.title)

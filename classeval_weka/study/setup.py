@@ -25,7 +25,8 @@ from classeval_weka.errors import (
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.labels import labels_of
 from classeval_weka.learners.saved import load_model
-from classeval_weka.learners.suitability import suit
+from classeval_weka.learners.suitability import counts_columns, suited
+from classeval_weka.learners.text import string_columns
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label
@@ -270,12 +271,18 @@ class Setup:
         return self._asked or [by_name.chosen_measure(usual, data)]
 
     def pairings(
-        self, resampling: Resampling | None = None, datasets: Sequence[Dataset] | None = None
+        self,
+        resampling: Resampling | None = None,
+        datasets: Sequence[Dataset] | None = None,
+        *,
+        words: bool = True,
     ) -> list[Pairing]:
-        """Every learner on every data set, unless others are given. No filter leaks."""
-        return self.without_leaks(
-            suited_pairings(datasets or self.datasets, self.learners, resampling or self.resampling)
-        )
+        """Every learner on every data set, unless others are given. No filter leaks.
+
+        A learner that cannot take text gets its words, or without `words`, no text.
+        """
+        datasets, resampling = datasets or self.datasets, resampling or self.resampling
+        return self.without_leaks(suited_pairings(datasets, self.learners, resampling, words=words))
 
     def leaking_filters(self, data: Dataset) -> tuple[str, ...]:
         """The data's filters, from the first on that learns from the class or copies rows."""
@@ -313,7 +320,13 @@ class Setup:
             resampling = pairing.resampling
         self._with_filters_inside.add(name)
         learner = pairing.learner.with_steps(steps).named(pairing.learner.label)
-        return Pairing(suit(data, [learner])[0], learner, resampling, pairing.tags)
+        if not any(map(counts_columns, steps)):
+            # Names that were left out would come back as words, beside those of a text.
+            whole = next(each for each in self.datasets if each.name == name)
+            left_out = set(string_columns(whole)) - set(pairing.data.names)
+            gone = [column for column in string_columns(data) if column in left_out]
+            data = data.without(*gone) if gone else data
+        return Pairing(*suited(data, [learner])[0], resampling, pairing.tags)
 
     def about(
         self,
@@ -409,22 +422,21 @@ def _labelled(learner: Learner, label: str) -> Learner:
 
 
 def suited_pairings(
-    datasets: Sequence[Dataset], learners: Sequence[Learner], resampling: Resampling
+    datasets: Sequence[Dataset],
+    learners: Sequence[Learner],
+    resampling: Resampling,
+    *,
+    words: bool = True,
 ) -> list[Pairing]:
     """A learner that can handle none of the data sets is bad input; one of several, a record."""
-    suited = [suit(data, learners) for data in datasets]
-    for place, learner in enumerate(learners):
+    rows = [suited(data, learners, words=words) for data in datasets]
+    for column in zip(*rows, strict=True):
         refusals = []
-        for row in suited:
+        for data, learner in column:
             try:
-                is_test = resampling.kind == "test"
-                learner.check(row[place] if is_test else resampling.prepare(row[place]))
+                learner.check(data if resampling.kind == "test" else resampling.prepare(data))
             except CapabilityError as error:
                 refusals.append(error)
-        if len(refusals) == len(suited):
+        if len(refusals) == len(rows):
             raise refusals[0]
-    return [
-        Pairing(data, learner, resampling)
-        for row in suited
-        for data, learner in zip(row, learners, strict=True)
-    ]
+    return [Pairing(data, learner, resampling) for row in rows for data, learner in row]

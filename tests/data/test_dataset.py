@@ -9,7 +9,6 @@ from helpers import USER_FILES
 
 import classeval_weka as cw
 from classeval_weka.bridge.filters import apply_filters
-from classeval_weka.data.reshape import without_free_text
 
 TABLE = "id,x,soil,c\n007,1.5,clay,a\n008,2,,b\n,3,sand,a\n"
 
@@ -27,7 +26,7 @@ def test_a_dropped_column_can_be_had_again_as_it_was_written(write):
 
 def test_columns_outlive_every_way_of_losing_them():
     tagged = cw.load(USER_FILES / "08-string-id.arff")
-    assert without_free_text(tagged).cells("tag") == tagged.cells("tag")
+    assert tagged.without("tag").cells("tag") == tagged.cells("tag")
     assert cw.load("weather", drop="outlook").cells("outlook")[:3] == ["sunny", "sunny", "overcast"]
     filters = ["Remove -R 1", "weka.filters.unsupervised.attribute.Normalize"]
     filtered, _ = apply_filters(cw.load("iris"), filters)

@@ -145,7 +145,7 @@ class CurveQuestion(Question):
         """The work of a curve. Each point is a resampling of its own, derived from the study's."""
         shares = self._shares()
         for data in setup.datasets:
-            whole = setup.pairings(datasets=[data])
+            whole = setup.pairings(datasets=[data], words=self.kind != "incremental")
             measure = self._measure(setup, whole[0].data)
             space = None
             if self.kind == "incremental":

@@ -102,7 +102,8 @@ class VcQuestion(_OnAllRows):
         """
         vc_confidence(1 if self.vc_dimension is None else self.vc_dimension, 1, self.delta)
         for data in setup.datasets:
-            pairings = suited_pairings([data], self._learners(setup, data), TrainingSet())
+            learners = self._learners(setup, data)
+            pairings = suited_pairings([data], learners, TrainingSet(), words=False)
             known = [
                 dimension_of(pairing.learner, pairing.data, self.vc_dimension)
                 for pairing in pairings
@@ -173,7 +174,7 @@ class MdlQuestion(_OnAllRows):
         for learner in setup.learners:
             check_has_code(learner)
         for data in setup.datasets:
-            pairings = setup.pairings(TrainingSet(), [data])
+            pairings = setup.pairings(TrainingSet(), [data], words=False)
             yield self._work(
                 pairings, [MEASURES["error"], MODEL_BITS], setup.about([pairings[0].data])
             )
