@@ -182,6 +182,12 @@ class TunedLearner(Learner, Upgraded):
             return self._rebuilt([c.with_steps(steps) for c in self.candidates]).named(self.title)
         return self._rebuilt(self.grid.with_steps(steps)).named(self.title)
 
+    def with_words(self, step: str, data: Dataset) -> Learner:
+        """A copy in which only the candidates that cannot take the text get its words."""
+        if not any(candidate.keeps_text(data) for candidate in self._sound()):
+            return self.with_steps([step])
+        return self._rebuilt([c.with_words(step, data) for c in self.candidates]).named(self.title)
+
     def with_positive(self, label: str | None) -> Learner:
         measure = self.measure.with_positive(label)
         if measure is self.measure:

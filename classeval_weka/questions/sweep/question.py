@@ -12,7 +12,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, SchemeError, require
 from classeval_weka.learners.base import Learner
 from classeval_weka.learners.labels import differing_params
-from classeval_weka.learners.suitability import suit
+from classeval_weka.learners.suitability import suited
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.sweep.ahp import DEFAULT_JUDGEMENTS, judgement_matrix
 from classeval_weka.questions.sweep.follow_up import analyse_row
@@ -92,10 +92,10 @@ def sweep_pairings(
         parameters = [{k: _storable(v) for k, v in c.parameters.items()} for c in configurations]
         parameters = parameters if any(parameters) else differing_params(learners)
         groups: dict[Hashable, int] = {}
-        for place, (learner, suited) in enumerate(zip(learners, suit(data, learners), strict=True)):
+        for place, (seen, learner) in enumerate(suited(data, learners)):
             step = groups.setdefault(seed_group(learner) or place, len(groups)) if vary_seeds else 0
             tags = {"row": row, "grid": name, "parameters": parameters[place]}
-            pairings.append(Pairing(suited, learner, resampling.reseeded(step), tags))
+            pairings.append(Pairing(seen, learner, resampling.reseeded(step), tags))
     _refuse_if_hopeless(pairings)
     return pairings
 
