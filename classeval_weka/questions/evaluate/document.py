@@ -283,7 +283,7 @@ def evaluation_document(evaluation: Evaluation) -> Document:
         f"Data:   {plural(data.rows, 'row')}, {plural(evaluation.attribute_count, 'attribute')}, "
         f"class {figures['class']}{positive}",
         f"Test:   {figures['resampling']}",
-        *software_line(figures["weka_version"], ()),
+        *software_line(figures["weka_version"], evaluation.results.shortcuts),
     ]
     document.blocks.append(_summary(evaluation))
     if evaluation.labels:

@@ -188,7 +188,7 @@ def _evaluated(
         measures=[by_name.describe(measure) for measure in setup.measures],
         cost=None if cost is None else cost.tolist(),
     )
-    results = runner.fit(pairings, setup.measures, about, stop_at_failure=True, plain_weka=True)
+    results = runner.fit(pairings, setup.measures, about, stop_at_failure=True)
     for trial in results.failures:
         _raise_failure(trial)
     live_inside = LiveRun(inside, setup.measures, runner) if inside else None
