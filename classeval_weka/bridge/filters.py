@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classes import FILTER
@@ -34,13 +37,28 @@ def is_supervised(scheme: Scheme) -> bool:
     return nested or ".supervised." in scheme.name
 
 
-def _use(scheme: Scheme, fitted: object, data: Dataset) -> Dataset:
+def _passed(fitted: object, data: Dataset) -> Dataset:
     table = jvm.java(FILTER).useFilter(to_instances(data), fitted)
-    filtered = replace(from_instances(table, data.name), notes=data.notes)
+    return replace(from_instances(table, data.name), notes=data.notes)
+
+
+def _weights_after(scheme: Scheme, data: Dataset) -> list[float]:
+    """The weights of the rows that a new filter gives; none if a part of it refuses weights."""
+    with suppress(CapabilityError), jvm.java_errors(CapabilityError):
+        fitted = build(scheme)
+        fitted.setDoNotCheckCapabilities(True)
+        fitted.setInputFormat(to_instances(data))
+        return list(_passed(fitted, data).weights)
+    return []
+
+
+def _use(scheme: Scheme, fitted: Any, data: Dataset) -> Dataset:
+    again = None if fitted.isFirstBatchDone() else partial(_weights_after, scheme)
+    filtered = _passed(fitted, data)
     keeps_rows = ".instance." not in str(scheme) and len(filtered) == len(data)
     if keeps_rows:
         return filtered.with_rows_of(data)
-    traced = traced_to(data, filtered)
+    traced = traced_to(data, filtered, again)
     if traced is None:
         note(
             f"{scheme.simple_name} makes rows that {data.name} does not have, so row numbers count "

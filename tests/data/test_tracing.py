@@ -34,6 +34,17 @@ def test_equal_rows_take_turns():
     assert sorted(apply_filters(twice, ["Randomize"])[0].row_numbers) == list(range(1, 11))
 
 
+@pytest.mark.parametrize(
+    "text", ["RemoveRange -R 1-3", "Randomize", "unsupervised.instance.Resample -Z 150"]
+)
+def test_equal_rows_keep_their_own_numbers(text):
+    rows = np.column_stack([np.arange(1.0, 13), np.arange(12) % 2])
+    attributes = (cw.Attribute("x"), cw.Attribute("c", "nominal", ("a", "b")))
+    distinct, equal = (cw.Dataset(attributes, each) for each in (rows, rows * [0, 1]))
+    expected = apply_filters(distinct, [text])[0].column(0)
+    assert apply_filters(equal, [text])[0].row_numbers.tolist() == expected.tolist()
+
+
 def test_sparse_rows_are_traced_too():
     sparse, _ = apply_filters(cw.load("weather"), ["NonSparseToSparse", "Randomize"])
     in_file = cw.load("weather").take(sparse.row_numbers - 1)
