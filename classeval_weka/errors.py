@@ -8,11 +8,14 @@ class ClassevalError(Exception):
     """Base of every error that this package raises on purpose.
 
     `parameter` is the keyword that the error is about, or that offers the way out, if there is one.
+    `line` is the line of a file that is at fault, from 1, if one is.
     """
 
-    def __init__(self, *message: object, parameter: str | None = None) -> None:
+    def __init__(
+        self, *message: object, parameter: str | None = None, line: int | None = None
+    ) -> None:
         super().__init__(*message)
-        self.parameter = parameter
+        self.parameter, self.line = parameter, line
 
 
 class UsageError(ClassevalError, ValueError):

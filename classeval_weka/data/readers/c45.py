@@ -78,7 +78,8 @@ def _rows(
             if len(cells) != width:
                 raise DataError(
                     f"{path}, line {number}: the row has {len(cells)} values where the .names "
-                    f"file declares {width} ({shorten(row)}). Write ? for a missing value."
+                    f"file declares {width} ({shorten(row)}). Write ? for a missing value.",
+                    line=number,
                 )
             yield cells
 

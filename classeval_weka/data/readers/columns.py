@@ -59,6 +59,8 @@ class TextColumn:
     notes: list[str]
     decimal_marks: set[str] = field(default_factory=set)
     """The decimal marks that the table's columns have shown beyond doubt; shared among them."""
+    lines: Sequence[int] = ()
+    """The line of each row, if the cells come from a file."""
 
     @cached_property
     def missing_words(self) -> set[str]:
@@ -85,7 +87,8 @@ class TextColumn:
         """A refusal that names the first line with this value."""
         row = next(i for i, cell in enumerate(self.raw) if self.cleaned[cell] == value)
         cell = f"{self.place(row)}: {shorten(value)!r} in column {self.name!r}"
-        return DataError(f"{cell} {problem}", parameter=parameter)
+        line = self.lines[row] if len(self.lines) else None
+        return DataError(f"{cell} {problem}", parameter=parameter, line=line)
 
     def spread(self, values: Mapping[str, float]) -> Floats:
         """The value of each row, from that of each distinct text."""
