@@ -32,6 +32,8 @@ r"""Verbatim text keeps its spaces. So does escaped text, which has \n for a lin
 browser takes those out of a box. A file is shown as out of reach, and is never read."""
 Among: TypeAlias = Literal["columns", "labels", "data sets"]
 _TRUTHS = {"true": True, "false": False}
+_EMPTY_LINE = '""'
+"""Stands for an empty text in a list, whose blank lines mean nothing."""
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\"}
 _ESCAPES = str.maketrans({plain: "\\" + letter for letter, plain in _ESCAPED.items()})
 
@@ -72,7 +74,10 @@ class Control:
 
     def _written(self, value: Any) -> str:
         if isinstance(value, list | tuple):
-            return ("\n" if self.kind == "lines" else ", ").join(map(self._written, value))
+            texts = [self._written(each) for each in value]
+            if self.kind == "lines":
+                return "\n".join(text or _EMPTY_LINE for text in texts)
+            return ", ".join(texts)
         if isinstance(value, bool):
             return str(value).lower()
         text = "" if value is None else str(value)
@@ -98,7 +103,8 @@ class Control:
             case "escaped":
                 return re.sub(r"\\(.)", lambda found: _ESCAPED.get(found[1], found[0]), text)
             case "lines":
-                return [line.strip() for line in text.splitlines() if line.strip()]
+                lines = filter(None, map(str.strip, text.splitlines()))
+                return ["" if line == _EMPTY_LINE else line for line in lines]
             case "words":
                 return [word.strip() for word in text.split(",")]
             case "integer" | "number":

@@ -22,7 +22,7 @@ _YES_OR_NO = {"true": "Yes", "false": "No"}
 def _kind(setting: Setting) -> Kind:
     match setting.kind:
         case "list":
-            return "words" if setting.separator or setting.metavar == "WORD" else "lines"
+            return "words" if setting.separator else "lines"
         case _ if setting.choices or setting.metavar in _AMONG:
             return "choice"
         case "switch":

@@ -20,7 +20,7 @@ VALUES = {
     "integer": st.integers(-(10**12), 10**12),
     "number": st.floats(-1e12, 1e12),
     "switch": st.just(True),
-    "lines": st.lists(WORDS, min_size=1),
+    "lines": st.lists(WORDS | st.sampled_from(["", "12,5"]), min_size=1),
     "words": st.lists(WORDS, min_size=1),
 }
 

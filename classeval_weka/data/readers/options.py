@@ -68,7 +68,7 @@ class ReadOptions(Settings):
         shape=tuple[str | float, ...],
         label="Missing values",
         usual="NA and its kin",
-        hint="More words, between commas. A comma first clears NA and its kin.",
+        hint='More words, one on each line. A line with "" clears NA and its kin.',
         metavar="WORD",
     )
     date_order: str | None = _setting(
