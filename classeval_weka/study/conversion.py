@@ -29,7 +29,7 @@ from classeval_weka.display.writers.exports import csv_text, write_table
 from classeval_weka.errors import listing, require, shorten
 from classeval_weka.learners.suitability import counts_columns
 from classeval_weka.study.preparing import load
-from classeval_weka.study.sources import second_file_reading
+from classeval_weka.study.sources import filtered, second_file_reading
 from classeval_weka.support.events import note
 from classeval_weka.support.lists import as_tuple
 from classeval_weka.support.output_files import check_writable
@@ -84,10 +84,32 @@ def _save_csv(data: Dataset, output: Path) -> None:
     )
     _note_losses(data)
     values = data.dense()
-    columns = [decoded(each, values[:, i]).tolist() for i, each in enumerate(data.attributes)]
-    cells = ([plain_cell(cell) for cell in row] for row in zip(*columns, strict=True))
+    columns = [
+        (data.as_read(a.name) if a.name in data.roles.identifying else decoded(a, values[:, i]))
+        for i, a in enumerate(data.attributes)
+    ]
+    cells = (
+        [plain_cell(cell) for cell in row]
+        for row in zip(*(each.tolist() for each in columns), strict=True)
+    )
     rows = (["?" if cell is None else cell for cell in row] for row in cells)
     write_table(output, csv_text(data.names, rows))
+
+
+def save_data(data: Dataset, output: Path, kept: Collection[str]) -> Dataset:
+    """Writes ARFF without the IDs, or CSV with those among `kept`, and gives what it wrote."""
+    if output.suffix.lower() == ".csv":
+        data = _with_identifiers(with_class_last(data), kept)
+        _save_csv(data, output)
+        return data
+    data = with_class_last(without_identifiers(data))
+    save_arff(data, output)
+    if not all(text.isascii() for a in data.attributes for text in (a.name, *a.labels)):
+        note(
+            "The file is UTF-8. If the GUI garbles its letters, set fileEncoding=UTF-8 in "
+            "RunWeka.ini."
+        )
+    return data
 
 
 def convert(
@@ -133,9 +155,12 @@ def convert(
     _check_output(Path(output), data, like)
     model = data if like is None else like
     is_table = Path(output).suffix.lower() == ".csv"
+    test = None
     if filters:
         read = load_as_written(model, **options)
-        dataset = load(read, class_attribute=class_attribute, filters=filters)
+        if like is not None:
+            test = load(data, like=read, **second_file_reading(options))
+        dataset, test = filtered(read, as_tuple(filters), class_attribute, test)
         # A filter that counts columns sees the IDs, so one that is gone was meant to go.
         kept = dataset.names if any(map(counts_columns, as_tuple(filters))) else read.names
     else:
@@ -152,22 +177,11 @@ def convert(
             f"The GUI cannot keep the rows of one {dataset.roles.group!r} together, so its "
             "cross-validation of this file will be too good."
         )
-    if like is not None and filters:
-        test = load(data, class_attribute=class_attribute, filters=filters, like=like, **options)
-        dataset = load(test, like=dataset)
-    elif like is not None:
-        dataset = load(data, like=dataset, **second_file_reading(options))
-    dataset = with_class_last(dataset)
-    if is_table:
-        # Under the training file's header, a test file's own IDs are blank.
-        dataset = dataset if like is None else without_identifiers(dataset)
-        dataset = _with_identifiers(dataset, kept)
-        _save_csv(dataset, Path(output))
-        return dataset
-    save_arff(dataset, Path(output))
-    if not all(text.isascii() for a in dataset.attributes for text in (a.name, *a.labels)):
-        note(
-            "The file is UTF-8. If the GUI garbles its letters, set fileEncoding=UTF-8 in "
-            "RunWeka.ini."
-        )
-    return dataset
+    if like is None:
+        return save_data(dataset, Path(output), kept)
+    if test is None:
+        test = load(data, like=dataset, **second_file_reading(options))
+    else:
+        test = load(test, like=dataset)
+    # Under the training file's header, a test file's own IDs are blank.
+    return save_data(without_identifiers(test), Path(output), kept)
