@@ -81,6 +81,7 @@ def apply_filters(
             raise SchemeError(resolved.problem)
         schemes.append(resolved.scheme)
     kept: list[FittedFilter] = []
+    whole, whole_test = data, test
     for scheme in schemes:
         test = None if test is None else align(test, data)
         failure = f"{scheme.simple_name} cannot filter {data.name}: "
@@ -92,4 +93,6 @@ def apply_filters(
             data = _use(scheme, fitted, data)
             kept += for_new_rows(fitted)
             test = None if test is None else _use(scheme, fitted, test)
-    return replace(data, origin=replace(data.origin, filters=tuple(kept))), test
+    if test is not None:
+        test = replace(test, origin=replace(test.origin, unfiltered=whole_test))
+    return replace(data, origin=replace(data.origin, filters=tuple(kept), unfiltered=whole)), test
