@@ -11,6 +11,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import DataSource, as_dataset, load
 from classeval_weka.data.readers.text import reading, too_large
 from classeval_weka.errors import require
+from classeval_weka.learners.calibrated import with_saved_recalibration
 from classeval_weka.learners.cutoff import Cutoff
 from classeval_weka.learners.filtered import FilteredWekaModel
 from classeval_weka.learners.weka import WekaModel
@@ -33,7 +34,7 @@ def load_model(
             raise too_large(path, limits.FILE_BYTES)
         content = Path(path).read_bytes()
     saved = model_files.read(content, path, None if like is None else _training_data(like))
-    model = WekaModel(saved.header, saved.scheme, saved.classifier)
+    model = with_saved_recalibration(WekaModel(saved.header, saved.scheme, saved.classifier))
     if saved.filters:
         model = FilteredWekaModel(saved.filters, model)
     if cutoff := Cutoff.marked_in(saved.relation, model.labels):

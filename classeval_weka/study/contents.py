@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from classeval_weka.errors import shorten
 from classeval_weka.learners.base import Learner, Model
+from classeval_weka.learners.recalibration import METHODS
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.measure_function.heuristics import Heuristic, checked_heuristics
 from classeval_weka.measures.thresholds import Rule
@@ -88,6 +89,14 @@ class StudyContents:
         metavar="T",
         group=SCORING,
     )
+    calibrate: str | None = setting(
+        "Correct each learner's probabilities by a curve that is fitted inside each training set.",
+        choices=METHODS,
+        label="Recalibrate",
+        usual="no",
+        metavar="METHOD",
+        group=SCORING,
+    )
     cost: CostMatrix | None = setting(
         'A cost matrix, with a row for each actual class: "[0 1; 5 0]", or a file.',
         shape=str | tuple[tuple[float, ...], ...],
@@ -123,6 +132,7 @@ class StudyContents:
             measures: Sequence[str | Measure] | Measure | None = ...,
             positive: str | None = ...,
             threshold: float | str | None = ...,
+            calibrate: str | None = ...,
             cost: CostMatrix | None = ...,
             mdmf: MdmfSettings = ...,
             heuristics: Heuristic | Sequence[Heuristic] = ...,
@@ -161,6 +171,8 @@ class StudyContents:
         check_parameter("trained_on", has_use, f"has no effect without {spell('model')}.")
         if self.threshold is not None:
             Rule.parse(self.threshold)
+        is_known = self.calibrate in (None, *METHODS)
+        check_parameter("calibrate", is_known, f"must be {' or '.join(METHODS)}.")
         for question in self.questions:
             complaint = f"must be such as CompareQuestion(), not {shorten(text_of(question))}."
             check_parameter("questions", isinstance(question, Question), complaint)

@@ -73,6 +73,9 @@ class Study(StudyContents):
         Every learner predicts `positive` where its probability is at least this. A number, or a
         rule that chooses one inside each training set: "youden", "f_measure", "cost", or such as
         "sensitivity=0.95" or "specificity=0.9". A learner's own threshold goes first.
+    calibrate
+        "logistic" or "isotonic": every learner's probabilities are corrected by such a curve,
+        fitted inside each training set. A threshold then applies to the corrected risks.
     cost
         A cost matrix, with a row for each actual label: nested lists, "[0 1; 5 0]" or a file.
     mdmf

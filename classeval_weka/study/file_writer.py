@@ -97,6 +97,7 @@ def study_table(study: StudyContents, folder: str | None) -> dict[str, Any]:
         "measures": [_measure(given) for given in study.measures],
         "positive": study.positive,
         "threshold": study.threshold,
+        "calibrate": study.calibrate,
         "cost": None if study.cost is None else plain_cost(study.cost),
         **study.mdmf.mdmf_settings(),
         "resampling": study.resampling and _splitting(study.resampling, study, folder),

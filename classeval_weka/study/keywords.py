@@ -33,13 +33,14 @@ CostMatrix: TypeAlias = str | Path | Sequence[Sequence[float]] | Floats
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _OF_SOURCES = ("class_attribute", "filters")
-_OF_STUDIES = ("steps", "positive", "threshold", "cost", "heuristics")
+_OF_STUDIES = ("steps", "positive", "threshold", "calibrate", "cost", "heuristics")
 _OF_RUNS = ("runner", *RunOptions.__annotations__)
 _SHARED_KEYWORDS = """\
 **options
     The command's other flags, as keywords: those of `Splitting`, such as `cv` and `repeats`, if
-    it splits the rows; `steps`, `positive`, `threshold` and `cost` (see `Study`); `class_attribute`
-    and `filters` (see `Source`); those of `ReadOptions` and of `Runner`; or a `runner` of yours."""
+    it splits the rows; `steps`, `positive`, `threshold`, `calibrate` and `cost` (see `Study`);
+    `class_attribute` and `filters` (see `Source`); those of `ReadOptions` and of `Runner`; or a
+    `runner` of yours."""
 
 
 def _is_given(value: object) -> bool:

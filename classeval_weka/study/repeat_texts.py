@@ -139,9 +139,8 @@ def _function_call(study: StudyContents) -> str | None:
     is_one = question.key in ("evaluate", "show")
     sources = [{"path": entry} if isinstance(entry, str) else entry for entry in table.pop("data")]
     paths = [source.pop("path") for source in sources]
-    settings: dict[str, Any] = {
-        key: table.pop(key) for key in ("steps", "positive", "threshold", "cost") if key in table
-    }
+    shared = ("steps", "positive", "threshold", "calibrate", "cost")
+    settings: dict[str, Any] = {key: table.pop(key) for key in shared if key in table}
     resampling = table.pop("resampling", None)
     if not question.resamples:
         resampling, measures = None, []
