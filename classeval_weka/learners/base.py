@@ -22,6 +22,7 @@ from classeval_weka.support.graphs import Graph
 from classeval_weka.support.spelling import check_parameter
 
 if TYPE_CHECKING:
+    from classeval_weka.learners.training import Training
     from classeval_weka.resampling.base import Resampling
 
 
@@ -36,6 +37,8 @@ class Model(ABC):
 
     relation = ""
     """The relation name of the training data, to which WEKA's filters add theirs."""
+    training: Training | None = None
+    """A summary of the training data. A model from `fit`, `show` or an Evaluation has one."""
 
     def __init__(self, data: Dataset, name: str) -> None:
         self.relation = data.relation
