@@ -197,11 +197,6 @@ def suited(
     ]
 
 
-def suit(data: Dataset, learners: Sequence[Learner]) -> list[Dataset]:
-    """The data as each learner can use it, with no text for one that cannot take it."""
-    return [own for own, _ in suited(data, learners, words=False)]
-
-
 def class_advice(data: Dataset) -> str:
     """Advice on a class that a learner cannot take: how to choose another, or read it otherwise."""
     target, roles = data.class_attribute, data.roles
