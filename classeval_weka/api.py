@@ -114,6 +114,7 @@ from classeval_weka.support.settings import setting
 from classeval_weka.thesis.judged import Reproduction
 from classeval_weka.thesis.method_table import MethodTable, methods
 from classeval_weka.thesis.reproduction import reproduce
+from classeval_weka.tuning.calibrated import CalibratedLearner
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.measure_based.learner import MeasureBased
 from classeval_weka.tuning.recipe import Recipe
@@ -134,6 +135,7 @@ __all__ = [
     "AttributesQuestion",
     "Bootstrap",
     "Buffer",
+    "CalibratedLearner",
     "Cancelled",
     "CapabilityError",
     "Checkup",

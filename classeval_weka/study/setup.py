@@ -43,6 +43,7 @@ from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.events import keeping_notes
 from classeval_weka.support.lists import distinct_names
 from classeval_weka.support.spelling import check_parameter, spell
+from classeval_weka.tuning.calibrated import CalibratedLearner, calibrating
 from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.measure_based.text import is_measure_based, optimising
 from classeval_weka.tuning.recipe import Recipe
@@ -211,6 +212,7 @@ class Setup:
             else:
                 learner = as_learner(entry, measure)
                 learner = learner.with_steps(study.steps) if study.steps else learner
+            learner = calibrating(learner, study.calibrate)
             return deciding(learner, study.threshold, study.positive, study.cost)
 
     @property
@@ -232,6 +234,7 @@ class Setup:
         if self.has_models and all(isinstance(entry, Model) for entry in self.entries):
             idle = "has no effect on a model that is trained already."
             check_parameter("steps", not self.study.steps, idle)
+            check_parameter("calibrate", self.study.calibrate is None, idle)
         built = [
             self._deciding(e) if isinstance(e, Model) else self.learner(e) for e in self.entries
         ]
@@ -397,7 +400,7 @@ class Setup:
 
 def _holds_rows_out(pairing: Pairing) -> bool:
     """Whether some rows of the data test a model of the others, if only to tune it."""
-    splits_again = isinstance(pairing.learner, TunedLearner | ThresholdLearner)
+    splits_again = isinstance(pairing.learner, TunedLearner | ThresholdLearner | CalibratedLearner)
     return splits_again or pairing.resampling.kind not in ("train", "test")
 
 

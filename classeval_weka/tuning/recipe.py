@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from classeval_weka.errors import SchemeError, shorten
 from classeval_weka.learners.base import Learner
+from classeval_weka.learners.recalibration import METHODS
 from classeval_weka.measures.cost_matrix import CostLike
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.thresholds import Rule
@@ -44,6 +45,9 @@ class Recipe(Settings):
     )
     threshold: float | str | None = setting(
         'A number, or a rule such as "youden", in place of the study\'s threshold.'
+    )
+    calibrate: str | None = setting(
+        "How the probabilities are recalibrated, in place of the study's way.", choices=METHODS
     )
     _builder: ClassVar[Callable[..., Learner]]
     """What a recipe builds takes recipes in turn, so this package's `__init__` supplies it."""

@@ -16,6 +16,7 @@ from classeval_weka.measures.cost_matrix import CostLike
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.thresholds import Rule
 from classeval_weka.support.spelling import check_parameter, spell
+from classeval_weka.tuning.calibrated import CalibratedLearner
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.measure_based import text as measure_based
 from classeval_weka.tuning.recipe import Recipe
@@ -105,7 +106,8 @@ def _tuned(recipe: Recipe, measure: str | Measure | None, lenient: bool) -> Lear
     learner = bare.with_steps(steps)
     if not tune:
         has_rule = recipe.threshold is not None and not Rule.parse(recipe.threshold).is_fixed
-        for name in ("sample", "tune_by") if has_rule else ("sample", "tune_by", "inner_cv"):
+        splits_again = has_rule or recipe.calibrate is not None
+        for name in ("sample", "tune_by") if splits_again else ("sample", "tune_by", "inner_cv"):
             is_unset = name not in recipe.to_dict()
             check_parameter(name, is_unset, f"has no effect without {spell('tune')}.")
         return learner
@@ -118,8 +120,10 @@ def _tuned(recipe: Recipe, measure: str | Measure | None, lenient: bool) -> Lear
 def build(
     recipe: Recipe, measure: str | Measure | None, lenient: bool, cost: CostLike | None
 ) -> Learner:
-    """The recipe's learner: tuned, at its threshold, and under its name."""
+    """The recipe's learner: tuned, calibrated, at its threshold, and under its name."""
     learner = _tuned(recipe, measure, lenient)
+    if recipe.calibrate is not None:
+        learner = CalibratedLearner(learner, recipe.calibrate, folds=recipe.inner_cv)
     if recipe.threshold is not None:
         learner = ThresholdLearner(learner, recipe.threshold, cost=cost, folds=recipe.inner_cv)
     return learner.named(recipe.name)

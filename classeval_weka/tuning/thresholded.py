@@ -108,7 +108,7 @@ class ThresholdLearner(WrappingLearner):
             return None
         if self.rule.is_fixed:
             return fields | {"threshold": self.rule.value}
-        if "tune" in fields and fields.get("inner_cv", 5) != self.folds:
+        if fields.get("inner_cv", self.folds) != self.folds:
             return None
         return fields | {"threshold": str(self.rule), "inner_cv": self.folds}
 

@@ -54,7 +54,7 @@ class CompareQuestion(TestSettings, Question):
     answers_key = "comparisons"
     takes_several_data_sets = True
     takes_measures = "several"
-    heeds = (*Question.heeds, "threshold")
+    heeds = (*Question.heeds, "threshold", "calibrate")
     title = "Compare"
     purpose = "Is one really better? As in the Experimenter"
     run_forms = (RunForm(extra="baseline"),)

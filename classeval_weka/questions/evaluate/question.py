@@ -57,7 +57,7 @@ class EvaluateQuestion(Question):
     answers_key = "evaluations"
     takes_learners = "one"
     takes_measures = "several"
-    heeds = (*Question.heeds, "threshold", "model")
+    heeds = (*Question.heeds, "threshold", "calibrate", "model")
     title = "Evaluate"
     purpose = "One learner, as in the Explorer's Classify tab"
     help = "Evaluate one scheme, with the numbers of the Explorer's Classify tab."

@@ -38,6 +38,7 @@ from classeval_weka.support.headings import SCORING
 from classeval_weka.support.lists import as_tuple, distinct_names
 from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import check_parameter, spell
+from classeval_weka.tuning.calibrated import calibrating
 from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.grid_files import as_grid
@@ -111,7 +112,7 @@ class SweepQuestion(GridQuestion):
     key = "sweep"
     answers_key = "sweeps"
     takes_learners = "one"
-    heeds = (*Question.heeds, "threshold")
+    heeds = (*Question.heeds, "threshold", "calibrate")
     title = "Sweep"
     purpose = "How much a learner's options matter"
     run_forms = (RunForm(extra="values"),)
@@ -168,8 +169,10 @@ class SweepQuestion(GridQuestion):
             grids = [grid.with_steps(setup.study.steps) for grid in grids]
         pairings = sweep_pairings(setup.datasets, grids, setup.resampling, self.vary_seeds)
         decided = (setup.study.threshold, setup.study.positive, setup.study.cost)
+        method = setup.study.calibrate
         pairings = [
-            replace(pairing, learner=deciding(pairing.learner, *decided)) for pairing in pairings
+            replace(pairing, learner=deciding(calibrating(pairing.learner, method), *decided))
+            for pairing in pairings
         ]
         pairings = setup.without_leaks(pairings)
         if setup.study.threshold is not None:
