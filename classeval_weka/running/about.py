@@ -13,7 +13,17 @@ from classeval_weka import __version__
 from classeval_weka.errors import StoreError, listing, require
 from classeval_weka.migrations.run_records import current_run
 
-_CIRCUMSTANCES = ("command", "date", "versions", "notes", "study", "inputs", "data", "analysis")
+_CIRCUMSTANCES = (
+    "command",
+    "date",
+    "versions",
+    "notes",
+    "study",
+    "inputs",
+    "data",
+    "analysis",
+    "tuned",
+)
 """The keys in which two runs of the same study may differ."""
 
 
