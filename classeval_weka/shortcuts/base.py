@@ -95,11 +95,15 @@ class Shortcut(ABC):
         """The scheme, changed if need be so that the self-check is brief."""
         return scheme
 
-    def agrees_with_weka(self, schemes: Sequence[Scheme], data: Dataset, rows: Ints) -> bool:
-        """Runs both ways on a few of the rows, and compares every bit."""
+    def check_split(self, scheme: Scheme, data: Dataset, rows: Ints) -> Split:
+        """The few rows on which the self-check trains and tests."""
         labelled = rows[~np.isnan(data.y[rows])]
         few = labelled[:: max(1, len(labelled) // _CHECK_ROWS)][:_CHECK_ROWS]
-        split = Split(np.delete(few, slice(1, None, 4)), few[1::4])
+        return Split(np.delete(few, slice(1, None, 4)), few[1::4])
+
+    def agrees_with_weka(self, schemes: Sequence[Scheme], data: Dataset, rows: Ints) -> bool:
+        """Runs both ways on a few of the rows, and compares every bit."""
+        split = self.check_split(schemes[0], data, rows)
         chosen = [self.quickened(scheme) for scheme in dict.fromkeys((schemes[0], schemes[-1]))]
         plain = [_plainly(scheme, data, split) for scheme in chosen]
         pairs = list(zip(self.test_all(chosen, data, split), plain, strict=True))

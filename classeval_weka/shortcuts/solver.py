@@ -1,7 +1,9 @@
-"""SMO: a solver over flat arrays, and one set of dot products for every C and kernel setting."""
+"""SMO: a solver over flat arrays, and one kernel matrix for every C and calibration fold."""
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
+
+import numpy as np
 
 from classeval_weka.bridge import kernels
 from classeval_weka.bridge.scheme import Scheme
@@ -35,9 +37,7 @@ def _is_covered_kernel(kernel: Scheme) -> bool:
 
 
 def _is_covered_calibration(scheme: Scheme) -> bool:
-    if "M" not in scheme.flags:
-        return True
-    return scheme.get("V") == "-1" and scheme.part("calibrator").name == _LOGISTIC
+    return "M" not in scheme.flags or scheme.part("calibrator").name == _LOGISTIC
 
 
 class FlatSolver(Shortcut):
@@ -45,8 +45,8 @@ class FlatSolver(Shortcut):
 
     name = "flat solver"
     covers = (
-        f"SMO with {', '.join(KERNELS)} and any of -C -L -P -N -W -M, on dense data: several "
-        f"settings of C or of one kernel, or one on {LEAST_ROWS} rows or more"
+        f"SMO with {', '.join(KERNELS)} and any of -C -L -P -N -W -M -V, on dense data: "
+        f"several settings of C or of one kernel, or one on {LEAST_ROWS} rows or more"
     )
     gives_models = False
 
@@ -83,8 +83,19 @@ class FlatSolver(Shortcut):
     def quickened(self, scheme: Scheme) -> Scheme:
         return scheme.with_part("K", _kernel_of(scheme).with_option("C", _CHECK_CACHE))
 
+    def check_split(self, scheme: Scheme, data: Dataset, rows: Ints) -> Split:
+        """A calibrator's folds need two rows, so a class with only one of the few is left out."""
+        split = super().check_split(scheme, data, rows)
+        if scheme.get("V") == "-1":
+            return split
+        train = split.train[data.weights[split.train] > 0]
+        labels = data.y[train].astype(int)
+        return Split(train[np.bincount(labels)[labels] > 1], split.test)
+
     def agrees_with_weka(self, schemes: Sequence[Scheme], data: Dataset, rows: Ints) -> bool:
         """Votes hide a machine's last bits, so a calibrator's probabilities are compared too."""
+        if "M" in schemes[0].flags:
+            return super().agrees_with_weka(schemes, data, rows)
         calibrated = schemes[-1].with_option("M", True).with_option("V", "-1")
         calibrated = calibrated.with_option("calibrator", f"{_LOGISTIC} -M 2")
         agrees = super().agrees_with_weka

@@ -17,7 +17,7 @@ SCHEMES = {
     "flat network": ["MultilayerPerceptron -N 2 -H 2", "MultilayerPerceptron -N 4 -H 2"],
     "shared neighbours": ["IBk", "IBk -K 3 -I"],
     "flat solver": ["SMO", "SMO -C 2"],
-    "sized kernel cache": ["SMO -M -V 2 -K RBFKernel"],
+    "sized kernel cache": ["SMO -M -calibrator NaiveBayes -K RBFKernel"],
     "shared tree": ["J48 -B", "J48 -B -C 0.1"],
     "ranked tree": ["J48 -M 1"],
     "ranked forest": ["RandomForest -I 1", "RandomForest -I 3"],

@@ -2,7 +2,13 @@
 
 import numpy as np
 import pytest
-from both_ways import assert_every_fit_shared, assert_same_both_ways, flags, tables
+from both_ways import (
+    assert_every_fit_shared,
+    assert_same_both_ways,
+    flags,
+    half_the_examples,
+    tables,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -68,6 +74,43 @@ def test_a_kernel_that_is_not_a_number_is_left_to_weka():
     assert not assert_same_both_ways("iris", schemes, None).shortcuts
 
 
-def test_a_calibrator_with_folds_is_not_covered():
-    results = assert_same_both_ways("iris", ["SMO -M -V 3", "SMO -M -V 3 -C 2"], None)
-    assert "flat solver" not in results.shortcuts
+@half_the_examples
+@given(
+    data=tables(most_rows=70),
+    kernels=st.sampled_from(KERNELS),
+    cache=st.sampled_from([2503, 37]),
+    folds=st.sampled_from(["-V 2", "-V 5 -W 3", "-V 99"]),
+)
+def test_a_calibrator_with_folds(monkeypatch, data, kernels, cache, folds):
+    """WEKA fails where two classes have only one row together, and so must the shortcut.
+
+    That is common on so few rows, and would make the self-check step aside.
+    """
+    monkeypatch.setattr(Shortcuts, "_passes", lambda *arguments: True)
+    settings = [(0.3, kernels[0]), (2, kernels[1]), (5, kernels[0])]
+    schemes = [f'SMO -C {c} {CALIBRATED} {folds} -K "{k} -C {cache}"' for c, k in settings]
+    for trial in assert_same_both_ways(data, schemes, None, count=2):
+        for record in trial.records():
+            assert record.status != "ok" or "train_seconds" not in record.scores
+
+
+def test_folds_pass_the_self_check_where_most_classes_are_rare():
+    assert_every_fit_shared(
+        "soybean", [f'SMO {CALIBRATED} -V 2 -K "PolyKernel -C 1009"'], "flat solver"
+    )
+
+
+def test_one_fold_fails_as_in_weka():
+    results = assert_same_both_ways("iris", ["SMO -M -V 1", "SMO -M -V 1 -C 2"], None)
+    assert len(results.failures) == 2
+
+
+@pytest.mark.parametrize("cache", [1, 11, 5003])
+def test_a_cache_that_evicts_decides_the_last_bit(cache):
+    """With one bucket, the keys of these rows are too long to follow, and WEKA's cache serves."""
+    random = np.random.default_rng(cache)
+    values = random.normal(size=(400, 4))
+    values[:, 3] = values.sum(axis=1) > 0
+    columns = (*map(cw.Attribute, "abc"), cw.Attribute("class", "nominal", ("no", "yes")))
+    schemes = [f'SMO {CALIBRATED} -V 2 -K "RBFKernel -G 3 -C {cache}"']
+    assert_every_fit_shared(cw.Dataset(columns, values), schemes, "flat solver")

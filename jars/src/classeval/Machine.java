@@ -10,6 +10,8 @@ final class Machine {
   private static final double ON_BOUND = 1000 * Double.MIN_VALUE;
 
   private final Vectors vectors;
+  /** The rows that it learns from, in the order of training. */
+  private final int[] members;
   private final KernelValues kernel;
   private final double tolerance;
   private final double epsilon;
@@ -35,8 +37,16 @@ final class Machine {
   private int lowerRow = -1;
   private double bias;
 
-  Machine(Vectors vectors, double[] signs, double[] bounds, KernelValues kernel, double tolerance, double epsilon) {
+  Machine(
+      Vectors vectors,
+      int[] members,
+      double[] signs,
+      double[] bounds,
+      KernelValues kernel,
+      double tolerance,
+      double epsilon) {
     this.vectors = vectors;
+    this.members = members;
     this.signs = signs;
     this.bounds = bounds;
     this.kernel = kernel;
@@ -51,7 +61,7 @@ final class Machine {
 
   /** There must be a row. If all are of one class, the machine always answers with that. */
   void train() throws Exception {
-    for (int row = 0; row < signs.length; row++) {
+    for (int row : members) {
       if (signs[row] > 0) {
         upperRow = row;
       } else {
@@ -59,19 +69,29 @@ final class Machine {
       }
     }
     if (upperRow < 0 || lowerRow < 0) {
-      bias = -signs[0];
+      bias = -signs[members[0]];
       return;
     }
     errors[upperRow] = upper;
     errors[lowerRow] = lower;
-    kernel.restart();
+    kernel.restart(members);
     while (improveAll()) {
       boolean goesOn = true;
       while (goesOn) {
         goesOn = improveFree();
       }
     }
+    for (int row : members) {
+      finite(errors[row]);
+    }
     bias = (lower + upper) / 2;
+  }
+
+  private static double finite(double value) {
+    if (!Double.isFinite(value)) {
+      throw new ArithmeticException("A number in training is not finite.");
+    }
+    return value;
   }
 
   /** For a linear kernel: the output for a point. Above 0 means the second class. */
@@ -102,7 +122,7 @@ final class Machine {
 
   private boolean improveAll() throws Exception {
     boolean changed = false;
-    for (int row = 0; row < signs.length; row++) {
+    for (int row : members) {
       changed |= improve(row);
     }
     return changed;
@@ -111,7 +131,7 @@ final class Machine {
   /** Whether another round over the free rows is due. */
   private boolean improveFree() throws Exception {
     boolean changed = false;
-    for (int row = 0; row < signs.length; row++) {
+    for (int row : members) {
       if (free.has(row)) {
         changed |= improve(row);
         if (upper > lower - 2 * tolerance) {
@@ -166,7 +186,7 @@ final class Machine {
       int other = support.rows[i];
       sum += signs[other] * alphas[other] * kernel.get(atHand, row, other);
     }
-    return sum;
+    return finite(sum);
   }
 
   /** Optimises the multipliers of two rows together. False if they hardly move. */
@@ -182,7 +202,7 @@ final class Machine {
     double k11 = kernel.get(kernel.atHand(one), one, one);
     double k12 = kernel.get(kernel.atHand(one), one, two);
     double k22 = kernel.get(kernel.atHand(two), two, two);
-    double curvature = 2 * k12 - k11 - k22;
+    double curvature = finite(2 * k12 - k11 - k22);
     double new2;
     if (curvature < 0) {
       double peak = old2 - signs[two] * (errors[one] - errors[two]) / curvature;
@@ -211,15 +231,12 @@ final class Machine {
 
   /** Gives a row a new multiplier, and returns the change times its sign. */
   private double move(int row, double alpha) {
-    double change = signs[row] * (alpha - alphas[row]);
-    if (Double.isNaN(change)) {
-      throw new ArithmeticException("A multiplier is not a number.");
-    }
+    double change = finite(signs[row] * (alpha - alphas[row]));
     alphas[row] = alpha;
     support.set(row, alpha > 0);
     free.set(row, alpha > 0 && alpha < bounds[row]);
     if (normal != null) {
-      Vectors.addMultiple(normal, change, vectors.rows[row]);
+      Vectors.addMultiple(normal, change, vectors.rows[row], normal.length);
     }
     return change;
   }

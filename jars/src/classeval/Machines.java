@@ -80,13 +80,12 @@ public final class Machines {
     int scheme = 0;
     for (int k = 0; k < kernels.length; k++) {
       KernelFormula formula = new KernelFormula(kernels[k]);
-      Machine[] machines = pair.train(formula, costs[k]);
       if (chances == null) {
-        for (double[] outputs : pair.testOutputs(formula, machines)) {
+        for (double[] outputs : pair.testOutputs(formula, costs[k])) {
           vote(distributions[scheme++], outputs, first, second);
         }
       } else {
-        for (double[][] probabilities : pair.testProbabilities(formula, machines)) {
+        for (double[][] probabilities : pair.testProbabilities(formula, costs[k])) {
           keep(scheme++, probabilities, first, second);
         }
       }

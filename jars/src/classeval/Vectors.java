@@ -2,9 +2,9 @@ package classeval;
 
 import java.util.Arrays;
 
-/** The rows of two classes, and their dot products, which serve every kernel and every C. */
+/** The rows of two classes, by row and by column, for dot products. */
 final class Vectors {
-  /** The most rows for which a whole matrix is kept: up to 128 MB, and less in a small heap. */
+  /** The most rows for which a whole matrix is kept: up to 256 MB, and less in a small heap. */
   private static final double MOST_KEPT =
       Math.min(4000, Math.sqrt(Runtime.getRuntime().maxMemory() / 64.0 / Runtime.getRuntime().availableProcessors()));
 
@@ -15,7 +15,6 @@ final class Vectors {
   final double[] squares;
 
   private final double[][] columns;
-  private final double[][] dots;
 
   Vectors(double[][] rows, int width) {
     this.rows = rows;
@@ -23,7 +22,6 @@ final class Vectors {
     size = rows.length;
     squares = new double[size];
     columns = new double[width][size];
-    dots = new double[size][];
     for (int row = 0; row < size; row++) {
       squares[row] = dot(rows[row], rows[row]);
       for (int column = 0; column < width; column++) {
@@ -44,27 +42,21 @@ final class Vectors {
     return sum;
   }
 
-  /** A row's dot product with every row, kept for the next time. */
-  double[] dotsOf(int row) {
-    if (dots[row] == null) {
-      dots[row] = new double[size];
-      dotsWith(rows[row], dots[row]);
-    }
-    return dots[row];
-  }
-
-  /** All the sums grow side by side, which the JIT vectorises, and each keeps its order. */
-  void dotsWith(double[] point, double[] sums) {
-    Arrays.fill(sums, 0);
+  /**
+   * A point's dot product with each of the first rows. All the sums grow side by side, which the JIT
+   * vectorises, and each keeps its order.
+   */
+  void dotsWith(double[] point, double[] sums, int count) {
+    Arrays.fill(sums, 0, count, 0);
     for (int column = 0; column < width; column++) {
       if (point[column] != 0) {
-        addMultiple(sums, point[column], columns[column]);
+        addMultiple(sums, point[column], columns[column], count);
       }
     }
   }
 
-  static void addMultiple(double[] sums, double factor, double[] values) {
-    for (int i = 0; i < sums.length; i++) {
+  static void addMultiple(double[] sums, double factor, double[] values, int count) {
+    for (int i = 0; i < count; i++) {
       sums[i] += factor * values[i];
     }
   }
