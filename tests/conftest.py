@@ -15,6 +15,7 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # The tests see none of the user's WEKA packages, and cannot reach the real repository.
 os.environ["CLASSEVAL_HOME"] = os.path.join(os.path.dirname(__file__), "fixtures", "no-such-home")
+os.environ["CLASSEVAL_CACHE"] = str(Path(__file__).parents[1] / ".pytest_cache" / "classeval")
 os.environ["CLASSEVAL_REPOSITORY"] = "not an address"
 settings.register_profile(
     "seeded",

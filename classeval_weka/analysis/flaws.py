@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from random import Random
 
 import numpy as np
 
@@ -137,7 +138,8 @@ def _copied_rows(data: Dataset, resampling: Resampling) -> list[str]:
         return []
     values = np.nan_to_num(resampling.prepare(data).dense(), nan=-1, posinf=-2, neginf=-3)
     # Equal rows get equal sums, and others as good as never.
-    sums = (values * np.random.default_rng(1).random(values.shape[1])).sum(axis=1)
+    random = Random(1)
+    sums = (values * [random.random() for _ in range(values.shape[1])]).sum(axis=1)
     share = np.isin(sums[split.test], sums[split.train]).mean()
     is_same_file = share == 1 and len(split.test) == len(split.train) and resampling.kind == "test"
     if share <= _MOST_COPIES:

@@ -1,7 +1,6 @@
 """Starts the JVM once, on first use, and turns Java's exceptions into ours."""
 
 import atexit
-import gc
 import logging
 import os
 import re
@@ -19,15 +18,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classeval_weka.bridge import settings
+from classeval_weka.bridge.class_archive import archive_options
 from classeval_weka.bridge.package_loading import add_to_running_weka, point_weka_at
 from classeval_weka.errors import ClassevalError, HeapError, SetupError
+from classeval_weka.support import collector
 from classeval_weka.support.bundled import bundled_path
 from classeval_weka.support.events import note
 from classeval_weka.support.spelling import spell
 
+_ACCESS = ("--enable-native-access=ALL-UNNAMED", "--add-opens=java.base/java.lang=ALL-UNNAMED")
 _OPTIONS = (
-    "--enable-native-access=ALL-UNNAMED",
-    "--add-opens=java.base/java.lang=ALL-UNNAMED",
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:-UsePerfData",
     "-Xrs",
@@ -39,12 +39,10 @@ _OPTIONS = (
     "-Dweka.packageManager.offline=true",
 )
 _lock = threading.Lock()
-_usual_collecting = gc.get_threshold()
 _started_in: int | None = None
 _scratch: list[Path] = []
 _silenced_logger: Any = None
 _is_ours = False
-_is_command = False
 
 
 class _ExactNames:
@@ -149,10 +147,11 @@ def _launch(jpype: Any) -> None:
     global _silenced_logger, _is_ours
     bundled = sorted(settings.wrapper_folder().glob("*.jar"))
     libraries = [jar for jar in bundled if jar.name != "weka.jar" and "-src" not in jar.name]
-    settings.declared_version()
+    if settings.setting("weka_jar"):
+        settings.declared_version()
     class_path = [settings.weka_jar(), helper_jar(), *libraries, *settings.extra_jars()]
-    options = [*_OPTIONS, *_memory_options()]
     library, packages = settings.java_library(), settings.packages_folder()
+    options = [*_ACCESS, *_OPTIONS, *_memory_options(), *_quickening(jpype, library, class_path)]
     home = _scratch_home()
     _let_java_name_files()
     if packages is None:
@@ -190,24 +189,29 @@ def _launch(jpype: Any) -> None:
         remove_scratch()
     _is_ours = True
     _tell_wrapper()
-    if _is_command:
-        # JPype has Python collect all its garbage whenever Java collects; spare it the modules.
-        gc.freeze()
-        gc.set_threshold(*_usual_collecting)
+    collector.resume()
 
 
-def run_as_command() -> None:
-    """Says that the process is ours alone, so that Python's collector may be tuned."""
-    global _is_command
-    _is_command = True
-    # Until Java has started, nearly every new object belongs to a module, and none is garbage.
-    gc.set_threshold(200_000)
+def _own_options() -> str:
+    return os.environ.get("JAVA_TOOL_OPTIONS", "") + os.environ.get("_JAVA_OPTIONS", "")
+
+
+def _quickening(jpype: Any, library: Path, class_path: list[Path]) -> list[str]:
+    """The options that only save time. Each yields to the user's own."""
+    own = _own_options()
+    # Left alone, Java spends more on compiling the code of its start-up than on running it.
+    later = [] if "Compile" in own else ["-XX:CompileThresholdScaling=8"]
+    if "-X" in own or "agent" in own or settings.extra_jars():
+        return later
+    # JPype puts its own jar at the end of the class path.
+    jars = [*class_path, Path(jpype.__file__).resolve().parents[1] / "org.jpype.jar"]
+    making = [*_ACCESS, "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseParallelGC"]
+    return [*later, *archive_options(library, jars, making)]
 
 
 def _memory_options() -> list[str]:
     """Each yields to the user's own, since Java refuses to start if they conflict."""
-    own = os.environ.get("JAVA_TOOL_OPTIONS", "") + os.environ.get("_JAVA_OPTIONS", "")
-    sizes = settings.heap_options()
+    own, sizes = _own_options(), settings.heap_options()
     if not sizes and "-X" not in own:
         # Left alone, Java lets short-lived objects fill a twelfth of the machine's memory.
         sizes = ["-Xms384m", "-XX:MaxNewSize=192m"]

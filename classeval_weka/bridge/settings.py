@@ -19,6 +19,7 @@ VARIABLES = {
     "packages": "CLASSEVAL_PACKAGES",
 }
 HOME_VARIABLE = "CLASSEVAL_HOME"
+CACHE_VARIABLE = "CLASSEVAL_CACHE"
 
 
 def setting(name: str) -> str | None:
@@ -106,6 +107,14 @@ def extra_jars() -> list[Path]:
 def home_folder() -> Path:
     """Where classeval keeps what belongs to the user and to no project."""
     return Path(os.environ.get(HOME_VARIABLE) or os.path.expanduser("~/.classeval")).absolute()
+
+
+def cache_folder() -> Path | None:
+    """Where classeval keeps what only saves time. None if the user wants no such folder."""
+    given = os.environ.get(CACHE_VARIABLE)
+    if given == "off":
+        return None
+    return Path(os.path.expanduser(given)).absolute() if given else home_folder() / "cache"
 
 
 def install_folder() -> Path:

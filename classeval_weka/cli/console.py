@@ -10,18 +10,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from classeval_weka.cli.spelling import Flags
 from classeval_weka.display.escaping import visible
 from classeval_weka.errors import ClassevalError, FitError
-from classeval_weka.running.store import Store
-from classeval_weka.study.inputs import jar_inputs
 from classeval_weka.support.events import Event, Noted, Progress, listening
 from classeval_weka.support.overwriting import Input, Output, check_outputs
 from classeval_weka.support.rounding import duration
 from classeval_weka.support.shell import shell_line as shell_line
 from classeval_weka.support.spelling import spelled_by
+
+if TYPE_CHECKING:
+    from classeval_weka.running.store import Store
 
 _BAR_AFTER_SECONDS = 0.7
 _LINE_EVERY_SECONDS = 10.0
@@ -51,6 +52,8 @@ def will_write(outputs: Iterable[Output]) -> None:
 
 def check_overwriting(*inputs: Input) -> None:
     """Each command that writes calls this before any work, with all that it reads."""
+    from classeval_weka.study.inputs import jar_inputs
+
     check_outputs(_state.outputs, [*inputs, *jar_inputs()])
 
 
@@ -166,8 +169,14 @@ def resumable(given: Path | None) -> Iterator[Path]:
                 shutil.rmtree(path.parent, ignore_errors=True)
 
 
+def _existing_store(path: Path) -> "Store":
+    from classeval_weka.running.store import Store
+
+    return Store(path, create=False)
+
+
 def _holds_work(path: Path) -> bool:
-    with suppress(ClassevalError), closing(Store(path, create=False)) as store:
+    with suppress(ClassevalError), closing(_existing_store(path)) as store:
         return store.has_records()
     return False
 
@@ -186,7 +195,7 @@ def _tidy_store() -> None:
         shutil.rmtree(path.parent, ignore_errors=True)
         return
     with suppress(ClassevalError):
-        Store(path, create=False).settle()
+        _existing_store(path).settle()
 
 
 def interrupted() -> None:

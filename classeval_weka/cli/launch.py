@@ -8,18 +8,27 @@ import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
 from classeval_weka import __version__
-from classeval_weka.bridge import jvm
 from classeval_weka.cli import console
-from classeval_weka.cli.groups import Flags, Values, add_command, function_command
+from classeval_weka.cli.summaries import SUMMARIES
 from classeval_weka.errors import ClassevalError
-from classeval_weka.running.store import close_stores
 from classeval_weka.study.registry import OTHER_COMMANDS, is_question, question_keys, question_kind
+from classeval_weka.support import collector
 from classeval_weka.support.scratch import remove_temporaries
+
+if TYPE_CHECKING:
+    from classeval_weka.cli.groups import Flags, Values
+
+_LIBRARY_SETTINGS = {
+    # NumPy starts a thread for each core, and each would spin for a while before it sleeps.
+    "OPENBLAS_THREAD_TIMEOUT": "4",
+    # Looking for plugins reads the description of every installed package.
+    "PYDANTIC_DISABLE_PLUGINS": "__all__",
+}
 
 
 def commands() -> list[str]:
@@ -32,14 +41,31 @@ def _is_command(word: str) -> bool:
     return word in OTHER_COMMANDS or is_question(word)
 
 
-def parts_of(name: str) -> tuple[Flags, Callable[[Values], int | None], str]:
+def parts_of(name: str) -> tuple["Flags", Callable[["Values"], int | None], str]:
     """A command's flags, what runs it, and its help."""
     if name in OTHER_COMMANDS:
+        from classeval_weka.cli.groups import function_command
+
         module = import_module(f"classeval_weka.cli.{name}")
         return function_command(getattr(module, f"{name}_command"))
     from classeval_weka.cli.question import question_command
 
     return question_command(question_kind(name))
+
+
+def _add_whole(app: typer.Typer, name: str) -> None:
+    from classeval_weka.cli.groups import add_command
+
+    add_command(app, name, *parts_of(name))
+
+
+def _add_all(app: typer.Typer) -> None:
+    """Enough of each command to list it."""
+    for name in commands():
+        if name in SUMMARIES:
+            app.command(name, help=SUMMARIES[name])(lambda: None)
+        else:
+            _add_whole(app, name)
 
 
 def _version(asked: bool) -> None:
@@ -69,8 +95,10 @@ def _invoke(arguments: list[str]) -> int:
     if named and (arguments[0] == named or arguments[0].startswith("-")):
         arguments.remove(named)
         arguments.insert(0, named)
-    for name in [named] if named and arguments[0] == named else commands():
-        add_command(app, name, *parts_of(name))
+    if named and arguments[0] == named:
+        _add_whole(app, named)
+    else:
+        _add_all(app)
     try:
         typer.main.get_command(app).main(arguments, prog_name="classeval")
     except SystemExit as ended:
@@ -118,12 +146,21 @@ def _status(arguments: Sequence[str]) -> int:
         return 2
 
 
-def _leave(status: int) -> NoReturn:
+def _call_if_loaded(module: str, function: str) -> None:
+    """A module that was never loaded, or only in part, has nothing to put away."""
+    if found := getattr(sys.modules.get(f"classeval_weka.{module}"), function, None):
+        found()
+
+
+def _flush() -> None:
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError):
             stream.flush()
-    if jvm := sys.modules.get("classeval_weka.bridge.jvm"):
-        jvm.remove_scratch()
+
+
+def _leave(status: int) -> NoReturn:
+    _flush()
+    _call_if_loaded("bridge.jvm", "remove_scratch")
     remove_temporaries()
     # A fit that is still running inside Java cannot be stopped, and would hold up a normal exit.
     os._exit(status)
@@ -145,12 +182,16 @@ def run() -> NoReturn:
             )
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _interrupt)
-    jvm.run_as_command()
+    for name, value in _LIBRARY_SETTINGS.items():
+        os.environ.setdefault(name, value)
+    collector.hold_back()
     status = [2]
     threading.stack_size(64 << 20)
     worker = threading.Thread(target=lambda: status.append(main(sys.argv[1:])), daemon=True)
     worker.start()
     while worker.is_alive():
         worker.join(0.1)
-    close_stores()
+    _flush()
+    _call_if_loaded("running.store", "close_stores")
+    _call_if_loaded("bridge.class_archive", "finish_archive")
     _leave(status[-1])

@@ -1,0 +1,28 @@
+"""What the list of commands says of each. Written out, so that the list loads no command."""
+
+SUMMARIES = {
+    "serve": "Open the workbench in your browser.",
+    "evaluate": "Evaluate one scheme, with the Explorer's numbers.",
+    "compare": "Compare schemes with the first, on the same splits.",
+    "sweep": "Score every configuration of a grid.",
+    "curve": "Draw learning curves, and curves of robustness.",
+    "attributes": "Find which attributes matter.",
+    "mdmf": "Measure classifiers by subset fit, similarity and simplicity.",
+    "criteria": "Find which criterion picks the best classifier.",
+    "show": "Print a model, and draw it.",
+    "vc": "The Vapnik-Chervonenkis bound on a classifier's true error.",
+    "srm": "Structural risk minimisation: find the lowest VC bound.",
+    "mdl": "Two-part description lengths of trees and rule sets.",
+    "run": "Run a study file.",
+    "inspect": "Show what was read from a data file, and what was assumed.",
+    "schemes": "List WEKA's classifiers and filters, or describe one.",
+    "convert": "Move between WEKA and classeval, keeping the numbers.",
+    "predict": "Predict new rows with a saved model.",
+    "verify": "Rerun what WEKA printed, and say whether it reproduces.",
+    "reproduce": "Recompute the published tables.",
+    "report": "Write the HTML report of every study in a store.",
+    "pac": "How many rows suffice for PAC learning.",
+    "methods": "List the evaluation methods and the measures.",
+    "packages": "List, install or remove WEKA packages, such as SMOTE.",
+    "doctor": "Show which Java and WEKA are in use, and check them.",
+}
