@@ -112,7 +112,8 @@ class Publishing:
     folder: Annotated[
         Path | None,
         option(
-            "Write a paper's tables, figures, methods and references into this folder.",
+            "Write a paper's tables, figures and methods into this folder, with the study "
+            "and a copy of its data.",
             "-o",
             "--output",
             metavar="FOLDER",
