@@ -23,6 +23,7 @@ from classeval_weka.support.scratch import remove_temporaries
 if TYPE_CHECKING:
     from classeval_weka.cli.groups import Flags, Values
 
+_VERSION = f"classeval-weka {__version__}"
 _LIBRARY_SETTINGS = {
     # NumPy starts a thread for each core, and each would spin for a while before it sleeps.
     "OPENBLAS_THREAD_TIMEOUT": "4",
@@ -70,7 +71,7 @@ def _add_all(app: typer.Typer) -> None:
 
 def _version(asked: bool) -> None:
     if asked:
-        print(f"classeval-weka {__version__}")
+        print(_VERSION)
         raise typer.Exit
 
 
@@ -83,6 +84,10 @@ def _top(
 
 
 def _invoke(arguments: list[str]) -> int:
+    if arguments == ["--version"]:
+        # Typer would load pydantic to read the flag.
+        print(_VERSION)
+        return 0
     app = typer.Typer(
         add_completion=False,
         no_args_is_help=True,
