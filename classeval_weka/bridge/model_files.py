@@ -64,11 +64,15 @@ ALLOW_LIST = ";".join(
 _ALWAYS_UNPACKED_BYTES = 32 * 1024**2
 _MOST_PACKING = 50
 """The most times its own size that a file may unpack to, once it is past the size above."""
+_APPENDIX = b"classeval 1\n"
 _REWRITTEN_SINCE_3_6 = {"weka.classifiers.Classifier", "weka.core.Attribute", "weka.core.Instance"}
 
 
-def serialise(classifier: Classifier, marker: str = "") -> bytes:
-    """The content of a .model file. A marker goes in front of the relation's name."""
+def serialise(classifier: Classifier, marker: str = "", appendix: bytes = b"") -> bytes:
+    """The content of a .model file. A marker goes in front of the relation's name.
+
+    An appendix follows the header as plain bytes, which WEKA takes for the end of the file.
+    """
     header = classifier.header.stringFreeStructure()
     header.setRelationName(marker + str(header.relationName()))
     buffer = jvm.java("java.io.ByteArrayOutputStream")()
@@ -76,6 +80,8 @@ def serialise(classifier: Classifier, marker: str = "") -> bytes:
         stream = jvm.java("java.io.ObjectOutputStream")(buffer)
         stream.writeObject(classifier.model)
         stream.writeObject(header)
+        if appendix:
+            stream.write(_APPENDIX + appendix)
         stream.close()
     return bytes(buffer.toByteArray())
 
@@ -182,8 +188,11 @@ def _check_works(stream: Any, source: str) -> None:
             raise _other_version(stream, source) from None
 
 
-def _deserialise(content: bytes, source: str, pattern: str) -> tuple[Any, Any]:
-    """The Java classifier, and its header or None. The pattern "*" trusts the content fully."""
+def _deserialise(content: bytes, source: str, pattern: str) -> tuple[Any, Any, bytes]:
+    """The Java classifier, its header or None, and any appendix.
+
+    The pattern "*" trusts the content fully.
+    """
     stream = _read(content, source, pattern)
     if pattern != "*":
         try:
@@ -197,12 +206,20 @@ def _deserialise(content: bytes, source: str, pattern: str) -> tuple[Any, Any]:
     if stream.changed:
         _check_works(stream, source)
     is_header = isinstance(stream.header, jvm.java("weka.core.Instances"))
-    return stream.model, stream.header if is_header else None
+    if not is_header:
+        return stream.model, None, b""
+    with jvm.java_errors(DataError, f"{source} is damaged or unfinished: "):
+        rest = bytes(stream.readAllBytes())
+    return (
+        stream.model,
+        stream.header,
+        rest[len(_APPENDIX) :] if rest.startswith(_APPENDIX) else b"",
+    )
 
 
 def restore(content: bytes, header: Dataset) -> Classifier:
     """What `serialise` gave, out of a pickle. That can run any code already, so all is trusted."""
-    model, saved = _deserialise(content, "The pickle", "*")
+    model, saved, _ = _deserialise(content, "The pickle", "*")
     return Classifier(model, to_instances(replace(header, relation=str(saved.relationName()))))
 
 
@@ -215,18 +232,19 @@ class Saved:
     header: Dataset
     scheme: Scheme
     classifier: Classifier
+    appendix: bytes = b""
 
 
 def read(content: bytes, path: Path | str, trained_on: Dataset | None) -> Saved:
     """The content of a .model file. The training data stands in for a header that it lacks."""
-    model, header = _deserialise(content, str(path), ALLOW_LIST)
+    model, header, appendix = _deserialise(content, str(path), ALLOW_LIST)
     if header is None:
         header = _lacking_header(model, path, trained_on)
     with jvm.java_errors(DataError, f"{path} is damaged: "):
         filters, model, inner = parted(model, header)
     data = from_instances(inner.stringFreeStructure(), Path(path).stem)
     classifier = Classifier(model, to_instances(data))
-    return Saved(str(header.relationName()), filters, data, scheme_of(model), classifier)
+    return Saved(str(header.relationName()), filters, data, scheme_of(model), classifier, appendix)
 
 
 def _lacking_header(model: Any, path: Path | str, trained_on: Dataset | None) -> Any:
@@ -277,8 +295,10 @@ def _check_suits(classifier: Classifier, data: Dataset, path: Path | str) -> Non
         raise DataError(f"{lead}It knows more labels than {data.class_attribute.name!r} has.")
 
 
-def write(classifier: Classifier, path: Path | str, marker: str = "") -> None:
+def write(
+    classifier: Classifier, path: Path | str, marker: str = "", appendix: bytes = b""
+) -> None:
     """Writes a .model file that the Explorer opens, gzipped if the name ends in .gz."""
-    content = serialise(classifier, marker)
+    content = serialise(classifier, marker, appendix)
     with writing(path) as temporary:
         temporary.write_bytes(gzip.compress(content) if str(path).endswith(".gz") else content)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from classeval_weka.bridge.fitted_filters import FittedFilter
+    from classeval_weka.data.dataset import Dataset
 
 Cells: TypeAlias = NDArray[Any]
 """A column: floats with NaN for a gap, or else text with None."""
@@ -28,6 +29,8 @@ class Origin:
     """Columns as they were read, before they were left out or changed."""
     filters: tuple[FittedFilter, ...] = ()
     """The filters that made these rows, as they were fitted, for a model to keep."""
+    unfiltered: Dataset | None = None
+    """The whole data that went into those filters."""
 
     def take(self, rows: Ints) -> Origin:
         """The origin of some rows."""

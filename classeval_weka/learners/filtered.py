@@ -131,14 +131,14 @@ class FilteredModel(Model):
 
     def copy(self, *, frozen: bool = False) -> Any:
         twin = behind(self.fitted, self.model.copy(frozen=frozen))
-        twin.chosen = self.chosen
+        twin.chosen, twin.training = self.chosen, self.training
         return twin
 
     def __str__(self) -> str:
         return str(self.model)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return behind, (self.fitted, self.model), {"chosen": self.chosen}
+        return behind, (self.fitted, self.model), {"chosen": self.chosen, "training": self.training}
 
 
 class FilteredWekaModel(FilteredModel, WekaModel):

@@ -82,18 +82,22 @@ class WekaModel(Model):
 
     def copy(self, *, frozen: bool = False) -> WekaModel:
         twin = WekaModel(self.header, self.scheme, self.classifier.copy(frozen))
-        twin.chosen = self.chosen
+        twin.chosen, twin.training = self.chosen, self.training
         return twin
 
     def save(self, path: Path | str) -> None:
-        """Write a .model file that the Explorer opens. It holds filters, steps and a threshold."""
+        """Write a .model file that the Explorer opens.
+
+        It holds filters, steps, a threshold and the `training` summary.
+        """
         check_ending(path, "a model")
         if self.cutoff:
             note(
                 f"{path} keeps its threshold ({self.cutoff}) for {spell_command('predict')}. The "
                 "Explorer opens the model, but chooses the most probable label."
             )
-        model_files.write(self._whole(), path, self.cutoff.marker if self.cutoff else "")
+        summary = self.training.to_bytes() if self.training else b""
+        model_files.write(self._whole(), path, self.cutoff.marker if self.cutoff else "", summary)
 
     def _whole(self) -> Classifier:
         return self.classifier
@@ -103,7 +107,8 @@ class WekaModel(Model):
 
     def __reduce__(self) -> tuple[Any, ...]:
         content = model_files.serialise(self.classifier)
-        return _unpickle, (self.header, self.scheme, content), {"chosen": self.chosen}
+        state = {"chosen": self.chosen, "training": self.training}
+        return _unpickle, (self.header, self.scheme, content), state
 
 
 def _unpickle(header: Dataset, scheme: Scheme, content: bytes) -> WekaModel:
