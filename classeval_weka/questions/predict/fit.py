@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from classeval_weka.analysis.whole_model import whole_model
 from classeval_weka.learners.base import Model
-from classeval_weka.learners.filtered import with_filters
 from classeval_weka.resampling.holdout import TrainingSet
 from classeval_weka.running.runner import Runner
 from classeval_weka.study.keywords import (
@@ -32,7 +32,7 @@ class _FitQuestion(Question):
         def train(runner: Runner) -> list[Any]:
             learner, data = pairings[0].learner, pairings[0].data
             (model,) = runner.train([(learner, data)], plain_weka=True).models
-            return [with_filters(model, data)]
+            return [whole_model(model, data, setup.study.positive)]
 
         yield Work(pairings, [], train)
 

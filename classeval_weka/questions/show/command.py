@@ -39,14 +39,14 @@ class ShowCommand(Command):
         assert isinstance(question, ShowQuestion)
         require(not call.schemes, "Name the DATA to train on, such as iris.")
         model, like = shared.pop("model"), shared.pop("trained_on", None)
-        trust = shared.pop("trust", False)
+        trust, positive = shared.pop("trust", False), shared.pop("positive", None)
         require(
             not (shared or call.of_sources or call.reading or call.run_options),
             "The options for reading, steps, MDMF and running need DATA.",
         )
         return Existing(
             model_inputs(model, like),
-            lambda: [question.view(load_model(model, trust=trust, like=like))],
+            lambda: [question.view(load_model(model, trust=trust, like=like), positive=positive)],
         )
 
     def write(self, answers: Sequence[ModelView], call: Call) -> None:

@@ -14,6 +14,7 @@ from classeval_weka.display.document import (
     plural,
     run_provenance,
 )
+from classeval_weka.display.documents.odds_ratios import odds_ratio_table
 from classeval_weka.errors import listing
 from classeval_weka.questions.show.model_plots import model_panels
 from classeval_weka.support.graphs import Network, Tree, Variable
@@ -75,6 +76,8 @@ def model_document(view: ModelView) -> Document:
     if view.data is not None:
         document.provenance.append(fingerprint_entry(view.data.name, view.data.fingerprint))
     document.blocks.append(Preformatted("", view.text.strip("\n"), "model.txt"))
+    if view.odds_ratios:
+        document.blocks.append(odds_ratio_table(view.odds_ratios))
     if isinstance(view.graph, Network):
         document.blocks += _probability_tables(view.graph)
     panels = model_panels(view)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from classeval_weka.analysis.whole_model import whole_model
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import require
 from classeval_weka.learners.base import Learner, Model
-from classeval_weka.learners.filtered import with_filters
 from classeval_weka.learners.fitted import Fitted
 from classeval_weka.questions.show.result import ModelView, check_picture
 from classeval_weka.resampling.holdout import TrainingSet
@@ -43,7 +43,7 @@ class ShowQuestion(Question):
     purpose = "The model that a learner makes of all rows"
     resamples = False
     takes_measures = "none"
-    heeds = ("steps", "model", "mdmf")
+    heeds = ("steps", "positive", "model", "mdmf")
     help = "Print a model, and draw its tree, its network or its decision boundaries."
     examples = (
         "iris -c J48 --plot tree.png",
@@ -79,13 +79,14 @@ class ShowQuestion(Question):
 
     def _trained(self, pairing: Pairing, about: RunRecord, runner: Runner) -> list[ModelView]:
         (model,) = runner.train([(pairing.learner, pairing.data)], plain_weka=True).models
-        return self._shown(pairing, about, with_filters(model, pairing.data), runner)
+        return self._shown(pairing, about, whole_model(model, pairing.data, about.positive), runner)
 
     def _shown(
         self, pairing: Pairing, about: RunRecord, model: Model, runner: Runner
     ) -> list[ModelView]:
         about = about.changed(**describe_run(frozenset([model.version]), runner.options.command))
-        return [self.view(model, pairing.data, label=pairing.learner.label, about=about)]
+        label = pairing.learner.label
+        return [self.view(model, pairing.data, label=label, positive=about.positive, about=about)]
 
     def view(self, model: Model, data: Dataset | None = None, **more: Any) -> ModelView:
         """The answer for a model that is trained already. `more` are fields of ModelView."""
@@ -134,9 +135,10 @@ def show(
     if isinstance(data, Model):
         check_parameter("data", scheme is None, "comes first, as in show(data, model).")
         question: ShowQuestion = question_from(ShowQuestion, options)
+        positive = options.pop("positive", None)
         for name in options:
             check_parameter(name, name in question.own_settings(), "needs data besides the model.")
-        return question.view(data)
+        return question.view(data, positive=positive)
     require(
         not isinstance(scheme, list | tuple | dict),
         f"{spell_command('show')} takes one scheme; a Study with a ShowQuestion takes several.",

@@ -8,11 +8,14 @@ from functools import cached_property
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
+from classeval_weka.analysis.odds_ratios import odds_ratios_of
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.separation import has_space, plotted_axes
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
 from classeval_weka.learners.base import Model
+from classeval_weka.learners.training import OddsRatios
+from classeval_weka.measures.positive import positive_label
 from classeval_weka.questions.show.document import model_document
 from classeval_weka.running.about import RunRecord
 from classeval_weka.support.graphs import Graph, Network, Node, Tree
@@ -56,12 +59,15 @@ class ModelView(Answer):
     """The picture is the decision boundaries, even if the model has a tree or a network."""
     axes: Sequence[str] = ()
     """The two attributes of the boundaries. Naming them asks for the boundaries."""
+    positive: str | None = None
+    """The label whose odds ratios are given. By default, that of the model's training."""
     about: RunRecord = field(default_factory=RunRecord, repr=False)
     """The command, date and software."""
 
     def __post_init__(self) -> None:
         check_picture(self.data, self.depth, self.boundaries, self.axes)
         object.__setattr__(self, "label", self.label or self.model.label)
+        object.__setattr__(self, "positive", positive_label(self.model.labels, self.positive))
 
     @property
     def title(self) -> str:
@@ -72,6 +78,11 @@ class ModelView(Answer):
     def text(self) -> str:
         """The model as WEKA prints it."""
         return str(self.model)
+
+    @cached_property
+    def odds_ratios(self) -> OddsRatios | None:
+        """The odds ratios of the positive class, with intervals, if the model is a Logistic."""
+        return odds_ratios_of(self.model, self.positive)
 
     @cached_property
     def graph(self) -> Graph | None:
@@ -107,6 +118,7 @@ class ModelView(Answer):
                 "text": self.text,
                 "nodes": nodes and [asdict(node) for node in nodes],
                 "network": network and [asdict(variable) for variable in network],
+                "odds_ratios": self.odds_ratios and asdict(self.odds_ratios),
                 "choices": self.model.chosen,
                 "weka_version": version.split()[1] if version.startswith("WEKA ") else None,
             }
