@@ -5,14 +5,14 @@ from classeval_weka.cli import console
 from classeval_weka.cli.files import a_file
 from classeval_weka.cli.groups import option, option_of
 from classeval_weka.cli.options import Data, Java, Reading, TrainedOn, TrustModel
-from classeval_weka.cli.output import Printing
+from classeval_weka.cli.output import Showing
 from classeval_weka.data.files import data_inputs
-from classeval_weka.display.document import Document, plural
+from classeval_weka.display.document import plural
 from classeval_weka.display.writers.exports import csv_text, write_table
-from classeval_weka.questions.evaluate.question import EvaluateQuestion
-from classeval_weka.questions.predict.question import predict
+from classeval_weka.questions.predict.question import PredictQuestion, predict
 from classeval_weka.study.inputs import model_inputs
-from classeval_weka.support.headings import OUTPUT
+from classeval_weka.support.events import note
+from classeval_weka.support.spelling import check_parameter, spell
 
 
 def predict_command(
@@ -34,34 +34,40 @@ def predict_command(
         ),
     ] = None,
     positive: Annotated[
-        str | None, option("The label that --threshold speaks of.", metavar="LABEL")
+        str | None, option("The label that --threshold and --explain speak of.", metavar="LABEL")
     ] = None,
-    keep: Annotated[list[str] | None, option_of(EvaluateQuestion, "keep")] = None,
-    errors: Annotated[
-        bool,
-        option(
-            "Leave the wrong rows only, the most confident first. Needs the class column.",
-            "--errors",
-            under=OUTPUT,
-        ),
-    ] = False,
+    keep: Annotated[list[str] | None, option_of(PredictQuestion, "keep")] = None,
+    errors: Annotated[bool, option_of(PredictQuestion, "errors")] = False,
+    row: Annotated[list[int] | None, option_of(PredictQuestion, "row")] = None,
+    explain: Annotated[bool, option_of(PredictQuestion, "explain")] = False,
+    dependence: Annotated[list[str] | None, option_of(PredictQuestion, "dependence")] = None,
+    background: Annotated[str | None, option_of(PredictQuestion, "background")] = None,
+    samples: Annotated[int, option_of(PredictQuestion, "samples")] = PredictQuestion.samples,
+    seed: Annotated[int, option_of(PredictQuestion, "seed")] = PredictQuestion.seed,
     output: Annotated[
         Path | None,
         option("Write the CSV here, not to the terminal.", "-o", "--output", metavar="FILE"),
         a_file("CSV"),
     ] = None,
-    printing: Printing,
+    showing: Showing,
     reading: Reading,
     java: Java,
 ) -> None:
-    """Predict new rows with a saved model. They need no class column.
+    """Predict new rows with a saved model, and say why. They need no class column.
 
     Examples:
       classeval evaluate iris -c J48 --save-model iris.model
       classeval predict iris --model iris.model --trust-model -o labelled.csv
       classeval predict iris --model iris.model --trust-model --errors --keep petalwidth
+      classeval predict iris --model iris.model --trust-model --explain --row 71 --plot why.png
     """
-    console.check_overwriting(*data_inputs(data), *model_inputs(model, trained_on))
+    others = data_inputs(background, "the background")
+    console.check_overwriting(*data_inputs(data), *model_inputs(model, trained_on), *others)
+    has_plots = f"needs {spell('explain', True)} or {spell('dependence')}."
+    check_parameter("plot", bool(explain or dependence or not showing.plot), has_plots)
+    is_seen = f"goes with {spell('plot')}, {spell('report')} or {spell('json')}."
+    is_shown = bool(showing.plot or showing.report or showing.json)
+    check_parameter("dependence", is_shown or not dependence, is_seen)
     of_the_schema = ("class_attribute", "drop", "nominal", "numeric", "string")
     found = predict(
         model,
@@ -72,11 +78,19 @@ def predict_command(
         positive=positive,
         keep=keep or (),
         errors=errors,
+        row=row or (),
+        explain=explain,
+        dependence=dependence or (),
+        background=background,
+        samples=samples,
+        seed=seed,
         **reading.settings(*of_the_schema),
     )
+    if explain:
+        note(found.about_effects)
     text = csv_text(*found.prediction_rows())
     if output:
         write_table(output, text)
-    written = plural(len(found.rows), "wrong prediction" if errors else "prediction")
-    wrote = Document(f"Wrote {written} to {output}.")
-    printing.show(found.to_dict, lambda: wrote, None if output else text)
+        written = plural(len(found.rows), "wrong prediction" if errors else "prediction")
+        text = f"Wrote {written} to {output}.\n"
+    showing.show(found.to_dict, found.document, None if showing.details else text)

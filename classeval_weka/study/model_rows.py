@@ -72,6 +72,13 @@ def _check_scale(model: Model, rows: Dataset, names_its_filters: bool) -> None:
     note(f"{lead}. {rows.name} is taken to be filtered the same way. If it is not: {way_out}")
 
 
+def _with_ids(model: Model) -> Dataset:
+    """The schema of a file of new rows, which may have the ID columns of the training data."""
+    header = model.file_header
+    names = model.training.identifying if model.training else ()
+    return replace(header, roles=header.roles.assigning(dict.fromkeys(names, "id")))
+
+
 def rows_for(
     model: Model,
     source: DataSource,
@@ -93,7 +100,7 @@ def rows_for(
                 f"{plain.name} was read as WEKA's GUI does on Windows "
                 f"({spell('encoding', _WINDOWS)}), since the model's training data was."
             )
-    rows = read(source, like=model.file_header, **reading)
+    rows = read(source, like=_with_ids(model), **reading)
     _check_scale(model, rows, declares_types(source, ReadOptions(**reading)))
     return model, model.with_own_class(rows)
 

@@ -1,0 +1,38 @@
+"""Reads the rows that are to be predicted, whatever their class column holds."""
+
+import os
+from typing import Any
+
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.loading import DataSource, load, locate
+from classeval_weka.errors import DataError
+from classeval_weka.support.events import keeping_notes, note
+from classeval_weka.support.lists import as_tuple
+
+
+def load_to_predict(source: DataSource, *, like: Dataset, **reading: Any) -> Dataset:
+    """The rows as `load` gives them. A class column that says such as "unknown" is left out."""
+    name = like.class_attribute.name
+    with keeping_notes(aloud=False) as notes:
+        try:
+            rows = load(source, like=like, **reading)
+        except DataError as refusal:
+            if (
+                isinstance(source, str | os.PathLike)
+                and locate(source, may_be_folder=True).is_fifo()
+            ):
+                raise
+            notes.clear()
+            dropped = (*as_tuple(reading.get("drop")), name)
+            try:
+                rows = load(source, like=like, **reading | {"drop": dropped})
+            except DataError as other:
+                # A file that has no class column was refused for something else.
+                raise (refusal if other.parameter == "drop" else other) from None
+            notes.append(
+                f"{rows.name}: {name!r} holds values that the model's class cannot have, and was "
+                "left out. Predicting does not need it."
+            )
+    for text in notes:
+        note(text)
+    return rows
