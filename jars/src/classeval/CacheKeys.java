@@ -18,7 +18,12 @@ final class CacheKeys {
 
   CacheKeys(int rows, int bucketCount) {
     size = rows;
-    buckets = new long[Math.min(bucketCount, rows * rows)];
+    buckets = new long[bucketCount];
+  }
+
+  /** Whether a bucket can get more keys than it has slots. */
+  static boolean evicts(int rows, int bucketCount) {
+    return (long) rows * rows > (long) bucketCount * (Long.SIZE / SLOT_BITS);
   }
 
   /** Whether the keys of so many rows fit in the slots. */

@@ -50,6 +50,8 @@ final class KernelValues {
 
   /** By row: its place among those that train now. */
   private final int[] places;
+  /** Where the cache never evicts. By two rows: 1 if first asked this way round, 2 if the other. */
+  private byte[] firstAsked;
   private CacheKeys keys;
   private WekasCache cache;
 
@@ -94,10 +96,12 @@ final class KernelValues {
     for (int place = 0; place < members.length; place++) {
       places[members[place]] = place;
     }
-    if (matrix != null) {
-      keys = orderMatters ? new CacheKeys(members.length, formula.buckets) : null;
-    } else if (orderMatters || vectors.width >= SHORT_VECTOR) {
-      cache = new WekasCache(members);
+    if (matrix == null) {
+      cache = orderMatters || vectors.width >= SHORT_VECTOR ? new WekasCache(members) : null;
+    } else if (orderMatters) {
+      boolean evicts = CacheKeys.evicts(members.length, formula.buckets);
+      keys = evicts ? new CacheKeys(members.length, formula.buckets) : null;
+      firstAsked = evicts ? null : new byte[places.length * places.length];
     }
   }
 
@@ -115,6 +119,14 @@ final class KernelValues {
 
   /** The value of two rows in training, given what is at hand for the first. */
   double get(double[] atHand, int first, int second) throws Exception {
+    if (firstAsked != null) {
+      int pair = first * places.length + second;
+      if (firstAsked[pair] == 0) {
+        firstAsked[second * places.length + first] = 2;
+        firstAsked[pair] = 1;
+      }
+      return atHand[2 * second + firstAsked[pair] - 1];
+    }
     if (keys != null) {
       return atHand[2 * second + keys.ask(places[first], places[second])];
     }
