@@ -65,7 +65,7 @@ from classeval_weka.questions.inspect.result import ColumnSummary, Inspection, i
 from classeval_weka.questions.mdmf.question import MdmfQuestion, mdmf
 from classeval_weka.questions.mdmf.result import MdmfStudy
 from classeval_weka.questions.predict.fit import fit
-from classeval_weka.questions.predict.question import predict
+from classeval_weka.questions.predict.question import PredictQuestion, predict
 from classeval_weka.questions.predict.result import Predicted
 from classeval_weka.questions.schemes.question import (
     describe_scheme,
@@ -183,6 +183,7 @@ __all__ = [
     "Packages",
     "Panel",
     "PercentageSplit",
+    "PredictQuestion",
     "Predicted",
     "Predictions",
     "Preformatted",

@@ -142,7 +142,8 @@ def test_the_flags_of_a_long_run_go_with_the_commands_that_its_page_names():
         command: every & set(re.findall(r"(?m)^  (?:-\w, )?--([\w-]+)", cli(command, "--help").out))
         for command in commands()
     }
-    expected = dict.fromkeys([*BUILT_IN, "run"], every) | {"reproduce": flags, "verify": {"jobs"}}
+    trains = [key for key in BUILT_IN if key != "predict"]
+    expected = dict.fromkeys([*trains, "run"], every) | {"reproduce": flags, "verify": {"jobs"}}
     assert {command: found for command, found in taken.items() if found} == expected
 
 

@@ -35,7 +35,7 @@ _LIBRARY_SETTINGS = {
 def commands() -> list[str]:
     """Every command, in the order of the help."""
     first, *rest = OTHER_COMMANDS
-    return [first, *question_keys(), *rest]
+    return [first, *(key for key in question_keys() if key not in rest), *rest]
 
 
 def _is_command(word: str) -> bool:

@@ -81,6 +81,7 @@ def study_inputs(study: Study) -> tuple[Input, ...]:
     found += model_inputs(study.model, study.trained_on)
     found += file_inputs("the cost matrix", study.cost)
     for question in study.questions:
+        found += [file for path in question.data_files().values() for file in data_inputs(path)]
         grids = file_inputs("a grid", *getattr(question, "grid", ()))
         # The name of a grid of the thesis, such as knn, goes before a file of that name.
         found += [file for file in grids if is_grid_file(file.given)]

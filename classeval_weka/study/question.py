@@ -103,6 +103,11 @@ class Question(Settings, ABC):
         """The settings of MDMF that MeasureBased takes from this question, before the study's."""
         return {}
 
+    def data_files(self) -> dict[str, str]:
+        """The data files that the question's own settings name, by setting."""
+        names = [name for name, each in self.own_settings().items() if each.metavar == "DATA"]
+        return {name: path for name in names if (path := getattr(self, name))}
+
     def written_out(self) -> Question:
         """A copy of the question with no file or object in it, ready to become plain data."""
         return self

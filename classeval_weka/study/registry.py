@@ -23,6 +23,7 @@ BUILT_IN = {
     "mdmf": "mdmf.question:MdmfQuestion",
     "criteria": "criteria.question:CriteriaQuestion",
     "show": "show.question:ShowQuestion",
+    "predict": "predict.question:PredictQuestion",
     "vc": "theory.question:VcQuestion",
     "srm": "theory.question:SrmQuestion",
     "mdl": "theory.question:MdlQuestion",
@@ -31,7 +32,7 @@ OTHER_COMMANDS = (
     *("serve", "run", "inspect", "schemes", "convert", "predict", "verify", "reproduce"),
     *("report", "pac", "methods", "packages", "doctor"),
 )
-"""The commands that ask no Question. Each is NAME_command in the module cli.NAME."""
+"""The commands that are not made from a Question. Each is NAME_command in the module cli.NAME."""
 _registered: dict[str, "type[Question]"] = {}
 
 
