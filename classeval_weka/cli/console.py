@@ -176,6 +176,8 @@ def _existing_store(path: Path) -> "Store":
 
 
 def _holds_work(path: Path) -> bool:
+    if not path.exists():
+        return False
     with suppress(ClassevalError), closing(_existing_store(path)) as store:
         return store.has_records()
     return False
