@@ -1,7 +1,7 @@
 """Puts files into a folder again and again, and never overwrites one that a person wrote."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from itertools import chain, count, pairwise
 from pathlib import Path
@@ -10,9 +10,11 @@ from classeval_weka.display.writers.figures import make_folder
 from classeval_weka.errors import listing
 from classeval_weka.support.events import note
 from classeval_weka.support.output_files import check_writable, write_together
-from classeval_weka.support.overwriting import Output
+from classeval_weka.support.overwriting import Input, Output
 from classeval_weka.support.spelling import check_parameter
 
+STUDY_FILE, INPUTS = "study.toml", "inputs"
+"""What reruns a paper's work: its study file, and the folder of the files that this reads."""
 _RECORD = ".written.json"
 """The checksum of each file as it was last written."""
 _PENDING = ".writing.json"
@@ -61,8 +63,15 @@ def folder_outputs(name: str, folder: Path, *always: str) -> list[Output]:
 
 
 def paper_outputs(name: str, folder: Path) -> list[Output]:
-    """What writing a paper's folder may write or remove."""
-    return folder_outputs(name, folder, *_OF_EVERY_PAPER)
+    """What writing a paper's folder may write or remove.
+
+    The files that rerun it do not count: a rerun reads them, and `fill_folder` then spares them.
+    """
+    return [
+        output
+        for output in folder_outputs(name, folder, *_OF_EVERY_PAPER)
+        if not (output.path.suffix == ".toml" or output.path.is_relative_to(folder / INPUTS))
+    ]
 
 
 def _places(name: str) -> Iterator[str]:
@@ -70,14 +79,20 @@ def _places(name: str) -> Iterator[str]:
     return chain([name, f"{name}.new"], (f"{name}.{number}.new" for number in count(2)))
 
 
-def fill_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+def fill_folder(folder: Path, files: Mapping[str, bytes], inputs: Iterable[Input] = ()) -> None:
     """Writes `files` by their paths within the folder, and removes what an earlier call left.
 
-    If one cannot be written, the folder stays as it was.
+    None of the `inputs` is touched. If a file cannot be written, the folder stays as it was.
     """
     before = _read_record(folder / _RECORD)
     known = _merged(before, _read_record(folder / _PENDING))
-    record: dict[str, str] = {}
+    read = {file.path.resolve() for file in inputs}
+
+    def is_input(name: str) -> bool:
+        path = (folder / name).resolve()
+        return not read.isdisjoint((path, *path.parents))
+
+    record = {name: digests for name, digests in before.items() if is_input(name)}
     changes: dict[Path, bytes | None] = {}
     kept: list[str] = []
 
@@ -87,6 +102,8 @@ def fill_folder(folder: Path, files: Mapping[str, bytes]) -> None:
         return path.is_file() and _digest(path.read_bytes()) in digests
 
     for name, content in files.items():
+        if is_input(name):
+            continue
         for place, next_place in pairwise(_places(name)):
             record[place] = _digest(content)
             if not (folder / place).exists() or is_ours(place):
@@ -98,7 +115,7 @@ def fill_folder(folder: Path, files: Mapping[str, bytes]) -> None:
             kept.append(place)
     for name in known.keys() - record.keys():
         is_within = (folder / name).resolve().is_relative_to(folder.resolve())
-        if is_within and is_ours(name):
+        if is_within and is_ours(name) and not is_input(name):
             changes[folder / name] = None
     pending = {folder / _PENDING: _as_json(_merged(known, record))}
     write_together(pending | changes | {folder / _RECORD: _as_json(record)})

@@ -24,6 +24,7 @@ from classeval_weka.paper import methods, tables
 from classeval_weka.paper.bibliography import bibliography
 from classeval_weka.paper.export import export_text
 from classeval_weka.paper.folder import fill_folder, paper_outputs
+from classeval_weka.paper.rerun import rerun_files
 from classeval_weka.paper.runs import Runs
 from classeval_weka.questions.answers import answers_in, documents_of
 from classeval_weka.study.inputs import inputs_of
@@ -162,7 +163,9 @@ def _joint_parts(answers: Sequence[Answer]) -> tuple[list[JointParts], dict[int,
     return joint, chapters
 
 
-def paper_files(results: object, title: str | None = None) -> dict[str, bytes]:
+def paper_files(
+    results: object, title: str | None = None, folder: Path | None = None
+) -> dict[str, bytes]:
     """What `write_paper` writes, by each file's path within the folder."""
     found = answers_in(results)
     documents, runs = documents_of(found), Runs(found)
@@ -208,11 +211,14 @@ def paper_files(results: object, title: str | None = None) -> dict[str, bytes]:
     if appendix:
         lines += [r"\appendix", r"\section{Appendix}", *appendix]
     paper.add("main.tex", "\n".join([*lines, r"\end{document}", ""]))
-    return paper.files
+    return paper.files | rerun_files(runs, inputs_of(results), folder)
 
 
 def write_paper(results: object, folder: Path | str, *, title: str | None = None) -> None:
     """Write what a paper needs into a folder: tables, figures, methods, references and a report.
+
+    The study file and a copy of its data go with them, so that the folder alone reruns the work.
+    Results of data or learners that only Python can describe have neither.
 
     Parameters
     ----------
@@ -224,5 +230,6 @@ def write_paper(results: object, folder: Path | str, *, title: str | None = None
     title
         Of `main.tex`, which includes it all. By default, the study's.
     """
-    check_outputs(paper_outputs("write_paper()", Path(folder)), inputs_of(results))
-    fill_folder(Path(folder), paper_files(results, title))
+    folder, inputs = Path(folder), inputs_of(results)
+    check_outputs(paper_outputs("write_paper()", folder), inputs)
+    fill_folder(folder, paper_files(results, title, folder), inputs)

@@ -48,21 +48,25 @@ def _data(runs: Runs) -> Iterator[Sentence]:
 
 def _learners(runs: Runs, works: Bibliography) -> Iterator[Sentence]:
     pieces: list[Piece] = []
-    for place, entrant in enumerate(runs.entrants):
+    # One learner can have two schemes, as when only some data sets have text.
+    cites: dict[str, list[str]] = {}
+    for entrant in runs.entrants:
+        name = ("the " if entrant.is_grid else "") + quoted(entrant.label)
+        keys = (key for scheme in entrant.schemes for key in works.keys_of.get(scheme, ()))
+        cites.setdefault(name, []).extend(keys)
+    for place, (name, own) in enumerate(cites.items()):
         if place:
-            pieces.append(" and " if place == len(runs.entrants) - 1 else ", ")
-        keys = [key for scheme in entrant.schemes for key in works.keys_of.get(scheme, ())]
-        article = "the " if entrant.is_grid else ""
-        pieces += [article + quoted(entrant.label), Cite(keys)]
+            pieces.append(" and " if place == len(cites) - 1 else ", ")
+        pieces += [name, Cite(own)]
     if pieces:
-        opening = "The learners were " if len(runs.entrants) > 1 else "The learner was "
+        opening = "The learners were " if len(cites) > 1 else "The learner was "
         yield opening, *pieces, SeeTable("learners"), "."
     stepped = [
         quoted(entrant.label)
         for entrant in runs.entrants
         if any(names_class(s) and ".FilteredClassifier " in s for s in entrant.schemes)
     ]
-    if stepped:
+    if stepped := list(dict.fromkeys(stepped)):
         yield (f"The filters of {joined(stepped)} were fitted to each training set alone.",)
     for entrant in runs.entrants:
         if entrant.is_tuned:

@@ -10,6 +10,7 @@ from classeval_weka.display.paper_parts import (
 )
 from classeval_weka.running.about import DataSummary, InputFile, RunRecord
 from classeval_weka.running.results import Results, Trial
+from classeval_weka.study.tried import Tried, values_tried
 
 
 class Runs:
@@ -34,6 +35,9 @@ class Runs:
                 known = self._entrants.setdefault((entrant.label, entrant.scheme), entrant)
                 if known is not entrant:
                     known.winners += entrant.winners
+                if known.is_grid:
+                    swept = [t for t in self.trials if f"{t.tags.get('grid')} grid" == known.label]
+                    known.grid = values_tried(trial.tags["parameters"] for trial in swept)
         elif isinstance(kept, Results):
             for trial in kept:
                 self._add_trial(trial, kept.about)
@@ -46,9 +50,8 @@ class Runs:
         if winners := [chosen["scheme"] for chosen in trial.chosen if "scheme" in chosen]:
             entrant.winners += winners
             entrant.is_tuned = True
-            learners = _study(about).get("learners")
-            recipe = learners.get(trial.label) if isinstance(learners, dict) else None
-            entrant.grid = recipe.get("tune", {}) if isinstance(recipe, dict) else {}
+            tried = about.part(Tried).tuned.get(trial.label)
+            entrant.grid = tried or _tuned_by_name(about, trial.label)
 
     @property
     def entrants(self) -> list[Entrant]:
@@ -73,10 +76,18 @@ class Runs:
     @property
     def title(self) -> str | None:
         """The title in the study file."""
-        return next(filter(None, (_study(about).get("title") for about in self.abouts)), None)
+        return next(filter(None, (study_of(about).get("title") for about in self.abouts)), None)
 
 
-def _study(about: RunRecord) -> dict[str, Any]:
+def _tuned_by_name(about: RunRecord, label: str) -> dict[str, Any]:
+    """What the study file says of a named learner, for a stored run that has no `Tried`."""
+    learners = study_of(about).get("learners")
+    recipe = learners.get(label) if isinstance(learners, dict) else None
+    return recipe.get("tune", {}) if isinstance(recipe, dict) else {}
+
+
+def study_of(about: RunRecord) -> dict[str, Any]:
+    """The table of the study file that repeats a run; empty if there is none."""
     try:
         return tomllib.loads(about.study or "")
     except tomllib.TOMLDecodeError:

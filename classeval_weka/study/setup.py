@@ -40,6 +40,7 @@ from classeval_weka.study.places import located
 from classeval_weka.study.question import Question
 from classeval_weka.study.sources import Source, data_summary, file_digest, filtered
 from classeval_weka.study.splitting import Splitting
+from classeval_weka.study.tried import Tried
 from classeval_weka.support.events import keeping_notes
 from classeval_weka.support.lists import distinct_names
 from classeval_weka.support.spelling import check_parameter, spell
@@ -351,6 +352,8 @@ class Setup:
             inputs=self._inputs(),
             study=study,
         )
+        if self.entries and not self.has_models and self._trains_models:
+            record = record.changed(Tried.of(self.learners))
         return record.changed(part)
 
     def summary(self, data: Dataset) -> DataSummary:
