@@ -27,7 +27,8 @@ _STEPS = 1000
 _MOST_COLUMNS, _MOST_PROBABILITIES, _MOST_CORNERS = 30, 6, 600
 
 
-def _findings(folder: RunFolder, run: RunEntry) -> Findings:
+def findings_for(folder: RunFolder, run: RunEntry) -> Findings:
+    """The findings of a finished run."""
     if folder in latest:
         return latest[folder]
     with naming_files_in(folder.inputs), Runner(**run_options(folder, run)) as runner:
@@ -66,7 +67,7 @@ def _own_columns(rows: Rows, cell: Cell, labels: tuple[str, ...]) -> list[str]:
 
 def cell_rows(folder: RunFolder, run: RunEntry, cell: Cell, page: int) -> tuple[Table, int]:
     """One page of the cell's rows beside their values in the data, and how many pages there are."""
-    evaluation: Evaluation = _findings(folder, run).answers[0]
+    evaluation: Evaluation = findings_for(folder, run).answers[0]
     if cell.threshold is not None:
         evaluation = evaluation.judged
     data = evaluation.prepared
@@ -101,7 +102,7 @@ def _own_threshold(evaluation: Evaluation, positive: str) -> str:
 
 def threshold_figures(folder: RunFolder, run: RunEntry, positive: str) -> dict[str, Any]:
     """The figures as they are printed at each step of the slider, and the ROC curve's corners."""
-    evaluation: Evaluation = _findings(folder, run).answers[0].judged
+    evaluation: Evaluation = findings_for(folder, run).answers[0].judged
     table = evaluation.thresholds(positive, at=np.arange(_STEPS + 1) / _STEPS)
     texts = {name: [trimmed(n, 2) for n in getattr(table, name).tolist()] for name in COUNTS}
     for name in ("sensitivity", "specificity", "ppv", "npv", "f_measure", "cost"):
@@ -124,4 +125,4 @@ def paper(folder: RunFolder, run: RunEntry) -> dict[str, bytes]:
     """The files of a paper's folder."""
     from classeval_weka.paper.layout import paper_files
 
-    return paper_files(_findings(folder, run), run.title)
+    return paper_files(findings_for(folder, run), run.title)
