@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from classeval_weka.analysis.flaws import flaws
+from classeval_weka.analysis.shifts import Shift, note_shifts, shifts_in_test_set
 from classeval_weka.bridge.leaks import first_leak, leaking_names, leaks_recorded_in
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import load
@@ -332,6 +333,15 @@ class Setup:
             data = data.without(*gone) if gone else data
         return Pairing(*suited(data, [learner])[0], resampling, pairing.tags)
 
+    @cached_property
+    def shifts(self) -> tuple[Shift, ...] | None:
+        """How a supplied test set is unlike the data. The first look tells the user."""
+        if self.has_models or not isinstance(self.resampling, SuppliedTestSet):
+            return None
+        found = shifts_in_test_set(self.datasets[0], self.resampling.test)
+        note_shifts(self.resampling.test.name, found)
+        return found
+
     def about(
         self,
         datasets: Sequence[Dataset],
@@ -339,6 +349,8 @@ class Setup:
         scored_by: Sequence[Measure] = (),
     ) -> RunRecord:
         """What results keep of their study. `part` is what the question's `reopen` will need."""
+        # Its note belongs among those of the record.
+        _ = self.shifts
         study = None
         with suppress(UsageError):
             study = self.study.to_toml(home_of(self.study))
