@@ -52,6 +52,15 @@ def _known_controls() -> dict[str, Control]:
     return {control.name: control for control in controls}
 
 
+def remedy(control: Control, value: str) -> str:
+    """What a message, and the button beside it, call giving a control a value."""
+    if control.name == "missing":
+        return f"Treat {value} as missing" if value else "Keep NA and its kin as labels"
+    if control.name in ONE_CLICK:
+        return ONE_CLICK[control.name].format(value)
+    return f"{control.label}: {control.choices.get(value, value)}"
+
+
 def control_of(parameter: str | None) -> str | None:
     """The name of the control that sets a parameter of the core."""
     return parameter and _CONTROL_OF.get(parameter, parameter)
@@ -87,12 +96,7 @@ class Controls(Spelling):
             return "the workspace"
         if (known := _known_controls().get(control)) is None:
             return f"the command line's --{name.replace('_', '-')}{f' {text}' if text else ''}"
-        if text is None:
-            phrase = f"“{known.label}”"
-        elif control in ONE_CLICK:
-            phrase = f"“{ONE_CLICK[control].format(text)}”"
-        else:
-            phrase = f"“{known.label}: {known.choices.get(text, text)}”"
+        phrase = f"“{known.label if text is None else remedy(known, text)}”"
         self._meanings[phrase] = (control, text)
         return phrase
 
