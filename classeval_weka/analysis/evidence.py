@@ -13,6 +13,7 @@ from typing import TypeAlias
 import numpy as np
 
 from classeval_weka.measures import intervals
+from classeval_weka.measures.losses import squared_deviations
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.measures.ranking import ranking
@@ -207,17 +208,25 @@ class Evidence:
             return NO_INTERVAL
         return intervals.wilson_interval(float(np.clip(ranked.roc_area, 0, 1)), rows)
 
-    def of_rmse(self, entries: Predictions) -> Interval:
-        """The interval of a numeric class's pooled root mean squared error."""
-        scored = entries.scored
+    def _of_squares(self, scored: Predictions, against: Floats) -> Interval:
+        """The interval of the sum of the squared errors over the sum of `against`."""
         units = scored.rows if self.units is None else self.units[scored.rows]
-        count = len(np.unique(units))
-        if self.obstacle or count < 2:
+        count, total = len(np.unique(units)), float(scored.weights @ against)
+        if self.obstacle or count < 2 or not total > 0:
             return NO_INTERVAL
         squares = (scored.predicted - scored.actual) ** 2
-        mse = ratio(scored.weights @ squares, scored.total)
-        pulls = intervals.sums_by_group(scored.weights * (squares - mse), units) / scored.total
+        value = float(scored.weights @ squares) / total
+        pulls = intervals.sums_by_group(scored.weights * (squares - value * against), units) / total
         variance = pulls @ pulls * count / (count - 1) * self.overlap.row_factor
         reach = intervals.t_quantile(0.95, min(count - 1, _MOST_FREEDOM)) * math.sqrt(variance)
-        low, high = _around(mse, reach, (0, math.inf))
+        return _around(value, reach, (0, math.inf))
+
+    def of_rmse(self, entries: Predictions) -> Interval:
+        """The interval of a numeric class's pooled root mean squared error."""
+        low, high = self._of_squares(entries.scored, np.ones(len(entries.scored.rows)))
         return math.sqrt(low), math.sqrt(high)
+
+    def of_r2(self, entries: Predictions) -> Interval:
+        """The interval of a numeric class's pooled r2."""
+        low, high = self._of_squares(entries.scored, squared_deviations(entries.scored))
+        return 1 - high, 1 - low

@@ -316,6 +316,15 @@ _ALL = (
         formula="Pearson's r; 0 where either side is constant, as in WEKA",
         source="WEKA",
     ),
+    Measure(
+        name="r2",
+        function=losses.r2,
+        range=(-inf, 1),
+        needs="numbers",
+        formula="1 - mse / the variance of the test rows' actual values",
+        undefined="the actual values are all equal",
+        source="Kvålseth 1985",
+    ),
     _recorded(Measure, "train_seconds", "timing", "wall time of one fit on plain WEKA", "no fit"),
     _recorded(Measure, "test_seconds", "timing", "wall time to predict one test set", "no fit"),
     *(

@@ -1,5 +1,6 @@
 """Measures of predicted probabilities and numbers."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -74,6 +75,19 @@ def correlation(predictions: Predictions) -> float:
 
     product = spread(actual, actual) * spread(predicted, predicted)
     return 0.0 if product <= 0 else ratio(spread(actual, predicted), np.sqrt(product))
+
+
+def squared_deviations(scored: Predictions) -> Floats:
+    """How far each actual value lies from their mean, squared."""
+    # Counted from one of them, equal values deviate by exactly 0.
+    shifted = scored.actual - scored.actual[:1]
+    return floats((shifted - _mean(scored, shifted)) ** 2)
+
+
+def r2(predictions: Predictions) -> float:
+    """The share of the actual values' variance that the predictions explain."""
+    variance = _mean(predictions, squared_deviations(predictions.scored))
+    return 1 - mse(predictions) / variance if variance > 0 else math.nan
 
 
 def brier(predictions: Predictions) -> float:
