@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from classeval_weka.analysis.choices import selected_in, winning_schemes
 from classeval_weka.analysis.decision import Decision, Estimate
 from classeval_weka.analysis.evidence import Evidence
 from classeval_weka.analysis.guessing import Guess
@@ -28,16 +27,15 @@ from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.cutoff import Cutoff
 from classeval_weka.learners.filtered import with_filters
 from classeval_weka.learners.fitted import Fitted
-from classeval_weka.measures import by_name, intervals, losses
+from classeval_weka.measures import by_name, counts, intervals
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import positive_label, required_positive
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.measures.thresholds import ThresholdTable, fixed_threshold, threshold_table
 from classeval_weka.questions.evaluate.document import evaluation_document
+from classeval_weka.questions.evaluate.figures import evaluation_figures
 from classeval_weka.questions.evaluate.label_figures import (
     class_columns,
-    label_figures,
-    textbook_intervals,
 )
 from classeval_weka.questions.evaluate.record import EvaluationRecord, results_inside_folds
 from classeval_weka.resampling.base import Resampling
@@ -294,13 +292,8 @@ class Evaluation(Answer):
     @property
     def accuracy(self) -> float:
         """The share of the predictions that are right, from 0 to 1."""
-        return self._plain_score("accuracy")
-
-    def _plain_score(self, name: str) -> float:
-        chosen = by_name.measure(name)
-        self._check(chosen)
-        assert chosen.function
-        return chosen.function(self.predictions)
+        self._check(by_name.measure("accuracy"))
+        return counts.accuracy(self.predictions)
 
     def _check(self, measure: Measure) -> None:
         if self.live:
@@ -332,7 +325,8 @@ class Evaluation(Answer):
         return intervals.bootstrap_estimates(samples, self.results.trials[1].predictions())
 
     @property
-    def _usual_measure(self) -> Measure:
+    def usual_measure(self) -> Measure:
+        """The measure of `estimate`: accuracy, or rmse for a numeric class."""
         return self.results.default_measure(self.trial)
 
     def _by_split(self, measure: Measure) -> tuple[Scoring, Score]:
@@ -342,7 +336,7 @@ class Evaluation(Answer):
 
     @cached_property
     def _usual_by_split(self) -> tuple[Scoring, Score]:
-        return self._by_split(self._usual_measure)
+        return self._by_split(self.usual_measure)
 
     def over_splits(self, measure: str | Measure | None = None) -> dict[str, Any]:
         """Mean, deviation and 95 % interval of the splits' own scores.
@@ -364,7 +358,7 @@ class Evaluation(Answer):
     @cached_property
     def estimate(self) -> Estimate:
         """The accuracy to expect on new rows, or the rmse of a numeric class, with its interval."""
-        value = self.score(self._usual_measure)
+        value = self.score(self.usual_measure)
         if not self.labels:
             return Estimate(value, self.judged.evidence.of_rmse(self.judged.decided))
         scoring, score = self._usual_by_split
@@ -397,44 +391,7 @@ class Evaluation(Answer):
     @cached_property
     def figures(self) -> dict[str, Any]:
         """The figures of `to_dict`, with NaN for what is undefined."""
-        pooled, judged = self.predictions, self.judged
-        nominal_only = "correct incorrect accuracy kappa weighted_auc confusion total_cost"
-        figures = dict.fromkeys(
-            [*nominal_only.split(), "per_class", "weighted_average", "error_interval"]
-        )
-        return {
-            "data": self.trial.data,
-            "class": self.summary.class_name,
-            "scheme": self.record.outline.scheme or self.trial.scheme,
-            "label": self.trial.label,
-            "chosen": winning_schemes(judged.trial),
-            "kept_attributes": selected_in(judged.trial) or None,
-            "resampling": self.trial.resampling,
-            "seed": self.trial.seed,
-            "total": pooled.total,
-            "unclassified": pooled.total - pooled.scored.total,
-            "ignored": float(pooled.weights[np.isnan(pooled.actual)].sum()),
-            "labels": list(pooled.labels) or None,
-            "positive": self.positive_label,
-            **figures,
-            **(
-                label_figures(pooled, self.by_class, self.evidence, self.cost)
-                | {"error_interval": textbook_intervals(judged.decided, judged.evidence)}
-                if pooled.labels
-                else {}
-            ),
-            "correlation": None if pooled.labels else losses.correlation(pooled),
-            **{name: self._plain_score(name) for name in ("mae", "rmse", "rae", "rrse")},
-            "estimate": {"measure": self._usual_measure.name, **asdict(self.estimate)},
-            "baseline": self.guess and {self._usual_measure.name: self.guess.score},
-            "inside_folds": self.inside_folds and self.inside_folds.figures,
-            "flaws": self.results.flaws,
-            "over_splits": self.over_splits(),
-            "bootstrap": self.bootstrap and asdict(self.bootstrap),
-            "measures": {measure.name: self.score(measure) for measure in self.measures},
-            "decision": self.decision and asdict(self.decision),
-            "weka_version": self.results.weka_version,
-        }
+        return evaluation_figures(self)
 
     def rows(self, *, keep: str | Sequence[str] = (), errors: bool | None = None) -> Rows:
         """A line for each prediction. If there is a threshold, `predicted` follows it.
