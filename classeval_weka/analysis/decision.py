@@ -57,6 +57,22 @@ class _Rate:
         return Estimate(self.value, intervals.wilson_interval(self.value, self.rows))
 
 
+def _both_rates(entries: Predictions, label: int, evidence: Evidence) -> tuple[_Rate, _Rate]:
+    is_positive = entries.actual == label
+    is_right = is_positive == (entries.predicted == label)
+    traded = _TRADED_RATES if evidence.overlap.splits > 1 else 1.0
+    return (
+        _Rate.of(entries, is_positive, is_right, evidence, traded),
+        _Rate.of(entries, ~is_positive, is_right, evidence, traded),
+    )
+
+
+def rates_of(entries: Predictions, label: int, evidence: Evidence) -> dict[str, Estimate]:
+    """The sensitivity and the specificity for one label, of entries that have a class."""
+    sensitivity, specificity = _both_rates(entries, label, evidence)
+    return {"sensitivity": sensitivity.estimate, "specificity": specificity.estimate}
+
+
 def _likelihood_ratio(above: _Rate, below: _Rate) -> Estimate:
     """The ratio of two rates, with the log interval of Simel et al. (1991).
 
@@ -108,11 +124,7 @@ class Decision:
         label = entries.position(cutoffs[0].positive)
         is_positive, is_called = entries.actual == label, entries.predicted == label
         is_right = is_positive == is_called
-        traded = _TRADED_RATES if len(cutoffs) > 1 else 1.0
-        sensitivity, specificity = (
-            _Rate.of(entries, among, is_right, evidence, traded)
-            for among in (is_positive, ~is_positive)
-        )
+        sensitivity, specificity = _both_rates(entries, label, evidence)
         ppv, npv = (
             _Rate.of(entries, among, is_right, evidence, 1.0) for among in (is_called, ~is_called)
         )

@@ -24,6 +24,7 @@ def information(columns: Floats, risks: Floats, weights: Floats) -> Floats:
     return floats(columns.T @ (columns * (weights * risks * (1 - risks))[:, None]))
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def logistic_fit(
     columns: Floats, targets: Floats, weights: Floats, offset: Floats | float = 0.0
 ) -> Floats:
