@@ -10,6 +10,7 @@ from classeval_weka.questions.compare.plots import comparison_boxes
 from classeval_weka.questions.compare.rank_diagram import critical_difference
 from classeval_weka.questions.criteria.criterion_plots import regrets
 from classeval_weka.questions.curve.plots import curves, mistakes
+from classeval_weka.questions.evaluate.forest_plot import subgroups
 from classeval_weka.questions.evaluate.prediction_plots import (
     confusion,
     gain,
@@ -17,8 +18,10 @@ from classeval_weka.questions.evaluate.prediction_plots import (
     precision_recall,
     predicted_against_actual,
     reliability,
+    residuals,
     roc,
 )
+from classeval_weka.questions.evaluate.risk_plots import calibration, decision_curve
 from classeval_weka.questions.evaluate.threshold_plots import (
     expected_cost,
     likelihood_ratios,
@@ -37,10 +40,12 @@ __all__ = [
     "attribute_merits",
     "attribute_stability",
     "attributes_by_class",
+    "calibration",
     "comparison_boxes",
     "confusion",
     "critical_difference",
     "curves",
+    "decision_curve",
     "decision_space",
     "expected_cost",
     "gain",
@@ -55,9 +60,11 @@ __all__ = [
     "predicted_against_actual",
     "regrets",
     "reliability",
+    "residuals",
     "risk_bounds",
     "roc",
     "scatter",
+    "subgroups",
     "sweep_boxes",
     "thresholds",
 ]

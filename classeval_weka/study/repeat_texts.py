@@ -159,7 +159,7 @@ def _function_call(study: StudyContents) -> str | None:
     if name := reading.pop("name", None):
         data = {name: paths[0]}
     learners = [_learner_code(recipe_of(entry)) for entry in study.learners]
-    arguments = [repr(data), learners[0] if is_one else f"[{', '.join(learners)}]"]
+    arguments = [repr(data), *(learners if is_one else [f"[{', '.join(learners)}]"])]
     if measures:
         settings |= {"measures": measures} if is_one else {"measure": measures[0]}
     return _call(

@@ -18,6 +18,8 @@ class RunForm:
     measures: Count | None = None
     has_settings: bool = True
     """Whether there are controls for the question's settings, and for those that it heeds."""
+    hides: tuple[str, ...] = ()
+    """The question's own settings that this activity does not offer."""
     extra: Literal["baseline", "values", "selector"] | None = None
     """A further part of the form: a choice of the first learner, values to try for a learner's
     options, or an attribute evaluator with its search."""

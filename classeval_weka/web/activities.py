@@ -47,7 +47,7 @@ def _activity(question: type[Question], form: RunForm) -> Activity:
     own, scoring = (
         [each for each in settings if form.has_settings and is_offered(each)]
         for settings in (
-            question.own_settings().values(),
+            [each for each in question.own_settings().values() if each.name not in form.hides],
             [each for each in heeded if each.group == SCORING],
         )
     )

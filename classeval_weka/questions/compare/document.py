@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from classeval_weka.analysis.evidence import Evidence
+from classeval_weka.analysis.risks import Risks
 from classeval_weka.analysis.scores import Score
 from classeval_weka.display.document import (
     Document,
@@ -31,7 +33,7 @@ from classeval_weka.questions.compare.tables import (
     was_made,
     winners_table,
 )
-from classeval_weka.questions.evaluate import prediction_plots
+from classeval_weka.questions.evaluate import prediction_plots, risk_plots
 from classeval_weka.questions.mdmf.document import trial_sliders
 from classeval_weka.support.spelling import spell
 
@@ -78,6 +80,9 @@ def _panels(comparison: Comparison) -> Iterator[Panel]:
             label = label or comparison.positive or best.trial.rarer
             yield Panel(f"roc {data}", partial(_roc, working, label))
             yield Panel(f"confusion {data}", partial(_confusion, best))
+            with_risks = [score for score in working if not score.trial.bare_labels]
+            if label and with_risks:
+                yield Panel(f"decision curve {data}", partial(_decision_curve, with_risks, label))
 
 
 def _roc(scores: Sequence[Score], label: str | None, ax: Axes) -> Axes:
@@ -89,6 +94,15 @@ def _roc(scores: Sequence[Score], label: str | None, ax: Axes) -> Axes:
         label = first.labels[int(mistakes.argmax())]
     prediction_plots.roc(pooled, label=label, ax=ax)
     return style.titled(ax, f"{scores[0].trial.data}: pooled ROC (and area)\nof {label}")
+
+
+def _decision_curve(scores: Sequence[Score], label: str, ax: Axes) -> Axes:
+    risks = {
+        score.label: Risks.of(score.trial.predictions(), label, Evidence.of(score.trial))
+        for score in scores
+    }
+    risk_plots.decision_curve(risks, band=False, ax=ax)
+    return style.titled(ax, f"{scores[0].trial.data}: decision curve\nof {label}")
 
 
 def _confusion(score: Score, ax: Axes) -> Axes:

@@ -40,11 +40,17 @@ class EvaluateCommand(Command):
     )
 
     def checked(self, call: Call) -> Call:
+        assert isinstance(call.question, EvaluateQuestion)
+        is_column = call.question.probability is not None
         require(
-            len(call.schemes) + ("model" in call.shared) == 1,
+            is_column or len(call.schemes) + ("model" in call.shared) == 1,
             f"Name one scheme with {spell('schemes')}, such as {spell('schemes', 'J48')}, or one "
-            f"{spell('model')}. {spell_command('compare')} takes several.",
+            f"{spell('model')}, or a column with {spell('probability')}. "
+            f"{spell_command('compare')} takes several.",
         )
+        no_model = f"needs a model of WEKA's, and {spell('probability')} has none."
+        check_parameter("save_model", not (is_column and self.save_model), no_model)
+        check_parameter("format", not (is_column and self.format == "weka"), f"weka {no_model}")
         if self.format == "weka":
             call.require_no_json("weka")
         check_parameter(
@@ -53,7 +59,6 @@ class EvaluateCommand(Command):
             f"goes with {spell('format', 'weka')}; otherwise use "
             f"{spell('measures', 'information_score')}.",
         )
-        assert isinstance(call.question, EvaluateQuestion)
         lists_rows = bool(self.predictions) or call.question.errors
         with_rows = f"goes with {spell('predictions')} or {spell('errors')}."
         check_parameter("keep", lists_rows or not call.question.keep, with_rows)

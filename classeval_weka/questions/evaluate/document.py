@@ -23,7 +23,13 @@ from classeval_weka.questions.evaluate import prediction_plots as plots
 from classeval_weka.questions.evaluate import threshold_tables as decision
 from classeval_weka.questions.evaluate.choice_tables import choice_tables
 from classeval_weka.questions.evaluate.label_figures import COLUMNS
-from classeval_weka.questions.evaluate.model_appendix import model_appendix
+from classeval_weka.questions.evaluate.model_appendix import has_model, model_appendix
+from classeval_weka.questions.evaluate.risk_tables import risk_conclusion, risk_panels, risk_tables
+from classeval_weka.questions.evaluate.subgroup_tables import (
+    subgroup_panels,
+    subgroup_sentences,
+    subgroup_tables,
+)
 from classeval_weka.questions.evaluate.wrong_rows import wrong_rows_table
 from classeval_weka.support.rounding import fixed, trimmed
 
@@ -151,6 +157,8 @@ def _uncertainty(evaluation: Evaluation) -> Table:
     elif judged.labels:
         rows.append(_roc_row(judged))
         remarks += bare_label_sentences([judged.trial], MEASURES["auc"], "")
+    else:
+        rows.append(_estimate_row("R squared (r2)", *evaluation.figures["r2"].values()))
     if not judged.evidence.obstacle and any(row[2] == "none" for row in rows):
         remarks.append("Where there is no interval, too few rows or groups were tested.")
     title = "What to expect on new rows"
@@ -208,7 +216,10 @@ def _bootstrap(estimates: dict[str, float]) -> Table:
 
 def _panels(evaluation: Evaluation) -> list[Panel]:
     if not evaluation.labels:
-        return [Panel("predicted", partial(plots.predicted_against_actual, evaluation))]
+        return [
+            Panel("predicted", partial(plots.predicted_against_actual, evaluation)),
+            Panel("residuals", partial(plots.residuals, evaluation)),
+        ]
     label = evaluation.positive_label
     curves = (plots.roc, plots.precision_recall, plots.gain, plots.lift, plots.reliability)
     panels = [Panel(plot.__name__, partial(plot, evaluation, label=label)) for plot in curves]
@@ -261,6 +272,7 @@ def _conclusion(evaluation: Evaluation) -> list[str]:
         # After a sentence on sensitivity, a bare percentage would be taken for one.
         what = "an accuracy of " if evaluation.decision else ""
         sentences.append(guess_sentence(guess, lambda value: what + _shown(evaluation, value)))
+    sentences += [*risk_conclusion(evaluation), *subgroup_sentences(evaluation)]
     return sentences + evaluation.results.flaws
 
 
@@ -278,10 +290,10 @@ def evaluation_document(evaluation: Evaluation) -> Document:
     judged = evaluation.judged
     document = Document(f"{label} on {data.name}", provenance=_provenance(evaluation))
     positive = f", positive: {figures['positive']}" if figures["positive"] else ""
+    inputs = "" if evaluation.record.probability else f"{plural(data.attributes, 'attribute')}, "
     document.subtitle = [
         f"Scheme: {figures['scheme']}",
-        f"Data:   {plural(data.rows, 'row')}, {plural(evaluation.attribute_count, 'attribute')}, "
-        f"class {figures['class']}{positive}",
+        f"Data:   {plural(data.rows, 'row')}, {inputs}class {figures['class']}{positive}",
         f"Test:   {figures['resampling']}",
         *software_line(figures["weka_version"], evaluation.results.shortcuts),
     ]
@@ -294,13 +306,15 @@ def evaluation_document(evaluation: Evaluation) -> Document:
     if estimates := figures["bootstrap"]:
         document.blocks.append(_bootstrap(estimates))
     document.blocks += decision.threshold_tables(judged, _interval_caption(judged))
+    document.blocks += [*risk_tables(evaluation), *subgroup_tables(evaluation)]
     if evaluation.measures:
         document.blocks.append(_measures(evaluation))
     document.blocks += choice_tables(judged.trial)
     if evaluation.errors:
         document.blocks.append(wrong_rows_table(judged))
     document.panels = [*_panels(judged), *decision.threshold_panels(judged)]
-    if not evaluation.is_reopened:
+    document.panels += [*risk_panels(evaluation), *subgroup_panels(evaluation)]
+    if has_model(evaluation):
         document.appendix = partial(model_appendix, evaluation)
     document.conclusion = _conclusion(evaluation)
     return document

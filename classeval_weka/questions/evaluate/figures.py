@@ -7,12 +7,39 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from classeval_weka.analysis.calibration import certain_rows
 from classeval_weka.analysis.choices import selected_in, winning_schemes
+from classeval_weka.analysis.decision import Estimate
 from classeval_weka.measures import losses
 from classeval_weka.questions.evaluate.label_figures import label_figures, textbook_intervals
 
 if TYPE_CHECKING:
     from classeval_weka.questions.evaluate.result import Evaluation
+
+
+def r2_of(evaluation: Evaluation) -> Estimate:
+    """The share of a numeric class's variance that is explained, with its interval."""
+    return Estimate(losses.r2(evaluation.decided), evaluation.evidence.of_r2(evaluation.decided))
+
+
+def _of_risks(evaluation: Evaluation) -> dict[str, Any] | None:
+    risks, benefit, given = evaluation.risks, evaluation.net_benefit, evaluation.record.probability
+    if risks is None or benefit is None:
+        return None
+    certain, wrong = certain_rows(risks)
+    return {
+        "rows": risks.count(),
+        "events": risks.count(risks.is_event),
+        "observed": risks.observed,
+        "expected": risks.expected,
+        "brier": asdict(risks.brier),
+        "certain": certain,
+        "certain_and_wrong": wrong,
+        "helps": benefit.helps,
+        "shown_to_help": benefit.shown_to_help,
+        "recalibration": evaluation.recalibration,
+        "column": given and given.to_dict(),
+    }
 
 
 def evaluation_figures(evaluation: Evaluation) -> dict[str, Any]:
@@ -45,6 +72,7 @@ def evaluation_figures(evaluation: Evaluation) -> dict[str, Any]:
         ),
         "correlation": None if pooled.labels else losses.correlation(pooled),
         **{name: getattr(losses, name)(pooled) for name in ("mae", "rmse", "rae", "rrse")},
+        "r2": None if pooled.labels else asdict(r2_of(judged)),
         "estimate": {"measure": evaluation.usual_measure.name, **asdict(evaluation.estimate)},
         "baseline": evaluation.guess and {evaluation.usual_measure.name: evaluation.guess.score},
         "inside_folds": evaluation.inside_folds and evaluation.inside_folds.figures,
@@ -53,5 +81,9 @@ def evaluation_figures(evaluation: Evaluation) -> dict[str, Any]:
         "bootstrap": evaluation.bootstrap and asdict(evaluation.bootstrap),
         "measures": {measure.name: evaluation.score(measure) for measure in evaluation.measures},
         "decision": evaluation.decision and asdict(evaluation.decision),
+        "calibration": evaluation.calibration and asdict(evaluation.calibration),
+        "net_benefit": evaluation.net_benefit and evaluation.net_benefit.to_dicts(),
+        "risks": _of_risks(evaluation),
+        "subgroups": [asdict(group) for group in evaluation.subgroups] or None,
         "weka_version": evaluation.results.weka_version,
     }

@@ -37,6 +37,12 @@ def _draw_or_say_why(panel: Panel, ax: Axes) -> Axes:
         return ax
 
 
+def has_model(evaluation: Evaluation) -> bool:
+    """Whether there is a model to show. A store has none, nor has a column of probabilities."""
+    is_column = evaluation.record.probability and not evaluation.recalibration
+    return not (evaluation.is_reopened or is_column)
+
+
 def model_appendix(evaluation: Evaluation) -> tuple[list[Block], list[Panel]]:
     """The model of all the rows, which the Explorer prints above its figures."""
     # Only a report asks for this, so the terminal does not pay for these imports.

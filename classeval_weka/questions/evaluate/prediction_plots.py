@@ -288,3 +288,14 @@ def predicted_against_actual(source: Source, *, ax: Axes | None = None) -> Axes:
     )
     ax.axline((scored.actual.mean(),) * 2, slope=1, color=style.GREY, linewidth=0.8)
     return ax
+
+
+def residuals(source: Source, *, ax: Axes | None = None) -> Axes:
+    """Plots how far each prediction of a numeric class fell short, against the prediction."""
+    scored = _pooled(source).scored
+    require(not scored.labels, "A plot of residuals needs a numeric class.")
+    ax = style.prepared(ax, "Residuals", "Predicted", "Actual less predicted")
+    short = scored.actual - scored.predicted
+    ax.scatter(scored.predicted, short, s=14, color=style.colour(0), alpha=0.6, rasterized=True)
+    ax.axhline(0, color=style.GREY, linewidth=0.8)
+    return ax

@@ -11,16 +11,27 @@ import numpy as np
 from classeval_weka.analysis.decision import warn_of_coarse_scores
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.leaks import leaking_names
+from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, DataError, FitError, UsageError, listing, require
 from classeval_weka.learners.base import Model
 from classeval_weka.learners.fitted import Fitted
 from classeval_weka.measures import by_name
 from classeval_weka.measures.cost_matrix import read_cost_matrix
 from classeval_weka.measures.measure import Measure
-from classeval_weka.questions.evaluate.record import LEAKS, EvaluationRecord, InsideFolds, Outline
+from classeval_weka.measures.thresholds import Rule
+from classeval_weka.questions.evaluate.record import (
+    LEAKS,
+    EvaluationRecord,
+    GivenColumn,
+    InsideFolds,
+    Outline,
+)
 from classeval_weka.questions.evaluate.result import Evaluation, LiveRun
+from classeval_weka.resampling.base import Resampling, subjects_of
 from classeval_weka.resampling.conversion import ResamplingSource
+from classeval_weka.resampling.dependent import group_numbers
 from classeval_weka.resampling.holdout import TrainingSet
+from classeval_weka.running.about import RunRecord
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.running.runner import Runner
@@ -31,22 +42,31 @@ from classeval_weka.study.keywords import (
 )
 from classeval_weka.study.model_rows import study_rows_for
 from classeval_weka.study.question import Question, Work
+from classeval_weka.study.run_form import RunForm
 from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
+from classeval_weka.support.arrays import Ints
 from classeval_weka.support.events import note
-from classeval_weka.support.headings import OUTPUT
+from classeval_weka.support.headings import OUTPUT, SCORING
 from classeval_weka.support.settings import setting
-from classeval_weka.support.spelling import spell, spell_command
+from classeval_weka.support.spelling import check_parameter, spell, spell_command
+from classeval_weka.tuning.calibrated import calibrating
 from classeval_weka.tuning.conversion import LearnerSource
+from classeval_weka.tuning.thresholded import deciding
 
 
 @dataclass(frozen=True)
 class _OnGivenRows(TrainingSet):
     kind = "test"
+    subject: str = "a saved model"
+    group: str | None = None
+
+    def groups(self, data: Dataset) -> Ints | None:
+        return subjects_of(data) if self.group is None else group_numbers(data, self.group)
 
     def __str__(self) -> str:
-        return "a saved model on all rows"
+        return f"{self.subject} on all rows" + (f", grouped by {self.group}" if self.group else "")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,9 +86,35 @@ class EvaluateQuestion(Question):
         'labor -c "IBk -K 3" --cv 5 --measure auc',
         "iris -c J48 --split 66 --format weka",
         "labor -c Logistic --positive bad --threshold youden --errors",
+        "breast-cancer -c NaiveBayes --calibrate logistic --by menopause",
     )
     command = f"{__package__}.command:EvaluateCommand"
+    run_forms = (
+        RunForm(hides=("probability",)),
+        RunForm(
+            key="probabilities",
+            title="Judge risks",
+            purpose="Probabilities from any model, in a column of the data",
+            learners="none",
+        ),
+    )
 
+    probability: str | None = setting(
+        "Judge the probabilities that this column holds, in place of a learner's.",
+        shape=str | int,
+        label="Column of probabilities",
+        metavar="COLUMN",
+        group=SCORING,
+        in_form="shown",
+    )
+    by: tuple[str, ...] = setting(
+        "Give the figures within each group of this column, even if it was dropped.",
+        (),
+        shape=tuple[str | int, ...],
+        label="Subgroups by column",
+        metavar="COLUMN",
+        group=SCORING,
+    )
     keep: tuple[str, ...] = setting(
         "A column to copy beside each row's prediction, even if it was dropped.",
         (),
@@ -92,6 +138,9 @@ class EvaluateQuestion(Question):
     def plan(self, setup: Setup) -> Iterator[Work]:
         """One evaluation for each pair of a data set and a learner."""
         for place, source in enumerate(setup.sources):
+            if self.probability is not None:
+                yield self._of_column(setup, source, self.probability)
+                continue
             for subject in setup.subjects:
                 if isinstance(subject, Model):
                     pairing = _testing_pairing(setup, place, source, subject)
@@ -102,11 +151,36 @@ class EvaluateQuestion(Question):
                 pairings = _with_training_error(pairing)
                 if not isinstance(subject, Model) and setup.leaking_filters(pairing.data):
                     pairings = _with_filters_inside(setup, pairing)
-                if setup.study.cost is not None:
-                    read_cost_matrix(setup.study.cost, pairing.data.labels)
-                for name in self.keep:
-                    pairing.resampling.prepare(pairing.data).cells(name)
-                yield Work(pairings, setup.measures, partial(_evaluated, self, setup, pairings))
+                yield self._work(setup, pairings)
+
+    def _work(
+        self, setup: Setup, pairings: list[Pairing], given: GivenColumn | None = None
+    ) -> Work:
+        first = pairings[0]
+        if setup.study.cost is not None:
+            read_cost_matrix(setup.study.cost, first.data.labels)
+        for name in self.keep:
+            first.resampling.prepare(first.data).cells(name)
+        record = _record(self, setup, pairings, given)
+        return Work(pairings, setup.measures, partial(_evaluated, self, setup, pairings, record))
+
+    def _of_column(self, setup: Setup, source: Source, column: str) -> Work:
+        from classeval_weka.questions.evaluate.given_risks import RiskSource, given_risks
+
+        # What a study sets at its top may be for its other questions.
+        study, is_alone = setup.study, len(setup.study.questions) == 1
+        is_trained = self.learners or (is_alone and (study.learners or study.model or study.steps))
+        complaint = "judges a column, so it takes no scheme, step or model."
+        check_parameter("probability", not is_trained, complaint)
+        written, setup = RiskSource.of(source, column), setup.asking(self)
+        setup.sources = [written.source]
+        data, risks, given = given_risks(
+            setup.datasets[0], column, study.positive, written.has_per_cent_signs
+        )
+        learner = calibrating(risks, study.calibrate)
+        learner = deciding(learner, study.threshold, risks.positive, study.cost)
+        pairing = Pairing(data, learner, _for_a_column(setup, is_alone=is_alone))
+        return self._work(setup, _with_training_error(pairing), given)
 
     @classmethod
     def reopen(cls, results: Results) -> list[Evaluation]:
@@ -155,6 +229,23 @@ def _testing_pairing(setup: Setup, place: int, source: Source, model: Model) -> 
     return Pairing(data, Fitted(model), _OnGivenRows())
 
 
+def _for_a_column(setup: Setup, *, is_alone: bool) -> Resampling:
+    """All the rows at once, unless a calibration or a threshold is learnt from them."""
+    study, splitting = setup.study, setup.splitting or Splitting()
+    if study.calibrate or not (study.threshold is None or Rule.parse(study.threshold).is_fixed):
+        complaint = f"cannot go with {spell('probability')}. Judge that file by itself."
+        check_parameter("test", setup.resampling.kind != "test", complaint)
+        return setup.resampling
+    group = getattr(splitting, "group", None)
+    require(
+        splitting == Splitting(group=group) or not (is_alone or setup.question.resampling),
+        f"Nothing is trained with {spell('probability')}, so the rows are not split. Only "
+        f"{spell('group')} applies, or a {spell('threshold')} rule or {spell('calibrate')}.",
+        parameter="resampling",
+    )
+    return _OnGivenRows("the given probabilities", group)
+
+
 def _raise_failure(trial: Trial) -> None:
     outcomes = (outcome for _, outcome in trial.store.read(trial.learner, trial.design))
     if any(outcome.heap_megabytes for outcome in outcomes):
@@ -168,23 +259,41 @@ def _first_inside(pairings: Sequence[Pairing]) -> Pairing | None:
     return next((pairing for pairing in pairings if LEAKS not in pairing.tags), None)
 
 
-def _evaluated(
-    question: EvaluateQuestion, setup: Setup, pairings: Sequence[Pairing], runner: Runner
-) -> list[Evaluation]:
-    data, study = pairings[0].data, setup.study
-    cost = None if study.cost is None else read_cost_matrix(study.cost, data.labels)
-    inside, leaks = _first_inside(pairings), LEAKS in pairings[0].tags
-    own = EvaluationRecord(
-        outline=Outline.of(pairings[0]),
+def _record(
+    question: EvaluateQuestion, setup: Setup, pairings: Sequence[Pairing], given: GivenColumn | None
+) -> EvaluationRecord:
+    data, inside, leaks = pairings[0].data, _first_inside(pairings), LEAKS in pairings[0].tags
+    record = EvaluationRecord(
+        outline=Outline.of(pairings[0], () if inside else question.by),
         errors=question.errors,
         leaking=tuple(leaking_names(setup.leaking_filters(data))) if leaks else (),
         inside_folds=(
-            InsideFolds(outline=Outline.of(inside), data=(setup.summary(inside.data),))
+            InsideFolds(outline=Outline.of(inside, question.by), data=(setup.summary(inside.data),))
             if inside
             else None
         ),
     )
-    about = setup.about([data], own).changed(
+    return record.model_copy(update={"probability": given}) if given else record
+
+
+def _about(setup: Setup, data: Dataset, record: EvaluationRecord) -> RunRecord:
+    if record.probability is None:
+        return setup.about([data], record)
+    # No learner sees the other columns, so none of them can spoil the result.
+    about = setup.about([], record)
+    return about.changed(data=[setup.summary(data)], positive=record.probability.label)
+
+
+def _evaluated(
+    question: EvaluateQuestion,
+    setup: Setup,
+    pairings: Sequence[Pairing],
+    record: EvaluationRecord,
+    runner: Runner,
+) -> list[Evaluation]:
+    data, study, inside = pairings[0].data, setup.study, _first_inside(pairings)
+    cost = None if study.cost is None else read_cost_matrix(study.cost, data.labels)
+    about = _about(setup, data, record).changed(
         measures=[by_name.describe(measure) for measure in setup.measures],
         cost=None if cost is None else cost.tolist(),
     )
@@ -206,7 +315,7 @@ def _evaluated(
 @with_keywords_of(EvaluateQuestion)
 def evaluate(
     data: OneData,
-    scheme: LearnerSource | Model,
+    scheme: LearnerSource | Model | None = None,
     resampling: ResamplingSource | None = None,
     *,
     measures: Sequence[str | Measure] = (),
@@ -220,7 +329,7 @@ def evaluate(
         A file, a bundled set's name, a Dataset, a data frame, or `(X, y)`.
     scheme
         A WEKA scheme such as "J48 -C 0.1", a Learner, or a scikit-learn classifier. A Model is
-        not trained again: it is tested on all of the data.
+        not trained again: it is tested on all of the data. With `probability` there is none.
     resampling
         How the rows are split: a number of folds, a `Resampling` or a scikit-learn splitter. By
         default, 10-fold cross-validation with seed 1.

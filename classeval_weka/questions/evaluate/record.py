@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from classeval_weka.analysis.subgroups import Division
 from classeval_weka.running.about import DataSummary, Kept
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results
@@ -23,19 +25,35 @@ class Outline(Kept):
     row_numbers: list[int] | None = None
     """Each row's number in the file, unless they simply count from 1."""
     groups: list[int] | None = None
+    divisions: tuple[Division, ...] = ()
+    """The subgroups that were asked for, by each column."""
 
     @classmethod
-    def of(cls, pairing: Pairing) -> Outline:
+    def of(cls, pairing: Pairing, by: Sequence[str] = ()) -> Outline:
         """The outline of one learner on one data set."""
-        numbers = pairing.resampling.prepare(pairing.data).row_numbers
+        rows = pairing.resampling.prepare(pairing.data)
+        numbers, grouped_by = rows.row_numbers, getattr(pairing.resampling, "group", None)
         groups, plain = pairing.resampling.groups(pairing.data), pairing.learner.without_threshold()
         is_in_order = np.array_equal(numbers, np.arange(1, len(pairing.data) + 1))
-        return cls(
+        outline = cls(
             scheme=plain.name,
             label=plain.label,
             row_numbers=None if is_in_order else numbers.tolist(),
             groups=None if groups is None else groups.tolist(),
         )
+        divisions = tuple(Division.of(rows, column, grouped_by) for column in dict.fromkeys(by))
+        return outline.model_copy(update={"divisions": divisions}) if by else outline
+
+
+class GivenColumn(Kept):
+    """The column of the data that held the probabilities."""
+
+    name: str
+    label: str
+    """The label that they are the probabilities of."""
+    missing: int = 0
+    """The rows that were left out for lack of a probability."""
+    missing_events: int = 0
 
 
 class InsideFolds(Kept):
@@ -52,6 +70,7 @@ class EvaluationRecord(Kept):
     errors: bool = False
     leaking: tuple[str, ...] = ()
     inside_folds: InsideFolds | None = None
+    probability: GivenColumn | None = None
 
 
 def results_inside_folds(results: Results, inside: InsideFolds) -> Results:

@@ -10,11 +10,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from classeval_weka.analysis.calibration import Calibration
 from classeval_weka.analysis.decision import Decision, Estimate
 from classeval_weka.analysis.evidence import Evidence
 from classeval_weka.analysis.guessing import Guess
+from classeval_weka.analysis.net_benefit import NetBenefit
+from classeval_weka.analysis.risks import Risks
 from classeval_weka.analysis.rows import Rows, tested_rows
 from classeval_weka.analysis.scores import Score, Scoring
+from classeval_weka.analysis.subgroups import Subgroup, subgroups
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
@@ -201,6 +205,41 @@ class Evaluation(Answer):
     def decision(self) -> Decision | None:
         """What the threshold made of the test rows, if there is one."""
         return Decision.of(self.judged.trial, self.judged.evidence, self.cost)
+
+    @cached_property
+    def risks(self) -> Risks | None:
+        """The probabilities of the positive class beside the outcomes, if there is such a class."""
+        if self.positive_label is None:
+            return None
+        risks = Risks.of(self.judged.decided, self.positive_label, self.judged.evidence)
+        return risks if len(risks) else None
+
+    @cached_property
+    def calibration(self) -> Calibration | None:
+        """How far the `risks` are right."""
+        return None if self.risks is None else Calibration.of(self.risks)
+
+    @cached_property
+    def net_benefit(self) -> NetBenefit | None:
+        """The worth of acting on the `risks`, at each threshold."""
+        return None if self.risks is None else NetBenefit.of(self.risks)
+
+    @cached_property
+    def subgroups(self) -> list[Subgroup]:
+        """The figures within each group of the columns that `by` named."""
+        judged, label = self.judged, self.positive_label
+        return [
+            group
+            for division in judged.record.outline.divisions
+            for group in subgroups(
+                judged.decided, division, label, judged.evidence, is_grouped=judged.trial.is_grouped
+            )
+        ]
+
+    @cached_property
+    def recalibration(self) -> str | None:
+        """The method by which the learner recalibrated its probabilities, if it did."""
+        return self.judged.trial.chosen[0].get("calibration")
 
     def thresholds(
         self, positive: str | None = None, at: ArrayLike | None = None

@@ -1,0 +1,168 @@
+"""What an evaluation says of its risks. Each verdict rests on an interval."""
+
+from __future__ import annotations
+
+import math
+import re
+from typing import TYPE_CHECKING
+
+from classeval_weka.analysis.calibration import Calibration, certain_rows
+from classeval_weka.analysis.decision import Estimate
+from classeval_weka.analysis.evidence import Interval
+from classeval_weka.analysis.risks import Risks
+from classeval_weka.display.document import joined, plural
+from classeval_weka.support.rounding import fixed
+from classeval_weka.support.spelling import spell
+
+if TYPE_CHECKING:
+    from classeval_weka.questions.evaluate.result import Evaluation
+
+_NEAR = 1.1
+"""A ratio or a slope whose whole interval is within this factor of 1 is only slightly off."""
+_REWEIGHING = re.compile(
+    r"\b(ClassBalancer|SMOTE|CostSensitiveClassifier|MetaCost|ThresholdSelector"
+    r"|SpreadSubsample(?=( -\w( [\d.]+)?)* -[MX] [0.]*[1-9])"
+    r"|Resample(?=( -[\w-]+( [\d.]+)?)* -B [0.]*[1-9])|class_weight(?==(?!None)))\b"
+)
+"""What makes a class count for more or less than its share, in the text of a scheme."""
+
+
+def with_interval(estimate: Estimate, decimals: int = 2) -> str:
+    """A figure as "0.93 (0.83 to 1.04)", or alone if it has no interval."""
+    value, (low, high) = fixed(estimate.value, decimals), estimate.interval
+    if math.isnan(low):
+        return value
+    return f"{value} ({fixed(low, decimals)} to {fixed(high, decimals)})"
+
+
+def gives_risks(evaluation: Evaluation) -> bool:
+    """Whether the learner's probabilities are more than its labels."""
+    return bool(evaluation.recalibration) or not evaluation.judged.trial.bare_labels
+
+
+def _side(estimate: Estimate) -> int:
+    """1 if the whole interval lies above 1, -1 if below, and else 0."""
+    return (estimate.interval[0] > 1) - (estimate.interval[1] < 1)
+
+
+def _is_near(estimate: Estimate) -> bool:
+    return estimate.interval[0] >= 1 / _NEAR and estimate.interval[1] <= _NEAR
+
+
+def _faults(calibration: Calibration) -> list[str]:
+    level, slope = calibration.observed_expected, calibration.slope
+    of_spread = "too extreme" if slope.value > 0 else "no higher for events than for other rows"
+    words = (
+        (level, "too low on average", "too high on average"),
+        (slope, "too moderate", of_spread),
+    )
+    return [
+        ("slightly " if _is_near(figure) else "") + (above if _side(figure) > 0 else below)
+        for figure, above, below in words
+        if _side(figure)
+    ]
+
+
+def _verdict(risks: Risks, calibration: Calibration) -> str:
+    level, slope = calibration.observed_expected, calibration.slope
+    certain, wrong = certain_rows(risks)
+    belied = (
+        f"{wrong:,} of {plural(certain, 'row')} with a risk of exactly 0 or 1 went the other way"
+    )
+    if faults := _faults(calibration):
+        found = f"The risks are {joined(faults)}"
+        return f"{found}, and {belied}" if wrong else found
+    if wrong:
+        return f"Some risks are too certain, as {belied}"
+    if math.isnan(level.interval[0]):
+        return "These rows cannot tell whether the risks are right"
+    if _is_near(level) and _is_near(slope):
+        return "The risks are about right in their mean and their spread"
+    return "The risks are not shown to be off"
+
+
+def calibration_sentence(evaluation: Evaluation) -> str:
+    """The one line on calibration, of an evaluation that has `risks`."""
+    risks, calibration = evaluation.risks, evaluation.calibration
+    assert risks is not None and calibration
+    if not gives_risks(evaluation):
+        return f"Calibration is not judged, as {evaluation.plain_label} gives only labels."
+    if evaluation.judged.evidence.obstacle:
+        return "Calibration is not judged, as the model has seen the test rows."
+    figures = [f"observed/expected {with_interval(calibration.observed_expected)}"]
+    if not math.isnan(calibration.slope.interval[0]):
+        figures.append(f"calibration slope {with_interval(calibration.slope)}")
+    return f"{_verdict(risks, calibration)}: {', '.join(figures)}."
+
+
+def reweighing_parts(evaluation: Evaluation) -> list[str]:
+    """The steps, filters and costs that change how much each class counts in training."""
+    trial = evaluation.judged.trial
+    schemes = [trial.scheme, *(chosen.get("scheme", "") for chosen in trial.chosen)]
+    schemes += evaluation.judged.summary.filters
+    found = (match[1] for text in schemes for match in _REWEIGHING.finditer(text))
+    return list(dict.fromkeys(found))
+
+
+def inflation_sentences(evaluation: Evaluation) -> list[str]:
+    """A sentence if something reweighs the classes, and the risks are off on average."""
+    judged, names = evaluation.judged, reweighing_parts(evaluation)
+    if evaluation.record.probability or not (names and judged.labels):
+        return []
+    if evaluation.recalibration or not gives_risks(evaluation):
+        return []
+    weights = dict(zip(judged.labels, judged.decided.class_weights, strict=True))
+    rarest = min(weights, key=lambda label: weights[label] or math.inf)
+    risks = Risks.of(judged.decided, evaluation.positive_label or rarest, judged.evidence)
+    level = Calibration.of(risks).observed_expected
+    if not _side(level) and not abs(math.log(level.value or 1)) > math.log(_NEAR):
+        return []
+    verb = "are" if _side(level) else "may be"
+    cure = "Training it with " if judged.evidence.overlap.test_to_train == 0 else ""
+    return [
+        f"The risks of the label {risks.label} {verb} "
+        f"{'inflated' if level.value < 1 else 'deflated'}: they average "
+        f"{fixed(100 * risks.expected, 1)} %, where {fixed(100 * risks.observed, 1)} % of the rows "
+        f"have it. With {joined(names)}, the classes do not count by their shares. "
+        f"{cure}{spell('calibrate', 'logistic')} corrects the risks."
+    ]
+
+
+def _per_cents(ends: Interval) -> str:
+    low, high = (round(100 * end) for end in ends)
+    return f"at a threshold of {low} %" if low == high else f"at thresholds from {low} to {high} %"
+
+
+def benefit_sentence(evaluation: Evaluation) -> str:
+    """Where acting on the `risks` is worth more than treating all rows or none."""
+    benefit = evaluation.net_benefit
+    assert benefit
+    if evaluation.judged.evidence.obstacle:
+        return "Net benefit is not judged, as the model has seen the test rows."
+    if benefit.helps is None:
+        return "At no threshold from 1 to 99 % did acting on the risks beat treating all or none."
+    found = f"Acting on the risks beat treating all or none {_per_cents(benefit.helps)}"
+    if benefit.shown_to_help is None:
+        return f"{found}, but that may be chance."
+    if benefit.shown_to_help == benefit.helps:
+        return f"{found}, and the intervals bear that out."
+    return f"{found}; the intervals bear that out {_per_cents(benefit.shown_to_help)}."
+
+
+def given_column_sentences(evaluation: Evaluation) -> list[str]:
+    """What a reader must know of probabilities that came with the file."""
+    given, risks = evaluation.record.probability, evaluation.risks
+    if given is None or risks is None:
+        return []
+    said = []
+    if evaluation.evidence.of_roc_area(risks.entries, risks.entries.position(risks.label))[1] < 0.5:
+        said.append(
+            f"The rows of {risks.label} have the lower risks. If {given.name!r} is the probability "
+            f"of the other label, name that with {spell('positive')}."
+        )
+    if given.missing:
+        said.append(
+            f"This leaves out {plural(given.missing, 'row')} without a value of {given.name!r}, "
+            f"{given.missing_events:,} of them with the label {risks.label}."
+        )
+    return said
