@@ -14,7 +14,7 @@ from classeval_weka.resampling.base import Resampling
 from classeval_weka.study.contents import StudyContents
 from classeval_weka.study.paths import relative
 from classeval_weka.study.question import Question
-from classeval_weka.study.registry import question_keys
+from classeval_weka.study.registry import is_question
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.support.lists import distinct_names
@@ -115,4 +115,7 @@ def study_table(study: StudyContents, folder: str | None) -> dict[str, Any]:
 
 def study_text(table: Mapping[str, Any]) -> str:
     """The TOML of a study's table."""
-    return toml_text(table, repeated=question_keys())
+    # Only of a list of tables is it asked, since the answer may take a search of all packages.
+    lists = {key: value for key, value in table.items() if isinstance(value, list)}
+    of_tables = [key for key, items in lists.items() if any(isinstance(i, dict) for i in items)]
+    return toml_text(table, repeated=[key for key in of_tables if is_question(key)])
