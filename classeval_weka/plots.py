@@ -30,6 +30,7 @@ from classeval_weka.questions.evaluate.threshold_plots import (
 from classeval_weka.questions.inspect.data_plots import attribute_by_class, attributes_by_class
 from classeval_weka.questions.inspect.scatter_plots import scatter
 from classeval_weka.questions.mdmf.mdmf_plots import mdmf_components
+from classeval_weka.questions.predict.plots import dependence, effect_summary, row_effects
 from classeval_weka.questions.show.picture import model_picture
 from classeval_weka.questions.sweep.plots import heat_map, parameter_effect, sweep_boxes
 from classeval_weka.questions.theory.plots import risk_bounds
@@ -47,6 +48,8 @@ __all__ = [
     "curves",
     "decision_curve",
     "decision_space",
+    "dependence",
+    "effect_summary",
     "expected_cost",
     "gain",
     "heat_map",
@@ -63,6 +66,7 @@ __all__ = [
     "residuals",
     "risk_bounds",
     "roc",
+    "row_effects",
     "scatter",
     "subgroups",
     "sweep_boxes",

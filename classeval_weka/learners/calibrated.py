@@ -57,14 +57,15 @@ class CalibratedModel(Model):
 
     def copy(self, *, frozen: bool = False) -> Any:
         twin = recalibrated(self.model.copy(frozen=frozen), self.recalibration)
-        twin.chosen = self.chosen
+        twin.chosen, twin.training = self.chosen, self.training
         return twin
 
     def __str__(self) -> str:
         return f"{str(self.model).rstrip()}\n\n{self.recalibration}\n"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return recalibrated, (self.model, self.recalibration), {"chosen": self.chosen}
+        state = {"chosen": self.chosen, "training": self.training}
+        return recalibrated, (self.model, self.recalibration), state
 
 
 class CalibratedWekaModel(CalibratedModel, WekaModel):

@@ -76,6 +76,7 @@ def _splitting(
 
 def _section(question: Question, study: StudyContents, folder: str | None) -> dict[str, Any]:
     table = made(question.written_out())
+    table |= {name: relative(path, folder) for name, path in question.data_files().items()}
     if question.resampling is not None:
         table["resampling"] = _splitting(question.resampling, study, folder)
     return table

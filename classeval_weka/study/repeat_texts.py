@@ -84,6 +84,8 @@ def _command(study: StudyContents) -> list[str]:
         or (question.key == "evaluate" and len(study.learners) > 1)
         or (study.learners and "learners" in section)
         or (study.learners and question.key == "sweep" and "grid" in section)
+        or (study.learners and question.key == "predict")
+        or "new_data" in section
         or "data" in section
     ):
         raise _NoFlag

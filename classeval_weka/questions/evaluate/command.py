@@ -77,7 +77,13 @@ class EvaluateCommand(Command):
         if answers[0].decision:
             shown = spell("format", "summary")
             note(f"The Explorer's buffer takes no threshold; {shown} shows the decisions.")
-        return explorer_text(answers[0], entropy=self.entropy)
+        text, training = explorer_text(answers[0], entropy=self.entropy), answers[0].model.training
+        if training and training.odds_ratios:
+            note(
+                "WEKA's odds ratios are those of each label against the last. "
+                f"{spell_command('show')} gives those of the positive class, with intervals."
+            )
+        return text
 
     def write(self, answers: Sequence[Evaluation], call: Call) -> None:
         (found,) = answers

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from classeval_weka.display.document import Block, Panel, Preformatted
+from classeval_weka.display.documents.odds_ratios import odds_ratio_table
 from classeval_weka.display.plots import style
 from classeval_weka.errors import FitError, HeapError
 from classeval_weka.learners.fitted import Fitted
@@ -52,7 +53,8 @@ def model_appendix(evaluation: Evaluation) -> tuple[list[Block], list[Panel]]:
     # A supplied test set's rows follow the training rows, and are left out.
     rows = evaluation.prepared.take(np.arange(len(evaluation.data)))
     try:
-        view = ModelView(evaluation.model, rows, label=evaluation.learner.label)
+        label, positive = evaluation.learner.label, evaluation.positive
+        view = ModelView(evaluation.model, rows, label=label, positive=positive)
         text = view.text.strip("\n")
     except (FitError, HeapError) as error:
         said = f"The report has no model, as training on all the rows failed: {error}"
@@ -64,4 +66,5 @@ def model_appendix(evaluation: Evaluation) -> tuple[list[Block], list[Panel]]:
     title = "The model" if is_given else "The model, trained on all rows"
     is_long = text.count("\n") > _MOST_OPEN_LINES
     panels = [replace(p, draw=partial(_draw_or_say_why, p)) for p in model_panels(view)[:1]]
-    return [Preformatted(title, text, "model.txt", collapsed=is_long)], panels
+    odds = [odds_ratio_table(view.odds_ratios)] if view.odds_ratios else []
+    return [Preformatted(title, text, "model.txt", collapsed=is_long), *odds], panels
