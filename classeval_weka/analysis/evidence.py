@@ -13,12 +13,12 @@ from typing import TypeAlias
 import numpy as np
 
 from classeval_weka.measures import intervals
-from classeval_weka.measures.losses import squared_deviations
+from classeval_weka.measures.losses import r2
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.measures.ranking import ranking
 from classeval_weka.running.results import Trial
-from classeval_weka.support.arrays import Bools, Floats, Ints, ratio, sample_deviation
+from classeval_weka.support.arrays import Bools, Floats, Ints, ratio, ratios, sample_deviation
 
 Interval: TypeAlias = tuple[float, float]
 NO_INTERVAL: Interval = (math.nan, math.nan)
@@ -208,25 +208,39 @@ class Evidence:
             return NO_INTERVAL
         return intervals.wilson_interval(float(np.clip(ranked.roc_area, 0, 1)), rows)
 
-    def _of_squares(self, scored: Predictions, against: Floats) -> Interval:
-        """The interval of the sum of the squared errors over the sum of `against`."""
-        units = scored.rows if self.units is None else self.units[scored.rows]
-        count, total = len(np.unique(units)), float(scored.weights @ against)
-        if self.obstacle or count < 2 or not total > 0:
-            return NO_INTERVAL
-        squares = (scored.predicted - scored.actual) ** 2
-        value = float(scored.weights @ squares) / total
-        pulls = intervals.sums_by_group(scored.weights * (squares - value * against), units) / total
-        variance = pulls @ pulls * count / (count - 1) * self.overlap.row_factor
-        reach = intervals.t_quantile(0.95, min(count - 1, _MOST_FREEDOM)) * math.sqrt(variance)
-        return _around(value, reach, (0, math.inf))
-
     def of_rmse(self, entries: Predictions) -> Interval:
         """The interval of a numeric class's pooled root mean squared error."""
-        low, high = self._of_squares(entries.scored, np.ones(len(entries.scored.rows)))
+        scored = entries.scored
+        units = scored.rows if self.units is None else self.units[scored.rows]
+        count = len(np.unique(units))
+        if self.obstacle or count < 2:
+            return NO_INTERVAL
+        squares = (scored.predicted - scored.actual) ** 2
+        mse = ratio(scored.weights @ squares, scored.total)
+        pulls = intervals.sums_by_group(scored.weights * (squares - mse), units) / scored.total
+        variance = pulls @ pulls * count / (count - 1) * self.overlap.row_factor
+        reach = intervals.t_quantile(0.95, min(count - 1, _MOST_FREEDOM)) * math.sqrt(variance)
+        low, high = _around(mse, reach, (0, math.inf))
         return math.sqrt(low), math.sqrt(high)
 
     def of_r2(self, entries: Predictions) -> Interval:
-        """The interval of a numeric class's pooled r2."""
-        low, high = self._of_squares(entries.scored, squared_deviations(entries.scored))
+        """The interval of a numeric class's pooled r2, by the jackknife on the log of 1 - r2.
+
+        A few rows can hold most of the variance, and leaving each out shows how much rests on them.
+        """
+        scored = entries.scored
+        if self.obstacle or not r2(scored) < 1:
+            return NO_INTERVAL
+        units = scored.rows if self.units is None else self.units[scored.rows]
+        deviations = scored.actual - ratio(scored.weights @ scored.actual, scored.total)
+        each = (1.0, deviations, deviations**2, (scored.predicted - scored.actual) ** 2)
+        sums = [intervals.sums_by_group(scored.weights * values, units) for values in each]
+        weight, shift, squares, errors = (own.sum() - own for own in sums)
+        unexplained = ratios(errors, squares - ratios(shift**2, weight))
+        if len(weight) < 3 or not (np.isfinite(unexplained) & (unexplained > 0)).all():
+            return NO_INTERVAL
+        freedom, value = len(weight) - 1, 1 - r2(scored)
+        error = math.sqrt(freedom * np.log(unexplained).var() * self.overlap.row_factor)
+        reach = intervals.t_quantile(0.95, min(freedom, _MOST_FREEDOM)) * error
+        low, high = _around(value, reach * value, (0, math.inf))
         return 1 - high, 1 - low

@@ -15,6 +15,7 @@ from classeval_weka.measures.predictions import Predictions
 from classeval_weka.support.arrays import Bools, Floats, Ints, floats, ratio, ratios
 
 UNDEFINED = Estimate(math.nan, NO_INTERVAL)
+_FEWEST_GROUPS = 5
 
 
 def _numbered(values: Ints) -> Ints:
@@ -111,22 +112,30 @@ class Risks:
         count = sums.shape[1]
         return floats(sums @ sums.T * count / max(count - 1, 1))
 
+    @cached_property
+    def _rarer_units(self) -> int:
+        """The units with an event, or those with another row if they are fewer."""
+        sides = (self.is_event, ~self.is_event)
+        return min(int(np.count_nonzero(np.bincount(self._units[side]))) for side in sides)
+
     def reach(self, variance: Floats) -> Floats:
         """How far an interval reaches either way, from the variance that one fixed model has.
 
         Student's t allows for few units with events, or few without.
         """
-        sides = (self.is_event, ~self.is_event)
-        fewer = min(np.count_nonzero(np.bincount(self._units[side])) for side in sides)
-        if not self.has_intervals or fewer < 2:
+        if not self.has_intervals or self._rarer_units < 2:
             return variance * math.nan
-        factor = self.evidence.overlap.row_factor
-        return floats(intervals.t_quantile(0.95, int(fewer) - 1) * np.sqrt(variance * factor))
+        t = intervals.t_quantile(0.95, self._rarer_units - 1)
+        return floats(t * np.sqrt(variance * self.evidence.overlap.row_factor))
 
     @cached_property
     def _discount(self) -> float:
         """The factor on a count of rows, for the overlap of the splits and for few units."""
-        t = intervals.t_quantile(0.95, len(self._unit_weights) - 1)
+        units = len(self._unit_weights)
+        if self.evidence.units is not None:
+            # How much groups differ rests on those of the rarer side.
+            units = min(units, max(self._rarer_units, _FEWEST_GROUPS))
+        t = intervals.t_quantile(0.95, units - 1)
         return (intervals.normal_quantile(0.95) / t) ** 2 / self.evidence.overlap.row_factor
 
     def _variance(self, each: Floats) -> float:

@@ -77,16 +77,11 @@ def correlation(predictions: Predictions) -> float:
     return 0.0 if product <= 0 else ratio(spread(actual, predicted), np.sqrt(product))
 
 
-def squared_deviations(scored: Predictions) -> Floats:
-    """How far each actual value lies from their mean, squared."""
-    # Counted from one of them, equal values deviate by exactly 0.
-    shifted = scored.actual - scored.actual[:1]
-    return floats((shifted - _mean(scored, shifted)) ** 2)
-
-
 def r2(predictions: Predictions) -> float:
     """The share of the actual values' variance that the predictions explain."""
-    variance = _mean(predictions, squared_deviations(predictions.scored))
+    # Counted from one of them, equal values deviate by exactly 0.
+    shifted = predictions.scored.actual - predictions.scored.actual[:1]
+    variance = _mean(predictions, (shifted - _mean(predictions, shifted)) ** 2)
     return 1 - mse(predictions) / variance if variance > 0 else math.nan
 
 

@@ -20,6 +20,8 @@ class RunForm:
     """Whether there are controls for the question's settings, and for those that it heeds."""
     hides: tuple[str, ...] = ()
     """The question's own settings that this activity does not offer."""
+    needs: str | None = None
+    """The setting in sight that must be filled in."""
     extra: Literal["baseline", "values", "selector"] | None = None
     """A further part of the form: a choice of the first learner, values to try for a learner's
     options, or an attribute evaluator with its search."""

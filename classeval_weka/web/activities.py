@@ -28,6 +28,8 @@ class Activity:
     measures: Count
     extra: str | None
     """See `RunForm.extra`."""
+    needs: str | None
+    """See `RunForm.needs`."""
     shown: list[Control]
     """The controls of the Question's own settings that are always in sight."""
     further: list[Control]
@@ -60,6 +62,7 @@ def _activity(question: type[Question], form: RunForm) -> Activity:
         learners=form.learners or question.takes_learners,
         measures=form.measures or question.takes_measures,
         extra=form.extra,
+        needs=form.needs,
         shown=[control_for(each) for each in own if each.in_form == "shown"],
         further=[control_for(each) for each in own if each.in_form != "shown"],
         scoring=[control_for(each) for each in scoring],

@@ -124,6 +124,9 @@ class StudyForm:
         section = self._read((*self.activity.shown, *self.activity.further))
         if self.activity.extra == "selector":
             return [], self.selector
+        for control in self.activity.shown:
+            is_lacking = control.name == self.activity.needs and control.name not in section
+            require(not is_lacking, f"Fill in “{control.label}”.", control.name)
         if self.activity.learners == "none":
             return [], section
         if self.grid:

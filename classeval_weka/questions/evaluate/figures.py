@@ -77,6 +77,7 @@ def evaluation_figures(evaluation: Evaluation) -> dict[str, Any]:
         "baseline": evaluation.guess and {evaluation.usual_measure.name: evaluation.guess.score},
         "inside_folds": evaluation.inside_folds and evaluation.inside_folds.figures,
         "flaws": evaluation.results.flaws,
+        "shifts": evaluation.record.to_dict().get("shifts"),
         "over_splits": evaluation.over_splits(),
         "bootstrap": evaluation.bootstrap and asdict(evaluation.bootstrap),
         "measures": {measure.name: evaluation.score(measure) for measure in evaluation.measures},

@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from classeval_weka.analysis.decision import warn_of_coarse_scores
+from classeval_weka.analysis.shifts import Shift, note_shifts, shifts_in
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.leaks import leaking_names
 from classeval_weka.data.dataset import Dataset
@@ -96,6 +97,7 @@ class EvaluateQuestion(Question):
             title="Judge risks",
             purpose="Probabilities from any model, in a column of the data",
             learners="none",
+            needs="probability",
         ),
     )
 
@@ -259,6 +261,15 @@ def _first_inside(pairings: Sequence[Pairing]) -> Pairing | None:
     return next((pairing for pairing in pairings if LEAKS not in pairing.tags), None)
 
 
+def _shifts(setup: Setup, pairing: Pairing) -> tuple[Shift, ...] | None:
+    if not isinstance(pairing.learner, Fitted):
+        return setup.shifts
+    training = pairing.learner.model.training
+    shifts = training and shifts_in(pairing.data, training)
+    note_shifts(pairing.data.name, shifts or ())
+    return shifts
+
+
 def _record(
     question: EvaluateQuestion, setup: Setup, pairings: Sequence[Pairing], given: GivenColumn | None
 ) -> EvaluationRecord:
@@ -266,6 +277,7 @@ def _record(
     record = EvaluationRecord(
         outline=Outline.of(pairings[0], () if inside else question.by),
         errors=question.errors,
+        shifts=None if given else _shifts(setup, pairings[0]),
         leaking=tuple(leaking_names(setup.leaking_filters(data))) if leaks else (),
         inside_folds=(
             InsideFolds(outline=Outline.of(inside, question.by), data=(setup.summary(inside.data),))

@@ -19,6 +19,7 @@ from classeval_weka.analysis.risks import Risks
 from classeval_weka.analysis.rows import Rows, tested_rows
 from classeval_weka.analysis.scores import Score, Scoring
 from classeval_weka.analysis.subgroups import Subgroup, subgroups
+from classeval_weka.analysis.whole_model import whole_model
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
@@ -29,7 +30,6 @@ from classeval_weka.display.paper_parts import (
 from classeval_weka.errors import StoreError, require
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.cutoff import Cutoff
-from classeval_weka.learners.filtered import with_filters
 from classeval_weka.learners.fitted import Fitted
 from classeval_weka.measures import by_name, counts, intervals
 from classeval_weka.measures.measure import Measure
@@ -300,7 +300,10 @@ class Evaluation(Answer):
             rows = rows.take(np.arange(len(self.data)))
         with runner.working():
             (model,) = runner.train([(learner, rows)], plain_weka=True).models
-        return model if isinstance(learner, Fitted) else with_filters(model, self.data)
+        if isinstance(learner, Fitted):
+            return model
+        trained_on = replace(rows, origin=self.data.origin) if rows is not self.data else rows
+        return whole_model(model, trained_on, self.positive, self.groups)
 
     @property
     def attribute_count(self) -> int:

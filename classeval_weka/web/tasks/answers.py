@@ -97,7 +97,7 @@ def _model_of(folder: RunFolder, evaluation: Evaluation) -> Document | None:
 
 def _evaluated(folder: RunFolder, evaluation: Evaluation) -> Answered:
     """An evaluation has the Explorer's further tabs: the threshold, the model and the text."""
-    model = _model_of(folder, evaluation)
+    model = None if evaluation.record.probability else _model_of(folder, evaluation)
     shown = replace(
         # The appendix is the model, which has a tab of its own here.
         _shown([replace(evaluation.document(), appendix=None)]),
