@@ -224,7 +224,8 @@ def test_extra_jars_and_installed_packages_provide_schemes(tmp_path):
 
 
 def test_running_out_of_heap_names_the_limit():
-    ran = spawn("evaluate", "soybean", "-c", 'SMO -K "RBFKernel -C 90000000"', "--heap", "64m")
+    scheme = 'SMO -K "RBFKernel -C 90000000"'
+    ran = spawn("evaluate", "soybean", "-c", scheme, "--heap", "64m", "--plain-weka")
     assert ran.code == 2
     assert "64 MB" in ran.err
     assert "--heap" in ran.err

@@ -15,11 +15,12 @@ from classeval_weka.data.column_notes import ColumnNote
 from classeval_weka.data.dataset import ISO_DATE_FORMAT, Attribute, AttributeType
 from classeval_weka.data.java_dates import milliseconds
 from classeval_weka.data.readers.options import ReadOptions, column_advice
+from classeval_weka.data.readers.packed import PackedCells
 from classeval_weka.errors import DataError, shorten
 from classeval_weka.support.arrays import Floats
 from classeval_weka.support.spelling import spell
 
-_PLAIN_NUMBER_BYTES = b"0123456789.eE+-"
+_PLAIN_NUMBER_BYTES = b"0123456789.eE+-\0"
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
 _SMALL_WHOLE = re.compile(r"-?\d{1,2}(\.0)?")
 _CODE = re.compile(r"[A-Z]{1,2}|[<>≤≥]=? ?\d+|\d+ ?(\+|-\d+|[A-Za-z]|(or )?more)")
@@ -37,6 +38,10 @@ FEW_VALUES = 10
 Reading = TypeVar("Reading")
 
 
+def _is_plain(text: str) -> bool:
+    return not text.encode(errors="replace").translate(None, _PLAIN_NUMBER_BYTES)
+
+
 def _is_code(word: str, count: int) -> bool:
     """Whether a word among small whole numbers is a label: it looks like one, or is no one-off."""
     recurs = count > 2 and not _GAP_LIKE.fullmatch(word)
@@ -52,7 +57,7 @@ class TextColumn:
     """The cells of one column. `read` turns them into an Attribute and its values."""
 
     name: str
-    raw: Sequence[str]
+    raw: Sequence[str] | PackedCells
     place: Callable[[int], str]
     """Names the file and line of a row."""
     options: ReadOptions
@@ -70,15 +75,20 @@ class TextColumn:
         return {"", "?", *(given or ()), *(() if clears else cells.MISSING_WORDS)}
 
     @cached_property
+    def written(self) -> Counter[str]:
+        """How often each cell occurs just as it is, in order of first appearance."""
+        return Counter(self.raw)
+
+    @cached_property
     def cleaned(self) -> dict[str, str]:
         """Each distinct cell without its stray blanks and quotes."""
-        return {cell: cells.clean(cell) for cell in dict.fromkeys(self.raw)}
+        return {cell: cells.clean(cell) for cell in self.written}
 
     @cached_property
     def counts(self) -> Counter[str]:
         """How often each known value occurs, in order of first appearance."""
         counts = Counter[str]()
-        for cell, count in Counter(self.raw).items():
+        for cell, count in self.written.items():
             if self.cleaned[cell] not in self.missing_words:
                 counts[self.cleaned[cell]] += count
         return counts
@@ -125,27 +135,42 @@ class TextColumn:
 
     def plain_numbers(self) -> Floats | None:
         """The quick way through the usual column: bare numbers with a decimal point."""
-        gaps = self.missing_words.intersection(self.raw)
-        known = self.raw
-        if gaps:
-            known = ["0" if cell in gaps else cell for cell in self.raw]
-        joined = "".join(known)
-        if joined.encode(errors="replace").translate(None, _PLAIN_NUMBER_BYTES):
-            return None
-        if "." in joined:
-            in_doubt = all(_MAYBE_THOUSANDS.fullmatch(cell) for cell in known if "." in cell)
-            if in_doubt or self.options.decimal == ",":
+        texts = self.raw.texts() if isinstance(self.raw, PackedCells) else ["\0".join(self.raw)]
+        parts, gaps = [np.empty(0)], set[str]()
+        has_point, in_doubt = False, True
+        for written in texts:
+            text, is_gap = self.without_gaps(written, gaps)
+            if not _is_plain(text):
                 return None
-        try:
-            values = np.fromiter(map(float, known), np.float64, len(known))
-        except ValueError:
+            if "." in text:
+                has_point = True
+                in_doubt = in_doubt and all(
+                    _MAYBE_THOUSANDS.fullmatch(cell) for cell in text.split("\0") if "." in cell
+                )
+            try:
+                parts.append(np.loadtxt([text.replace("\0", ",")], delimiter=",", ndmin=1))
+            except ValueError:
+                return None
+            parts[-1][is_gap] = np.nan
+        values = np.concatenate(parts)
+        if len(values) != len(self.raw) or (
+            has_point and (in_doubt or self.options.decimal == ",")
+        ):
             return None
-        if "." in joined:
+        if has_point:
             self.decimal_marks.add(".")
-        if gaps:
-            values[np.fromiter(map(gaps.__contains__, self.raw), bool, len(known))] = np.nan
-            self.note_missing_words(gaps)
+        self.note_missing_words(gaps)
         return values
+
+    def without_gaps(self, text: str, gaps: set[str]) -> tuple[str, list[bool]]:
+        """Joined cells with 0 in each gap, and where those are. Their words go into `gaps`."""
+        enclosed, like_numbers = f"\0{text}\0", filter(_is_plain, self.missing_words)
+        if _is_plain(text) and not any(f"\0{word}\0" in enclosed for word in like_numbers):
+            return text, []
+        written = text.split("\0")
+        gaps |= self.missing_words.intersection(written)
+        known = "\0".join(["0" if cell in gaps else cell for cell in written])
+        return known, [*map(gaps.__contains__, written)]
 
     def guess_type(self) -> AttributeType:
         """A few words among numbers leave the type numeric, so that they are refused as slips."""

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import IO, Any, TypeAlias
 
@@ -14,6 +14,7 @@ from classeval_weka.support.spelling import spell
 
 Row: TypeAlias = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
+Columns: TypeAlias = Sequence[Sequence[str]]
 
 # A comma comes last: in a file of semicolons, decimal commas can be just as regular.
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
@@ -98,9 +99,70 @@ def _tidy(lines: Iterable[str], delimiter: str, quote: str) -> Iterable[str]:
     return (padded.sub(r"\1", line) if '" ' in line else line for line in lines)
 
 
+class DelimitedRows(Iterator[Row]):
+    """The rows of a text, one at a time or, where nothing is special about them, many at once."""
+
+    def __init__(
+        self, lines: Iterator[str], source: str, skipped: int, delimiter: str, quote: str
+    ) -> None:
+        self._lines, self._source = lines, source
+        self._delimiter, self._quote = delimiter, quote
+        self._before_reader = skipped
+        self._reader = self._read(lines)
+
+    def _read(self, lines: Iterable[str]) -> Any:
+        return csv.reader(lines, strict=True, **_dialect(self._delimiter, self._quote))
+
+    def __next__(self) -> Row:
+        start = self._before_reader + self._reader.line_num + 1
+        try:
+            cells = next(self._reader)
+        except csv.Error as error:
+            raise DataError(
+                f"{self._source}, line {start}: a quotation mark is unpaired or misplaced "
+                f'({error}). Inside a quoted cell, write it twice: "a ""b"" c". If the table '
+                f"quotes nothing, pass {spell('quote', 'none')}.",
+                parameter="quote",
+            ) from None
+        is_code_fence = len(cells) == 1 and cells[0].startswith("```")
+        return start, [] if is_code_fence else cells
+
+    def _columns(self, block: list[str], width: int) -> Columns | None:
+        """The columns of lines that are one row of that width each."""
+        mark = self._delimiter
+        text = "".join(block).removesuffix("\n").replace("\n", mark)
+        if f"{mark} " not in mark + text and not (self._quote and self._quote in text):
+            if {line.count(mark) for line in block} != {width - 1}:
+                return None
+            cells = text.split(mark)
+            return [cells[index::width] for index in range(width)]
+        try:
+            rows = list(self._read(block))
+        except csv.Error:
+            return None
+        is_even = len(rows) == len(block) and set(map(len, rows)) == {width}
+        return list(zip(*rows, strict=True)) if is_even else None
+
+    def even_blocks(
+        self, count: int, width: int, are_wanted: Callable[[Columns], bool]
+    ) -> Iterator[tuple[range, Columns]]:
+        """The lines and columns of `count` rows at a time, for as long as they are even and wanted.
+
+        The caller then takes at least `count` rows singly before it asks again.
+        """
+        self._before_reader += self._reader.line_num
+        while block := list(islice(self._lines, count)):
+            columns = self._columns(block, width) if width > 1 else None
+            if columns is None or not are_wanted(columns):
+                break
+            yield range(self._before_reader + 1, self._before_reader + 1 + len(block)), columns
+            self._before_reader += len(block)
+        self._reader = self._read(chain(block, self._lines))
+
+
 def delimited_rows(
     stream: IO[str], source: str, options: ReadOptions, notes: list[str]
-) -> tuple[Iterator[Row], str]:
+) -> tuple[DelimitedRows, str]:
     """The rows, and the delimiter that was used."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_BYTES))
     skipped = sum(1 for _ in islice(stream, options.skip_rows or 0))
@@ -118,21 +180,4 @@ def delimited_rows(
         rest = (_without_ending(line, mark) for line in stream)
     delimiter = delimiter or _guess_delimiter(sample, quote, notes)
     lines = _tidy(chain(sample, rest), delimiter, quote)
-    reader = csv.reader(lines, strict=True, **_dialect(delimiter, quote))
-
-    def rows() -> Iterator[Row]:
-        start = skipped + 1
-        try:
-            for cells in reader:
-                is_code_fence = len(cells) == 1 and cells[0].startswith("```")
-                yield start, [] if is_code_fence else cells
-                start = skipped + reader.line_num + 1
-        except csv.Error as error:
-            raise DataError(
-                f"{source}, line {start}: a quotation mark is unpaired or misplaced ({error}). "
-                'Inside a quoted cell, write it twice: "a ""b"" c". If the table quotes '
-                f"nothing, pass {spell('quote', 'none')}.",
-                parameter="quote",
-            ) from None
-
-    return rows(), delimiter
+    return DelimitedRows(iter(lines), source, skipped, delimiter, quote), delimiter

@@ -2,13 +2,14 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain, islice
 
 from classeval_weka.data.cells import MISSING_WORDS, clean, looks_like_value
 from classeval_weka.data.column_notes import ColumnNote
-from classeval_weka.data.readers.delimited import Row
+from classeval_weka.data.readers.delimited import Columns, DelimitedRows, Row
 from classeval_weka.data.readers.options import ReadOptions, advice
 from classeval_weka.data.readers.orange import Declared, take_declarations
 from classeval_weka.data.readers.totals import KeptRowNote, ends_in_totals, starts_like_totals
@@ -16,6 +17,9 @@ from classeval_weka.errors import DataError, listing, shorten
 from classeval_weka.support import limits
 from classeval_weka.support.events import Advice
 from classeval_weka.support.spelling import spell
+
+_CELLS_AT_ONCE = 10_000
+"""So few that they stay in the processor's cache while they are sorted into columns."""
 
 
 @dataclass
@@ -37,7 +41,7 @@ class Table:
         return "\0".join(self.packed[index]).split("\0")
 
 
-def _filled(cells: list[str]) -> int:
+def _filled(cells: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
 
@@ -145,6 +149,7 @@ def find_table(
 
     With `ragged`, rows may leave out their last empty cells, as a workbook's do.
     """
+    delimited = rows if isinstance(rows, DelimitedRows) else None
     rows = (row for row in rows if row[1] and (row[1][0].strip() or _filled(row[1])))
     head: list[Row] = []
     for row in rows:
@@ -174,17 +179,31 @@ def find_table(
     lines = array("q")
     table = Table(source, names, lines, [[] for _ in names], declared or Declared())
     body = _without_repeats(chain(head, rows), header, notes)
-    while block := list(islice(body, max(1, 100_000 // width))):
-        lines.extend(line for line, _ in block)
-        even = [r[1] if len(r[1]) == width else _fit_width(r, width, needed, source) for r in block]
-        for packed, cells in zip(table.packed, zip(*even, strict=True), strict=True):
+    count, are_plain = max(len(head), _CELLS_AT_ONCE // width), partial(_are_plain, header)
+
+    def add(starts: Iterable[int], columns: Iterable[Sequence[str]]) -> None:
+        lines.extend(starts)
+        for packed, cells in zip(table.packed, columns, strict=True):
             packed.append("\0".join(cells))
             if packed[-1].count("\0") >= len(cells):
                 raise DataError(f"{source} holds NUL characters; it is damaged or not text.")
+
+    while block := list(islice(body, count)):
+        even = [r[1] if len(r[1]) == width else _fit_width(r, width, needed, source) for r in block]
+        add((line for line, _ in block), zip(*even, strict=True))
+        for starts, columns in delimited.even_blocks(count, width, are_plain) if delimited else ():
+            add(starts, columns)
     if not lines:
         raise DataError(f"{source} has a header but no rows.")
     _drop_totals(table, notes)
     return table
+
+
+def _are_plain(header: list[str] | None, columns: Columns) -> bool:
+    """Whether none of the rows is blank, or may be the header again."""
+    if header and header[0] in [cell.strip("\ufeff ") for cell in columns[0]]:
+        return False
+    return all(map(str.strip, columns[0])) or all(map(_filled, zip(*columns, strict=True)))
 
 
 def _drop_totals(table: Table, notes: list[str]) -> None:

@@ -10,6 +10,7 @@ from classeval_weka.data.origin import Cells, Origin
 from classeval_weka.data.readers.columns import TextColumn, Undecided
 from classeval_weka.data.readers.layout import Table
 from classeval_weka.data.readers.options import ReadOptions
+from classeval_weka.data.readers.packed import PackedCells
 from classeval_weka.data.roles import Roles
 from classeval_weka.errors import DataError, listing
 from classeval_weka.support.spelling import spell
@@ -137,7 +138,8 @@ def table_to_dataset(
             marks.update(like.decimal_mark)
         for position, index in enumerate(order):
             if index not in attributes:
-                column = TextColumn(chosen[index], table.cells(index), place, options, notes, marks)
+                cells = PackedCells(table.packed[index], len(table.lines))
+                column = TextColumn(chosen[index], cells, place, options, notes, marks)
                 try:
                     attributes[index], values[:, position] = column.read(types.get(index), fallback)
                 except Undecided:
