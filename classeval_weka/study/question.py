@@ -89,6 +89,11 @@ class Question(Settings, ABC):
         """The resampling, where the study does not say."""
         return Defaults()
 
+    @property
+    def takes_rows_in_turn(self) -> bool:
+        """Whether each row is tested and then learnt, so that only repeats and a seed apply."""
+        return False
+
     @abstractmethod
     def plan(self, setup: Setup) -> Iterable[Work]:
         """Checks all that can be checked, and fits nothing."""

@@ -151,3 +151,26 @@ def track(description: str, total: int) -> Iterator[Callable[[int], None]]:
     finally:
         if is_outermost:
             _audience.get().listener(Progress(task, done, total, ended=True))
+
+
+@contextmanager
+def as_one_task(description: str, parts: int) -> Iterator[None]:
+    """Tells the tasks of a block, of which there are about `parts`, as the per cent of one."""
+    audience = _audience.get()
+    task, ended, is_begun = audience.title + description, 0, False
+
+    def tell(event: Event) -> None:
+        nonlocal ended, is_begun
+        if isinstance(event, Noted):
+            audience.listener(event)
+            return
+        ended, is_begun = ended + event.ended, True
+        within = 0 if event.ended else event.done / max(1, event.total)
+        audience.listener(Progress(task, min(100, int(100 * (ended + within) / parts)), 100))
+
+    try:
+        with listening(tell):
+            yield
+    finally:
+        if is_begun:
+            audience.listener(Progress(task, min(100, 100 * ended // parts), 100, ended=True))
