@@ -195,6 +195,8 @@ class Learner(ABC):
     """The name that the user gave it with `named`."""
     problem: str | None = None
     """Why every fit will fail, for a point of a grid whose options are out of range."""
+    splits_again: ClassVar[bool] = False
+    """Whether a fit holds some of its training rows out, to choose something by them."""
     takes_steps: ClassVar[bool] = True
     """False for one that speaks of the data's own attributes, which steps would replace."""
     _behind_steps: ClassVar[Callable[[Learner, Sequence[str | Scheme]], Learner]]

@@ -45,12 +45,11 @@ from classeval_weka.study.tried import Tried
 from classeval_weka.support.events import keeping_notes
 from classeval_weka.support.lists import distinct_names
 from classeval_weka.support.spelling import check_parameter, spell
-from classeval_weka.tuning.calibrated import CalibratedLearner, calibrating
+from classeval_weka.tuning.calibrated import calibrating
 from classeval_weka.tuning.conversion import as_learner
 from classeval_weka.tuning.measure_based.text import is_measure_based, optimising
 from classeval_weka.tuning.recipe import Recipe
-from classeval_weka.tuning.thresholded import ThresholdLearner, deciding, with_threshold
-from classeval_weka.tuning.tuned import TunedLearner
+from classeval_weka.tuning.thresholded import deciding, with_threshold
 
 if TYPE_CHECKING:
     from classeval_weka.study.definition import Study
@@ -415,8 +414,7 @@ class Setup:
 
 def _holds_rows_out(pairing: Pairing) -> bool:
     """Whether some rows of the data test a model of the others, if only to tune it."""
-    splits_again = isinstance(pairing.learner, TunedLearner | ThresholdLearner | CalibratedLearner)
-    return splits_again or pairing.resampling.kind not in ("train", "test")
+    return pairing.learner.splits_again or pairing.resampling.kind not in ("train", "test")
 
 
 def _title(entry: Recipe | Learner | Model) -> str | None:

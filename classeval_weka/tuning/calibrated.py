@@ -33,6 +33,8 @@ class CalibratedLearner(WrappingLearner):
     'NaiveBayes + isotonic calibration'
     """
 
+    splits_again = True
+
     def __init__(self, learner: LearnerSource, method: str = "logistic", *, folds: int = 5) -> None:
         check_parameter("method", method in METHODS, f"must be one of {listing(METHODS)}.")
         require_whole("folds", folds, 2)

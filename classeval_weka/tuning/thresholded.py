@@ -38,6 +38,7 @@ class ThresholdLearner(WrappingLearner):
     'Logistic at sensitivity=0.95'
     """
 
+    splits_again = True
     _rarer: str | None = None
     """The positive class of the data that it is bound to, where none was named."""
     _rarer_is_second = False
