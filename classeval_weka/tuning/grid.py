@@ -119,15 +119,24 @@ class Grid:
     base: LearnerSource | None = field(default=None, hash=False)
     parameters: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """The values of each parameter that `over` was given with `base`."""
+    cases: Sequence[Mapping[str, Any]] = field(default=(), hash=False)
 
     @classmethod
     def over(
-        cls, scheme: LearnerSource, parameters: Mapping[str, Any], name: str | None = None
+        cls,
+        scheme: LearnerSource,
+        parameters: Mapping[str, Any],
+        name: str | None = None,
+        *,
+        cases: Sequence[Mapping[str, Any]] = (),
     ) -> Grid:
         """Every combination of parameter values, such as {"K": "1:40", "I": [True, False]}.
 
         `scheme` is any learner. A parameter is anything that its `with_params` takes. Values are a
         list, or text: `1,3,5`, `1:40`, `0.1:1:0.1` (a step) or `0.01:100:x10` (a factor).
+
+        Each of `cases` adds parameters that go together, such as a kernel and its own options:
+        `[{"K": "RBFKernel", "K.G": [0.1, 1]}, {"K": "PolyKernel", "K.E": [2, 3]}]`.
         """
         own_name, make = _varied(scheme)
         axes = _axes(parameters)
@@ -135,8 +144,8 @@ class Grid:
             key: typed if isinstance(typed, str) else values
             for (key, values), typed in zip(axes.items(), parameters.values(), strict=False)
         }
-        blocks = FixedBlocks((Block(axes, make),))
-        return cls(name or own_name, blocks, base=scheme, parameters=given)
+        blocks = FixedBlocks(tuple(Block(axes | _axes(case), make) for case in cases or [{}]))
+        return cls(name or own_name, blocks, base=scheme, parameters=given, cases=tuple(cases))
 
     @classmethod
     def of(cls, schemes: Sequence[LearnerSource], name: str = "schemes") -> Grid:
@@ -145,6 +154,11 @@ class Grid:
         require(len(schemes) > 0, f"The grid {name} has no scheme.")
         return cls(name, FixedBlocks(tuple(Block({}, partial(_just, s)) for s in schemes)))
 
+    @property
+    def parameter_names(self) -> list[str]:
+        """The parameters of `over`, those of its cases too."""
+        return list(dict.fromkeys(name for each in (self.parameters, *self.cases) for name in each))
+
     def sampled(self, count: int, seed: int = 1) -> Grid:
         """A grid of at most `count` of the configurations, drawn at random and kept in order."""
         is_count = isinstance(count, Integral) and count >= 1
@@ -152,7 +166,8 @@ class Grid:
         return replace(self, sample=count, seed=seed)
 
     def _over(self, base: Learner, parameters: Mapping[str, Any]) -> Grid:
-        return replace(Grid.over(base, parameters), sample=self.sample, seed=self.seed)
+        grid = Grid.over(base, parameters, cases=self.cases)
+        return replace(grid, sample=self.sample, seed=self.seed)
 
     def with_steps(self, steps: Sequence[str | Scheme]) -> Grid:
         """A copy of the grid, with each configuration behind the given WEKA filters."""

@@ -49,6 +49,10 @@ class Recipe(Settings):
     calibrate: str | None = setting(
         "How the probabilities are recalibrated, in place of the study's way.", choices=METHODS
     )
+    cases: Sequence[Mapping[str, Any]] = setting(
+        "Values to choose among that go together, such as a kernel and its own options.", ()
+    )
+    budget: float | None = setting("The seconds that choosing may take in each fit.", gt=0)
     _builder: ClassVar[Callable[..., Learner]]
     """What a recipe builds takes recipes in turn, so this package's `__init__` supplies it."""
 
@@ -61,6 +65,7 @@ class Recipe(Settings):
         if self.threshold is not None:
             Rule.parse(self.threshold)
         object.__setattr__(self, "tune", flat_parameters(self.tune))
+        object.__setattr__(self, "cases", tuple(map(flat_parameters, self.cases)))
 
     @classmethod
     def parse(cls, text: str) -> Recipe:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from typing import Any, Self
@@ -22,13 +23,16 @@ from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.inner import InnerDesign
 from classeval_weka.resampling.nested import InnerFolds
 from classeval_weka.running.plan import Pairing
+from classeval_weka.running.results import Trial
 from classeval_weka.running.runner import inner_fit, inner_run
 from classeval_weka.support.arrays import Ints, floats
 from classeval_weka.support.content import digest
 from classeval_weka.support.events import note
+from classeval_weka.support.settings import settings_of
 from classeval_weka.tuning.conversion import LearnerSource, as_learner
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.grid_files import as_grid
+from classeval_weka.tuning.recipe import Recipe
 
 
 def _candidates_of(grid: Grid) -> dict[Learner, str]:
@@ -51,11 +55,16 @@ class TunedLearner(Learner, Upgraded):
     A measure of probabilities chooses only among candidates that give some. If none does,
     accuracy chooses.
 
+    With a `budget`, a fit tries the candidates in a random order for about so many seconds, and
+    so depends on the machine's speed. `Model.chosen` then says how many it `tried`.
+
     >>> TunedLearner(Grid.over("IBk", {"K": "1:15"})).label
     'IBk, tuned K'
     """
 
+    splits_again = True
     grid: Grid | None = None
+    budget: float | None = None
     inner = InnerDesign()
     _bound_measure: Measure | None = None
     _terms: tuple[str, ...] = ()
@@ -67,7 +76,9 @@ class TunedLearner(Learner, Upgraded):
         folds: int = 5,
         measure: str | Measure | None = None,
         plain_weka: bool = False,
+        budget: float | None = None,
     ) -> None:
+        self.budget = settings_of(Recipe)["budget"].checked(budget)
         require_whole("folds", folds, 2)
         if isinstance(candidates, Iterable) and not isinstance(candidates, str):
             described = {learner: learner.label for learner in map(as_learner, candidates)}
@@ -105,13 +116,14 @@ class TunedLearner(Learner, Upgraded):
             self.measure = by_name.measure("accuracy")
 
     def _choice(self) -> str:
-        return f"best of {len(self.candidates)} by {self.folds}-fold {self.measure.name}"
+        within = "" if self.budget is None else f" within {self.budget:g} s"
+        return f"best of {len(self.candidates)} by {self.folds}-fold {self.measure.name}{within}"
 
     @property
     def short_name(self) -> str:
         if self.grid is None:
             return self._choice()
-        return f"{self.grid.name}, tuned {' '.join(self.grid.parameters)}".rstrip()
+        return f"{self.grid.name}, tuned {' '.join(self.grid.parameter_names)}".rstrip()
 
     @property
     def stem(self) -> str:
@@ -159,6 +171,7 @@ class TunedLearner(Learner, Upgraded):
             folds=changes.get("folds", self.folds),
             measure=changes.get("measure", measure),
             plain_weka=self.plain_weka,
+            budget=self.budget,
         )
 
     def varied(self, params: Mapping[str, Any]) -> TunedLearner:
@@ -213,6 +226,8 @@ class TunedLearner(Learner, Upgraded):
                 name: values if isinstance(values, str) else list(values)
                 for name, values in grid.parameters.items()
             },
+            "cases": grid.cases,
+            "budget": self.budget,
             "inner_cv": self.folds,
             "sample": grid.sample,
             "sample_seed": grid.seed,
@@ -245,11 +260,30 @@ class TunedLearner(Learner, Upgraded):
             terms.append("no bare labels")
         return tuple(terms)
 
+    def _trials(self, pairings: Sequence[Pairing], measure: Measure) -> dict[int, Trial]:
+        """The trial of each candidate that was tried, by its place."""
+        if self.budget is None:
+            return dict(enumerate(inner_run(pairings, [measure], plain_weka=self.plain_weka)))
+        seed = self.grid.seed if self.grid else 1
+        waiting = np.random.default_rng(seed).permutation(len(pairings)).tolist()
+        started, count, trials = time.monotonic(), 1, dict[int, Trial]()
+        while waiting and count:
+            places, waiting = waiting[:count], waiting[count:]
+            found = inner_run([pairings[p] for p in places], [measure], plain_weka=self.plain_weka)
+            trials.update(zip(places, found, strict=True))
+            spent = time.monotonic() - started
+            affordable = int(max(0.0, self.budget / max(spent, 1e-6) - 1) * len(trials))
+            # Several at once can share work. A failure leaves nothing to choose, so on it goes.
+            is_empty = all(trial.status != "ok" for trial in trials.values())
+            count = max(is_empty, min(len(trials), affordable))
+        return dict(sorted(trials.items()))
+
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
         measure = self._measure_for(data)
         inner = InnerFolds(self.inner, np.arange(len(data)) if rows is None else rows, self.folds)
         pairings = [Pairing(data, candidate, inner) for candidate in self.candidates]
-        results = inner_run(pairings, [measure], plain_weka=self.plain_weka)
+        trials = self._trials(pairings, measure)
+        results = list(trials.values())
         working = [trial for trial in results if trial.status == "ok"]
         if working and all(trial.is_misjudged_by(measure) for trial in working):
             measure = by_name.measure("accuracy")
@@ -257,14 +291,17 @@ class TunedLearner(Learner, Upgraded):
             [np.nan if t.is_misjudged_by(measure) else t.score(measure) for t in results]
         )
         if np.isnan(scores).all():
-            reason = results.trials[0].error or f"{measure.name} is undefined in the inner folds"
+            reason = results[0].error or f"{measure.name} is undefined in the inner folds"
             raise FitError(f"No candidate could be scored: {reason}")
         best = int(np.nanargmax([measure.better(score) for score in scores]))
-        winner = self.candidates[best]
+        place = list(trials)[best]
+        winner = self.candidates[place]
         model = inner_fit(winner, data, rows, plain_weka=self.plain_weka)
         model.chosen = model.chosen | {
             "scheme": winner.name,
-            "winner": self._descriptions[best],
+            "winner": self._descriptions[place],
             "inner_score": float(scores[best]),
         }
+        if self.budget is not None:
+            model.chosen["tried"] = len(trials)
         return model
