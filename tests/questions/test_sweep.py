@@ -207,3 +207,16 @@ def test_a_samples_shares_of_variance_estimate_the_whole_grids(drawn):
         found.append([shares.get(name, 0) for name in whole])
     margin = 0.15 if drawn < 20 else 0.06
     assert np.mean(found, axis=0) == pytest.approx(list(whole.values()), abs=margin)
+
+
+def test_a_sweep_shows_no_ranking_and_few_plots_unasked():
+    grids = [
+        cw.Grid.over("IBk", {"K": [1, 5], "I": [True, False]}),
+        cw.Grid.over("J48", {"M": [2, 9], "U": [True, False]}),
+    ]
+    usual = cw.sweep(["iris", "labor"], grids, 3, measure="kappa").document()
+    assert "Choosing an algorithm" not in [table.title for table in usual.tables]
+    assert len(usual.panels) == 6
+    assert "flatters, as the best of 8" in usual.conclusion[0]
+    asked = cw.sweep("iris", grids, 3, judgements=ahp.DEFAULT_JUDGEMENTS).document()
+    assert "Choosing an algorithm" in [table.title for table in asked.tables]

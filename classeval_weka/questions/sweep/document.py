@@ -30,7 +30,7 @@ from classeval_weka.support.spelling import spell
 if TYPE_CHECKING:
     from classeval_weka.questions.sweep.result import Sweep, SweepRow
 
-_MOST_DETAILED_ROWS = 8
+_MOST_DRAWN_ROWS, _MOST_ANALYSED_ROWS = 4, 8
 
 
 def _percent(share: float) -> str:
@@ -156,7 +156,7 @@ def _sentences(row: SweepRow) -> Iterator[str]:
 
 
 def _choice(sweep: Sweep) -> Iterator[Table]:
-    if choice := sweep.choice:
+    if sweep.record.ranks_grids and (choice := sweep.choice):
         ranked = sorted(choice.priorities.items(), key=lambda item: -item[1])
         weights = ", ".join(
             f"{name} {fixed(weight, 2)}" for name, weight in choice.criteria.items()
@@ -181,27 +181,36 @@ def _choice(sweep: Sweep) -> Iterator[Table]:
         )
 
 
+def _panels_of(row: SweepRow, parameters: int, with_heat_map: bool) -> Iterator[Panel]:
+    if math.isnan(row.metrics.p2):
+        return
+    for name in list(row.variance_explained or metrics.levels(row.parameters))[:parameters]:
+        draw = partial(plots.parameter_effect, row, parameter=name)
+        yield Panel(f"{row.grid} {row.data} {name}", draw)
+    if with_heat_map and plots.crossed_parameters(row):
+        yield Panel(f"{row.grid} {row.data} heat map", partial(plots.heat_map, row))
+
+
 def _panels(sweep: Sweep) -> Iterator[Panel]:
-    for data in dict.fromkeys(row.data for row in sweep.rows):
+    """The spread on each data set, and of a few grids what moves them most. Analysis adds more."""
+    rows = sweep.rows
+    for data in dict.fromkeys(row.data for row in rows):
         yield Panel(f"boxes {data}", partial(plots.sweep_boxes, sweep, data=data))
-    for row in sweep.rows if len(sweep.rows) <= _MOST_DETAILED_ROWS else ():
-        if math.isnan(row.metrics.p2):
-            continue
-        for name in list(row.variance_explained or metrics.levels(row.parameters))[
-            : 4 if len(sweep.rows) < 3 else 2
-        ]:
-            yield Panel(
-                f"{row.grid} {row.data} {name}",
-                partial(plots.parameter_effect, row, parameter=name),
-            )
-        if plots.crossed_parameters(row):
-            yield Panel(f"{row.grid} {row.data} heat map", partial(plots.heat_map, row))
+    for row in rows:
+        if sweep.record.analysis and len(rows) <= _MOST_ANALYSED_ROWS:
+            yield from _panels_of(row, 4 if len(rows) < 3 else 2, with_heat_map=True)
+        elif len(rows) == 1:
+            yield from _panels_of(row, 2, with_heat_map=True)
+        elif len(rows) <= _MOST_DRAWN_ROWS:
+            yield from _panels_of(row, 1, with_heat_map=False)
 
 
 def _best_on(sweep: Sweep, rows: Sequence[SweepRow], top: SweepRow) -> str:
     opening = f"On {top.data}, the best {_measure_title(sweep, rows)} is {fixed(top.best_score)}"
     if not math.isnan(top.p2_corrected):
         opening += f" ({fixed(top.p2_corrected)} without selection bias)"
+    elif (tries := sum(len(row.trials) for row in rows)) > 1:
+        opening += f" (which flatters, as the best of {tries:,})"
     tied = [row for row in rows if are_tied(row.best_score, top.best_score)]
     if len(tied) > 1:
         return f"{opening}: a tie between {' and '.join(map(_best, tied))}."

@@ -138,9 +138,9 @@ class SweepQuestion(GridQuestion):
         False,
         label="Analyse the sweep in depth",
     )
-    ahp: str = setting(
-        "How much the four metrics matter against each other: six judgements.",
-        DEFAULT_JUDGEMENTS,
+    ahp: str | None = setting(
+        "Rank the grids by AHP, with six judgements of how the four metrics weigh against each "
+        f"other, such as {DEFAULT_JUDGEMENTS}.",
         metavar="JUDGEMENTS",
         group=SCORING,
         in_form="no",
@@ -163,7 +163,8 @@ class SweepQuestion(GridQuestion):
 
     def plan(self, setup: Setup) -> Iterator[Work]:
         """One sweep of all the grids, scored by the first measure."""
-        judgement_matrix(self.ahp)
+        judgements = DEFAULT_JUDGEMENTS if self.ahp is None else self.ahp
+        judgement_matrix(judgements)
         grids = self._grids(setup)
         if setup.study.steps:
             grids = [grid.with_steps(setup.study.steps) for grid in grids]
@@ -187,7 +188,12 @@ class SweepQuestion(GridQuestion):
         sizes = []
         if any(grid.sample for grid in grids):
             sizes = [grid.size(data) for data in setup.datasets for grid in grids]
-        own = SweepRecord(judgements=self.ahp, remarks=tuple(remarks), grid_sizes=tuple(sizes))
+        own = SweepRecord(
+            judgements=judgements,
+            ranks_grids=self.analyse or self.ahp is not None,
+            remarks=tuple(remarks),
+            grid_sizes=tuple(sizes),
+        )
         datasets = list({pairing.data.name: pairing.data for pairing in pairings}.values())
         about = setup.about(datasets, own, [measure])
         yield Work(pairings, [measure], partial(self._swept, pairings, measure, about))
@@ -221,7 +227,7 @@ def sweep(
     resampling: ResamplingSource | None = None,
     *,
     measure: str | Measure | None = None,
-    judgements: str = DEFAULT_JUDGEMENTS,
+    judgements: str | None = None,
     **options: object,
 ) -> Sweep:
     """Score every configuration of a grid, to see how much tuning matters.
@@ -238,7 +244,7 @@ def sweep(
     measure
         A name such as "auc", or a Measure. By default accuracy, or rmse for a numeric class.
     judgements
-        How much the four metrics matter against each other, when choosing among grids.
+        How much the four metrics matter against each other. With them, the report ranks the grids.
 
     Examples
     --------

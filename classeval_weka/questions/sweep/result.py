@@ -42,6 +42,8 @@ class SweepRecord(Kept):
     """A sweep's part of the RunRecord."""
 
     judgements: str
+    ranks_grids: bool = True
+    """Whether the ranking by AHP was asked for, and so is shown."""
     remarks: tuple[str, ...] = ()
     grid_sizes: tuple[int, ...] = ()
     """The size of each row's whole grid, if a sample was asked for."""
