@@ -19,6 +19,7 @@ from classeval_weka.errors import ClassevalError
 from classeval_weka.study.registry import OTHER_COMMANDS, is_question, question_keys, question_kind
 from classeval_weka.support import collector
 from classeval_weka.support.scratch import remove_temporaries
+from classeval_weka.support.wrapping_up import ask_to_wrap_up
 
 if TYPE_CHECKING:
     from classeval_weka.cli.groups import Flags, Values
@@ -171,7 +172,10 @@ def _leave(status: int) -> NoReturn:
     os._exit(status)
 
 
-def _interrupt(number: int, frame: object) -> NoReturn:
+def _interrupt(number: int, frame: object) -> None:
+    if number == signal.SIGINT and ask_to_wrap_up():
+        console.say("Ending with the best so far. Ctrl-C once more ends at once.")
+        return
     console.interrupted()
     _leave(128 + number)
 

@@ -27,6 +27,7 @@ from classeval_weka.learners.base import Learner
 from classeval_weka.running.equipment import Equipment
 from classeval_weka.running.records import TIME_LIMIT, Outcome
 from classeval_weka.running.worker import Done, Task, Terms, run_task
+from classeval_weka.support.events import worker_is_ready
 from classeval_weka.support.foreign_text import text_of
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
@@ -214,6 +215,7 @@ class Child:
         """A fit that takes too long, or takes the process down, becomes a record."""
         try:
             self._prepare(task, data, terms)
+            worker_is_ready()
             own_terms = replace(terms, equipment=self._equipment)
             done: Done = self.call(_run_on_held, task, own_terms, timeout=terms.timeout)
             return done

@@ -10,8 +10,8 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
-from typing import Self, TypeAlias, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol, Self, TypeAlias, TypeVar
 
 from classeval_weka.errors import Cancelled, Note
 
@@ -51,6 +51,8 @@ class Progress:
     done: int
     total: int
     ended: bool = False
+    so_far: Callable[[], Any] | None = field(default=None, repr=False, compare=False)
+    """Makes the Document of what has been found so far, if that has changed."""
 
 
 Event: TypeAlias = Noted | Progress
@@ -70,6 +72,7 @@ class _Audience:
     title: str = ""
     is_tracking: bool = False
     stops: tuple[threading.Event, ...] = ()
+    on_ready: Callable[[], None] | None = None
 
 
 _NOBODY = _Audience()
@@ -120,6 +123,17 @@ def stopped_by(stop: threading.Event) -> AbstractContextManager[None]:
     return setting(_audience, replace(audience, stops=(*audience.stops, stop)))
 
 
+def told_when_ready(on_ready: Callable[[], None]) -> AbstractContextManager[None]:
+    """Calls the function before each fit of the block that a worker process is ready to begin."""
+    return setting(_audience, replace(_audience.get(), on_ready=on_ready))
+
+
+def worker_is_ready() -> None:
+    """Says that Java has started, so that a time limit need not count that."""
+    if on_ready := _audience.get().on_ready:
+        on_ready()
+
+
 def check_cancelled() -> None:
     """Raises `Cancelled` if this work was told to stop."""
     if any(stop.is_set() for stop in _audience.get().stops):
@@ -131,18 +145,25 @@ def titled(title: str) -> AbstractContextManager[None]:
     return setting(_audience, replace(_audience.get(), title=f"{title}: "))
 
 
+class Advance(Protocol):
+    """What `track` yields."""
+
+    def __call__(self, steps: int, so_far: Callable[[], Any] | None = None) -> None:
+        """Tells of the steps just finished. See `Progress.so_far`."""
+
+
 @contextmanager
-def track(description: str, total: int) -> Iterator[Callable[[int], None]]:
+def track(description: str, total: int) -> Iterator[Advance]:
     """Yields a function to call with the steps just finished. Only the outermost task is told."""
     audience = _audience.get()
     task, done, is_outermost = audience.title + description, 0, not audience.is_tracking
 
-    def advance(steps: int) -> None:
+    def advance(steps: int, so_far: Callable[[], Any] | None = None) -> None:
         nonlocal done
         check_cancelled()
         done += steps
         if is_outermost:
-            _audience.get().listener(Progress(task, done, total))
+            _audience.get().listener(Progress(task, done, total, so_far=so_far))
 
     try:
         with setting(_audience, replace(audience, is_tracking=True)):
