@@ -15,7 +15,9 @@ from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.measures.cost_matrix import CostLike
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.thresholds import Rule
+from classeval_weka.support.settings import made
 from classeval_weka.support.spelling import check_parameter, spell
+from classeval_weka.tuning.auto import text as auto
 from classeval_weka.tuning.calibrated import CalibratedLearner
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.measure_based import text as measure_based
@@ -74,15 +76,21 @@ def _without_choices(text: str, base: str) -> tuple[Scheme, dict[str, str]]:
     return _set(bare, fixed, base), choices
 
 
-def _bare_learner(text: str, lenient: bool) -> tuple[Learner, dict[str, str]]:
+def _bare_learner(
+    text: str, lenient: bool, measure: str | Measure | None
+) -> tuple[Learner, dict[str, str]]:
     """The learner without steps, and the settings of it that are to be tuned."""
+    if auto.is_auto(text):
+        from classeval_weka.tuning.auto.learner import AutoLearner
+
+        return AutoLearner(**made(auto.AutoSettings.parse(text)), measure=measure), {}
     if measure_based.is_measure_based(text):
         # Every command reads this module, and few need the search.
         from classeval_weka.tuning.measure_based.learner import parsed
 
         return parsed(text, lenient)
-    if re.search(rf"-[WB] \"?{measure_based.NAME}\b", text):
-        raise SchemeError(f"{measure_based.NAME} is not WEKA's, so no WEKA scheme can hold it.")
+    if ours := re.search(rf"-[WB] \"?({measure_based.NAME}|{auto.NAME})\b", text):
+        raise SchemeError(f"{ours[1]} is not WEKA's, so no WEKA scheme can hold it.")
     scheme, choices = _without_choices(text, CLASSIFIER)
     return WekaLearner(scheme, lenient=lenient), choices
 
@@ -95,7 +103,7 @@ def _tuning_measure(recipe: Recipe, measure: str | Measure | None) -> str | Meas
 
 def _tuned(recipe: Recipe, measure: str | Measure | None, lenient: bool) -> Learner:
     """The scheme, behind its steps, tuned if any parameter has several values."""
-    bare, choices = _bare_learner(recipe.scheme, lenient)
+    bare, choices = _bare_learner(recipe.scheme, lenient, _tuning_measure(recipe, measure))
     read = [_without_choices(step, FILTER) for step in recipe.steps]
     steps = [step for step, _ in read]
     for key, (_, own) in zip(step_keys(steps), read, strict=True):
@@ -104,17 +112,19 @@ def _tuned(recipe: Recipe, measure: str | Measure | None, lenient: bool) -> Lear
         check_parameter("tune", name not in choices, f"sets {name}, which the scheme tunes too.")
     tune = choices | dict(recipe.tune)
     learner = bare.with_steps(steps)
-    if not tune:
+    if not tune and not recipe.cases:
         has_rule = recipe.threshold is not None and not Rule.parse(recipe.threshold).is_fixed
         splits_again = has_rule or recipe.calibrate is not None
-        for name in ("sample", "tune_by") if splits_again else ("sample", "tune_by", "inner_cv"):
+        for name in ("sample", "tune_by", "budget", *([] if splits_again else ["inner_cv"])):
             is_unset = name not in recipe.to_dict()
+            is_unset |= name == "tune_by" and auto.is_auto(recipe.scheme)
             check_parameter(name, is_unset, f"has no effect without {spell('tune')}.")
         return learner
-    grid = Grid.over(learner, tune)
+    grid = Grid.over(learner, tune, cases=recipe.cases)
     if recipe.sample:
         grid = grid.sampled(recipe.sample, recipe.sample_seed)
-    return TunedLearner(grid, folds=recipe.inner_cv, measure=_tuning_measure(recipe, measure))
+    measure = _tuning_measure(recipe, measure)
+    return TunedLearner(grid, folds=recipe.inner_cv, measure=measure, budget=recipe.budget)
 
 
 def build(

@@ -1,0 +1,92 @@
+"""Training the pick on all the rows, within the time that is left."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from classeval_weka.bridge import votes
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import FitError, HeapError
+from classeval_weka.learners.weka import WekaModel
+from classeval_weka.running.runner import Runner
+from classeval_weka.tuning.auto.entrants import Entrant, Pick
+from classeval_weka.tuning.auto.jobs import Jobs
+from classeval_weka.tuning.auto.race import Race
+
+_GRACE = 0.04
+"""The share of the budget by which the last fit may pass it, sooner than lose the best model."""
+
+
+@dataclass(frozen=True)
+class Winner:
+    """A pick, and the model of each of its members."""
+
+    pick: Pick
+    members: Sequence[WekaModel]
+
+    def model(self, *, to_test: bool = False) -> WekaModel:
+        """The one WEKA model. IBk changes as it predicts, so a model `to_test` has copies of it."""
+        members = [m.copy() if to_test and ".IBk" in m.name else m for m in self.members]
+        scheme = self.pick.learner().scheme
+        whole = votes.around(scheme, [member.classifier for member in members])
+        return WekaModel(members[0].header, scheme, whole)
+
+
+def _trained(runner: Runner, entrant: Entrant, rows: Dataset) -> WekaModel | str:
+    """The model, or why there is none."""
+    try:
+        (model,) = runner.train([(entrant.learner, rows)], jobs=1).models
+    except (FitError, HeapError) as error:
+        return str(error)
+    assert isinstance(model, WekaModel)
+    return model
+
+
+def _train(race: Race, waiting: Sequence[Entrant], seconds: float) -> dict[Entrant, WekaModel]:
+    """The models that were ready in time. The other entrants are out of the race."""
+    rows, models = race.course.data.take(race.course.rows), {}
+    with Jobs[Entrant, WekaModel | str](race.clock.workers) as jobs:
+        for entrant in sorted(waiting, key=lambda each: -each.last_fit_seconds):
+            limit = float("inf") if entrant is race.guess else seconds
+            jobs.start(entrant, partial(_trained, race.runner, entrant, rows), limit)
+        while jobs:
+            for entrant, made, _ in jobs.ended():
+                if isinstance(made, WekaModel):
+                    models[entrant] = made
+                elif entrant is race.guess:
+                    raise FitError(str(made))
+                elif made is None:
+                    entrant.status, entrant.reason = "timeout", "its fit on all rows was stopped"
+                else:
+                    entrant.status, entrant.reason = "failed", made
+    return models
+
+
+def _give_up_the_dear(race: Race, waiting: Sequence[Entrant], seconds: float) -> None:
+    dearest = max(waiting, key=lambda each: each.last_fit_seconds)
+    untrained = [each for each in race.finalists if each.model is None and each is not race.guess]
+    for entrant in untrained:
+        if entrant is dearest or race.clock.side_by_side([entrant.last_fit_seconds]) > seconds:
+            entrant.status, entrant.reason = "timeout", "no time was left to fit it on all rows"
+
+
+def winner_of(race: Race) -> Winner:
+    """The pick among the finalists, trained.
+
+    One that cannot be trained is no finalist, so the finalists alone always decide the winner.
+    """
+    while True:
+        pick = race.jury.pick(race.finalists)
+        waiting = [member for member in pick.members if member.model is None]
+        if not waiting:
+            return Winner(pick, [member.model for member in pick.members if member.model])
+        clock = race.clock
+        seconds = clock.left + _GRACE * clock.budget - race.seconds_to_conclude
+        needed = clock.side_by_side([member.last_fit_seconds for member in waiting])
+        if needed > seconds and waiting != [race.guess]:
+            _give_up_the_dear(race, waiting, seconds)
+            continue
+        for entrant, model in _train(race, waiting, seconds).items():
+            entrant.model = model

@@ -1,0 +1,278 @@
+"""The race: candidates meet the splits stage by stage, and those that fall behind leave it.
+
+A heat that is under way goes before a new one, so the best so far has always met every split.
+"""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from classeval_weka.running.options import RunOptions
+from classeval_weka.running.records import CPU_SECONDS, Record
+from classeval_weka.running.results import Results
+from classeval_weka.running.runner import Runner
+from classeval_weka.tuning.auto.algorithms import algorithms_for
+from classeval_weka.tuning.auto.candidates import Batch
+from classeval_weka.tuning.auto.clock import Clock
+from classeval_weka.tuning.auto.course import Course, Stage
+from classeval_weka.tuning.auto.entrants import Entrant, Pick, Status
+from classeval_weka.tuning.auto.jobs import Jobs
+from classeval_weka.tuning.auto.jury import Jury, jury_for
+from classeval_weka.tuning.auto.lineup import Lineup
+
+_SHARE_OF_A_HEAT = 0.35
+"""One heat may take so much of the workers' time that is left."""
+_WARMING_SECONDS = 1.5
+"""A scheme's first fit in a process loads classes, checks its shortcut, and runs uncompiled."""
+_MOST_WORK_ON_THREADS = 200_000
+"""The rows times columns times labels up to which no fit is long enough to need stopping."""
+_MOST_RESERVED = 0.4
+_JUDGINGS = 14
+"""The estimate picks once for each part of the rows, and there are other scores to work out."""
+_LEADERS = 3
+
+
+@dataclass(eq=False)
+class _Heat:
+    """Entrants that share their work, and the stages that they have yet to start."""
+
+    entrants: list[Entrant]
+    stages: list[Stage]
+    under_way: int = 0
+    stage_seconds: float | None = None
+    """The CPU time of one whole stage, once one has shown it."""
+    was_stored: bool = False
+    done: set[int] = field(default_factory=set)
+
+    @property
+    def alive(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if entrant.status == "running"]
+
+    @property
+    def can_start(self) -> bool:
+        """The first stage decides whether there are more, so it runs alone."""
+        return bool(self.alive and self.stages) and (bool(self.done) or not self.under_way)
+
+
+def _cpu_seconds(records: Sequence[Record]) -> float:
+    return sum(record.scores.get(CPU_SECONDS, 0.0) for record in records)
+
+
+class Race:
+    """Runs a Lineup on a Course. With `drops` false, every entrant meets every split."""
+
+    def __init__(self, lineup: Lineup, runner: Runner, clock: Clock, *, drops: bool = True) -> None:
+        self.course: Course = lineup.course
+        self.lineup, self.runner, self.clock, self._drops = lineup, runner, clock, drops
+        self.computed: set[Entrant] = set()
+        """The entrants of which the store lacked a fit."""
+        self.shortcuts: set[str] = set()
+        self.ending = "budget"
+        """Why the race ended: done, budget or stopped."""
+        self._heats: list[_Heat] = []
+        self._judging_seconds = 0.0
+        shape = self.course.shape
+        is_large = shape.rows * shape.columns * max(2, shape.labels) > _MOST_WORK_ON_THREADS
+        # Only a process can be stopped in the middle of a fit, but it takes seconds to start.
+        self._in_processes = runner.options.in_processes or (clock.is_limited and is_large)
+        self.guess = self._guessing()
+        self.jury = jury_for(self.guess.records, self.course.measure, self.course.shares)
+        self.pick = Pick((self.guess,))
+        """The best so far."""
+
+    def _guessing(self) -> Entrant:
+        """ZeroR, which runs here and first, so that there is always an answer."""
+        shape, every = self.course.shape, Stage(tuple(range(len(self.course.splits))))
+        (candidate,) = Batch(algorithms_for(shape)["guess"], {}).candidates(shape)
+        guess = self.lineup.enter_as_is(candidate)
+        (trial,) = self.runner.fit(
+            self.course.pairings([guess.learner], every), [self.course.measure]
+        )
+        trial.predictions()
+        guess.records = dict(enumerate(trial.records()))
+        self._settle(guess, "ok")
+        return guess
+
+    @property
+    def finalists(self) -> list[Entrant]:
+        """The entrants that have met every split, in the order of their entry."""
+        return [entrant for entrant in self.lineup.entrants if entrant.status == "ok"]
+
+    @property
+    def _seconds_left(self) -> float:
+        """The time for the search, once the last fit and the estimate have had theirs."""
+        last_fit = self.clock.side_by_side([each.last_fit_seconds for each in self.pick.members])
+        reserved = 1.2 * last_fit + self.seconds_to_conclude
+        return self.clock.left - min(reserved, _MOST_RESERVED * self.clock.budget)
+
+    @property
+    def seconds_to_conclude(self) -> float:
+        """The time that the estimate is expected to take."""
+        return _JUDGINGS * self._judging_seconds
+
+    def run(self, goes_on: Callable[[], bool]) -> None:
+        """Races until nobody is left, the time is up, or `goes_on` says no. It is asked often."""
+        try:
+            with Jobs[tuple[_Heat, Stage], Results](self.clock.workers) as jobs:
+                while self._seconds_left > 0:
+                    if not goes_on():
+                        self.ending = "stopped"
+                        break
+                    while jobs.has_room and (heat := self._next_heat()):
+                        self._start(heat, jobs)
+                    if not jobs:
+                        self.ending = "done"
+                        break
+                    for (heat, stage), results, seconds in jobs.ended():
+                        self._take(heat, stage, results, seconds)
+        except KeyboardInterrupt:
+            if not self.clock.is_limited:
+                raise
+            self.ending = "stopped"
+        reason = "the search was stopped" if self.ending == "stopped" else "the budget ran out"
+        for entrant in self.lineup.entrants:
+            if entrant.status == "running":
+                self._settle(entrant, "timeout", reason)
+
+    def _settle(self, entrant: Entrant, status: Status, reason: str = "") -> None:
+        entrant.status, entrant.reason, entrant.ended_at = status, reason, self.clock.spent
+
+    def _end(self, heat: _Heat, status: Status, reason: str) -> None:
+        for entrant in heat.alive:
+            self._settle(entrant, status, reason)
+
+    def _leaders(self) -> list[Entrant]:
+        """The best entrant of each of the best algorithms; none if nothing is left to gain."""
+        measure, single = self.course.measure, self.jury.best_single(self.finalists)
+        if self.jury.score(single) == measure.range[1 if measure.higher_is_better else 0]:
+            return []
+        leaders: dict[str, Entrant] = {}
+        first, *others = self.jury.ranked(self.finalists)
+        for entrant in (first, *single.members, *others):
+            leaders.setdefault(entrant.candidate.algorithm.key, entrant)
+        return list(leaders.values())[:_LEADERS]
+
+    def _next_heat(self) -> _Heat | None:
+        self._heats = [heat for heat in self._heats if heat.alive]
+        for heat in self._heats:
+            if heat.can_start:
+                return heat
+        if not (entrants := self.lineup.next_heat(self._leaders())):
+            return None
+        trial_runs = self.course.trial_runs if self.clock.is_limited else []
+        self._heats.append(_Heat(entrants, [*trial_runs, *self.course.stages]))
+        return self._heats[-1]
+
+    @property
+    def _stage_limit(self) -> float:
+        """The wall time that a stage of a new heat may take. The last fit counts as two more."""
+        workers = min(self.clock.workers, len(self.course.stages))
+        return _SHARE_OF_A_HEAT * self._seconds_left * workers / (len(self.course.stages) + 2)
+
+    def _start(self, heat: _Heat, jobs: Jobs[tuple[_Heat, Stage], Results]) -> None:
+        stage = heat.stages.pop(0)
+        heat.under_way += 1
+        seconds = self._stage_limit / stage.stride
+        if heat.done and heat.stage_seconds is not None:
+            seconds = max(seconds, 3 * self.clock.wall(heat.stage_seconds))
+        options: RunOptions = {"jobs": 1, "isolate": self._in_processes}
+        pairings = self.course.pairings([entrant.learner for entrant in heat.alive], stage)
+        work = partial(self.runner.fit, pairings, [self.course.measure], **options)
+        seconds += self.clock.wall(_WARMING_SECONDS)
+        jobs.start((heat, stage), work, seconds, in_process=self._in_processes)
+
+    def _take(self, heat: _Heat, stage: Stage, results: Results | None, seconds: float) -> None:
+        heat.under_way -= 1
+        if results is None:
+            self._in_processes = True
+            self._end(heat, "timeout", f"a fit was stopped after {seconds:.0f} s")
+            return
+        cpu_seconds = self._record(heat, stage, results)
+        heat.was_stored = not results.computed
+        if not heat.was_stored:
+            self.clock.learn(cpu_seconds, seconds)
+        if not heat.alive:
+            return
+        if stage.is_trial_run:
+            growth = heat.alive[0].candidate.algorithm.growth
+            # The next stage is only a few times as large, and will tell more.
+            nearer = stage.stride / heat.stages[0].stride
+            if (
+                self.clock.wall(cpu_seconds) * nearer**growth
+                > self._stage_limit / heat.stages[0].stride + 1
+            ):
+                self._end(heat, "timeout", "too slow on so many rows")
+            return
+        heat.done.update(stage.places)
+        if heat.stage_seconds is None:
+            heat.stage_seconds = cpu_seconds
+        self._forecast_last_fits(heat, stage, cpu_seconds)
+        if len(heat.done) == len(self.course.splits):
+            self._end(heat, "ok", "")
+            self._pick_anew()
+            return
+        self._drop_the_beaten(heat)
+        ahead = len(heat.stages) * self.clock.wall(cpu_seconds) / self.clock.workers
+        if not heat.was_stored and ahead > self._seconds_left:
+            self._end(heat, "timeout", "too slow for the time that was left")
+
+    def _record(self, heat: _Heat, stage: Stage, results: Results) -> float:
+        """Hands each entrant its records, and returns the CPU time of them all."""
+        self.shortcuts.update(results.shortcuts)
+        trials, total = {trial.scheme: trial for trial in results}, 0.0
+        for entrant in heat.entrants:
+            if (trial := trials.get(entrant.learner.name)) is None:
+                continue
+            records = trial.records()
+            entrant.seconds += _cpu_seconds(records)
+            total += _cpu_seconds(records)
+            if results.computed:
+                self.computed.add(entrant)
+            if entrant.status != "running":
+                continue
+            if trial.status != "ok":
+                status: Status = "timeout" if trial.status == "timeout" else "failed"
+                self._settle(entrant, status, trial.error or "")
+            elif not np.isfinite(trial.predictions().probabilities).all():
+                self._settle(entrant, "failed", "it left some rows without a prediction")
+            elif not stage.is_trial_run:
+                entrant.records.update(zip(stage.places, records, strict=True))
+        return total
+
+    def _forecast_last_fits(self, heat: _Heat, stage: Stage, cpu_seconds: float) -> None:
+        """Shared work is no cheaper for one of its entrants than for all."""
+        algorithm = heat.entrants[0].candidate.algorithm
+        growth = self.course.growth_to_all_rows(stage) ** algorithm.growth
+        seconds = cpu_seconds / len(stage.places) * growth * algorithm.last_fit
+        for entrant in heat.alive:
+            # The first stage has Java's compiler in it.
+            entrant.last_fit_seconds = min(seconds, entrant.last_fit_seconds or math.inf)
+
+    def _pick_anew(self) -> None:
+        started = time.monotonic()
+        self.pick = self.jury.pick(self.finalists)
+        self._judging_seconds = max(self._judging_seconds, time.monotonic() - started)
+
+    def jury_of(self, places: Sequence[int]) -> Jury:
+        """A jury that sees only these splits."""
+        guesses = {place: self.guess.records[place] for place in sorted(places)}
+        return jury_for(guesses, self.course.measure, self.course.shares)
+
+    def _drop_the_beaten(self, heat: _Heat) -> None:
+        """A default loses only to other defaults, so that the best of them is known too."""
+        if not self._drops:
+            return
+        jury, finalists = self.jury_of(list(heat.done)), self.finalists
+        defaults = [entrant for entrant in finalists if entrant.candidate.is_default]
+        for entrant in heat.alive:
+            rivals = defaults if entrant.candidate.is_default else finalists
+            is_anchor = entrant.candidate.is_anchor
+            if not is_anchor and jury.is_beaten(entrant, rivals, self.pick.members):
+                splits = f"{len(heat.done)} of {len(self.course.splits)}"
+                self._settle(entrant, "dropped", f"clearly behind after {splits} splits")
