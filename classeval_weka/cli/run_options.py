@@ -67,7 +67,7 @@ class Asking(Running):
             else:
                 findings = runner.run(study)
                 show(findings)
-                failed = findings.failed
+                study, failed = findings.study, findings.failed
         if self.save_study:
             study.save(self.save_study)
         return int(failed > 0)

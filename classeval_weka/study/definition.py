@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -170,6 +170,7 @@ class Study(StudyContents):
                     if len(planned) > 1:
                         stack.enter_context(titled(question.key))
                     findings.add(question, work.do(used))
+            findings.settle_study()
             findings.keep_notes()
             findings.keep_inputs()
             return findings
@@ -179,7 +180,8 @@ class Study(StudyContents):
         from classeval_weka.running.forecast import forecast
 
         with self._runner(runner, options) as used, self._planned(used) as (planned, _):
-            return forecast([(work.pairings, work.measures) for _, work in planned], used.options)
+            found = forecast([(work.pairings, work.measures) for _, work in planned], used.options)
+        return replace(found, seconds=found.seconds + sum(work.budget or 0 for _, work in planned))
 
     def _runner(self, given: Runner | None, options: RunOptions) -> AbstractContextManager[Runner]:
         return runner_for(given, options if given else {"store": self.store, **options})

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document, plural
+from classeval_weka.errors import UsageError
 from classeval_weka.running.results import Results
+from classeval_weka.study.paths import home_of
 from classeval_weka.study.question import Question
 
 if TYPE_CHECKING:
@@ -37,6 +40,24 @@ class Findings(Answer):
         """Takes the answers to one more question."""
         self.answers += answers
         self.questions += [question] * len(answers)
+
+    def settle_study(self) -> None:
+        """Makes `study` the one that repeats these answers, if a clock had a say in any."""
+        asked = list(zip(self.questions, self.answers, strict=True))
+        questions = tuple(
+            repeating
+            for question in self.study.questions
+            for repeating in question.repeated_by([each for of, each in asked if of is question])
+        )
+        if questions == self.study.questions:
+            return
+        self.study = replace(self.study, questions=questions)
+        with suppress(UsageError):
+            text = self.study.to_toml(home_of(self.study))
+            for results in self.results:
+                object.__setattr__(results, "about", results.about.changed(study=text))
+                if results.about.kind:
+                    results.keep()
 
     def keep_notes(self) -> None:
         """Writes the studies to their store again, with the notes that came after the fits."""

@@ -28,6 +28,8 @@ class Work:
     pairings: Sequence[Pairing]
     measures: Sequence[Measure]
     do: Callable[[Runner], Sequence[Answer]]
+    budget: float | None = None
+    """The seconds that `do` may spend on further fits of its own choosing."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,6 +114,10 @@ class Question(Settings, ABC):
         """The data files that the question's own settings name, by setting."""
         names = [name for name, each in self.own_settings().items() if each.metavar == "DATA"]
         return {name: path for name in names if (path := getattr(self, name))}
+
+    def repeated_by(self, answers: Sequence[Any]) -> list[Question]:
+        """The questions that give these answers again on any machine. Mostly, this one itself."""
+        return [self]
 
     def written_out(self) -> Question:
         """A copy of the question with no file or object in it, ready to become plain data."""
