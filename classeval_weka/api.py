@@ -43,6 +43,8 @@ from classeval_weka.questions.attributes.question import (
     select_attributes,
 )
 from classeval_weka.questions.attributes.selection import AttributeSelection
+from classeval_weka.questions.choose.question import ChooseQuestion, choose
+from classeval_weka.questions.choose.result import Choice
 from classeval_weka.questions.compare.experimenter import read_experiment, save_experiment
 from classeval_weka.questions.compare.imported import read_scores
 from classeval_weka.questions.compare.question import CompareQuestion, compare
@@ -114,6 +116,7 @@ from classeval_weka.support.settings import setting
 from classeval_weka.thesis.judged import Reproduction
 from classeval_weka.thesis.method_table import MethodTable, methods
 from classeval_weka.thesis.reproduction import reproduce
+from classeval_weka.tuning.auto.learner import AutoLearner
 from classeval_weka.tuning.calibrated import CalibratedLearner
 from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.measure_based.learner import MeasureBased
@@ -133,12 +136,15 @@ __all__ = [
     "Attribute",
     "AttributeSelection",
     "AttributesQuestion",
+    "AutoLearner",
     "Bootstrap",
     "Buffer",
     "CalibratedLearner",
     "Cancelled",
     "CapabilityError",
     "Checkup",
+    "Choice",
+    "ChooseQuestion",
     "ClassevalError",
     "ColumnSummary",
     "CompareQuestion",
@@ -231,6 +237,7 @@ __all__ = [
     "WekaModel",
     "Work",
     "attribute_importance",
+    "choose",
     "compare",
     "configure",
     "convert",

@@ -6,6 +6,7 @@ from classeval_weka.questions.attributes.importance_plots import (
     attribute_merits,
     attribute_stability,
 )
+from classeval_weka.questions.choose.plots import choice_gains, choice_over_time
 from classeval_weka.questions.compare.plots import comparison_boxes
 from classeval_weka.questions.compare.rank_diagram import critical_difference
 from classeval_weka.questions.criteria.criterion_plots import regrets
@@ -42,6 +43,8 @@ __all__ = [
     "attribute_stability",
     "attributes_by_class",
     "calibration",
+    "choice_gains",
+    "choice_over_time",
     "comparison_boxes",
     "confusion",
     "critical_difference",

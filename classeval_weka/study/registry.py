@@ -16,6 +16,7 @@ _Kind = TypeVar("_Kind", bound="type[Question]")
 # Named, not imported, so that a command loads only the question that it asks.
 BUILT_IN = {
     "evaluate": "evaluate.question:EvaluateQuestion",
+    "choose": "choose.question:ChooseQuestion",
     "compare": "compare.question:CompareQuestion",
     "sweep": "sweep.question:SweepQuestion",
     "curve": "curve.question:CurveQuestion",

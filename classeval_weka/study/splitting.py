@@ -35,6 +35,8 @@ _GOES_WITH = {
     "time_ordered": {"cv"},
     "cv": {"repeats", "seed"},
 }
+_OF_A_TEST_SET = {"test", *_GOES_WITH["test"]}
+_BESIDE_A_TEST_SET = {"cv", "repeats", "seed", "group", "time", "time_ordered"}
 
 
 _setting = partial(setting, group=SPLITTING)
@@ -98,6 +100,14 @@ class Splitting(Settings):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.test is not None and set(self.given) & _BESIDE_A_TEST_SET:
+            # A question that only reports on the test set takes both. For others, see `resampling`.
+            self.only_test()
+            self.without_test()
+        else:
+            self._check_mode()
+
+    def _check_mode(self) -> None:
         given = self.given
         mode = next((name for name in _GOES_WITH if name in given), "cv")
         if self.test_as_is:
@@ -123,11 +133,22 @@ class Splitting(Settings):
         """The names of the settings that were made."""
         return list(made(self))
 
+    def only_test(self) -> Splitting:
+        """The settings of the test set alone."""
+        return Splitting(**{name: v for name, v in made(self).items() if name in _OF_A_TEST_SET})
+
+    def without_test(self) -> Splitting:
+        """The settings that split the data's own rows."""
+        return Splitting(
+            **{name: v for name, v in made(self).items() if name not in _OF_A_TEST_SET}
+        )
+
     def resampling(self, defaults: Defaults, read_test: Callable[[str], Dataset]) -> Resampling:
         """The Resampling that the settings give.
 
         `read_test` reads the test file, if there is one.
         """
+        self._check_mode()
         of_rows = self._of_rows(defaults, read_test)
         if self.group is None:
             return of_rows

@@ -1,0 +1,258 @@
+"""The Document of `choose`, and that of a search which is still running."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from classeval_weka.analysis.decision import Estimate
+from classeval_weka.display.document import (
+    Block,
+    Document,
+    Panel,
+    Preformatted,
+    Table,
+    joined,
+    provenance,
+    quoted,
+    software_line,
+)
+from classeval_weka.measures.measure import Measure
+from classeval_weka.questions.choose import plots
+from classeval_weka.questions.choose.record import Standing
+from classeval_weka.support.rounding import fixed
+from classeval_weka.support.spelling import spell
+
+if TYPE_CHECKING:
+    from classeval_weka.questions.choose.result import Choice
+    from classeval_weka.questions.choose.standings import Standings
+    from classeval_weka.tuning.auto.race import Race
+
+_SHOWN_ROWS = 10
+_LOPSIDED = 0.85
+"""Where guessing is right so often, accuracy hides how the rare label fares."""
+_ENDINGS = {
+    "done": "nothing was left to try",
+    "budget": "the budget ended the search",
+    "stopped": "the search was stopped",
+}
+_COUNTED = {
+    "ok": "finished",
+    "running": "running",
+    "dropped": "dropped as clearly behind",
+    "timeout": "out of time",
+    "failed": "failed",
+    "skipped": "ruled out",
+}
+
+
+def _number(measure: Measure, value: float | None) -> str:
+    if value is None:
+        return ""
+    return fixed(100 * value, 1) if measure.counts_hits else fixed(value)
+
+
+def _figure(measure: Measure, value: float) -> str:
+    return _number(measure, value) + (" %" if measure.counts_hits else "")
+
+
+def _span(measure: Measure, estimate: Estimate) -> str:
+    if math.isnan(estimate.interval[0]):
+        return ""
+    return " to ".join(_number(measure, end) for end in estimate.interval)
+
+
+def _tally(rows: Sequence[Standing]) -> str:
+    counts = Counter(row.status for row in rows)
+    return ", ".join(f"{counts[key]:,} {words}" for key, words in _COUNTED.items() if counts[key])
+
+
+def _leaderboard(
+    rows: Sequence[Standing], measure: Measure, title: str, winner: str | None
+) -> Table:
+    cells = [
+        [row.label, _number(measure, row.score), fixed(row.seconds, 1), row.reason or row.status]
+        for row in rows
+    ]
+    best = [(place, 0) for place, row in enumerate(rows) if row.scheme == winner]
+    for place, _ in best:
+        cells[place][3] = "the winner"
+    header = ["Candidate", title + (" (%)" if measure.counts_hits else ""), "CPU seconds", "Status"]
+    return Table("Leaderboard", header, cells, (0, 3), best=best)
+
+
+def _tables(choice: Choice) -> Iterator[Table]:
+    """The head of the leaderboard with the winner and any failure, and for a report all of it."""
+    rows, table = (
+        choice.leaderboard,
+        partial(_leaderboard, measure=choice.measure, title=choice.title),
+    )
+    named = [each.scheme for each in (choice.winner, choice.record.readable) if each]
+    failed = [row for row in rows if row.status == "failed"][:3]
+    head = [r for n, r in enumerate(rows) if n < _SHOWN_ROWS or r.scheme in named or r in failed]
+    candidates = [row for row in rows if len(choice.record.members) == 1 or row != choice.winner]
+    caption = f"{_tally(candidates)}. The best of many scores flatters; go by the estimate."
+    yield replace(table(head, winner=choice.winner.scheme), caption=caption)
+    if len(head) < len(rows):
+        whole = table(rows, winner=choice.winner.scheme)
+        yield replace(whole, title="Every candidate", report_only=True, collapsed=True)
+
+
+def _winner_in_prose(choice: Choice) -> str:
+    members = [quoted(label) for label in choice.record.members]
+    name = members[0] if len(members) == 1 else f"a vote of {joined(members)}"
+    return f"{name}, made cost-sensitive" if choice.record.decides_by_cost else name
+
+
+def _expectation(choice: Choice) -> str:
+    measure, estimate = choice.measure, choice.estimate
+    span = f" ({span})" if (span := _span(measure, estimate)) else ""
+    return f"{choice.title} {_figure(measure, estimate.value)}{span}"
+
+
+def _guessing(choice: Choice) -> str:
+    guess, measure = choice.guess, choice.measure
+    assert guess is not None
+    text = f"always guessing gives {_figure(measure, guess.score)}"
+    if guess.fixed_score is None:
+        return text
+    return (
+        f"{text}, and always answering {guess.fixed_answer} {_figure(measure, guess.fixed_score)}"
+    )
+
+
+def _advice(choice: Choice) -> Iterator[str]:
+    record, name = choice.record, _winner_in_prose(choice)
+    if len(record.finalists) == 1:
+        way_out = "See the leaderboard for why" + (
+            f", or raise {spell('budget')}" if record.budget else ""
+        )
+        yield f"No candidate finished, so the model is ZeroR, which always guesses. {way_out}."
+    elif choice.results.flaws:
+        yield f"The pick is {name}, with {_expectation(choice)}, but do not rely on that."
+    elif choice.beats_guessing is False or record.members == ("ZeroR",):
+        yield (
+            f"Nothing that was tried is shown to beat guessing. Expect {_expectation(choice)} on "
+            f"new rows; {_guessing(choice)}. If you need a model all the same, the pick is {name}."
+        )
+    else:
+        guessing = f"; {_guessing(choice)}" if choice.guess else ""
+        yield f"Use {name}. Expect {_expectation(choice)} on new rows{guessing}."
+        yield from _on_reading(choice)
+
+
+def _on_reading(choice: Choice) -> Iterator[str]:
+    readable, measure = choice.record.readable, choice.measure
+    if choice.record.is_readable:
+        yield "It can be read, and nothing more complex was clearly better."
+    elif readable and readable.score is not None:
+        near = "within a point" if measure.counts_hits else f"close, at {fixed(readable.score)}"
+        if measure.better(readable.score) >= measure.better(choice.winner.score or 0):
+            near = "out as well"
+        yield f"On these rows {quoted(readable.label)} alone came {near}, and it can be read."
+
+
+def _remarks(choice: Choice) -> Iterator[str]:
+    measure, rarer = choice.measure, choice.trial.rarer
+    if choice.record.decides_by_cost:
+        yield "A cost-sensitive model gives labels, and no probabilities."
+    if measure.counts_hits and rarer and choice.guess:
+        share = choice.guess.score if measure.higher_is_better else 1 - choice.guess.score
+        if share >= _LOPSIDED:
+            yield (
+                f"Few rows are {rarer}, and {measure.name} hardly minds missing them. If they "
+                f"matter, choose by {spell('measures', 'balanced_accuracy')}, or give a "
+                f"{spell('cost')}."
+            )
+    if test := choice.test:
+        name = measure.name if measure.name in test else next(iter(test))
+        title, figure = choice.title, _figure(measure, test[name])
+        if name != measure.name:
+            title, figure = name, fixed(test[name])
+        yield (
+            f"On the test file's {test['rows']:,.0f} rows, which played no part in the choice, "
+            f"its {title} is {figure}."
+        )
+
+
+def _gain(measure: Measure, gain: float) -> str:
+    size = _number(measure, abs(gain))
+    if not float(size):
+        return "gained nothing"
+    return f"{'gained' if gain > 0 else 'lost'} {size}{' points' if measure.counts_hits else ''}"
+
+
+def _gains_sentence(choice: Choice) -> Iterator[str]:
+    gains, measure = choice.gains, choice.measure
+    if not gains or choice.results.flaws or any(math.isnan(gain.value) for gain in gains.values()):
+        return
+    verdict = {
+        "algorithm": "here the algorithm mattered more than its tuning",
+        "tuning": "here tuning mattered more than the algorithm",
+        None: "these rows are too few to show that either mattered more",
+    }[choice.what_mattered_more]
+    yield (
+        f"From {plots.start_name(choice)} at {_figure(measure, choice.steps['start'].value)}, "
+        f"choosing the algorithm {_gain(measure, gains['algorithm'].value)}, and tuning "
+        f"{_gain(measure, gains['tuning'].value)}: {verdict}."
+    )
+
+
+def _gains_table(choice: Choice) -> Table:
+    measure, gains = choice.measure, [None, *choice.gains.values()]
+    rows = [
+        [name, _number(measure, step.value)]
+        + ([_number(measure, gain.value), _span(measure, gain)] if gain else ["", ""])
+        for name, step, gain in zip(
+            plots.step_names(choice), choice.steps.values(), gains, strict=True
+        )
+    ]
+    caption = (
+        "Each step chooses without seeing the rows that it is scored on, so a gain can be "
+        "negative. Tuning covers the settings that were tried, of every algorithm."
+    )
+    header = ["Step", choice.title, "Gain", "95 % interval"]
+    return Table("What each step gained", header, rows, caption=caption, report_only=True)
+
+
+def choice_document(choice: Choice) -> Document:
+    """The advice first, then the winner's line and the leaderboard."""
+    record, results = choice.record, choice.results
+    of_budget = f" of {record.budget:g}" if record.budget else ""
+    blocks: list[Block] = [
+        *_tables(choice),
+        Preformatted("The winner in WEKA", record.winner.scheme),
+    ]
+    race = partial(plots.choice_over_time, choice)
+    panels = [Panel("search", race, caption="Each candidate's score when it finished the race.")]
+    if choice.gains:
+        blocks.append(_gains_table(choice))
+        panels.append(Panel("gains", partial(plots.choice_gains, choice)))
+    return Document(
+        f"Choice for {choice.trial.data}",
+        subtitle=[
+            choice.trial.resampling,
+            f"{record.seconds:.0f} s{of_budget}: {_ENDINGS[record.ending]}",
+            *software_line(results.weka_version, ()),
+        ],
+        conclusion=[*_advice(choice), *results.flaws, *_remarks(choice), *_gains_sentence(choice)],
+        blocks=blocks,
+        panels=panels,
+        provenance=provenance(results, with_schemes=False),
+    )
+
+
+def interim_document(standings: Standings, race: Race) -> Document:
+    """The leaderboard so far, and the plot of its scores against time."""
+    rows, measure = standings.ranked(race.pick), race.course.measure
+    title = measure.title(race.course.data.labels)
+    table = replace(
+        _leaderboard(rows[:_SHOWN_ROWS], measure, title, None),
+        caption=f"{_tally(standings.of_entrants())}.",
+    )
+    draw = partial(plots.scores_over_time, rows, measure, title, race.clock.spent)
+    return Document("So far", blocks=[table], panels=[Panel("search", draw)])

@@ -1,0 +1,184 @@
+"""`choose`: which of WEKA's classifiers to use on some data, and how good it will be."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from classeval_weka.data.dataset import Dataset
+from classeval_weka.errors import require
+from classeval_weka.measures.measure import Measure
+from classeval_weka.questions.choose.result import Choice
+from classeval_weka.questions.choose.search import Search
+from classeval_weka.resampling.base import Resampling
+from classeval_weka.resampling.conversion import ResamplingSource
+from classeval_weka.running.plan import Pairing
+from classeval_weka.running.results import Results
+from classeval_weka.study.keywords import OneData, answers_to, with_keywords_of
+from classeval_weka.study.question import Question, Work
+from classeval_weka.study.setup import Setup, suited_pairings
+from classeval_weka.study.splitting import Splitting
+from classeval_weka.study.stored import kept_measures
+from classeval_weka.support.settings import setting
+from classeval_weka.support.spelling import check_parameter, spell
+from classeval_weka.tuning.auto.candidates import Candidate
+from classeval_weka.tuning.auto.course import usual_folds
+from classeval_weka.tuning.auto.learner import AutoLearner
+from classeval_weka.tuning.auto.text import LEAST_BUDGET
+from classeval_weka.tuning.conversion import as_learner
+
+USUAL_BUDGET = 60.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChooseQuestion(Question):
+    """The best of WEKA's classifiers for each data set, with an honest estimate. See `choose`."""
+
+    key = "choose"
+    answers_key = "choices"
+    takes_learners = "none"
+    title = "Choose"
+    purpose = "Find the best classifier for this data, and how good it will be"
+    help = "Find the classifier to use on this data, and say how good it will be."
+    examples = (
+        "iris --budget 10",
+        "labor --measure auc --budget 10 --save-model best.model",
+        'iris -c J48 -c NaiveBayes -c "IBk -K 5"',
+    )
+    command = f"{__package__}.command:ChooseCommand"
+
+    budget: float | None = setting(
+        "The seconds that it may take in all. It stops sooner if it is done.",
+        label="Time budget, in seconds",
+        usual=f"{USUAL_BUDGET:g}",
+        metavar="SECONDS",
+        in_form="shown",
+        ge=LEAST_BUDGET,
+        le=1e7,
+    )
+    candidates: tuple[str, ...] = setting(
+        "A WEKA scheme to choose among, in place of the portfolio. Without a budget, all of them "
+        "run to the end.",
+        (),
+        flags=("--candidate",),
+        metavar="SCHEME",
+        in_form="no",
+    )
+    outside_seconds: float = field(default=0.5, compare=False, repr=False)
+    """The part of the budget that the caller needs, to start before and to show the answer."""
+
+    def plan(self, setup: Setup) -> Iterator[Work]:
+        """One search for each data set, each with the whole budget."""
+        check_parameter(
+            "learners", not self.learners, f"are named with {spell('candidates')} here."
+        )
+        for source in setup.sources:
+            started = time.monotonic()
+            alone = (
+                setup.asking(replace(self, data=(source.title,))) if setup.sources[1:] else setup
+            )
+            search = self._search(alone)
+            search = replace(search, spent=time.monotonic() - started + self.outside_seconds)
+            checked = [search.guessing(search.pairing)]
+            yield Work(checked, alone.scored_by(search.pairing.data)[:1], search.run, search.budget)
+
+    def _search(self, setup: Setup) -> Search:
+        given = setup.splitting or Splitting()
+        testing, racing = None, setup
+        if isinstance(given, Splitting):
+            rows = len(_asking_under(setup, Splitting()).datasets[0])
+            racing = _asking_under(setup, _with_folds(given.without_test(), rows))
+            testing = _asking_under(setup, given.only_test()) if given.test else None
+        _check_design(racing.resampling)
+        pairing = _auto_pairing(racing, racing.datasets[0])
+        about = racing.about([pairing.data], scored_by=racing.scored_by(pairing.data)[:1])
+        return Search(
+            pairing,
+            _auto_pairing(testing, testing.datasets[0]) if testing else None,
+            about,
+            [_candidate(text) for text in self.candidates],
+            self.budget or (None if self.candidates else USUAL_BUDGET),
+            spent=0.0,
+        )
+
+    def repeated_by(self, answers: Sequence[Any]) -> list[Question]:
+        """A question for each answer that names its finalists, and so needs no clock."""
+        if len(answers) == 1:
+            return [replace(self, budget=None, candidates=answers[0].record.finalists)]
+        return [
+            replace(self, budget=None, candidates=each.record.finalists, data=(each.trial.data,))
+            for each in answers
+        ]
+
+    @classmethod
+    def reopen(cls, results: Results) -> list[Choice]:
+        """All of a choice but its model."""
+        return [Choice(results, kept_measures(results)[0])]
+
+
+def _asking_under(setup: Setup, splitting: Splitting) -> Setup:
+    return setup.asking(replace(setup.question, resampling=splitting))
+
+
+def _with_folds(splitting: Splitting, rows: int) -> Splitting:
+    """The splitting, with as many folds as suit the rows, unless it says otherwise."""
+    has_folds = {"seed", "repeats", "group", "time", "time_ordered"}.issuperset(splitting.given)
+    return replace(splitting, cv=usual_folds(rows)) if has_folds else splitting
+
+
+def _check_design(resampling: Resampling) -> None:
+    require(
+        resampling.kind not in ("train", "test"),
+        f"Candidates must be judged on rows of the data that are held out, not on {resampling}. "
+        f"Leave the resampling out; a file given as {spell('test')} is only reported on.",
+        parameter="train" if resampling.kind == "train" else "resampling",
+    )
+
+
+def _auto_pairing(setup: Setup, data: Dataset) -> Pairing:
+    auto = AutoLearner(measure=setup.scored_by(data)[0]).with_steps(setup.study.steps)
+    return setup.without_leaks(suited_pairings([data], [auto], setup.resampling))[0]
+
+
+def _candidate(text: str) -> Candidate:
+    learner = as_learner(text)
+    complaint = f"must be WEKA's own schemes, each at one setting; {text!r} is not."
+    check_parameter("candidates", learner.weka_scheme() is not None, complaint)
+    return Candidate(learner.named(None))
+
+
+@with_keywords_of(ChooseQuestion)
+def choose(
+    data: OneData,
+    resampling: ResamplingSource | None = None,
+    *,
+    measure: str | Measure | None = None,
+    **options: object,
+) -> Choice:
+    """Find the classifier to use on some data, train it, and estimate how good it will be.
+
+    A KeyboardInterrupt ends the search, and gives the best so far.
+
+    Parameters
+    ----------
+    data
+        A file, a bundled set's name, a Dataset, a data frame, or `(X, y)`.
+    resampling
+        The splits on which the candidates race. By default 10 folds, or fewer on large data. A
+        file given as `test=` is only reported on.
+    measure
+        What to choose by. By default accuracy, or rmse for a numeric class.
+
+    Examples
+    --------
+    >>> import classeval_weka as cw
+    >>> found = cw.choose("iris", candidates=["OneR", "J48"])
+    >>> found.winner.label, found.estimate.value
+    ('J48', 0.96)
+    """
+    choices: list[Choice] = answers_to(
+        ChooseQuestion, data, options, resampling=resampling, measures=measure
+    )
+    return choices[0]

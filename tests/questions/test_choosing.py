@@ -1,0 +1,291 @@
+"""`choose` and the learner Auto, on real WEKA."""
+
+import json
+import pickle
+import signal
+import subprocess
+import time
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from helpers import COMMAND, FIXTURES, cli, data_path, labelled
+
+import classeval_weka as cw
+from classeval_weka.support.wrapping_up import ask_to_wrap_up
+from classeval_weka.tuning.auto.algorithms import FOR_LABELS, FOR_NUMBERS
+from classeval_weka.tuning.auto.candidates import Batch, batches_around
+from classeval_weka.tuning.auto.lineup import portfolio_for
+from classeval_weka.tuning.auto.shape import Shape
+
+FEW = ["J48", "NaiveBayes", "OneR", "IBk -K 3", "SMO -M", "RandomForest -I 5"]
+DIABETES = data_path("diabetes")
+
+
+def noise(rows=150, seed=0):
+    random = np.random.default_rng(seed)
+    return labelled(random.normal(size=(rows, 5)), random.integers(2, size=rows))
+
+
+def stopping_after(finished):
+    """A Runner that asks for the best so far once so many candidates have finished."""
+
+    def hear(event):
+        if getattr(event, "so_far", None):
+            statuses = [row[3] for row in event.so_far().tables[0].rows]
+            if statuses.count("ok") >= finished:
+                ask_to_wrap_up()
+
+    return hear
+
+
+def searched(data, finished=5, store=None, **options):
+    """A search of the portfolio that ends by a count, and not by the clock."""
+    with cw.Runner(jobs=1, store=store, on_event=stopping_after(finished)) as runner:
+        return cw.choose(data, budget=600, runner=runner, **options)
+
+
+@pytest.fixture(scope="module")
+def on_glass():
+    return cw.choose(data_path("glass"), 5, candidates=FEW)
+
+
+def test_the_winners_line_trains_the_very_model(on_glass, tmp_path):
+    data = cw.load(data_path("glass"))
+    assert len(on_glass.record.members) > 1
+    plain = cw.fit(data, on_glass.winner.scheme)
+    assert np.array_equal(plain.probabilities(data), on_glass.model.probabilities(data))
+    on_glass.model.save(tmp_path / "best.model")
+    assert b"classeval." not in (tmp_path / "best.model").read_bytes()
+    saved = cw.load_model(tmp_path / "best.model", trust=True)
+    assert np.array_equal(saved.probabilities(data), plain.probabilities(data))
+
+
+def test_each_score_of_the_leaderboard_is_that_of_evaluate(on_glass):
+    for row in on_glass.leaderboard:
+        assert row.score == pytest.approx(cw.evaluate(data_path("glass"), row.scheme, 5).accuracy)
+
+
+def test_the_gains_add_up_to_the_estimate(on_glass):
+    steps = on_glass.steps
+    default = cw.evaluate(data_path("glass"), "J48", 5).over_splits()["mean"]
+    assert steps["start"].value == pytest.approx(default)
+    total = sum(gain.value for gain in on_glass.gains.values())
+    assert steps["start"].value + total == pytest.approx(steps["whole"].value)
+
+
+def test_a_choice_is_pickled_reported_and_drawn(on_glass, tmp_path):
+    again = pickle.loads(pickle.dumps(on_glass))
+    assert again.to_dict() == on_glass.to_dict()
+    assert again.model.name == on_glass.winner.scheme
+    cw.write_report(on_glass, tmp_path / "report.html")
+    assert "What each step gained" in (tmp_path / "report.html").read_text()
+    cw.write_paper(on_glass, tmp_path / "paper")
+    assert "caruana2004ensemble" in (tmp_path / "paper" / "references.bib").read_text()
+
+
+def test_on_noise_the_estimate_holds_chance_where_the_best_score_does_not():
+    many = [f"RandomTree -S {seed} -depth 3" for seed in range(40)]
+    found = cw.choose(noise(), candidates=many)
+    low, high = found.estimate.interval
+    assert low < 0.5 < high
+    assert found.estimate.value < found.leaderboard[0].score - 0.04
+    assert found.beats_guessing is False
+    assert found.document().conclusion[0].startswith("Nothing that was tried is shown to beat")
+
+
+def test_a_simple_model_wins_where_it_is_as_good():
+    found = cw.choose("iris", candidates=["J48", "NaiveBayes", "IBk -K 5"])
+    assert found.winner.label == "J48"
+
+
+def test_the_test_file_is_reported_and_never_chosen_by(tmp_path):
+    data = cw.load(DIABETES)
+    train, test = data.take(np.arange(200)), data.take(np.arange(200, 400))
+    flipped = test.with_column(test.class_index, test.class_attribute, 1 - test.y)
+    found = []
+    for name, rows in (("train", train), ("test", test), ("flipped", flipped)):
+        cw.save_arff(rows, tmp_path / f"{name}.arff")
+    for name in ("test", "flipped"):
+        options = {"test": tmp_path / f"{name}.arff", "cv": 3, "candidates": FEW[:4]}
+        found.append(cw.choose(tmp_path / "train.arff", **options))
+    assert found[0].winner.scheme == found[1].winner.scheme
+    assert found[0].estimate == found[1].estimate
+    right = cw.evaluate(train, found[0].winner.scheme, cw.SuppliedTestSet(test)).accuracy
+    assert [each.test["accuracy"] for each in found] == pytest.approx([right, 1 - right])
+
+
+def test_other_questions_still_refuse_folds_beside_a_test_file():
+    ran = cli("evaluate", "iris", "-c", "J48", "--test", data_path("iris"), "--cv", 3)
+    assert (ran.code, "cannot be used together" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "asked", [{"cost": "[0 1; 5 0]"}, {"measure": "balanced_accuracy"}], ids=["cost", "balanced"]
+)
+def test_a_measure_of_labels_gets_the_decisions_that_suit_it(asked):
+    found = cw.choose(DIABETES, 5, candidates=["Logistic", "NaiveBayes"], **asked)
+    assert found.winner.scheme.startswith("weka.classifiers.meta.CostSensitiveClassifier")
+    scored = {"cost": asked.get("cost"), "measures": [found.measure.name]}
+    own, plain = (cw.evaluate(DIABETES, s, 5, **scored) for s in (found.winner.scheme, "Logistic"))
+    measure, data = found.measure, cw.load(DIABETES)
+    assert own.score(measure.name) == pytest.approx(found.winner.score)
+    assert measure.better(own.score(measure.name) - plain.score(measure.name)) > 0.015
+    assert np.array_equal(own.model.predict(data), found.model.predict(data))
+
+
+def test_a_measure_of_the_model_chooses_one_model():
+    found = cw.choose("iris", 3, measure="leaves", candidates=["J48 -U -M 1", "J48 -M 20"])
+    assert (found.winner.label, found.estimate.value) == ("J48 -M 20", 3)
+
+
+def test_a_failed_or_unsuited_candidate_is_a_row_and_no_error():
+    ran = cli("choose", "iris", "-c", "J48", "-c", "M5P", "-c", "SMO -M -V 500", "--json")
+    statuses = {row["label"].split()[0]: row["status"] for row in ran.json["leaderboard"]}
+    assert ran.code == 0
+    assert (statuses["J48"], statuses["M5P"]) == ("ok", "skipped")
+    broken = 'FilteredClassifier -F "RemovePercentage -P 100" -W Logistic'
+    found = cw.choose("iris", 3, candidates=["J48", broken])
+    assert [row.status for row in found.leaderboard] == ["ok", "ok", "failed"]
+
+
+def test_rows_of_one_subject_stay_together():
+    random = np.random.default_rng(1)
+    group = np.repeat(np.arange(30), 6)
+    points = random.normal(size=(30, 3))[group] + 0.01 * random.normal(size=(180, 3))
+    data = labelled(np.column_stack([group, points]), random.integers(2, size=30)[group])
+    found = cw.choose(data, group="x0", candidates=["IBk", "J48"])
+    assert found.beats_guessing is False
+    assert "x0" not in found.model.header.names
+    nested = cw.fit(data.without("x0"), "Auto batches=4").chosen["inner_score"]
+    within = cw.evaluate(data, "Auto batches=4", group="x0", cv=2).trial.chosen
+    assert nested > 0.95 > max(each["inner_score"] for each in within)
+
+
+def test_a_filter_that_learns_from_the_class_goes_into_the_folds():
+    random = np.random.default_rng(2)
+    wide = labelled(random.normal(size=(60, 400)), np.arange(60) % 2)
+    select = 'supervised.attribute.AttributeSelection -E CorrelationAttributeEval -S "Ranker -N 8"'
+    found = cw.choose(wide, 5, filters=[select], candidates=["NaiveBayes", "Logistic"])
+    assert found.estimate.value < 0.7
+    assert found.model.predict(wide).shape == (60,)
+
+
+@pytest.mark.parametrize(
+    ("data", "options"),
+    [
+        ("labor", {}),
+        (data_path("cpu"), {}),
+        (data_path("cpu"), {"time_ordered": True}),
+        (FIXTURES / "faults" / "messages.csv", {"measure": "auc"}),
+    ],
+    ids=["missing values", "a number", "time order", "text"],
+)
+def test_the_portfolio_takes_all_kinds_of_data(data, options):
+    found = searched(data, cv=3, **options)
+    assert found.record.ending == "stopped"
+    assert "failed" not in [row.status for row in found.leaderboard]
+    assert found.measure.better(found.estimate.value - found.guess.score) > 0
+
+
+def test_the_saved_study_repeats_the_answer_without_a_clock(tmp_path):
+    study = cw.Study(data=DIABETES, resampling=5, questions=cw.ChooseQuestion(budget=600))
+    with cw.Runner(jobs=1, on_event=stopping_after(8)) as runner:
+        findings = runner.run(study)
+    (first,) = findings
+    assert "dropped" in [row.status for row in first.leaderboard]
+    findings.study.save(tmp_path / "again.toml")
+    assert "budget" not in (tmp_path / "again.toml").read_text()
+    assert "candidates" in first.results.about.study
+    (second,) = cw.Study.from_file(tmp_path / "again.toml").run()
+    assert (second.winner.scheme, second.estimate) == (first.winner.scheme, first.estimate)
+    assert second.gains == first.gains
+    (reopened,) = cw.reopen(cw.open_results(tmp_path / "again.sqlite"))
+    assert reopened.document().conclusion == second.document().conclusion
+    with pytest.raises(cw.StoreError, match="keeps no model"):
+        _ = reopened.model
+
+
+def test_with_a_store_a_longer_search_goes_on_from_the_shorter(tmp_path):
+    short = searched("labor", 3, tmp_path / "fits.sqlite")
+    longer = searched("labor", 9, tmp_path / "fits.sqlite")
+    assert longer.results.reused >= len(short.record.finalists) - 1
+    assert longer.results.computed > 0
+
+
+def test_every_line_of_the_portfolio_and_its_neighbours_is_a_scheme():
+    for labels, algorithms in ((3, FOR_LABELS), (0, FOR_NUMBERS)):
+        shape = Shape(rows=100, attributes=50, columns=60, labels=labels, is_sparse=True)
+        batches = portfolio_for(shape)
+        assert batches[3 if labels else 0].candidates(shape)[-1].is_anchor
+        for batch in batches:
+            assert set(batch.values) == set(batch.algorithm.axes)
+            for candidate in batch.candidates(shape):
+                list(batches_around(candidate))
+        for algorithm in algorithms:
+            ends = {name: [axis[0], axis[-1]] for name, axis in algorithm.axes.items()}
+            for candidate in Batch(algorithm, ends).candidates(shape):
+                assert cw.WekaLearner(candidate.line).name == candidate.learner.name
+
+
+def test_auto_is_a_learner_whose_fits_can_be_repeated_and_stored(tmp_path):
+    def compared():
+        store = tmp_path / "fits.sqlite"
+        return cw.compare("iris", ["OneR", "Auto batches=3 folds=3"], 2, store=store)
+
+    first, second = compared(), compared()
+    auto = first.results.trials[1]
+    assert all(each["scheme"].startswith("weka.") for each in auto.chosen)
+    assert (first.results.computed, second.results.reused) == (2, 2)
+    again = cw.evaluate("iris", "Auto batches=3 folds=3", 2)
+    assert again.trial.chosen == auto.chosen
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["choose", "iris", "--budget", 1], "--budget must be a number from 5"),
+        (["choose", "iris", "--train"], "held out"),
+        (["choose", "iris", "-c", "IBk K=1:3"], "each at one setting"),
+        (["choose", "iris", "--measure", "correlation"], "needs a numeric class"),
+        (["evaluate", "iris", "-c", "Auto depth=3"], "It has: batches, folds"),
+        (["evaluate", "iris", "-c", "Bagging -W Auto"], "no WEKA scheme can hold it"),
+    ],
+)
+def test_bad_input_is_refused_before_any_search(words, said):
+    ran = cli(*words)
+    assert (ran.code, said in ran.err) == (2, True), ran.err
+
+
+@pytest.mark.slow
+def test_a_fit_that_would_eat_the_budget_is_stopped():
+    endless = "MultilayerPerceptron -N 2000000000"
+    data = replace(noise(400), name="large")
+    found = cw.choose(data, 3, candidates=["J48", endless], budget=12, isolate=True)
+    statuses = {row.label.split()[0]: row.status for row in found.leaderboard}
+    assert statuses["MultilayerPerceptron"] == "timeout"
+
+
+@pytest.mark.slow
+def test_ctrl_c_gives_the_best_so_far(tmp_path):
+    store, model = tmp_path / "fits.sqlite", tmp_path / "best.model"
+    words = [
+        "choose",
+        DIABETES,
+        "--budget",
+        3000,
+        "--json",
+        "--store",
+        store,
+        "--save-model",
+        model,
+    ]
+    process = subprocess.Popen([*COMMAND, *map(str, words)], stdout=subprocess.PIPE)
+    while not store.exists():
+        assert process.poll() is None
+        time.sleep(0.1)
+    time.sleep(3)
+    process.send_signal(signal.SIGINT)
+    found = json.loads(process.communicate(timeout=300)[0])
+    assert (process.returncode, found["ending"]) == (0, "stopped")
+    assert cw.load_model(model, trust=True).name == found["winner"]["scheme"]
