@@ -15,6 +15,12 @@ from classeval_weka.errors import FitError
 from classeval_weka.support.arrays import Floats, Ints
 
 
+@lru_cache(maxsize=256)
+def _options(scheme: Scheme) -> Any:
+    """The Java object of a scheme of which only the options are read, so that fits share it."""
+    return build(scheme)
+
+
 def _untrained(scheme: Scheme, data: Dataset, rows: Ints | None) -> tuple[Classifier, Any]:
     """The scheme's classifier, and the Instances that it is to learn from."""
     table = to_instances(data, rows)
@@ -94,7 +100,19 @@ def train_forest(scheme: Scheme, data: Dataset, rows: Ints) -> Classifier | None
     """RandomForest over ranked columns. None if a bag has no row with a class."""
     forest, table = _untrained(scheme, data, rows)
     with jvm.java_errors(FitError):
-        return forest if jvm.java("classeval.ForestTrainer")(forest.model, table).train() else None
+        return forest if jvm.java("classeval.WekaForest").train(forest.model, table) else None
+
+
+def test_forest(
+    scheme: Scheme, counts: Sequence[int], data: Dataset, train: Ints, test: Ints
+) -> list[Floats] | None:
+    """A RandomForest's test probabilities at each rising number of trees. None as in training."""
+    tables = (to_instances(data, train), to_instances(data, test))
+    with jvm.java_errors(FitError):
+        found = jvm.java("classeval.ForestTrainer").test(
+            _options(scheme), jvm.ints(counts), *tables
+        )
+    return None if found is None else [as_matrix(flat, len(data.labels)) for flat in found]
 
 
 def with_first_members(committee: Classifier, counts: Sequence[int]) -> Iterator[Classifier]:
@@ -117,12 +135,6 @@ def boost(scheme: Scheme, data: Dataset, rows: Ints, counts: Sequence[int]) -> I
             yield booster
 
 
-@lru_cache(maxsize=256)
-def _kernel(scheme: Scheme) -> Any:
-    """The Java object of a kernel. Only its options are read, so fits share it."""
-    return build(scheme)
-
-
 def test_machines(
     scheme: Scheme, costs: Mapping[Scheme, Sequence[float]], data: Dataset, train: Ints, test: Ints
 ) -> list[Floats] | None:
@@ -130,7 +142,7 @@ def test_machines(
 
     None if a number in training is not finite.
     """
-    kernels = [_kernel(kernel) for kernel in costs]
+    kernels = [_options(kernel) for kernel in costs]
     values = [jvm.doubles(each) for each in costs.values()]
     tables = (to_instances(data, train), to_instances(data, test))
     with jvm.java_errors(FitError):

@@ -64,6 +64,10 @@ def _plainly(scheme: Scheme, data: Dataset, split: Split) -> Floats:
         raise CheckImpossible(str(error)) from error
 
 
+def _is_same(ours: Floats | None, theirs: Floats) -> bool:
+    return ours is None or np.array_equal(ours, theirs, equal_nan=True)
+
+
 class Shortcut(ABC):
     """A faster way to the probabilities of some schemes. `covers` tells users which."""
 
@@ -106,12 +110,13 @@ class Shortcut(ABC):
         split = self.check_split(schemes[0], data, rows)
         chosen = [self.quickened(scheme) for scheme in dict.fromkeys((schemes[0], schemes[-1]))]
         plain = [_plainly(scheme, data, split) for scheme in chosen]
-        pairs = list(zip(self.test_all(chosen, data, split), plain, strict=True))
-        for scheme in chosen:
-            if (fast := self.train(scheme, data, split.train)) is not None:
-                points = data.take(split.test).X
-                untouched = Classifier.train(scheme, data, split.train)
-                pairs.append((fast.distributions(points), untouched.distributions(points)))
-        return all(
-            ours is None or np.array_equal(ours, theirs, equal_nan=True) for ours, theirs in pairs
-        )
+        return all(map(_is_same, self.test_all(chosen, data, split), plain))
+
+    def model_agrees_with_weka(self, scheme: Scheme, data: Dataset, rows: Ints) -> bool:
+        """Also asks the model of `train` about those rows, as probes do."""
+        if not self.agrees_with_weka([scheme], data, rows):
+            return False
+        split, brief = self.check_split(scheme, data, rows), self.quickened(scheme)
+        fast, points = self.train(brief, data, split.train), data.take(split.test).X
+        plain = Classifier.train(brief, data, split.train)
+        return fast is None or _is_same(fast.distributions(points), plain.distributions(points))

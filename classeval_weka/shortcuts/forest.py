@@ -38,11 +38,11 @@ class RankedForest(Shortcut):
     def test_all(
         self, schemes: Sequence[Scheme], data: Dataset, split: Split
     ) -> Sequence[Floats | None]:
-        forest = self.train(max(schemes, key=rounds.rounds_of), data, split.train)
-        if forest is None:
+        counts = rounds.counts(schemes)
+        tested = kernels.test_forest(schemes[0], counts, data, split.train, split.test)
+        if tested is None:
             return [None] * len(schemes)
-        stages = kernels.with_first_members(forest, rounds.counts(schemes))
-        return rounds.tested_stages(stages, schemes, data, split)
+        return [tested[counts.index(rounds.rounds_of(scheme))] for scheme in schemes]
 
     def quickened(self, scheme: Scheme) -> Scheme:
         return rounds.with_few_rounds(scheme)

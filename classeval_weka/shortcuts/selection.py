@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -95,6 +96,10 @@ def shortened(learners: Sequence[Learner], steps: int) -> tuple[Learner, int] | 
     return short, max(map(epochs_of, schemes))
 
 
+def _has_a_class(data: Dataset, rows: Ints) -> bool:
+    return not np.isnan(data.y[rows]).all()
+
+
 def _same_on_a_few_rows(first: Scheme, second: Scheme, data: Dataset, rows: Ints) -> bool:
     shortcut = _paying([second], data)
     few = rows[:48]
@@ -117,10 +122,12 @@ class Shortcuts:
     Behind steps, each split has other data. One self-check serves all that have one source.
     """
 
-    def _passes(self, name: str, scheme: Scheme, data: Dataset, check: Callable[[], bool]) -> bool:
+    def _passes(
+        self, name: str, scheme: Scheme, data: Dataset, check: Callable[[], bool], of: str = "test"
+    ) -> bool:
         """Checks once in a process for each data set and choice of flags and parts."""
         parts = tuple((part.name, part.flags) for _, part in scheme.parts())
-        key = (name, self.source or data.fingerprint, scheme.flags, parts)
+        key = (name, of, self.source or data.fingerprint, scheme.flags, parts)
         with _lock:
             if key not in _verdicts:
                 try:
@@ -139,11 +146,15 @@ class Shortcuts:
     def _is_sound(
         self, shortcut: Shortcut, schemes: Sequence[Scheme], data: Dataset, rows: Ints
     ) -> bool:
-        if np.isnan(data.y[rows]).all():
-            return False
-        return self._passes(
-            shortcut.name, schemes[0], data, lambda: shortcut.agrees_with_weka(schemes, data, rows)
-        )
+        check = partial(shortcut.agrees_with_weka, schemes, data, rows)
+        return _has_a_class(data, rows) and self._passes(shortcut.name, schemes[0], data, check)
+
+    def _trains_soundly(
+        self, shortcut: Shortcut, scheme: Scheme, data: Dataset, rows: Ints
+    ) -> bool:
+        check = partial(shortcut.model_agrees_with_weka, scheme, data, rows)
+        is_possible = shortcut.gives_models and _has_a_class(data, rows)
+        return is_possible and self._passes(shortcut.name, scheme, data, check, "model")
 
     def fit(self, learner: Learner, data: Dataset, rows: Ints) -> Model:
         """The model that `learner.fit` gives, by a shortcut if there is one."""
@@ -151,7 +162,7 @@ class Shortcuts:
         if scheme is None:
             return learner.fit(data, rows)
         for shortcut in _covering(scheme, data):
-            is_usable = shortcut.gives_models and self._is_sound(shortcut, [scheme], data, rows)
+            is_usable = self._trains_soundly(shortcut, scheme, data, rows)
             if is_usable and (trained := shortcut.train(scheme, data, rows)):
                 self.used.add(shortcut.name)
                 return WekaModel(data, learner.weka_scheme() or scheme, trained)

@@ -76,6 +76,24 @@ def test_thousands_of_distinct_values(scheme):
     assert_every_fit_shared(cw.Dataset(columns, values), [scheme], shortcut)
 
 
+def test_long_ties_among_rows_that_lack_values():
+    """The order that a sort leaves them in decides how their fractions of weight add up."""
+    random = np.random.default_rng(1)
+    values = random.normal(size=(5000, 4)).round()
+    values[:, 3] = values.sum(axis=1) > 0
+    values[:, :3][random.random((5000, 3)) < [0.1, 0.5, 1]] = np.nan
+    columns = (*map(cw.Attribute, "abc"), cw.Attribute("class", "nominal", ("no", "yes")))
+    assert_every_fit_shared(cw.Dataset(columns, values), ["RandomForest -I 3"], "ranked forest")
+
+
+@pytest.mark.parametrize("scale", [5e-7, -1e-7, 0.1000005, 1e6 / 3, 1e8 + 5e-7])
+def test_the_numbers_that_seed_a_tree_are_rounded_as_weka_writes_them(scale):
+    iris = cw.load("iris")
+    values = np.column_stack([(iris.X * 10 - 30).round() * scale, iris.y])
+    data = cw.Dataset(iris.attributes, values)
+    assert_every_fit_shared(data, ["RandomForest -I 20"], "ranked forest")
+
+
 @pytest.mark.parametrize("data", ["soybean", "labor"])
 def test_forests_on_real_data_with_missing_values(data):
     assert_every_fit_shared(data, ["RandomForest -I 5"], "ranked forest")

@@ -1,188 +1,183 @@
 package classeval;
 
-import java.lang.reflect.Array;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.ArrayDeque;
 import java.util.Random;
-import java.util.stream.IntStream;
-import weka.classifiers.Classifier;
-import weka.classifiers.IteratedSingleClassifierEnhancer;
-import weka.classifiers.meta.Bagging;
 import weka.classifiers.trees.RandomForest;
 import weka.classifiers.trees.RandomTree;
-import weka.core.Attribute;
-import weka.core.DenseInstance;
-import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
 
-/**
- * Grows the trees of a RandomForest with a nominal class, over ranked columns. WEKA draws each bag,
- * and gets the trees back as its own objects, to predict with, print and save.
- */
+/** Grows the trees of a RandomForest with a nominal class, over ranked columns. */
 public final class ForestTrainer {
-  private final Class<?> nodeType = Class.forName(RandomTree.class.getName() + "$Tree");
-  private final Constructor<?> newNode = nodeType.getDeclaredConstructor(RandomTree.class);
-  private final Field nodeAttribute = Fields.open(nodeType, "m_Attribute");
-  private final Field nodePoint = Fields.open(nodeType, "m_SplitPoint");
-  private final Field nodeShares = Fields.open(nodeType, "m_Prop");
-  private final Field nodeChildren = Fields.open(nodeType, "m_Successors");
-  private final Field nodeWeights = Fields.open(nodeType, "m_ClassDistribution");
-  private final Field treeRoot = Fields.open(RandomTree.class, "m_Tree");
-  private final Field treeHeader = Fields.open(RandomTree.class, "m_Info");
+  /** How many attributes a node tries at least. */
+  final int tries;
 
   private final RandomForest forest;
+  private final RandomTree options;
   private final Instances training;
   private final RankedRows data;
+  private final Bags bags;
+  private final Sample sample;
   private final ForestSplits splits;
-  /** A stand-in for the training rows that holds only their numbers and weights. */
-  private final Instances numbers;
-
-  private RandomTree tree;
-  private Random random;
+  private final WaitingRows waitingRows = new WaitingRows();
+  private final ArrayDeque<ForestNode> waitingNodes = new ArrayDeque<>();
   /** The attributes, in the order that the draws of this tree have left them. */
-  private int[] pool;
+  private final int[] pool;
 
-  public ForestTrainer(RandomForest forest, Instances training) throws Exception {
+  private Draws random;
+  private ForestSplits.Split best;
+  private ForestSplits.Split trial;
+
+  ForestTrainer(RandomForest forest, Instances training) throws Exception {
     forest.getCapabilities().testWithFail(training);
-    newNode.setAccessible(true);
     this.forest = forest;
     this.training = training;
+    options = (RandomTree) forest.getClassifier();
     data = new RankedRows(training);
-    splits = new ForestSplits(data);
-    numbers = new Instances("rows", new ArrayList<>(List.of(new Attribute("row"))), training.size());
-    for (int row = 0; row < training.size(); row++) {
-      numbers.add(new DenseInstance(training.get(row).weight(), new double[] {row}));
-    }
+    bags = new Bags(data.weights, forest.getBagSizePercent());
+    sample = new Sample(data, training.size());
+    splits = new ForestSplits(data, sample);
+    best = new ForestSplits.Split(data);
+    trial = new ForestSplits.Split(data);
+    pool = new int[training.numAttributes() - 1];
+    int asked = Math.min(options.getKValue(), pool.length);
+    tries = asked > 0 ? asked : (int) Utils.log2(pool.length) + 1;
   }
 
-  /** Leaves the forest as buildClassifier would. False if a bag has no row with a class. */
-  public boolean train() throws Exception {
-    Classifier[] trees = new Classifier[forest.getNumIterations()];
+  /**
+   * For each rising number of trees, the distributions of the test rows, end to end. Null if a bag
+   * has no row with a class. No tree is kept.
+   */
+  public static double[][] test(RandomForest forest, int[] counts, Instances training, Instances test)
+      throws Exception {
+    ForestTrainer trainer = new ForestTrainer(forest, training);
+    double[][] points = new double[test.size()][];
+    for (int point = 0; point < points.length; point++) {
+      points[point] = test.get(point).toDoubleArray();
+    }
+    double[][] votes = new double[points.length][training.numClasses()];
+    double[][] distributions = new double[counts.length][];
     Random seeds = new Random(forest.getSeed());
-    for (int i = 0; i < trees.length; i++) {
-      Sample bag = bag(new Random(forest.getSeed() + i));
-      if (bag.size == 0) {
-        return false;
+    for (int stage = 0, grown = 0; stage < counts.length; stage++) {
+      for (; grown < counts[stage]; grown++) {
+        ForestNode root = trainer.growTree(grown, seeds.nextInt());
+        if (root == null) {
+          return null;
+        }
+        vote(root, points, votes);
       }
-      trees[i] = growTree(bag, seeds.nextInt());
+      distributions[stage] = sharesOf(votes, training.numClasses());
     }
-    Fields.open(IteratedSingleClassifierEnhancer.class, "m_Classifiers").set(forest, trees);
-    Fields.open(Bagging.class, "m_data").set(forest, new Instances(training, 0));
-    Fields.open(Bagging.class, "m_random").set(forest, seeds);
-    return true;
+    return distributions;
   }
 
-  private Sample bag(Random draws) {
-    Instances drawn = numbers.resampleWithWeights(draws, null, true, forest.getBagSizePercent());
-    Sample bag = new Sample(drawn.size());
-    for (Instance number : drawn) {
-      int row = (int) number.value(0);
-      if (data.labels[row] >= 0) {
-        bag.add(row, number.weight());
-      }
+  private static void vote(ForestNode root, double[][] points, double[][] votes) {
+    for (int point = 0; point < points.length; point++) {
+      Vectors.addMultiple(votes[point], 1, root.distribution(points[point]), votes[point].length);
     }
-    return bag;
   }
 
-  private RandomTree growTree(Sample bag, int seed) throws Exception {
-    pool = IntStream.range(0, training.numAttributes()).filter(a -> a != training.classIndex()).toArray();
-    tree = untrainedTree(seed);
+  private static double[] sharesOf(double[][] votes, int classes) {
+    double[] all = new double[votes.length * classes];
+    for (int point = 0; point < votes.length; point++) {
+      double sum = Utils.sum(votes[point]);
+      for (int label = 0; label < classes; label++) {
+        all[point * classes + label] = votes[point][label] / (Utils.eq(sum, 0) ? 1 : sum);
+      }
+    }
+    return all;
+  }
+
+  /** The tree with this number in the forest, or null if its bag has no row with a class. */
+  ForestNode growTree(int number, int seed) {
+    ForestNode root = rootOf(bags.draw(new Draws(forest.getSeed() + number)));
+    if (root.rows == 0) {
+      return null;
+    }
     // WEKA mixes the seed with the text of one row of the bag.
-    Instance mixed = training.get(bag.rows[new Random(seed).nextInt(bag.size)]);
-    random = new Random((long) seed + mixed.toStringNoWeight().hashCode());
+    String mixed = RowText.of(training.get(sample.rows[new Draws(seed).nextInt(root.rows)]));
+    random = new Draws((long) seed + mixed.hashCode());
+    for (int i = 0; i < pool.length; i++) {
+      pool[i] = i < training.classIndex() ? i : i + 1;
+    }
+    if (!mustStop(root)) {
+      split(root);
+    }
+    for (ForestNode node = waitingNodes.poll(); node != null; node = waitingNodes.poll()) {
+      if (mustStop(node)) {
+        waitingRows.drop(node.rows);
+      } else {
+        waitingRows.popInto(sample, node.rows);
+        split(node);
+      }
+    }
+    return root;
+  }
+
+  /** Makes a bag the sample. */
+  private ForestNode rootOf(int[] times) {
     double[] weights = new double[data.classes];
-    for (int i = 0; i < bag.size; i++) {
-      weights[data.labels[bag.rows[i]]] += bag.weights[i];
-    }
-    treeHeader.set(tree, new Instances(training, 0));
-    treeRoot.set(tree, grow(bag, weights, 0, false));
-    return tree;
-  }
-
-  private RandomTree untrainedTree(int seed) {
-    RandomTree model = (RandomTree) forest.getClassifier();
-    RandomTree fresh = new RandomTree();
-    int tries = Math.min(model.getKValue(), pool.length);
-    fresh.setKValue(tries > 0 ? tries : (int) Utils.log2(pool.length) + 1);
-    fresh.setSeed(seed);
-    fresh.setMinNum(model.getMinNum());
-    fresh.setMinVarianceProp(model.getMinVarianceProp());
-    fresh.setMaxDepth(model.getMaxDepth());
-    fresh.setBreakTiesRandomly(model.getBreakTiesRandomly());
-    fresh.setDoNotCheckCapabilities(model.getDoNotCheckCapabilities());
-    fresh.setNumDecimalPlaces(model.getNumDecimalPlaces());
-    fresh.setBatchSize(model.getBatchSize());
-    return fresh;
-  }
-
-  private Object grow(Sample sample, double[] weights, int depth, boolean isParentWhole) throws Exception {
-    Object node = newNode.newInstance(tree);
-    if (sample.size == 0) {
-      return node;
-    }
-    if (mustStop(weights, depth)) {
-      nodeWeights.set(node, weights);
-      return node;
-    }
-    boolean isWhole = isParentWhole || sample.staysWhole(data);
-    splits.enter(sample, isWhole);
-    ForestSplits.Split split = choose();
-    if (!Utils.gr(split.gain, 0)) {
-      nodeWeights.set(node, weights);
-      return node;
-    }
-    double[][] branchWeights = splits.settle(split);
-    Sample[] parts = splits.divide(split);
-    Object[] children = (Object[]) Array.newInstance(nodeType, parts.length);
-    for (int branch = 0; branch < parts.length; branch++) {
-      children[branch] = grow(parts[branch], branchWeights[branch], depth + 1, isWhole);
-      parts[branch] = null;
-      // A node keeps its own weights only to answer for a child that has none.
-      if (nodeWeights.get(children[branch]) == null) {
-        nodeWeights.set(node, weights);
+    sample.size = 0;
+    for (int row = 0; row < times.length; row++) {
+      if (data.labels[row] >= 0) {
+        // A third of the rows are not in the bag. The next one overwrites those, to spare a branch.
+        sample.rows[sample.size] = row;
+        sample.weights[sample.size] = times[row];
+        sample.size += -times[row] >>> 31;
+        weights[data.labels[row]] += times[row];
       }
     }
-    nodeAttribute.setInt(node, split.attribute);
-    nodePoint.setDouble(node, split.point);
-    nodeShares.set(node, split.shares);
-    nodeChildren.set(node, children);
-    return node;
+    return new ForestNode(weights, sample.size, 0, false);
   }
 
-  private boolean mustStop(double[] weights, int depth) {
-    double total = Utils.sum(weights);
-    boolean isPure = Utils.eq(weights[Utils.maxIndex(weights)], total);
-    boolean isDeep = tree.getMaxDepth() > 0 && depth >= tree.getMaxDepth();
-    return isPure || isDeep || total < 2 * tree.getMinNum();
+  private boolean mustStop(ForestNode node) {
+    double total = 0;
+    double largest = node.weights[0];
+    for (double weight : node.weights) {
+      total += weight;
+      largest = Math.max(largest, weight);
+    }
+    boolean isDeep = options.getMaxDepth() > 0 && node.depth >= options.getMaxDepth();
+    return Utils.eq(largest, total) || isDeep || total < 2 * options.getMinNum();
   }
 
-  /** The best of K attributes drawn without replacement, and of more until one of them gains. */
-  private ForestSplits.Split choose() {
-    ForestSplits.Split best = null;
-    for (int tried = 0; tried < pool.length; tried++) {
-      if (tried >= tree.getKValue() && Utils.gr(best.gain, 0)) {
-        break;
+  /** Splits the node whose rows are the sample, if that gains. Its first child is to grow next. */
+  private void split(ForestNode node) {
+    node.isWhole = node.isWhole || sample.staysWhole();
+    splits.enter(node.isWhole);
+    choose();
+    if (!Utils.gr(best.gain, 0)) {
+      return;
+    }
+    splits.divide(node, best, waitingRows);
+    for (int branch = node.children.length - 1; branch >= 0; branch--) {
+      if (node.children[branch] != null) {
+        waitingNodes.push(node.children[branch]);
       }
+    }
+  }
+
+  /** Finds the best of K attributes drawn without replacement, and of more until one of them gains. */
+  private void choose() {
+    for (int tried = 0; tried < pool.length && (tried < tries || !Utils.gr(best.gain, 0)); tried++) {
       int last = pool.length - 1 - tried;
       int drawn = random.nextInt(last + 1);
       int attribute = pool[drawn];
       pool[drawn] = pool[last];
       pool[last] = attribute;
-      ForestSplits.Split split = splits.best(attribute);
-      if (best == null || beats(split, best)) {
-        best = split;
+      splits.findBest(attribute, trial);
+      if (tried == 0 || trialWins()) {
+        ForestSplits.Split beaten = best;
+        best = trial;
+        trial = beaten;
       }
     }
-    return best;
   }
 
-  private boolean beats(ForestSplits.Split split, ForestSplits.Split best) {
-    if (split.gain == best.gain) {
-      return !tree.getBreakTiesRandomly() && split.attribute < best.attribute;
+  private boolean trialWins() {
+    if (trial.gain == best.gain) {
+      return !options.getBreakTiesRandomly() && trial.attribute < best.attribute;
     }
-    return split.gain > best.gain;
+    return trial.gain > best.gain;
   }
 }

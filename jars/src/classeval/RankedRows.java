@@ -9,57 +9,93 @@ final class RankedRows {
   final int classes;
   /** Each row's class, or -1. */
   final int[] labels;
+  final double[] weights;
   /** Whether a row has a value for every attribute but the class. */
   final boolean[] complete;
   /** By attribute, then row. */
   final double[][] columns;
   /** How many labels each attribute has; 0 if it is numeric. */
   final int[] branches;
-  /** By attribute: its distinct values, rising. */
+  /** By numeric attribute: its distinct values, rising. */
   final double[][] values;
-  /** By attribute, then row: where the row's value stands among those. */
+  /** By attribute, then row: where the row's value stands among those, or its label; -1 if missing. */
   final int[][] ranks;
-  /** The most distinct values that an attribute has. */
+  /** The most ranks that an attribute has. */
   int mostValues;
+  /** The most branches that a split can have. */
+  int mostBranches = 2;
 
   RankedRows(Instances data) {
     int width = data.numAttributes();
     classes = data.numClasses();
-    labels = data.stream().mapToInt(row -> row.classIsMissing() ? -1 : (int) row.classValue()).toArray();
+    labels = asLabels(data.attributeToDoubleArray(data.classIndex()));
+    weights = new double[data.size()];
     complete = new boolean[data.size()];
-    Arrays.fill(complete, true);
+    for (int row = 0; row < weights.length; row++) {
+      weights[row] = data.get(row).weight();
+      complete[row] = true;
+    }
     columns = new double[width][];
     branches = new int[width];
     values = new double[width][];
     ranks = new int[width][];
     for (int attribute = 0; attribute < width; attribute++) {
-      if (attribute != data.classIndex()) {
-        columns[attribute] = data.attributeToDoubleArray(attribute);
-        branches[attribute] = data.attribute(attribute).numValues();
-        rank(attribute);
+      if (attribute == data.classIndex()) {
+        continue;
       }
+      columns[attribute] = data.attributeToDoubleArray(attribute);
+      branches[attribute] = data.attribute(attribute).numValues();
+      if (isNumeric(attribute)) {
+        rank(attribute);
+      } else {
+        ranks[attribute] = asLabels(columns[attribute]);
+      }
+      markIncomplete(ranks[attribute]);
+      mostValues = Math.max(mostValues, rankCount(attribute));
+      mostBranches = Math.max(mostBranches, branches[attribute]);
+    }
+  }
+
+  private static int[] asLabels(double[] column) {
+    int[] labels = new int[column.length];
+    for (int row = 0; row < labels.length; row++) {
+      labels[row] = Double.isNaN(column[row]) ? -1 : (int) column[row];
+    }
+    return labels;
+  }
+
+  private void markIncomplete(int[] rankOf) {
+    for (int row = 0; row < rankOf.length; row++) {
+      complete[row] &= rankOf[row] >= 0;
     }
   }
 
   private void rank(int attribute) {
     double[] column = columns[attribute];
     double[] distinct = new double[column.length];
-    // 0 and -0 are one value, which J48 prints as the first of them in the data.
-    double zero = Arrays.stream(column).filter(value -> value == 0).findFirst().orElse(0);
     ranks[attribute] = new int[column.length];
     int count = 0;
     for (int row : Utils.sort(column)) {
-      if (Double.isNaN(column[row])) {
-        complete[row] = false;
-        continue;
+      boolean isMissing = Double.isNaN(column[row]);
+      if (!isMissing && (count == 0 || distinct[count - 1] < column[row])) {
+        distinct[count++] = column[row] == 0 ? firstZero(column) : column[row];
       }
-      if (count == 0 || distinct[count - 1] < column[row]) {
-        distinct[count++] = column[row] == 0 ? zero : column[row];
-      }
-      ranks[attribute][row] = count - 1;
+      ranks[attribute][row] = isMissing ? -1 : count - 1;
     }
     values[attribute] = Arrays.copyOf(distinct, count);
-    mostValues = Math.max(mostValues, count);
+  }
+
+  /** 0 and -0 are one value, which J48 prints as the first of them in the data. */
+  private static double firstZero(double[] column) {
+    int row = 0;
+    while (column[row] != 0) {
+      row++;
+    }
+    return column[row];
+  }
+
+  int rankCount(int attribute) {
+    return isNumeric(attribute) ? values[attribute].length : branches[attribute];
   }
 
   boolean isNumeric(int attribute) {

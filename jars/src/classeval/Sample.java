@@ -1,7 +1,6 @@
 package classeval;
 
 import java.util.Arrays;
-import weka.core.Utils;
 
 /** The rows that reach one node of a tree, in order, with the weight that each has there. */
 final class Sample {
@@ -9,13 +8,23 @@ final class Sample {
   double[] weights;
   int size;
   /** The classes that occur, in order. The others would only add zeros to a sum. */
-  int[] classes;
+  final int[] classes;
+  int classCount;
   /** Where each row's class stands among those. */
-  int[] slots;
+  final int[] slots;
 
-  Sample(int capacity) {
+  private final RankedRows data;
+  private final int[] slotOfClass;
+  private int[] spareRows;
+  private double[] spareWeights;
+
+  Sample(RankedRows data, int capacity) {
+    this.data = data;
     rows = new int[capacity];
     weights = new double[capacity];
+    slots = new int[capacity];
+    classes = new int[data.classes];
+    slotOfClass = new int[data.classes];
   }
 
   void add(int row, double weight) {
@@ -24,7 +33,7 @@ final class Sample {
   }
 
   /** Whether every count, here and in the nodes below, is whole. Row order cannot matter then. */
-  boolean staysWhole(RankedRows data) {
+  boolean staysWhole() {
     for (int i = 0; i < size; i++) {
       if (!data.complete[rows[i]] || weights[i] != (int) weights[i]) {
         return false;
@@ -34,42 +43,34 @@ final class Sample {
   }
 
   /** Sets the classes and the slots. */
-  void findClasses(RankedRows data) {
-    int[] slotOf = new int[data.classes];
-    slots = new int[size];
+  void findClasses() {
+    Arrays.fill(slotOfClass, 0);
     for (int i = 0; i < size; i++) {
-      slots[i] = data.labels[rows[i]];
-      slotOf[slots[i]] = 1;
+      slotOfClass[data.labels[rows[i]]] = 1;
     }
-    int[] found = new int[data.classes];
-    int count = 0;
-    for (int label = 0; label < found.length; label++) {
-      found[count] = label;
-      count += slotOf[label];
-      slotOf[label] = count - 1;
+    classCount = 0;
+    for (int label = 0; label < classes.length; label++) {
+      classes[classCount] = label;
+      classCount += slotOfClass[label];
+      slotOfClass[label] = classCount - 1;
     }
-    classes = Arrays.copyOf(found, count);
-    for (int i = 0; i < size && count < data.classes; i++) {
-      slots[i] = slotOf[slots[i]];
+    for (int i = 0; i < size; i++) {
+      slots[i] = slotOfClass[data.labels[rows[i]]];
     }
   }
 
-  /** Sorts with WEKA's own unstable sort, so that ties fall as they do there. Missing comes last. */
-  void sortBy(double[] column) {
-    double[] keys = new double[size];
+  /** Puts the rows in the order that they were just sorted into. */
+  void reorder(Sorter sorter) {
+    int[] oldRows = rows;
+    double[] oldWeights = weights;
+    rows = spareRows == null ? new int[slots.length] : spareRows;
+    weights = spareWeights == null ? new double[slots.length] : spareWeights;
     for (int i = 0; i < size; i++) {
-      double value = column[rows[i]];
-      keys[i] = Double.isNaN(value) ? Double.MAX_VALUE : value;
+      rows[i] = oldRows[sorter.originAt(i)];
+      weights[i] = oldWeights[sorter.originAt(i)];
+      slots[i] = slotOfClass[data.labels[rows[i]]];
     }
-    int[] order = Utils.sortWithNoMissingValues(keys);
-    int[] sortedSlots = new int[size];
-    for (int i = 0; i < size; i++) {
-      keys[i] = weights[order[i]];
-      sortedSlots[i] = slots[order[i]];
-      order[i] = rows[order[i]];
-    }
-    rows = order;
-    weights = keys;
-    slots = sortedSlots;
+    spareRows = oldRows;
+    spareWeights = oldWeights;
   }
 }

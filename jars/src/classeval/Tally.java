@@ -1,5 +1,6 @@
 package classeval;
 
+import java.util.Arrays;
 import weka.core.ContingencyTables;
 import weka.core.Utils;
 
@@ -8,14 +9,18 @@ import weka.core.Utils;
  * the order that it has in RandomTree. Only the classes of the node have a slot.
  */
 final class Tally {
-  private final int branches;
-  private final int slots;
   private final double[] counts;
+  private int branches;
+  private int slots;
 
-  Tally(int branches, int slots) {
+  Tally(int capacity) {
+    counts = new double[capacity];
+  }
+
+  void clear(int branches, int slots) {
     this.branches = branches;
     this.slots = slots;
-    counts = new double[branches * slots];
+    Arrays.fill(counts, 0, branches * slots, 0);
   }
 
   void add(int branch, int slot, double weight) {
@@ -23,7 +28,9 @@ final class Tally {
   }
 
   void copyFrom(Tally other) {
-    System.arraycopy(other.counts, 0, counts, 0, counts.length);
+    branches = other.branches;
+    slots = other.slots;
+    System.arraycopy(other.counts, 0, counts, 0, branches * slots);
   }
 
   /** The part of the weight that is in each branch; equal parts if there is next to none. */

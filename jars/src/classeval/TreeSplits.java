@@ -91,11 +91,11 @@ final class TreeSplits extends ModelSelection {
     if (all.total() < 2 * options.getMinNumObj() || all.total() == all.numCorrect()) {
       return new NoSplit(all);
     }
-    Sample sample = new Sample(node.size());
+    Sample sample = new Sample(data, node.size());
     for (Instance row : node) {
       sample.add(((NumberedRow) row).number, row.weight());
     }
-    sample.findClasses(data);
+    sample.findClasses();
     histogram.enter(sample);
     List<Candidate> candidates = new ArrayList<>();
     for (int attribute = 0; attribute < node.numAttributes(); attribute++) {
