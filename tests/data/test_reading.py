@@ -22,6 +22,7 @@ import classeval_weka as cw
 from classeval_weka.bridge.instances import from_instances, to_instances
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.cli.spelling import Flags
+from classeval_weka.data.readers import arff
 from classeval_weka.support import limits
 from classeval_weka.support.spelling import spelled_by
 from classeval_weka.tuning.grid_files import as_grid
@@ -317,6 +318,33 @@ def test_sparse_data_stays_sparse(write):
     data = cw.load(write("t.arff", f"@relation r\n{names}@attribute c {{a,b}}\n@data\n{rows}"))
     assert (data.is_sparse, data.values.nnz) == (True, 250)
     assert cw.evaluate(data, "NaiveBayesMultinomial", cw.CrossValidation(2)).accuracy == 1
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["0", "1", "2", "3", "01", "+1", "x"]),
+            st.sampled_from(["0", "-0", "2.5", "1e3", "1f", "1_0", "nan", "?", "a", "'b'", "{"]),
+        ),
+        max_size=3,
+    ),
+    st.sampled_from(["", ", {2}", " % said"]),
+)
+def test_the_quick_way_through_a_sparse_row_gives_what_the_careful_one_does(pairs, ending):
+    header = "@relation r\n@attribute x real\n@attribute t string\n@attribute c {a,b}\n@data\n"
+    row = "{" + ",".join(f"{index} {value}" for index, value in pairs) + "}" + ending
+
+    def outcome(comment):
+        try:
+            text = io.StringIO(f"{header}{{0 1,1 u,2 b}}\n{row}\n{comment}")
+            return arff.read_arff(text, "t.arff", []).fingerprint
+        except cw.DataError as error:
+            return str(error)
+
+    quick = outcome("")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(arff._Rows, "plain_pairs", lambda *_: None)
+        assert outcome("% A comment makes the whole block go through the tokenizer.") == quick
 
 
 def test_limits(write, monkeypatch):

@@ -1,10 +1,11 @@
 """Reads ARFF with the meaning that WEKA's reader gives it."""
 
+import operator
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
 
 import numpy as np
 
@@ -19,6 +20,8 @@ _CHUNK_CHARACTERS = 1 << 19
 # Without these, str.split cuts a line as WEKA's tokenizer does.
 _PLAIN_BYTES = bytes(sorted({9, 10, *range(32, 127)} - set(b"'\"{}%")))
 _GAP = "+nan"
+_Pairs: TypeAlias = tuple[list[int], list[float]]
+"""The indices and the values of a sparse row."""
 
 
 class _BadValue(Exception):
@@ -36,6 +39,12 @@ class _Column:
     def __init__(self, attribute: Attribute) -> None:
         self.attribute = attribute
         self.positions = {label: index for index, label in enumerate(attribute.labels)}
+
+    def as_read(self) -> Attribute:
+        """The attribute, with the texts that the rows have added."""
+        if len(self.positions) == len(self.attribute.labels):
+            return self.attribute
+        return replace(self.attribute, labels=tuple(self.positions))
 
     def one(self, token: str) -> float:
         if token == "?":
@@ -77,6 +86,9 @@ class _Rows:
 
     def __init__(self, attributes: tuple[Attribute, ...], source: str, notes: list[str]) -> None:
         self.columns = [_Column(attribute) for attribute in attributes]
+        self.quick_readers: list[Callable[[str], float]] = [
+            float if column.attribute.type == "numeric" else column.one for column in self.columns
+        ]
         self.source = source
         self.notes = notes
         self.blocks: list[Floats] = []
@@ -119,14 +131,15 @@ class _Rows:
 
     def add_lines(self, lines: list[str], first_line: int) -> None:
         text = "".join(lines)
-        plain = not text.encode().translate(None, _PLAIN_BYTES)
-        if plain and (block := self.read_block(text)) is not None:
+        special = text.encode().translate(None, _PLAIN_BYTES)
+        if not special and (block := self.read_block(text)) is not None:
             self.weights.extend([1.0] * len(block))
             self.is_dense.extend([1] * len(block))
             self.blocks.append(block)
             return
-        if plain:
-            rows = list(map(str.split, text.replace(",", " ").split("\n")))[: len(lines)]
+        if not special.strip(b"{}"):
+            spaced = text.replace(",", " ").replace("{", " { ").replace("}", " } ")
+            rows = list(map(str.split, spaced.split("\n")))[: len(lines)]
         else:
             rows = list(map(tokens, lines))
         width = len(self.columns)
@@ -169,8 +182,30 @@ class _Rows:
         end = row.index("}") if "}" in row else 0
         if end % 2 == 0:
             raise self.error(line, "a sparse row is pairs of index and value, closed by a brace.")
-        previous = -1
-        for position, token in zip(map(unquote, row[1:end:2]), row[2:end:2], strict=True):
+        positions, cells = row[1:end:2], row[2:end:2]
+        pairs = self.plain_pairs(positions, cells) or self.pairs(positions, cells, line)
+        self.sparse_columns.extend(pairs[0])
+        self.sparse_values.extend(pairs[1])
+        self.sparse_ends.append(len(self.sparse_values))
+        return row[end + 1 :]
+
+    def plain_pairs(self, positions: list[str], cells: list[str]) -> _Pairs | None:
+        """The quick way through a sparse row that has no fault, and only bare numbers."""
+        digits, joined = "".join(positions), "".join(cells)
+        if not (digits.isdigit() and (digits + joined).isascii()) or "_" in joined:
+            return None
+        try:
+            indices = [*map(int, positions)]
+            if indices[-1] >= len(self.columns) or not all(map(operator.lt, indices, indices[1:])):
+                return None
+            readers = map(self.quick_readers.__getitem__, indices)
+            return indices, [*map(operator.call, readers, cells)]
+        except (ValueError, _BadValue):
+            return None
+
+    def pairs(self, positions: list[str], cells: list[str], line: int) -> _Pairs:
+        indices, values, previous = [], [], -1
+        for position, token in zip(map(unquote, positions), cells, strict=True):
             index = int(position) if re.fullmatch(r"\+?\d{1,9}", position) else len(self.columns)
             if index >= len(self.columns):
                 allowed = f"from 0 to {len(self.columns) - 1}"
@@ -180,11 +215,9 @@ class _Rows:
                     line, f"index {index} follows {previous}; sparse indices go in rising order."
                 )
             previous = index
-            if (value := self.value(line, index, token)) != 0:
-                self.sparse_columns.append(index)
-                self.sparse_values.append(value)
-        self.sparse_ends.append(len(self.sparse_values))
-        return row[end + 1 :]
+            indices.append(index)
+            values.append(self.value(line, index, token))
+        return indices, values
 
     def add_weight(self, rest: list[str], line: int) -> None:
         weight = 1.0
@@ -211,7 +244,7 @@ class _Rows:
                 f"One value too many stands on line {listing(self.surplus_lines, 5)}. Like WEKA, "
                 "classeval ignores the last; check for a stray comma or an unquoted blank."
             )
-        attributes = tuple(replace(c.attribute, labels=tuple(c.positions)) for c in self.columns)
+        attributes = tuple(column.as_read() for column in self.columns)
         weights = np.array(self.weights)
         dense = np.concatenate([np.empty((0, len(attributes))), *self.blocks])
         self.blocks.clear()
@@ -222,6 +255,7 @@ class _Rows:
 
         parts = tuple(map(np.array, (self.sparse_values, self.sparse_columns, self.sparse_ends)))
         thin = sparse.csr_array(parts, shape=(len(self.sparse_ends) - 1, len(attributes)))
+        thin.eliminate_zeros()
         is_dense = np.array(self.is_dense, dtype=bool)
         file_order = np.argsort(np.argsort(is_dense, kind="stable"))
         values = sparse.vstack([thin, sparse.csr_array(dense)], format="csr")[file_order]
