@@ -59,8 +59,23 @@ def sparse_text(pairs: int) -> None:
         against_weka(path, "NaiveBayesMultinomial", pairs)
 
 
+def importance() -> None:
+    """In two folds, since J48 takes minutes over ten. The fewer fits hide less of our own cost."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_texts(path := Path(folder, "texts.arff"))
+        evaluating, shuffling = (
+            in_child([*COMMAND, command, str(path), "-c", "J48", "--cv", "2"])[0]
+            for command in ("evaluate", "attributes")
+        )
+    report(
+        "Permutation importance against evaluate, J48 on texts",
+        f"{shuffling / evaluating:.2f} x",
+        f"{shuffling:.1f} s against {evaluating:.1f} s",
+    )
+
+
 def rows(pairs: int) -> dict[str, Row]:
     named: dict[str, Row] = {
         f"evaluate/{name}": partial(evaluation, name, pairs) for name in EVALUATIONS
     }
-    return named | {"evaluate/text": partial(sparse_text, pairs)}
+    return named | {"evaluate/text": partial(sparse_text, pairs), "importance": importance}

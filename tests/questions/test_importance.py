@@ -12,7 +12,7 @@ from sklearn.inspection import permutation_importance
 from sklearn.tree import DecisionTreeClassifier
 
 import classeval_weka as cw
-from classeval_weka.questions.attributes import importance
+from classeval_weka.questions.attributes import importance, shuffled
 from classeval_weka.tuning.conversion import as_learner
 
 FOLDS = cw.CrossValidation(3)
@@ -84,7 +84,7 @@ def test_sparse_rows_batches_and_workers_change_nothing(monkeypatch):
     data = cw.load("iris")
     usual = drops(cw.attribute_importance(data, "J48", FOLDS))
     assert drops(cw.attribute_importance(data, "J48", FOLDS, isolate=True, jobs=1)) == usual
-    monkeypatch.setattr(importance, "_CELLS_AT_ONCE", 600)
+    monkeypatch.setattr(shuffled, "_CELLS_AT_ONCE", 600)
     thin = replace(data, values=sparse.csr_array(data.values))
     assert drops(cw.attribute_importance(thin, "J48", FOLDS, jobs=1)) == usual
 

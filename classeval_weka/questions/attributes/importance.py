@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -24,6 +25,7 @@ from classeval_weka.learners.base import Model
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.attributes.document import importance_document
+from classeval_weka.questions.attributes.shuffled import shuffled_outputs
 from classeval_weka.resampling.base import Split
 from classeval_weka.running.about import Kept
 from classeval_weka.running.records import Fold, Record
@@ -33,8 +35,6 @@ from classeval_weka.support.plain_data import strict
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_CELLS_AT_ONCE = 2_000_000
 
 
 def seed_of(test: Ints) -> int:
@@ -50,17 +50,6 @@ def _orders(rows: int, shuffles: int, seed: int) -> Iterator[Ints]:
         random.shuffle(step)
         order = order[step]
         yield order
-
-
-def _outputs(model: Model, test: Dataset, index: int, orders: Sequence[Ints]) -> Iterator[Floats]:
-    """The model's output with one column in each order. Small sets go to it several at a time."""
-    at_once = max(1, _CELLS_AT_ONCE // (len(test) * len(test.attributes)))
-    for start in range(0, len(orders), at_once):
-        batch = orders[start : start + at_once]
-        copies = test.take(np.tile(np.arange(len(test)), len(batch)))
-        column = test.column(index)[np.concatenate(batch)]
-        shuffled = copies.with_column(index, test.attributes[index], column)
-        yield from np.split(model.probabilities(shuffled), len(batch))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,12 +91,12 @@ class Shuffling(Measure):
         intact = score(whole)
         orders = list(_orders(len(test), self.shuffles, seed_of(split.test)))
         drops = {self.name: self.scored.better(intact)}
-        columns = (index for index in range(len(data.attributes)) if index != data.class_index)
-        for place, index in enumerate(columns):
-            is_constant = len(np.unique(test.column(index))) < 2
-            outputs = [whole] * len(orders) if is_constant else _outputs(model, test, index, orders)
-            for shuffle, output in enumerate(outputs):
-                drops[_entry(self.name, place, shuffle)] = intact - score(output)
+        for place, shuffle in product(range(len(data.features)), range(self.shuffles)):
+            # Nothing, or NaN if the score is undefined.
+            drops[_entry(self.name, place, shuffle)] = intact - intact
+        for index, shuffle, output in shuffled_outputs(model, test, orders, whole):
+            place = index - (index > data.class_index)
+            drops[_entry(self.name, place, shuffle)] = intact - score(output)
         return drops
 
 
