@@ -1,11 +1,8 @@
 """The Run form."""
 
-import sqlite3
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
 
 from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import JSONResponse, Response
@@ -24,7 +21,6 @@ from classeval_weka.web.page_controls import OF_EVERY_RUN, RUN_NAME
 from classeval_weka.web.pages.runs import form_address, started
 from classeval_weka.web.pages.visits import Routes, Visit, address
 from classeval_weka.web.repeat_texts import repetition
-from classeval_weka.web.run_folder import RunFolder
 from classeval_weka.web.study_form import StudyForm, values_name
 from classeval_weka.web.tasks import learner_forms
 from classeval_weka.web.tasks.scheme_forms import Part, part_of
@@ -201,22 +197,9 @@ def preview(visit: Visit) -> Response:
     return JSONResponse({"address": address("/new", form.multi_items()), "line": line})
 
 
-def _inherit_fits(bench: Workbench, earlier: str, folder: Path) -> None:
-    """A changed run starts with the fits of the one that it was changed from."""
-    with suppress(ClassevalError, sqlite3.Error):
-        store = bench.run_folder(bench.runs.get(earlier)).store
-        if store.exists():
-            with (
-                closing(sqlite3.connect(store)) as source,
-                closing(sqlite3.connect(RunFolder(folder).store)) as copy,
-            ):
-                source.backup(copy)
-
-
 @routes.post("/new")
 def start_run(visit: Visit) -> Response:
     """What is refused at once stays on the form, and leaves no run behind."""
-    bench, asked = visit.bench, StudyForm(visit.bench, _condensed(visit))
+    asked = StudyForm(visit.bench, _condensed(visit))
     kept = [(key, value) for key, value in asked.form.multi_items() if key not in _NOT_KEPT]
-    inherit = partial(_inherit_fits, bench, visit.form.get("from", ""))
-    return started(visit, asked.run(address("/new", kept)), asked.inputs.fill, inherit)
+    return started(visit, asked.run(address("/new", kept)), asked.inputs.fill)

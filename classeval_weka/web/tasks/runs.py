@@ -10,13 +10,13 @@ from classeval_weka.display.document import Panel
 from classeval_weka.display.writers.figures import svg_bytes
 from classeval_weka.errors import ClassevalError
 from classeval_weka.running.options import RunOptions
-from classeval_weka.running.runner import Runner
 from classeval_weka.support.events import Event, Noted, Progress, listening
 from classeval_weka.support.output_files import write_text, writing
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.remarks import Remark
 from classeval_weka.web.repeat_texts import repetition
 from classeval_weka.web.run_folder import RunFolder, Standing
+from classeval_weka.web.shared_fits import SharingRunner
 from classeval_weka.web.tasks.answers import Answered, answered
 from classeval_weka.web.tasks.terms import naming_files_in, remark
 from classeval_weka.web.workspace import without_folder
@@ -83,7 +83,11 @@ def answer(folder: RunFolder, run: RunEntry, isolate: bool) -> str:
     for stale in folder.outputs.iterdir():
         stale.unlink()
     options = run_options(folder, run) | {"isolate": isolate, "retry_failed": True}
-    with naming_files_in(folder.inputs), listening(listener), Runner(**options) as runner:
+    with (
+        naming_files_in(folder.inputs),
+        listening(listener),
+        SharingRunner(folder, **options) as runner,
+    ):
         found = _to_draw[folder] = answered(folder, run, runner)
     folder.keep_shown(replace(found.shown, remarks=listener.remarks, files=list(found.files)))
     return folder.shown().outcome
