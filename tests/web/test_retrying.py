@@ -42,3 +42,10 @@ def test_a_retry_that_fails_leaves_the_result_and_says_so(server, run):
     server.send(f"{run}/resume")
     assert "Against ZeroR" in server.text_once(run, "Trying again failed")
     assert server.client.get(f"{run}/files/table.csv").text == table
+
+
+def test_a_retry_while_the_run_is_drawing_is_made(server):
+    form = {"activity": "compare", "data": "weather", "learners": ["8", "3"], "cv": 3, "repeats": 1}
+    run = server.run(**form)
+    server.send(f"{run}/resume")
+    assert "0 computed, 2 reused" in server.text_once(run, "Take it along")

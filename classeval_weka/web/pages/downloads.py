@@ -5,7 +5,6 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote
 
 from starlette.responses import FileResponse, Response
 
@@ -15,7 +14,7 @@ from classeval_weka.display.writers.pages import svg_address
 from classeval_weka.display.writers.report import report_html
 from classeval_weka.web.activities import OTHER_KINDS
 from classeval_weka.web.entries import RunEntry
-from classeval_weka.web.pages.runs import awaited, finished, show_run
+from classeval_weka.web.pages.runs import attachment, awaited, finished, show_run
 from classeval_weka.web.pages.visits import Routes, Visit
 from classeval_weka.web.repeat_texts import MODEL_FILE, repetition
 from classeval_weka.web.run_folder import EXPLORER_TEXT
@@ -39,7 +38,7 @@ _OFFERS = {
     "report.html": Offer("Report", "One page with every table and plot. It works offline."),
     "study.toml": Offer("Study file", "Repeats the run with classeval run."),
     "inputs.zip": Offer("Input files", "The files that the command reads, with any study file."),
-    "paper.zip": Offer("Paper folder", "LaTeX tables, figures, a methods section and references."),
+    "paper.zip": Offer("Paper folder", "LaTeX tables, figures, methods, the study and its data."),
     "predictions.csv": Offer("Predictions", "Each row's prediction and probabilities."),
     MODEL_FILE: Offer("Model", "Trained on all rows. The Explorer opens it."),
     EXPLORER_TEXT: Offer("Explorer's text", "The result buffer, as WEKA prints it."),
@@ -116,7 +115,7 @@ def download(visit: Visit, number: int, name: str) -> Response:
     saved_as = (
         offered if offered in ("study.toml", MODEL_FILE) else f"{file_name(run.title)}-{offered}"
     )
-    headers = {"Content-Disposition": f"attachment; filename*=utf-8''{quote(saved_as)}"}
+    headers = attachment(saved_as)
     if (content := _made(bench, run, offered)) is not None:
         return Response(content, 200, headers, _BYTES)
     path = awaited(bench, number, bench.run_folder(run).outputs / offered)

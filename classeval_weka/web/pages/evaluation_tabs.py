@@ -6,13 +6,14 @@ from typing import Any
 
 from starlette.responses import Response
 
+from classeval_weka.display.writers.figures import file_name
 from classeval_weka.errors import require
 from classeval_weka.web import uploads
-from classeval_weka.web.controls import Control, filled_with, read_controls
+from classeval_weka.web.controls import Control, Form, filled_with, read_controls
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.fields import READING
 from classeval_weka.web.page_controls import KEEP
-from classeval_weka.web.pages.runs import awaited, finished, show_run, started
+from classeval_weka.web.pages.runs import attachment, awaited, finished, order_of, show_run, started
 from classeval_weka.web.pages.visits import Routes, Visit
 from classeval_weka.web.repeat_texts import MODEL_FILE
 from classeval_weka.web.run_folder import EXPLORER_TEXT, Shown
@@ -47,10 +48,8 @@ def _label(shown: Shown, place: str) -> str:
     return by_place[place]
 
 
-@routes.get("/runs/{number:int}/rows")
-def cell_page(visit: Visit, number: int) -> Response:
-    """The rows of a cell. Beside a threshold, `rest` stands for all labels but the positive."""
-    (run, shown), form = _classified(visit, number), visit.form
+def _cell(form: Form, shown: Shown) -> evaluation_tabs.Cell:
+    """Beside a threshold, `rest` stands for all labels but the positive."""
     threshold = _THRESHOLD.read(form)
     positive = None if threshold is None else _label(shown, form.get("positive", ""))
     actual, predicted = (
@@ -59,10 +58,26 @@ def cell_page(visit: Visit, number: int) -> Response:
         else [_label(shown, form.get(side, ""))]
         for side in ("actual", "predicted")
     )
-    cell, page = evaluation_tabs.Cell(actual, predicted, threshold, positive), visit.page_number
-    folder = visit.bench.run_folder(run)
-    table, pages = visit.bench.ask(evaluation_tabs.cell_rows, folder, run, cell, page)
-    return show_run(visit, "rows.html", run, table=table, page=page, pages=pages)
+    return evaluation_tabs.Cell(actual, predicted, threshold, positive)
+
+
+@routes.get("/runs/{number:int}/rows")
+def cell_page(visit: Visit, number: int) -> Response:
+    """The rows of a cell."""
+    run, shown = _classified(visit, number)
+    folder, cell = visit.bench.run_folder(run), _cell(visit.form, shown)
+    listed = visit.bench.ask(evaluation_tabs.cell_rows, folder, run, cell, order_of(visit))
+    return show_run(visit, "rows.html", run, listed=listed)
+
+
+@routes.get("/runs/{number:int}/rows.csv")
+def cell_file(visit: Visit, number: int) -> Response:
+    """The rows of a cell, for a spreadsheet."""
+    run, shown = _classified(visit, number)
+    folder, cell = visit.bench.run_folder(run), _cell(visit.form, shown)
+    text = visit.bench.ask(evaluation_tabs.cell_csv, folder, run, cell, order_of(visit))
+    headers = attachment(f"{file_name(run.title)}-rows.csv")
+    return Response(text.encode(errors="replace"), 200, headers, "text/csv")
 
 
 @routes.get("/runs/{number:int}/threshold")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs, urlencode, urlsplit
+from urllib.parse import parse_qs, quote, urlencode, urlsplit
 
 from markupsafe import Markup
 from starlette.responses import FileResponse, Response
@@ -20,6 +20,7 @@ from classeval_weka.web.fields import COLUMN_LISTS, READING
 from classeval_weka.web.pages.visits import Routes, Visit
 from classeval_weka.web.remarks import Remark
 from classeval_weka.web.repeat_texts import repetition
+from classeval_weka.web.row_lists import Order
 from classeval_weka.web.run_folder import EXPLORER_TEXT
 from classeval_weka.web.workbench import Workbench
 from classeval_weka.web.workspace import Missing
@@ -56,6 +57,16 @@ def awaited(bench: Workbench, number: int, path: Path) -> Path:
     return path
 
 
+def attachment(name: str) -> dict[str, str]:
+    """The headers of a download that is saved under this name."""
+    return {"Content-Disposition": f"attachment; filename*=utf-8''{quote(name)}"}
+
+
+def order_of(visit: Visit) -> Order:
+    """The order and the page of a list of rows that the address asks for."""
+    return Order(visit.form.get("sort", ""), "falling" in visit.form, visit.page_number)
+
+
 def show_run(visit: Visit, template: str, run: RunEntry, **content: Any) -> Response:
     """One of the tabs of a run."""
     folder = visit.bench.run_folder(run)
@@ -76,7 +87,7 @@ def show_run(visit: Visit, template: str, run: RunEntry, **content: Any) -> Resp
 
 
 def form_address(run: RunEntry) -> str:
-    """The address of the run's form. A changed Study starts from this one's fits."""
+    """The address of the run's form. A Study's names the run, to tell what is gone since."""
     return f"{run.form}&from={run.number}" if run.kind in activities() else run.form
 
 
@@ -90,6 +101,8 @@ def _way_out(bench: Workbench, run: RunEntry, remark: Remark) -> tuple[str, str]
         keys = parse_qs(urlsplit(run.form).query).get("data", [])
         own = [entry for entry in bench.data.all() if [entry.key] == keys]
         return ("Go to the data", f"/data/{own[0].number}") if own else None
+    if control == "steps":
+        return "Go to the learners", "/learners"
     if value is not None and control in (each.name for each in activity.controls):
         return "Change that", f"{form_address(run)}&{urlencode({control: value})}"
     return None
@@ -135,7 +148,12 @@ def cancel_run(visit: Visit, number: int) -> Response:
 
 @routes.post("/runs/{number:int}/resume")
 def resume_run(visit: Visit, number: int) -> Response:
-    """Makes the fits that are missing, and tries the failed ones again."""
+    """Makes the fits that are missing, and tries the failed ones again.
+
+    A run that is still drawing ends first, so that there is a whole result to fall back on.
+    """
+    while visit.bench.runs.get(number).status == "drawing":
+        time.sleep(_LOOK_EVERY_SECONDS)
     visit.bench.resume(visit.bench.runs.get(number))
     return visit.go(f"/runs/{number}")
 

@@ -3,12 +3,12 @@
 
 import { fetchPage } from "./page.js";
 
-// Shows the rows behind a link in `place`, and stays there for the links to their further pages.
+// Shows the rows behind a link in `place`, and stays there for the links that page and sort them.
 class RowLister extends HTMLElement {
   listen() {
     this.place.setAttribute("aria-live", "polite");
     this.addEventListener("click", (event) => {
-      const link = event.target.closest("a[data-cell], .cell .pager a");
+      const link = event.target.closest("a[data-cell], .cell :is(.pager, thead) a");
       if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       if ("cell" in link.dataset) this.choose(link);
@@ -31,7 +31,11 @@ class RowLister extends HTMLElement {
     );
     if (address !== this.wanted) return;
     this.place.removeAttribute("aria-busy");
+    const [old, fresh] = [this.place, rows].map((part) => part.querySelector?.(".scroll"));
+    const [scrolled, focused] = [old?.scrollLeft ?? 0, document.activeElement.id];
     this.place.replaceChildren(rows);
+    if (fresh) fresh.scrollLeft = scrolled;
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
 }
 

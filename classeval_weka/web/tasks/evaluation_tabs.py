@@ -1,14 +1,12 @@
 """Questions about a finished run. Its study runs again, and finds every fit in the store."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from classeval_weka.analysis.rows import Rows
-from classeval_weka.display.document import Table, plural
-from classeval_weka.display.documents.rows import rows_table
+from classeval_weka.display.document import plural
 from classeval_weka.measures.thresholds import COUNTS
 from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.running.runner import Runner
@@ -16,12 +14,12 @@ from classeval_weka.study.findings import Findings
 from classeval_weka.support.plain_data import strict
 from classeval_weka.support.rounding import fixed, trimmed
 from classeval_weka.web.entries import RunEntry
+from classeval_weka.web.row_lists import Order, RowPage, row_page, rows_csv
 from classeval_weka.web.run_folder import RunFolder
 from classeval_weka.web.tasks.answers import findings_of, latest
 from classeval_weka.web.tasks.runs import run_options
 from classeval_weka.web.tasks.terms import naming_files_in
 
-_ROWS_A_PAGE = 50
 _STEPS = 1000
 """The number of steps of the slider, which give a threshold three decimals."""
 _MOST_COLUMNS, _MOST_PROBABILITIES, _MOST_CORNERS = 30, 6, 600
@@ -65,8 +63,13 @@ def _own_columns(rows: Rows, cell: Cell, labels: tuple[str, ...]) -> list[str]:
     ]
 
 
-def cell_rows(folder: RunFolder, run: RunEntry, cell: Cell, page: int) -> tuple[Table, int]:
-    """One page of the cell's rows beside their values in the data, and how many pages there are."""
+def _cell_columns(
+    folder: RunFolder, run: RunEntry, cell: Cell, most: int | None = None
+) -> tuple[dict[str, list[Any]], list[str], int]:
+    """The cell's rows beside their values in the data.
+
+    With them come the names of the predictions' own columns, and how many columns the data has.
+    """
     evaluation: Evaluation = findings_for(folder, run).answers[0]
     if cell.threshold is not None:
         evaluation = evaluation.judged
@@ -76,20 +79,30 @@ def cell_rows(folder: RunFolder, run: RunEntry, cell: Cell, page: int) -> tuple[
     )
     names = dict.fromkeys([*data.origin.columns, *data.names])
     del names[data.class_attribute.name]
-    part = rows.take(np.arange(len(rows))[(page - 1) * _ROWS_A_PAGE :][:_ROWS_A_PAGE])
+    # The IDs that follow the row's number come again among the data's columns.
+    rows = rows.without(rows.header[1 : rows.header.index("repeat")])
     own = _own_columns(rows, cell, data.labels)
-    kept = part.keeping(list(names)[:_MOST_COLUMNS]).columns
-    columns = {name: kept[name] for name in (*own, *(n for n in kept if n not in part.columns))}
-    remarks = (
-        ["The most confident comes first."] if set(cell.actual).isdisjoint(cell.predicted) else []
-    )
-    if len(names) > _MOST_COLUMNS:
-        remarks.append(f"These are the first {_MOST_COLUMNS} of {len(names):,} attributes.")
-    title = cell.title(len(rows), "prediction" if "repeat" in own else "row")
+    kept = rows.keeping(list(names)[:most]).columns
+    columns = {name: kept[name] for name in (*own, *(n for n in kept if n not in rows.columns))}
+    return columns, own, len(names)
+
+
+def cell_rows(folder: RunFolder, run: RunEntry, cell: Cell, order: Order) -> RowPage:
+    """One page of the cell's rows."""
+    columns, own, width = _cell_columns(folder, run, cell, _MOST_COLUMNS)
+    remarks = []
+    if order.sort not in columns and set(cell.actual).isdisjoint(cell.predicted):
+        remarks.append("The most confident comes first.")
+    if width > _MOST_COLUMNS:
+        remarks.append(f"These are the first {_MOST_COLUMNS} of {width:,} attributes.")
+    title = cell.title(len(columns["row"]), "prediction" if "repeat" in own else "row")
     figures = [name for name in own if name.startswith("p(")]
-    return rows_table(title, columns, figures, " ".join(remarks)), math.ceil(
-        len(rows) / _ROWS_A_PAGE
-    )
+    return row_page(title, columns, figures, order, " ".join(remarks))
+
+
+def cell_csv(folder: RunFolder, run: RunEntry, cell: Cell, order: Order) -> str:
+    """All of the cell's rows, with all their attributes."""
+    return rows_csv(_cell_columns(folder, run, cell)[0], order)
 
 
 def _own_threshold(evaluation: Evaluation, positive: str) -> str:
@@ -118,6 +131,7 @@ def threshold_figures(folder: RunFolder, run: RunEntry, positive: str) -> dict[s
         "curve": curve,
         "area": fixed(area, 3, shortest=True),
         "start": _own_threshold(evaluation, positive),
+        "advice": bare.advice if (bare := evaluation.trial.bare_labels) else "",
     }
 
 
