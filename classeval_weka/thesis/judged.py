@@ -34,6 +34,10 @@ _SOURCES = (
     "licentiate thesis, 2006; J. Stefanowski, Data Mining: Evaluation of Classifiers, 2010"
 )
 
+_MOST_LISTED = 30
+"""The number of cells past which a page shows a table as a grid, and folds the list away."""
+_MARKS = {"exact": "✓", "close": "≈", "differs": "✗"}
+
 
 @dataclass(frozen=True, eq=False)
 class Reproduction(Answer):
@@ -110,14 +114,16 @@ class Reproduction(Answer):
         A file in the folder that you wrote or edited stays, and the new version ends in `.new`.
         """
         document, cells = self.document(), [cell.to_dict() for cell in self.cells]
-        parts = [f"# {document.title}", *document.conclusion, *map(_markdown, document.blocks)]
+        # A table at a glance is for the eye alone, and LaTeX lacks its marks.
+        blocks = [b for b in document.blocks if not (isinstance(b, Table) and b.report_only)]
+        parts = [f"# {document.title}", *document.conclusion, *map(_markdown, blocks)]
         texts = {
             "cells.csv": exports.csv_text(list(cells[0]), [list(cell.values()) for cell in cells]),
             "tables.md": "\n\n".join(parts) + "\n",
             "report.html": report_html([document]),
         }
         for table in document.tables:
-            if len(table.header) > 1:
+            if len(table.header) > 1 and not table.report_only:
                 texts[f"{file_name(table.title)}.tex"] = exports.latex_text(table)
         files = {name: text.encode() for name, text in texts.items()}
         fill_folder(Path(folder), files | picture_files(document.all_panels))
@@ -154,6 +160,26 @@ def _worse_table(cells: Sequence[Cell]) -> Table:
     return Table("Worse than expected", header, rows, (0, 1, 2, 5))
 
 
+def _grid(section: Section, title: str, notes: list[str], caption: str) -> Table | None:
+    """A long table laid out as it was published, if it has a cell in every row and column."""
+    cells = {(cell.row, cell.column): cell for cell in section.cells}
+    names, columns = (list(dict.fromkeys(place[side] for place in cells)) for side in (0, 1))
+    is_full = len(cells) == len(section.cells) == len(names) * len(columns)
+    if not (is_full and section.is_measured and len(cells) > _MOST_LISTED and len(columns) > 1):
+        return None
+    rows, marks = [], {}
+    for line, name in enumerate(names):
+        own = [cells[name, column] for column in columns]
+        cited = sorted({notes.index(cell.note) + 1 for cell in own if cell.note})
+        figures = (text for cell in own for text in (cell.published, cell.shown()))
+        rows.append([name, *figures, " ".join(f"[{number}]" for number in cited)])
+        marks |= {(line, 2 * place + 2): _MARKS[cell.verdict] for place, cell in enumerate(own)}
+    header = ["Row", *(text for column in columns for text in (column, "Ours")), "Notes"]
+    legend = ", ".join(f"{mark} {verdict}" for verdict, mark in _MARKS.items())
+    caption = f"Each published figure is followed by ours: {legend}. {caption}"
+    return Table(title, header, rows, (0, len(header) - 1), caption, report_only=True, marks=marks)
+
+
 def _blocks(section: Section) -> Iterator[Table | str]:
     notes = list(dict.fromkeys(cell.note for cell in section.cells if cell.note))
     rows = []
@@ -171,7 +197,10 @@ def _blocks(section: Section) -> Iterator[Table | str]:
     if section.is_measured:
         ours = "Computed"
         caption = f"exact: at the printed precision. Tolerance for close: {section.tolerance}."
-    yield Table(title, ["Row", "Column", "Published", ours, "Verdict"], rows, (0, 1, 4), caption)
+    if grid := _grid(section, f"{title}, at a glance", notes, caption):
+        yield grid
+    header = ["Row", "Column", "Published", ours, "Verdict"]
+    yield Table(title, header, rows, (0, 1, 4), caption, collapsed=grid is not None)
     if notes:
         yield Table("Notes", [""], [[f"[{number}] {text}"] for number, text in enumerate(notes, 1)])
     yield from section.remarks
