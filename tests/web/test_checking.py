@@ -1,7 +1,7 @@
 """The Check page judges a text by what the text says, whatever else the workspace holds."""
 
 import pytest
-from driving import Server, follow, press
+from driving import Server, cells, follow, press
 from helpers import EXPLORER
 from playwright.sync_api import expect
 
@@ -65,3 +65,30 @@ def test_the_repetition_of_a_check_keeps_each_files_settings():
         "classeval verify ./b.txt --data iris --data labor --default-scheme J48",
     ]
     assert "cw.Source('a.csv', reading={'missing': ['-99']}), 'iris'" in found.python
+
+
+def test_the_buffers_of_a_class_add_up_though_they_share_a_name(visit, tmp_path):
+    for student, text in (("ann", IRIS), ("bo", IRIS.replace("144", "145"))):
+        (tmp_path / "class" / student).mkdir(parents=True)
+        (tmp_path / "class" / student / "result.txt").write_text(text)
+    page = visit("/check")
+    page.locator("[type=file]").set_input_files(EXPLORER / "index.json")
+    page.get_by_role("button", name="Take the files out").click()
+    for student in ("ann", "bo"):
+        (tmp_path / student).mkdir()
+        (tmp_path / student / "result.txt").write_text(IRIS + "\n" * len(student))
+        page.locator("[type=file]").set_input_files(tmp_path / student / "result.txt")
+    dropped = {"items": [], "files": [str(tmp_path / "class")], "dragOperationsMask": 1}
+    mouse = page.context.new_cdp_session(page)
+    for kind in ("dragEnter", "dragOver", "drop"):
+        mouse.send("Input.dispatchDragEvent", {"type": kind, "x": 600, "y": 80, "data": dropped})
+    expect(page.locator("drop-zone output")).to_contain_text("bo - result.txt")
+    press(page, "Check it")
+    follow(page, "Result")
+    listed = {row[0]: " ".join(row[1:]) for row in cells(page, "")}
+    assert {name: "differ" in verdict for name, verdict in listed.items()} == {
+        "result.txt": False,
+        "result (2).txt": False,
+        "ann - result.txt": False,
+        "bo - result.txt": True,
+    }

@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PurePosixPath
 from typing import Any
 
+from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
 from classeval_weka.errors import require
@@ -23,6 +26,7 @@ from classeval_weka.web.workspace import INPUTS, Missing
 
 routes = Routes()
 _START_BYTES = 1 << 20
+_LONGEST_ENDING = 10
 _PASTED = "pasted-output.txt"
 _RECORDED, _DECLARED = "4.6", "2.2"
 _TABLES = {
@@ -76,6 +80,16 @@ def _source(entry: DataEntry, inputs: Inputs) -> str | dict[str, Any]:
     return {"path": path, **entry.reading} if entry.reading else path
 
 
+def _name_apart(files: Sequence[UploadFile], others: Sequence[str]) -> None:
+    """Numbers the files that share a name, as those of a whole class often do."""
+    taken = {name.casefold() for name in others}
+    for upload in files:
+        name, numbers = PurePosixPath(uploads.safe_name(upload)), count(2)
+        while uploads.safe_name(upload).casefold() in taken:
+            upload.filename = f"{name.stem} ({next(numbers)}){name.suffix[:_LONGEST_ENDING]}"
+        taken.add(uploads.safe_name(upload).casefold())
+
+
 @routes.post("/check")
 def check(visit: Visit) -> Response:
     """Runs what the text describes, and compares every figure."""
@@ -91,11 +105,8 @@ def check(visit: Visit) -> Response:
     request["data"] = [_source(entry, inputs) for entry in data]
     if "test" in request:
         request["test"] = _source(bench.data_entry(request["test"]), inputs)
+    _name_apart(visit.files, [_PASTED, *inputs.names])
     buffers = [*([_PASTED] if text.strip() else []), *map(uploads.safe_name, visit.files)]
-    names = [name.casefold() for name in (*buffers, *inputs.names)]
-    require(
-        len(set(names)) == len(names), "Two of the files have the same name. Rename one.", "files"
-    )
 
     def keep_text(folder: Path) -> None:
         if text.strip():
