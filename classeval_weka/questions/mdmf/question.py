@@ -28,7 +28,7 @@ from classeval_weka.study.keywords import (
 from classeval_weka.study.mdmf_settings import MdmfSettings, weight_keywords, weights_and_detail
 from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup, suited_pairings
-from classeval_weka.support.events import titled
+from classeval_weka.support.events import as_one_task
 from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import check_parameter
 
@@ -116,15 +116,16 @@ def _measured(
     plan = Plan(pairings, [measure], replace(runner.options, retry_failed=True), runner.store)
     steps = list(plan.steps())
     pairs = [(step.task.learners[0], plan.datasets[step.task.fingerprint]) for step in steps]
-    trained = runner.train(pairs)
     fresh: dict[str, tuple[Model, Components]] = {}
-    for step, (learner, data), model in zip(steps, pairs, trained.models, strict=True):
-        with titled(learner.label):
+    # The training is one part, and each model has two: its similarity and its simplicity.
+    with as_one_task("Measuring", 1 + 2 * len(steps)):
+        trained = runner.train(pairs)
+        for step, (learner, data), model in zip(steps, pairs, trained.models, strict=True):
             components = measure.measured(model, data, runner.options.jobs, warn=True)
-        probabilities = model.copy().probabilities(data)
-        outcome = Outcome("ok", None, measure.scores(components), probabilities, model.chosen)
-        plan.keep([(step, [outcome])])
-        fresh[plan.key(learner)] = model, components
+            probabilities = model.copy().probabilities(data)
+            outcome = Outcome("ok", None, measure.scores(components), probabilities, model.chosen)
+            plan.keep([(step, [outcome])])
+            fresh[plan.key(learner)] = model, components
     computed = sum(trial.learner in fresh for trial in plan.trials)
     about = about.changed(**describe_run(plan.versions, runner.options.command))
     used = tuple(sorted(trained.shortcuts))
