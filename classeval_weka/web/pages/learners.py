@@ -1,14 +1,17 @@
 """The workspace's learners, WEKA's catalogue, and the form of one learner."""
 
 import json
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from itertools import chain, count
 from typing import Any
 
 from starlette.responses import JSONResponse, Response
 
-from classeval_weka.errors import UsageError
+from classeval_weka.errors import UsageError, require
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.web.controls import filled_with, read_controls
+from classeval_weka.web.entries import LearnerEntry
 from classeval_weka.web.page_controls import TUNING
 from classeval_weka.web.pages.visits import Routes, Visit, address
 from classeval_weka.web.tasks import learner_forms
@@ -96,16 +99,34 @@ def preview(visit: Visit, target: str) -> Response:
     return JSONResponse({"address": _form_address(number, recipe), **asdict(whole)})
 
 
+def _under_own_title(
+    entry: LearnerEntry, others: Sequence[LearnerEntry], is_copy: bool
+) -> LearnerEntry:
+    """A name that is taken is refused. A copy, or a learner without a name, gets a number."""
+    taken = {other.title.casefold() for other in others}
+    titles = chain([entry.title], (f"{entry.title} ({number})" for number in count(2)))
+    free = next(title for title in titles if title.casefold() not in taken)
+    if not entry.name:
+        return replace(entry, label=free)
+    complaint = f"Another learner is called {entry.name}. Give this one a name of its own."
+    require(is_copy or free == entry.name, complaint, "name")
+    return replace(entry, name=free)
+
+
 @routes.post("/learners/{target}")
 def save_learner(visit: Visit, target: str) -> Response:
     """A new learner, a copy, or a change to one. Earlier runs stay as they were."""
     shelf = visit.bench.learners
     entry = visit.bench.ask(learner_forms.learner_entry, _recipe(visit))
-    if target == "new" or "copy" in visit.form:
-        entry = shelf.add(entry)
+    is_copy = "copy" in visit.form
+    if target == "new" or is_copy:
+        entry = shelf.add(_under_own_title(entry, shelf.all(), is_copy))
     else:
+        number = shelf.get(target).number
+        others = [other for other in shelf.all() if other.number != number]
+        entry = _under_own_title(entry, others, is_copy)
         changes = {key: getattr(entry, key) for key in ("name", "recipe", "label", "class_name")}
-        entry = shelf.change(shelf.get(target).number, **changes)
+        entry = shelf.change(number, **changes)
     if "run" in visit.form:
         return visit.go(address("/new", learners=entry.number))
     return visit.go(f"/learners#learner-{entry.number}")
