@@ -21,6 +21,9 @@ from classeval_weka.bridge.scheme import Scheme, is_number, names_class, too_dee
 from classeval_weka.errors import SchemeError, shorten
 from classeval_weka.support import limits
 
+_MISLISTED = {("weka.classifiers.functions.SGDText", "-outputProbs"): "-output-probs"}
+"""The flags that a class's help lists under another spelling than the one that it reads."""
+
 
 @dataclass(frozen=True)
 class Resolved:
@@ -56,7 +59,8 @@ def expand(scheme: Scheme, base: str, depth: int = 0) -> Scheme:
         return guard.admit(scheme, base)
     name = full_name(scheme.name, base)
     default = default_scheme(name)
-    scheme, assigned = split_assignments(Scheme(name, scheme.options))
+    options = (_MISLISTED.get((name, word), word) for word in scheme.options)
+    scheme, assigned = split_assignments(Scheme(name, tuple(options)))
     pairs, passed_on = scheme.pairs(), scheme.passed_on
     if passed_on and "W" not in scheme.flags and names_class(default.get("W") or ""):
         pairs.append(("W", default.get("W")))
