@@ -24,6 +24,10 @@ _PARTS_OF_PAGES = {
     "measures": "Measures",
     "parameters": "Values to try",
     "steps": "Steps",
+    "data": "Data",
+    "name": "Name",
+    "evaluator": "Attribute evaluator",
+    "search": "Search method",
     "tune": "Tune",
     "retry_failed": "Try the failed fits again",
     **{name: mode.title for mode in MODES.values() for name in mode.usual},
@@ -37,6 +41,8 @@ ONE_CLICK = {
     "class": "Predict {}",
 }
 """The changes to a column that a button beside a message can make."""
+_ALWAYS_THERE = {"store": "the workspace", "details": "The next table"}
+"""What stands for a flag that a page has no need of."""
 _PAGES = {"predict": "Predict", "verify": "Check", "reproduce": "Thesis", "schemes": "Learners"}
 
 
@@ -92,8 +98,8 @@ class Controls(Spelling):
         control = _CONTROL_OF.get(name, name)
         text = None if value is None or value is True else str(value)
         text = "false" if value is False else text
-        if name == "store":
-            return "the workspace"
+        if name in _ALWAYS_THERE:
+            return _ALWAYS_THERE[name]
         if (known := _known_controls().get(control)) is None:
             return f"the command line's --{name.replace('_', '-')}{f' {text}' if text else ''}"
         phrase = f"“{known.label if text is None else remedy(known, text)}”"
