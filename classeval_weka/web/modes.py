@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from classeval_weka.study.question import Question
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.web.controls import Control
 from classeval_weka.web.fields import controls_of
@@ -46,3 +47,9 @@ MODES = {
     "group": Mode("Grouped folds", ("group", "cv", "repeats", "seed"), needs="group"),
     "time": Mode("In time order", ("time", "cv"), {"time_ordered": True}),
 }
+_IN_TURN = {"stream": Mode("Test each row, then learn it", ("repeats", "seed"))}
+
+
+def modes_for(question: Question) -> dict[str, Mode]:
+    """The test options that a question uses, the usual one first."""
+    return _IN_TURN if question.takes_rows_in_turn else MODES

@@ -120,7 +120,12 @@ class CurveQuestion(Question):
     @property
     def defaults(self) -> Defaults:
         """One order of the rows says little, so an incremental curve takes ten."""
-        return Defaults(repeats=10 if self.kind == "incremental" else 1)
+        return Defaults(repeats=10 if self.takes_rows_in_turn else 1)
+
+    @property
+    def takes_rows_in_turn(self) -> bool:
+        """An incremental curve has no folds."""
+        return self.kind == "incremental"
 
     def _shares(self) -> list[float]:
         spoils = self.kind in SPOILINGS
@@ -145,7 +150,7 @@ class CurveQuestion(Question):
         """The work of a curve. Each point is a resampling of its own, derived from the study's."""
         shares = self._shares()
         for data in setup.datasets:
-            whole = setup.pairings(datasets=[data], words=self.kind != "incremental")
+            whole = setup.pairings(datasets=[data], words=not self.takes_rows_in_turn)
             measure = self._measure(setup, whole[0].data)
             space = None
             if self.kind == "incremental":
