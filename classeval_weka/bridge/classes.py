@@ -30,6 +30,7 @@ _NOUNS = {
     ANY_PART: "WEKA class",
 }
 _AREAS = {CLASSIFIER: "weka.classifiers.", FILTER: "weka.filters.", ANY_PART: "weka."}
+_FAMILIES = ("trees", "functions", "bayes", "lazy", "rules", "meta", "misc")
 _RENAMED = {"C4.5": "J48", "NeuralNetwork": "MultilayerPerceptron", "MLP": "MultilayerPerceptron",
             "KNN": "IBk", "SVM": "SMO"}  # fmt: skip
 
@@ -151,11 +152,25 @@ def _unknown(name: str, base: str) -> SchemeError:
     return SchemeError(f"There is no {noun} called {shorten(name)}.{hint}")
 
 
+def _usual_classifier(name: str) -> str | None:
+    """The bundled WEKA's classifier of that short name, found sooner than by listing the jar."""
+    if not name.isalnum() or _jars() != [settings.wrapper_folder() / "weka.jar"]:
+        return None
+    resources = jvm.java("weka.core.Version").class_
+    for family in _FAMILIES:
+        if resources.getResource(f"/weka/classifiers/{family}/{name}.class") is not None:
+            full = f"weka.classifiers.{family}.{name}"
+            return full if is_a(full, CLASSIFIER) else None
+    return None
+
+
 @cache
 def full_name(name: str, base: str) -> str:
     """Completes a name that has some or all of its package left off."""
     if "." in name.lstrip(".") and is_a(name, base):
         return name
+    if base == CLASSIFIER and (usual := _usual_classifier(name)):
+        return usual
     ending = "." + name.lstrip(".")
     named = class_index().get(name.rpartition(".")[2], [])
     found = [n for n in dict.fromkeys(named) if f".{n}".endswith(ending) and is_a(n, base)]

@@ -38,6 +38,13 @@ _OPTIONS = (
     "-Duser.country=US",
     "-Dweka.packageManager.offline=true",
 )
+_COMPILING_LATER = (
+    # Left alone, Java spends more on compiling the code of its start-up than on running it.
+    "-XX:CompileThresholdScaling=8",
+    "-XX:CompileCommand=quiet",
+    # The shortcuts' loops are hot from their first call, and are compiled at the usual time.
+    "-XX:CompileCommand=option,classeval.*::*,double,CompileThresholdScaling,0.125",
+)
 _lock = threading.Lock()
 _started_in: int | None = None
 _scratch: list[Path] = []
@@ -199,8 +206,7 @@ def _own_options() -> str:
 def _quickening(jpype: Any, library: Path, class_path: list[Path]) -> list[str]:
     """The options that only save time. Each yields to the user's own."""
     own = _own_options()
-    # Left alone, Java spends more on compiling the code of its start-up than on running it.
-    later = [] if "Compile" in own else ["-XX:CompileThresholdScaling=8"]
+    later = [] if "Compile" in own else [*_COMPILING_LATER]
     if "-X" in own or "agent" in own or settings.extra_jars():
         return later
     # JPype puts its own jar at the end of the class path.

@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
+from importlib.util import LazyLoader, find_spec, module_from_spec
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
@@ -55,9 +56,23 @@ def parts_of(name: str) -> tuple["Flags", Callable[["Values"], int | None], str]
     return question_command(question_kind(name))
 
 
+def _put_off_numpy_tools() -> None:
+    """SciPy touches every part of NumPy, and half of its import would go on these two."""
+    import numpy
+
+    for part in ("f2py", "testing"):
+        spec = None if f"numpy.{part}" in sys.modules else find_spec(f"numpy.{part}")
+        if spec and spec.loader:
+            spec.loader = LazyLoader(spec.loader)
+            sys.modules[spec.name] = module = module_from_spec(spec)
+            spec.loader.exec_module(module)
+            setattr(numpy, part, module)
+
+
 def _add_whole(app: typer.Typer, name: str) -> None:
     from classeval_weka.cli.groups import add_command
 
+    _put_off_numpy_tools()
     add_command(app, name, *parts_of(name))
 
 

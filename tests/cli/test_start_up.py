@@ -3,6 +3,7 @@
 import pytest
 from helpers import python
 
+from classeval_weka.bridge import classes, settings
 from classeval_weka.cli.summaries import SUMMARIES
 from classeval_weka.study.registry import BUILT_IN, OTHER_COMMANDS
 
@@ -48,3 +49,21 @@ def test_an_evaluation_loads_no_large_library_and_no_other_question():
     assert not loaded.intersection(NOT_FOR_AN_EVALUATION)
     questions = {name.split(".")[2] for name in loaded if "classeval_weka.questions." in name}
     assert questions == {"answers", "evaluate"}
+
+
+def test_a_short_name_that_is_found_without_the_index_is_the_one_that_the_index_gives(monkeypatch):
+    monkeypatch.setattr(classes, "_jars", lambda: [settings.wrapper_folder() / "weka.jar"])
+    index = classes.class_index()
+    quick = {name: full for name in index if (full := classes._usual_classifier(name))}
+    assert {"J48", "SMO", "NaiveBayes", "IBk", "OneR", "Bagging"} <= set(quick)
+    for name, full in quick.items():
+        of_weka = [each for each in index[name] if classes.is_a(each, classes.CLASSIFIER)]
+        assert [each for each in of_weka if ".pmml." not in each] == [full]
+
+
+def test_sparse_data_loads_no_more_of_numpy_than_it_needs(tmp_path):
+    path = tmp_path / "words.arff"
+    path.write_text("@relation r\n@attribute w real\n@attribute c {a,b}\n@data\n{0 1}\n{1 b}\n")
+    loaded = loaded_by("inspect", str(path))
+    assert "scipy.sparse" in loaded
+    assert not loaded & {"numpy.f2py.rules", "numpy.testing.overrides"}
