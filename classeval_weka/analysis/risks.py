@@ -72,7 +72,7 @@ class Risks:
     @property
     def observed(self) -> float:
         """The share of events."""
-        return min(ratio(self.weights @ self.is_event, self.weights.sum()), 1.0)
+        return min(ratio(self.weights[self.is_event].sum(), self.weights.sum()), 1.0)
 
     @property
     def expected(self) -> float:

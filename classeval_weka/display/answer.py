@@ -73,6 +73,10 @@ class Answer(ABC):
         """What a paper's methods say of this result. A sentence is a tuple of its pieces."""
         return ()
 
+    def card(self) -> list[Document]:
+        """The sections, if any, that take the Document's place in a paper. A summary is first."""
+        return []
+
     def entrants(self) -> list[Entrant] | None:
         """The rows of a paper's table of learners. None stands for the learners of `results`."""
         return None

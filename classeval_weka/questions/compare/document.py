@@ -101,7 +101,7 @@ def _decision_curve(scores: Sequence[Score], label: str, ax: Axes) -> Axes:
         score.label: Risks.of(score.trial.predictions(), label, Evidence.of(score.trial))
         for score in scores
     }
-    risk_plots.decision_curve(risks, band=False, ax=ax)
+    ax = risk_plots.decision_curve(risks, band=False, ax=ax)
     return style.titled(ax, f"{scores[0].trial.data}: decision curve\nof {label}")
 
 

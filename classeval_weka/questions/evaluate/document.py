@@ -284,6 +284,18 @@ def _provenance(evaluation: Evaluation) -> list[tuple[str, str]]:
     return entries
 
 
+def concluding_tables(evaluation: Evaluation) -> list[Table]:
+    """The tables that the conclusion rests on. None of them is the Explorer's."""
+    judged, tables = evaluation.judged, [_uncertainty(evaluation)]
+    if estimates := evaluation.figures["bootstrap"]:
+        tables.append(_bootstrap(estimates))
+    tables += risk_tables(evaluation)
+    tables += decision.threshold_tables(judged, _interval_caption(judged))
+    if evaluation.measures:
+        tables.append(_measures(evaluation))
+    return tables + choice_tables(judged.trial)
+
+
 def evaluation_document(evaluation: Evaluation) -> Document:
     """The Explorer's figures, how uncertain they are, and the plots of the predictions."""
     figures, data, label = evaluation.figures, evaluation.summary, evaluation.trial.label
@@ -300,16 +312,9 @@ def evaluation_document(evaluation: Evaluation) -> Document:
     document.blocks.append(_summary(evaluation))
     if evaluation.labels:
         document.blocks += _class_tables(figures)
-    document.blocks.append(_uncertainty(evaluation))
-    if (further := _further_figures(evaluation)).rows:
-        document.blocks.append(further)
-    if estimates := figures["bootstrap"]:
-        document.blocks.append(_bootstrap(estimates))
-    document.blocks += decision.threshold_tables(judged, _interval_caption(judged))
-    document.blocks += [*risk_tables(evaluation), *subgroup_tables(evaluation)]
-    if evaluation.measures:
-        document.blocks.append(_measures(evaluation))
-    document.blocks += choice_tables(judged.trial)
+    expected, *others = concluding_tables(evaluation)
+    textbook = [table for table in [_further_figures(evaluation)] if table.rows]
+    document.blocks += [expected, *textbook, *others, *subgroup_tables(evaluation)]
     if evaluation.errors:
         document.blocks.append(wrong_rows_table(judged))
     document.panels = [*_panels(judged), *decision.threshold_panels(judged)]

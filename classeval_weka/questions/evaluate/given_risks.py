@@ -132,8 +132,8 @@ def _numbers(data: Dataset, index: int, has_per_cent_signs: bool) -> Floats:
             way_out = "If the column holds per cents, put % in its name, or divide it by 100."
         raise DataError(
             f"Row {data.row_numbers[bad[0]]} of {data.name} has {values[bad[0]]:g} in {name!r}, "
-            f"which is no probability. Of {len(data):,} values, {len(bad):,} lie outside 0 to "
-            f"{top}. {way_out}",
+            f"which is no probability. Outside 0 to {top}: {len(bad):,} of {len(data):,} "
+            f"values. {way_out}",
             parameter="probability",
         )
     if top == 100:

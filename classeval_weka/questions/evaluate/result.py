@@ -25,7 +25,6 @@ from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
 from classeval_weka.display.paper_parts import (
     Sentence,
-    design_in_prose,
 )
 from classeval_weka.errors import StoreError, require
 from classeval_weka.learners.base import Learner, Model
@@ -293,6 +292,9 @@ class Evaluation(Answer):
     @cached_property
     def model(self) -> Model:
         """The model of all rows, trained when first asked for. It holds the data's filters."""
+        if self.inside_folds and self.recalibration:
+            # Rows that a filter has balanced beforehand would teach the curve the wrong shares.
+            return self.inside_folds.model
         runner = self._live("model").runner or Runner()
         learner = self.learner.bound(self.resampling, self.data)
         rows = self.prepared
@@ -500,5 +502,12 @@ class Evaluation(Answer):
 
     def method_sentences(self) -> Iterator[Sentence]:
         """What was evaluated, on what and how."""
-        trial = self.results.trials[0]
-        yield (f"{trial.label} was evaluated on {trial.data} {design_in_prose(trial)}.",)
+        from classeval_weka.questions.evaluate.method_sentences import method_sentences
+
+        return method_sentences(self)
+
+    def card(self) -> list[Document]:
+        """The model card: a summary, the participants, performance, the model and TRIPOD+AI."""
+        from classeval_weka.questions.evaluate.card import model_card
+
+        return model_card(self)

@@ -76,6 +76,8 @@ def _verdict(risks: Risks, calibration: Calibration) -> str:
         return f"Some risks are too certain, as {belied}"
     if math.isnan(level.interval[0]):
         return "These rows cannot tell whether the risks are right"
+    if math.isnan(slope.interval[0]):
+        return "The risks are not shown to be off on average"
     if _is_near(level) and _is_near(slope):
         return "The risks are about right in their mean and their spread"
     return "The risks are not shown to be off"
@@ -87,8 +89,8 @@ def calibration_sentence(evaluation: Evaluation) -> str:
     assert risks is not None and calibration
     if not gives_risks(evaluation):
         return f"Calibration is not judged, as {evaluation.plain_label} gives only labels."
-    if evaluation.judged.evidence.obstacle:
-        return "Calibration is not judged, as the model has seen the test rows."
+    if obstacle := evaluation.judged.evidence.obstacle:
+        return f"Calibration is not judged. {obstacle}"
     figures = [f"observed/expected {with_interval(calibration.observed_expected)}"]
     if not math.isnan(calibration.slope.interval[0]):
         figures.append(f"calibration slope {with_interval(calibration.slope)}")
@@ -137,16 +139,17 @@ def benefit_sentence(evaluation: Evaluation) -> str:
     """Where acting on the `risks` is worth more than treating all rows or none."""
     benefit = evaluation.net_benefit
     assert benefit
-    if evaluation.judged.evidence.obstacle:
-        return "Net benefit is not judged, as the model has seen the test rows."
+    if obstacle := evaluation.judged.evidence.obstacle:
+        return f"Net benefit is not judged. {obstacle}"
     if benefit.helps is None:
         return "At no threshold from 1 to 99 % did acting on the risks beat treating all or none."
-    found = f"Acting on the risks beat treating all or none {_per_cents(benefit.helps)}"
+    acting, seen = "acting on the risks beats treating all or none", _per_cents(benefit.helps)
     if benefit.shown_to_help is None:
-        return f"{found}, but that may be chance."
+        return f"On these rows {acting} {seen}, but that may be chance."
+    shown = f"The intervals show that {acting} {_per_cents(benefit.shown_to_help)}"
     if benefit.shown_to_help == benefit.helps:
-        return f"{found}, and the intervals bear that out."
-    return f"{found}; the intervals bear that out {_per_cents(benefit.shown_to_help)}."
+        return f"{shown}."
+    return f"{shown}. On these rows it does so {seen}."
 
 
 def given_column_sentences(evaluation: Evaluation) -> list[str]:

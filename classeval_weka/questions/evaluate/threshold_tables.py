@@ -85,7 +85,8 @@ def _estimates(evaluation: Evaluation, decision: Decision, caveat: str) -> Table
     return Table(title, header, rows, (0, 3), caption.strip())
 
 
-def _over_thresholds(evaluation: Evaluation) -> Table:
+def over_thresholds(evaluation: Evaluation) -> Table:
+    """The rates and their ratios at some thresholds."""
     table = evaluation.thresholds(at=_STEPS)
     header = ["Threshold", "Sensitivity", "Specificity", "PPV", "NPV", "LR+", "LR-"]
     columns = [getattr(table, name) for name in (*RATES, *RATIOS)]
@@ -113,8 +114,8 @@ def threshold_tables(evaluation: Evaluation, caveat: str) -> list[Table]:
     """The tables on thresholds; none unless there is one, or the positive class was named."""
     if decision := evaluation.decision:
         estimates = _estimates(evaluation, decision, caveat)
-        return [_counts(evaluation, decision), estimates, _over_thresholds(evaluation)]
-    return [] if evaluation.positive is None else [_over_thresholds(evaluation)]
+        return [_counts(evaluation, decision), estimates, over_thresholds(evaluation)]
+    return [] if evaluation.positive is None else [over_thresholds(evaluation)]
 
 
 def threshold_panels(evaluation: Evaluation) -> list[Panel]:

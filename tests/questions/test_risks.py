@@ -1,0 +1,292 @@
+"""Calibration, net benefit, given probabilities, subgroups and r2, against other libraries."""
+
+import pickle
+import warnings
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from helpers import FIXTURES, cli, python
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from risk_simulation import Logistic
+from simulation import LEARNERS, sample
+from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
+
+import classeval_weka as cw
+from classeval_weka.analysis.calibration import calibration_curve
+from classeval_weka.support.logistic import expit, logit
+
+COHORT = FIXTURES / "faults" / "cohort.csv"
+
+
+def cohort(rows=600, stretch=1.0, shift=0.0):
+    random = np.random.default_rng(2)
+    truth = random.normal(-0.5, 1.3, rows)
+    return pd.DataFrame(
+        {
+            "age": random.integers(20, 90, rows),
+            "site": random.choice(["north", "south", "isle"], rows, p=[0.5, 0.48, 0.02]),
+            "risk": expit(stretch * truth + shift),
+            "died": (random.random(rows) < expit(truth)).astype(int),
+        }
+    )
+
+
+def judged(frame, **options):
+    return cw.evaluate(frame, probability="risk", **options)
+
+
+def said(evaluation):
+    return " ".join(evaluation.document().conclusion)
+
+
+def saved(frame, folder):
+    frame.to_csv(folder / "risks.csv", index=False)
+    return folder / "risks.csv"
+
+
+def test_the_figures_are_those_of_statsmodels_and_scikit_learn(tmp_path):
+    frame = cohort(stretch=1.5, shift=-0.6)
+    y, risk, family = frame.died, frame.risk.to_numpy(), sm.families.Binomial()
+    found = cli("evaluate", saved(frame, tmp_path), "--probability", "risk", "--json").json
+    models = {
+        "intercept": sm.GLM(y, np.ones(len(y)), family, offset=logit(risk)),
+        "slope": sm.GLM(y, sm.add_constant(logit(risk)), family),
+    }
+    for name, model in models.items():
+        fits = model.fit(), model.fit(cov_type="HC0")
+        wider = max(fits, key=lambda fit: fit.bse.iloc[-1])
+        assert found["calibration"][name]["value"] == pytest.approx(wider.params.iloc[-1])
+        ends = wider.conf_int().iloc[-1].tolist()
+        assert found["calibration"][name]["interval"] == pytest.approx(ends, abs=0.002)
+    assert found["calibration"]["observed_expected"]["value"] == pytest.approx(y.sum() / risk.sum())
+    assert found["weighted_auc"] == pytest.approx(metrics.roc_auc_score(y, risk))
+    assert found["risks"]["brier"]["value"] == pytest.approx(metrics.brier_score_loss(y, risk))
+    assert [step["threshold"] for step in found["net_benefit"]] == [n / 100 for n in range(1, 100)]
+    for step in found["net_benefit"]:
+        odds = step["threshold"] / (1 - step["threshold"])
+        _, fp, _, tp = metrics.confusion_matrix(y, risk >= step["threshold"]).ravel()
+        assert step["model"] == pytest.approx((tp - fp * odds) / len(y))
+        assert step["treat_all"] == pytest.approx(y.mean() - (1 - y.mean()) * odds)
+
+
+def test_a_risk_at_the_threshold_is_treated():
+    frame = pd.DataFrame({"risk": [0.07, 0.07, 0.29, 0.58], "died": [0, 1, 1, 1]})
+    benefit = judged(frame).net_benefit.model
+    assert benefit[[6, 7, 28, 29, 57, 58]] == pytest.approx(
+        [0.75 - 0.25 * 7 / 93, 0.5, 0.5, 0.25, 0.25, 0]
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "off", "verdict"),
+    [
+        (600, {"stretch": 2, "shift": 0.3}, "The risks are too extreme:"),
+        (600, {"stretch": 0.5, "shift": -0.2}, "The risks are too moderate:"),
+        (600, {"shift": 1}, "The risks are too high on average:"),
+        (600, {"shift": -1, "stretch": 2}, "The risks are too low on average and too extreme:"),
+        (600, {}, "The risks are not shown to be off:"),
+        (25, {"stretch": 1.3}, "The risks are not shown to be off:"),
+        (20_000, {}, "The risks are about right"),
+        (40_000, {"stretch": 1.05}, "The risks are slightly too extreme:"),
+    ],
+)
+def test_the_verdict_follows_the_intervals(rows, off, verdict):
+    assert verdict in said(judged(cohort(rows, **off)[["risk", "died"]]))
+
+
+def test_the_smooth_curve_finds_a_bend():
+    frame = cohort(5000)
+    truth = frame.risk.copy()
+    frame["risk"] = truth**2
+    at = np.array([0.05, 0.2, 0.5])
+    assert calibration_curve(judged(frame).risks, at)[0] == pytest.approx(at**0.5, abs=0.03)
+
+
+def test_copies_of_a_subjects_row_bring_no_evidence():
+    frame = cohort(200)
+    copied = pd.concat([frame.assign(who=range(200))] * 5)[["who", "risk", "died"]]
+    once, grouped = judged(frame), judged(copied, group="who")
+    for name, figure in vars(once.calibration).items():
+        assert getattr(grouped.calibration, name).interval == pytest.approx(
+            figure.interval, abs=0.03
+        )
+    assert grouped.net_benefit.interval[29] == pytest.approx(
+        once.net_benefit.interval[29], abs=0.03
+    )
+
+
+def test_certain_risks_are_counted_and_left_out_of_the_slope():
+    frame = cohort()
+    frame.loc[:3, ["risk", "died"]] = [[0, 0], [0, 1], [1, 1], [1, 1]]
+    found = judged(frame)
+    assert found.calibration.slope == judged(frame[4:]).calibration.slope
+    assert "1 of 4 rows with a risk of exactly 0 or 1 went the other way" in said(found)
+
+
+def test_rows_without_a_risk_are_left_out_and_counted():
+    frame = cohort()
+    frame.loc[:9, "risk"] = np.nan
+    found = judged(frame)
+    assert found.calibration == judged(frame[10:]).calibration
+    assert f"10 rows without a value of 'risk', {frame.died[:10].sum()} of them" in said(found)
+    assert found.rows().columns["row"][0] == 11
+
+
+@settings(derandomize=True, deadline=None, max_examples=25)
+@given(st.lists(st.tuples(st.floats(0, 1), st.sampled_from("ab")), min_size=2, max_size=12))
+def test_any_probabilities_give_figures_inside_their_intervals(rows):
+    frame = pd.DataFrame(rows, columns=["risk", "y"]).astype({"y": pd.CategoricalDtype(["a", "b"])})
+    with warnings.catch_warnings(action="error", category=RuntimeWarning):
+        found = judged(frame, positive="a")
+        found.document(), found.to_dict()
+    for figure in (*vars(found.calibration).values(), found.risks.brier):
+        low, high = figure.interval
+        assert not (
+            figure.value < low - 1e-9 * abs(low) or figure.value > high * (1 + 1e-9 * np.sign(high))
+        )
+
+
+def test_per_cents_are_read_only_where_the_file_says_so(tmp_path):
+    frame = cohort(100)[["risk", "died"]]
+    small = frame.assign(risk=[f"{risk}%" for risk in frame.risk])
+    assert judged(saved(small, tmp_path)).risks.values == pytest.approx(frame.risk / 100)
+    large = frame.assign(risk=100 * frame.risk)
+    with pytest.raises(cw.DataError, match=r"Row 1 .* per cents"):
+        judged(large)
+    named = cw.evaluate(large.rename(columns={"risk": "risk %"}), probability="risk %")
+    assert named.risks.values == pytest.approx(frame.risk)
+
+
+def test_the_event_and_the_outcome_are_found_where_they_are_not_the_usual(tmp_path):
+    frame = cohort()
+    lived = pd.DataFrame({"fate": np.where(frame.died, "dead", "alive"), "risk": 1 - frame.risk})
+    found = judged(saved(lived, tmp_path))
+    assert (found.summary.class_name, found.positive_label) == ("fate", "alive")
+    assert found.calibration.slope.value == pytest.approx(judged(frame).calibration.slope.value)
+    assert "probability of the other label" in said(judged(lived, positive="dead"))
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--probability site", "must hold probabilities"),
+        ("--probability age", "is no probability"),
+        ("--probability rsk", "Did you mean"),
+        ("--probability risk -c J48", "takes no scheme"),
+        ("--probability risk --cv 5", "not split"),
+        ("--probability risk --class age", "Name the outcome"),
+        ("--probability risk --class site", "Name the label"),
+        ("--probability risk --by died", "cannot be the class"),
+        ("--probability risk --format weka", "needs a model"),
+    ],
+)
+def test_a_refusal_names_its_cause(tmp_path, words, cause):
+    ran = cli("evaluate", saved(cohort(60), tmp_path), *words.split())
+    assert (ran.code, cause in ran.err) == (2, True), ran.err
+
+
+def test_given_risks_need_no_java(tmp_path):
+    ran = python(
+        "import sys, classeval_weka as cw\n"
+        f"found = cw.evaluate({str(saved(cohort(), tmp_path))!r}, probability='risk', "
+        "threshold='youden', calibrate='logistic', by='site')\n"
+        "found.card(); print('jpype' in sys.modules and sys.modules['jpype'].isJVMStarted())"
+    )
+    assert ran.printed == "False\n"
+
+
+def test_given_risks_are_recalibrated_on_other_rows():
+    frame = cohort(stretch=2, shift=2)
+    assert "too high on average and too extreme" in said(judged(frame))
+    cured = judged(frame, calibrate="logistic")
+    assert (cured.trial.kind, "not shown to be off" in said(cured)) == ("cv", True)
+
+
+def test_subgroups_have_their_own_figures_and_small_ones_none():
+    frame = cohort()
+    frame.loc[:1, "site"] = None
+    groups = judged(frame, by="site", drop="site", threshold=0.3).to_dict()["subgroups"]
+    assert [group["label"] for group in groups] == ["isle", "north", "south", "(missing)"]
+    assert [group["too_small"] for group in groups] == [True, False, False, True]
+    assert groups[0]["measures"]["auc"] == {"value": None, "interval": [None, None]}
+    own = frame[frame.site == "south"]
+    assert (groups[2]["rows"], groups[2]["events"]) == (len(own), own.died.sum())
+    expected = {
+        "auc": metrics.roc_auc_score(own.died, own.risk),
+        "sensitivity": metrics.recall_score(own.died, own.risk >= 0.3),
+        "specificity": metrics.recall_score(own.died, own.risk >= 0.3, pos_label=0),
+        "slope": judged(own).calibration.slope.value,
+    }
+    assert {name: groups[2]["measures"][name]["value"] for name in expected} == pytest.approx(
+        expected
+    )
+
+
+def test_numbers_are_cut_at_their_quartiles_unless_they_name_groups():
+    frame = cohort()
+    quarters = judged(frame, by="age").subgroups
+    assert len(quarters) == 4
+    for group in quarters:
+        assert group.rows == frame.age.between(*map(int, group.label.split(" to "))).sum()
+    assert len(judged(frame, by="age", group="age").subgroups) == frame.age.nunique()
+
+
+def test_subgroups_count_a_row_once_and_come_back_from_a_store_or_a_pickle(tmp_path):
+    frame, store = cohort(200).drop(columns="risk"), tmp_path / "s.sqlite"
+    found = cw.evaluate(frame, Logistic(), cv=2, repeats=3, by="site", drop="site", store=store)
+    assert sum(group.rows for group in found.subgroups) == 200
+    (reopened,) = cw.reopen(cw.open_results(store))
+    for twin in (reopened, pickle.loads(pickle.dumps(found))):
+        assert twin.to_dict() == found.to_dict()
+
+
+@pytest.mark.parametrize(
+    ("scheme", "options", "named"),
+    [
+        ("Logistic", {"steps": "ClassBalancer"}, "ClassBalancer"),
+        ("Logistic", {"filters": "ClassBalancer"}, "ClassBalancer"),
+        ("Logistic R=0.1,1", {"steps": "SpreadSubsample -M 1"}, "SpreadSubsample"),
+        ("Logistic", {"steps": "weka.filters.supervised.instance.Resample -B 1"}, "Resample"),
+        ('CostSensitiveClassifier -cost-matrix "[0 5; 1 0]" -W Logistic', {}, "CostSensitive"),
+        (LogisticRegression(class_weight="balanced"), {}, "class_weight"),
+    ],
+)
+def test_the_conclusion_names_what_inflated_the_risks(scheme, options, named):
+    conclusion = said(cw.evaluate(COHORT, scheme, 2, **options))
+    assert "The risks of the label 1 are inflated" in conclusion
+    assert f"With {named}" in conclusion
+
+
+def test_a_calibrated_model_learns_the_shares_from_before_a_filter_balanced_them():
+    found = cw.evaluate(COHORT, "Logistic", 2, filters="ClassBalancer", calibrate="logistic")
+    assert "inflated" not in said(found)
+    risks = found.model.probabilities(cw.load(COHORT))[:, found.labels.index("1")]
+    assert risks.mean() == pytest.approx(47 / 300, abs=0.02)
+
+
+def test_the_terminal_has_one_line_on_calibration():
+    printed = cli("evaluate", COHORT, "-c", "Logistic").printed.lower()
+    assert (printed.count("calibration"), printed.count("net benefit")) == (1, 0)
+    assert "gives only labels" in said(cw.evaluate(COHORT, "OneR", 2))
+    assert "Calibration is not judged" in said(cw.evaluate(COHORT, "Logistic", train=True))
+
+
+def test_a_decision_curve_has_a_line_for_each_learner():
+    panels = cw.compare(sample(1), LEARNERS, 2).document().panels
+    ax = next(panel for panel in panels if panel.name.startswith("decision")).draw(ax=None)
+    assert len(ax.get_legend().get_texts()) == 2 + len(LEARNERS)
+    alone = cw.evaluate(sample(1), LEARNERS[1], 2)
+    assert ax.lines[-1].get_ydata() == pytest.approx(alone.net_benefit.model)
+
+
+def test_r2_is_scikit_learns():
+    found = cw.evaluate(sample(1, problem="numbers", weighted=True), LEARNERS[0], measures="r2")
+    entries, figures = found.predictions, found.to_dict()
+    oracle = metrics.r2_score(entries.actual, entries.predicted, sample_weight=entries.weights)
+    assert (figures["r2"]["value"], figures["measures"]["r2"]) == pytest.approx((oracle, oracle))
+    drawn = cw.plots.residuals(found).collections[0].get_offsets()
+    assert np.array_equal(drawn[:, 1], entries.actual - entries.predicted)
