@@ -1,12 +1,14 @@
 """Turns the Run form into a Study. Only keys that the form offers get in, and no path does."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from classeval_weka.display.document import joined
-from classeval_weka.errors import require
+from classeval_weka.errors import ClassevalError, require
 from classeval_weka.study.definition import Study
+from classeval_weka.study.question import Question
 from classeval_weka.study.repeat_texts import values_text
 from classeval_weka.study.sources import own_test_reading
 from classeval_weka.study.splitting import Splitting
@@ -16,7 +18,7 @@ from classeval_weka.web.activities import activities
 from classeval_weka.web.controls import Control, Form, read_controls
 from classeval_weka.web.entries import DataEntry, Entry, LearnerEntry, RunEntry
 from classeval_weka.web.inputs import Inputs
-from classeval_weka.web.modes import MODES
+from classeval_weka.web.modes import modes_for
 from classeval_weka.web.page_controls import FILTERS, RUN_NAME, TIMEOUT
 from classeval_weka.web.workbench import Workbench
 
@@ -43,8 +45,22 @@ class StudyForm:
         self.bench, self.form, self.inputs = bench, form, Inputs(bench)
         offered = activities()
         self.activity = offered.get(form.get("activity", "")) or next(iter(offered.values()))
-        self.question = self.activity.question()
-        self.mode = form.get("mode", "") if form.get("mode") in MODES else "cv"
+        self.question = self._question_so_far()
+        self.modes, mode = modes_for(self.question), form.get("mode", "")
+        self.mode = mode if mode in self.modes else next(iter(self.modes))
+
+    def _question_so_far(self) -> Question:
+        """The question with its `deciding` choices, on which the rest of the form depends."""
+        names = {each.key: name for name, each in self.activity.question.own_settings().items()}
+        with suppress(ClassevalError):
+            chosen = read_controls(self.form, self.deciding)
+            return self.activity.question(**{names[key]: value for key, value in chosen.items()})
+        return self.activity.question()
+
+    @property
+    def deciding(self) -> list[Control]:
+        """The choices in sight among the question's own words, such as the kind of curve."""
+        return [each for each in self.activity.shown if each.kind == "choice" and not each.among]
 
     @property
     def data(self) -> list[DataEntry]:
@@ -91,7 +107,7 @@ class StudyForm:
         return settings
 
     def _resampling(self) -> dict[str, Any]:
-        mode = MODES[self.mode]
+        mode = self.modes[self.mode]
         settings = {**mode.usual, **self._read(mode.controls)}
         for control in mode.controls:
             is_lacking = control.name == mode.needs and control.name not in settings
