@@ -1,7 +1,10 @@
 """The public API. `classeval_weka` hands these out on first use, so that `--help` stays quick."""
 
+from classeval_weka.analysis.calibration import Calibration
 from classeval_weka.analysis.decision import Decision
+from classeval_weka.analysis.net_benefit import NetBenefit
 from classeval_weka.analysis.rows import Rows
+from classeval_weka.analysis.subgroups import Subgroup
 from classeval_weka.bridge.jvm import configure
 from classeval_weka.bridge.references import Reference
 from classeval_weka.data.arff_writer import save_arff
@@ -140,6 +143,7 @@ __all__ = [
     "Bootstrap",
     "Buffer",
     "CalibratedLearner",
+    "Calibration",
     "Cancelled",
     "CapabilityError",
     "Checkup",
@@ -184,6 +188,7 @@ __all__ = [
     "MethodTable",
     "Model",
     "ModelView",
+    "NetBenefit",
     "Note",
     "Noted",
     "Packages",
@@ -218,6 +223,7 @@ __all__ = [
     "SrmQuestion",
     "StoreError",
     "Study",
+    "Subgroup",
     "SuppliedTestSet",
     "Sweep",
     "SweepQuestion",

@@ -5,8 +5,10 @@ renamed, only its place changes: a module, with `:attribute` where that differs 
 """
 
 PLACES = {
+    "Calibration": "analysis.calibration",
     "Decision": "analysis.decision",
     "Estimate": "analysis.decision",
+    "NetBenefit": "analysis.net_benefit",
     "Rows": "analysis.rows",
     "Score": "analysis.scores",
     "Across": "analysis.significance.across",
@@ -14,6 +16,8 @@ PLACES = {
     "Design": "analysis.significance.design",
     "Testing": "analysis.significance.design",
     "Verdict": "analysis.significance.paired",
+    "Division": "analysis.subgroups",
+    "Subgroup": "analysis.subgroups",
     "SchemeEntry": "bridge.catalogue",
     "Capabilities": "bridge.description",
     "SchemeOption": "bridge.description",
@@ -147,6 +151,8 @@ PLACES = {
     "Packages": "questions.doctor.packages",
     "KeptLearner": "migrations.older_fields",
     "KeptResampling": "migrations.older_fields",
+    "GivenRisks": "questions.evaluate.given_risks",
+    "GivenRisksModel": "questions.evaluate.given_risks",
     "EvaluateQuestion": "questions.evaluate.question",
     "OnGivenRows": "questions.evaluate.question:_OnGivenRows",
     "Outline": "questions.evaluate.record",
