@@ -6,12 +6,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from classeval_weka.display import escaping
 from classeval_weka.display.answer import Answer
-from classeval_weka.display.document import Block, Document, Panel, Table
+from classeval_weka.display.document import Block, Document, Panel, Preformatted, Table
 from classeval_weka.display.paper_parts import (
     Chapter,
     JointParts,
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _PLOTS_A_PAGE = 6
+_MOST_LINES, _LINE_WIDTH = 150, 100
 _TEXT_WIDTH, _TEXT_HEIGHT = 6.3, 8.0
 """The inches that a figure may take."""
 _PREAMBLE = r"""% To compile: pdflatex main, bibtex main, then pdflatex main twice.
@@ -99,14 +101,40 @@ class _Paper:
             lines += self.figure(self.fresh(f"{prefix} plots"), group, caption, prefix)
         return lines
 
+    def listing(self, block: Preformatted) -> list[str]:
+        """Text such as a model, line by line. A file has all of it, and the paper its start."""
+        path = f"listings/{self.fresh(block.title)}.txt"
+        self.add(path, block.text + "\n")
+        lines = [
+            line[start : start + _LINE_WIDTH]
+            for line in block.text.expandtabs().splitlines()
+            for start in range(0, len(line) or 1, _LINE_WIDTH)
+        ]
+        if len(lines) > _MOST_LINES:
+            lines = [*lines[:_MOST_LINES], f"[The whole text is in {path}.]"]
+        # A tie keeps each blank, and unlike verbatim, no text can end this early.
+        kept = (escaping.latex(line.replace(" ", "\xa0")) for line in lines)
+        return [
+            rf"\subsubsection*{{{escaping.latex(block.title)}}}",
+            r"{\footnotesize\ttfamily\setlength{\parindent}{0pt}",
+            *(rf"\mbox{{{line}}}\par" for line in kept),
+            "}",
+        ]
+
+    def card(self, sections: Sequence[Document]) -> list[str]:
+        """Each section starts a page, so that its tables do not float into the next."""
+        return [line for each in sections for line in (r"\clearpage", *self.whole(each))][1:]
+
     def blocks(self, prefix: str, blocks: Sequence[Block], folder: str = "tables") -> list[str]:
         lines = []
         for block in blocks:
             if isinstance(block, str):
                 lines += _prose([block])
-            elif isinstance(block, Table) and len(block.header) == 1:
+            elif isinstance(block, Preformatted):
+                lines += self.listing(block)
+            elif len(block.header) == 1:
                 lines += _list(block)
-            elif isinstance(block, Table):
+            else:
                 name = self.fresh(f"{prefix} {block.title.partition(':')[0]}")
                 lines += self.table(name, block, folder)
         return lines
@@ -184,7 +212,13 @@ def paper_files(
     paper.add("methods.tex", methods.as_latex(sentences, [n for n in described if described[n]]))
     paper.add("methods.md", methods.as_markdown(sentences))
     paper.add("references.bib", works.text(methods.cited(sentences)))
-    paper.add("report.html", report_html(documents))
+    cards = [answer.card() for answer in found]
+    shown = (card or [document] for card, document in zip(cards, documents, strict=True))
+    paper.add("report.html", report_html(list(chain.from_iterable(shown))))
+    title, opening = title or runs.title, []
+    if len(found) == 1 and cards[0]:
+        summary = cards[0].pop(0)
+        title, opening = title or summary.title, paper.blocks("summary", summary.blocks)
 
     body: list[str] = []
     for overview in (overview for parts in joint for overview in parts.overviews):
@@ -196,13 +230,13 @@ def paper_files(
             section, details = paper.chapter(chapters[place], answer)
             appendix += details
         else:
-            section = paper.whole(document)
+            section = paper.card(cards[place] or [document])
         body += [*section, r"\clearpage"]
     appendix += paper.table("files", tables.file_table(runs))
     lines = [
         _PREAMBLE,
-        rf"\title{{{escaping.latex(title or runs.title or 'Experiments')}}}",
-        *(r"\author{}", r"\date{}", r"\begin{document}", r"\maketitle", ""),
+        rf"\title{{{escaping.latex(title or 'Experiments')}}}",
+        *(r"\author{}", r"\date{}", r"\begin{document}", r"\maketitle", "", *opening),
         *(r"\section{Methods}", r"\input{methods}", *described["data"], *described["learners"]),
         *(r"\clearpage", "", r"\section{Results}", *body, ""),
     ]
