@@ -37,7 +37,7 @@ def test_a_file_and_one_click_give_the_command_lines_figures(visit, monkeypatch)
     expect(page.locator(".notice")).to_contain_text("'id' looks like a row number or ID")
     pictures = "[...document.querySelectorAll('.plots img')]"
     page.wait_for_load_state()
-    assert page.evaluate(f"{pictures}.filter(image => image.naturalWidth).length") == 6
+    assert page.evaluate(f"{pictures}.filter(image => image.naturalWidth).length") == 8
     agrees_with(page, "classeval evaluate loans.csv -c J48")
     kept = json.loads(download(page, "All figures").read_text())
     assert kept["per_class"] == figures["per_class"]
