@@ -16,7 +16,6 @@ from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
 from classeval_weka.web.activities import activities
 from classeval_weka.web.controls import Among, Control, Form
 from classeval_weka.web.deletions import Deletions, deletions_since
-from classeval_weka.web.modes import MODES
 from classeval_weka.web.page_controls import OF_EVERY_RUN, RUN_NAME
 from classeval_weka.web.pages.runs import form_address, started
 from classeval_weka.web.pages.visits import Routes, Visit, address
@@ -70,7 +69,7 @@ def _splitting(asked: StudyForm) -> list[Control]:
     usual = {"cv": defaults.folds, "repeats": defaults.repeats}
     return [
         replace(control, usual=str(usual.get(control.name, control.usual)))
-        for control in MODES[asked.mode].controls
+        for control in asked.modes[asked.mode].controls
     ]
 
 
@@ -173,7 +172,6 @@ def run_form(visit: Visit) -> Response:
         asked=asked,
         deletions=_deletions(bench, visit.form.get("from", "")),
         activities=activities(),
-        modes=MODES,
         choices=bench.data_choices(),
         learners=bench.learners.all(),
         grids=THESIS_GRIDS,
