@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import NormalDist
 from typing import Literal
 
 import numpy as np
@@ -27,6 +26,8 @@ _CHECKS = 4
 _LEAST_DIFFERENCE = 0.1
 """A smaller change in a share of the rows is not worth a remark, however sure it is."""
 _LIGHT_TAIL, _MANY_AT_AN_END = 0.4, 10
+_ABSURD = 10
+"""So many widths of its range beyond a short tail is far, however few the training rows."""
 _MOST_DESCRIBED = 3
 
 
@@ -73,8 +74,8 @@ class _Check:
         seen -= np.clip(seen - expected, -0.5, 0.5)
         with np.errstate(divide="ignore", invalid="ignore"):
             evidence = is_large * 2 * np.nansum(seen * np.log(seen / expected), axis=(0, 1))
-        needed = NormalDist().inv_cdf(self.level / len(old) / 2) ** 2
-        return int(evidence.argmax()) if evidence.max() > needed else None
+        chance = math.erfc(math.sqrt(max(evidence.max(), 0) / 2))
+        return int(evidence.argmax()) if chance < self.level / len(old) else None
 
     def _is_far(self, side: int, extreme: float, count: float) -> bool:
         """Whether a value lies further above (1) or below (-1) than the column's tail reaches.
@@ -94,6 +95,8 @@ class _Check:
         excess = float(np.average(means[first:], weights=counts[first:])) - start
         body = start - means[np.searchsorted(ends, 0.5)]
         heaviness = min(max(excess / body - _LIGHT_TAIL, 0), 1) if body > 0 else 1
+        if extreme - edges[-1] > _ABSURD ** (1 + 2 * heaviness) * (edges[-1] - edges[0]):
+            return True
         # Few rows in the tail leave its length uncertain, which acts as a heavier tail does.
         shape = heaviness + 2 / (counts[first:].sum() * self.old_worth)
         chance = (1 - ends[first - 1]) * (1 + shape * (extreme - start) / excess) ** (-1 / shape)

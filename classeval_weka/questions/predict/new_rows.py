@@ -10,28 +10,35 @@ from classeval_weka.support.events import keeping_notes, note
 from classeval_weka.support.lists import as_tuple
 
 
+def _is_pipe(source: DataSource) -> bool:
+    return isinstance(source, str | os.PathLike) and locate(source, may_be_folder=True).is_fifo()
+
+
+def _without_class(source: Any, like: Dataset, reading: dict[str, Any]) -> Dataset:
+    name = like.class_attribute.name
+    if name in getattr(source, "columns", ()):
+        # A frame's columns are all read before any is dropped.
+        return load(source.drop(columns=name), like=like, **reading)
+    return load(source, like=like, **reading | {"drop": (*as_tuple(reading.get("drop")), name)})
+
+
 def load_to_predict(source: DataSource, *, like: Dataset, **reading: Any) -> Dataset:
     """The rows as `load` gives them. A class column that says such as "unknown" is left out."""
-    name = like.class_attribute.name
     with keeping_notes(aloud=False) as notes:
         try:
             rows = load(source, like=like, **reading)
         except DataError as refusal:
-            if (
-                isinstance(source, str | os.PathLike)
-                and locate(source, may_be_folder=True).is_fifo()
-            ):
+            if _is_pipe(source):
                 raise
             notes.clear()
-            dropped = (*as_tuple(reading.get("drop")), name)
             try:
-                rows = load(source, like=like, **reading | {"drop": dropped})
+                rows = _without_class(source, like, reading)
             except DataError as other:
                 # A file that has no class column was refused for something else.
                 raise (refusal if other.parameter == "drop" else other) from None
             notes.append(
-                f"{rows.name}: {name!r} holds values that the model's class cannot have, and was "
-                "left out. Predicting does not need it."
+                f"{rows.name}: {like.class_attribute.name!r} holds values that the model's class "
+                "cannot have, and was left out. Predicting does not need it."
             )
     for text in notes:
         note(text)
