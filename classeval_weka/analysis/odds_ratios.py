@@ -57,12 +57,13 @@ class _Term:
 
 def _rescaling(data: Dataset, name: str, column: Floats) -> float | None:
     """By how much a column rises for 1 in the file, unless filters did more than rescale it."""
-    as_read = data.as_read(name)
-    if as_read.dtype == object or len(as_read) != len(column):
+    whole, as_read = data.origin.unfiltered or data, data.as_read(name)
+    if name not in whole.names or as_read.dtype == object or len(as_read) != len(column):
         return None
     known = np.isfinite(as_read) & np.isfinite(column)
     before, after = as_read[known], column[known]
-    if not len(before) or np.ptp(before) == 0:
+    # A filter that makes up rows loses the values as they were read.
+    if not len(before) or np.ptp(before) == 0 or not np.isin(before, whole.as_read(name)).all():
         return None
     factor = float((after[before.argmax()] - after[before.argmin()]) / np.ptp(before))
     is_straight = np.ptp(after - factor * before) <= 1e-6 * np.ptp(after)
@@ -71,8 +72,6 @@ def _rescaling(data: Dataset, name: str, column: Floats) -> float | None:
 
 def _terms(regression: Regression, data: Dataset, is_filtered: bool) -> Iterator[_Term]:
     rows = regression.rows
-    # A filter that makes up rows loses the values as they were read.
-    is_traced = not is_filtered or bool(data.origin.columns.keys() & set(data.names))
     places = [index for index in range(len(rows.attributes)) if index != rows.class_index]
     for index, slopes in zip(places, regression.slopes, strict=True):
         attribute, column = rows.attributes[index], rows.column(index)
@@ -82,7 +81,7 @@ def _terms(regression: Regression, data: Dataset, is_filtered: bool) -> Iterator
         elif attribute.is_number and not (is_filtered or regression.has_steps):
             yield _Term(name, "per 1", slopes[0], index)
         elif attribute.is_number:
-            unit = _rescaling(data, name, column) if is_traced else None
+            unit = _rescaling(data, name, column)
             change = "per 1, as filtered" if unit is None else "per 1"
             yield _Term(name, change, slopes[0], index, unit=unit or 1.0)
         else:
@@ -155,7 +154,7 @@ def _obstacle(
     if not len(data):
         return "they need the training rows, which the model does not hold"
     if names := dict.fromkeys([*leaks_recorded_in(data.relation), *regression.supervised]):
-        return f"{listing(names)} has shaped the data by the class or by chance, so they would err"
+        return f"{listing(names)} has used the class or copied rows, which they cannot allow for"
     if len(rows) != len(data):
         return "a step removes rows"
     if (data.weights != 1).any():

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from classeval_weka.analysis.odds_ratios import odds_ratios
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.profiles import profiles_of
 from classeval_weka.learners.base import Model
 from classeval_weka.learners.filtered import behind
 from classeval_weka.learners.training import Training
-from classeval_weka.measures.positive import rarer_label
+from classeval_weka.measures.positive import positive_label, rarer_label
 from classeval_weka.resampling.base import subjects_of
 from classeval_weka.support.arrays import Ints
 
@@ -38,7 +37,11 @@ def whole_model(
     model: Model, data: Dataset, positive: str | None = None, subjects: Ints | None = None
 ) -> Model:
     """A model that was just trained on `data`, behind the data's filters and with its summary."""
+    # An evaluation that trains no such model does not pay for this import.
+    from classeval_weka.analysis.odds_ratios import odds_ratios
+
     whole = behind(data.origin.filters, model)
+    positive = positive_label(data.labels, positive)
     if positive is None:
         positive = model.cutoff.positive if model.cutoff else rarer_label(data)
     subjects = subjects_of(data) if subjects is None else subjects

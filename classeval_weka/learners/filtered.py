@@ -159,8 +159,3 @@ def behind(fitted: Sequence[FittedFilter], model: Model) -> Model:
     if isinstance(model, WekaModel):
         return FilteredWekaModel(fitted, model)
     return FilteredModel(fitted, model)
-
-
-def with_filters(model: Model, data: Dataset) -> Model:
-    """A model that was just trained on `data`, behind the filters that the data went through."""
-    return behind(data.origin.filters, model)
