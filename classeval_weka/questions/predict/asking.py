@@ -46,6 +46,8 @@ class Asker:
     @cached_property
     def _shared(self) -> Model | None:
         """One copy for all rows, unless predicting changes the model, as IBk widens its ranges."""
+        if not len(self._rows):
+            return None
         probes = self._rows.take(np.arange(min(len(self._rows), _PROBES))).X
         is_number = np.array([attribute.is_number for attribute in self._rows.features])
         far = 10 ** np.random.default_rng(1).uniform(2, 12, (2, len(is_number))) * [[1], [-1]]

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from classeval_weka.questions.predict.explanation import Explanation
     from classeval_weka.questions.predict.result import Predicted
 
-WIDE = (6.6, 4.6)
+WIDE = (5.8, 4.5)
 _MOST_BARS, _MOST_CURVES, _MOST_DOTS = 12, 50, 1000
 _RAISES, _LOWERS, _INK = style.colour(4), style.colour(0), "#333333"
 
@@ -131,7 +131,7 @@ def _name_values(ax: Axes, found: Dependence) -> None:
     if found.attribute.type == "nominal":
         style.name_ticks(ax, decoded(found.attribute, found.values).tolist(), "x")
     elif found.attribute.type == "date":
-        ticks = np.linspace(found.values[0], found.values[-1], 4)
+        ticks = np.linspace(*ax.dataLim.intervalx, 4)
         dates = [plot_text(text) for text in decoded(found.attribute, ticks)]
         ax.set_xticks(ticks, dates, rotation=20, ha="right", fontsize=8)
 
@@ -141,10 +141,10 @@ def dependence(predicted: Predicted, column: str | None = None, *, ax: Axes | No
     by_name = {each.attribute.name: each for each in predicted.dependence}
     require(bool(by_name), f"These predictions were made without {spell('dependence')}.")
     name = style.one_of(column, list(by_name), "dependence on")
-    found, target = by_name[name], predicted.data.class_attribute.name
+    found = by_name[name]
     count, is_number = len(found.curves), found.attribute.is_number
-    quantity = f"p({found.labels[0]})" if len(found.labels) == 1 else "probability"
-    quantity = quantity if found.labels else f"predicted {target}"
+    quantity = f"p({found.labels[0]})" if len(found.labels) == 1 else "each probability"
+    quantity = quantity if found.labels else "the prediction"
     ax = style.prepared(ax, f"How {quantity} moves with {name}", name, quantity)
     across = found.values if is_number else np.arange(len(found.values))
     # Labels have no order, so nothing lies between two of them.

@@ -83,7 +83,7 @@ class Predicted(Answer):
         """What the effects add up to, in one line of `rows` or in all."""
         assert self.explanation is not None
         if not self.data.labels:
-            return f"the predicted {self.data.class_attribute.name}"
+            return "the prediction"
         label = self.explanation.label
         if label is None and line is not None:
             label = self._unexplained.columns["predicted"][line] or self.data.labels[0]
