@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from classeval_weka.measures.by_name import NAMES
-from classeval_weka.questions.evaluate.question import EvaluateQuestion
+from classeval_weka.questions.predict.question import PredictQuestion
 from classeval_weka.running.options import Options
 from classeval_weka.study.sources import Source
 from classeval_weka.study.splitting import Splitting
@@ -16,7 +16,7 @@ RUN_NAME = Control("name", "Name of the run", usual="After its learner and data"
 (FILTERS,) = controls_of(Source, ["filters"])
 OF_EVERY_RUN = [TIMEOUT, FILTERS]
 CLASS = replace(controls_of(Source, ["class_attribute"])[0], kind="verbatim")
-(KEEP,) = controls_of(EvaluateQuestion, ["keep"])
+KEEP, EXPLAIN = controls_of(PredictQuestion, ["keep", "explain"])
 
 _INNER_FOLDS, _MEASURE, _SAMPLE = controls_of(Recipe, ["inner_cv", "tune_by", "sample"])
 TUNING = [
