@@ -101,7 +101,7 @@ class _Rows:
         self.has_texts = any(a.type in ("string", "relational") for a in attributes)
 
     def error(self, line: int, problem: str) -> DataError:
-        return DataError(f"{self.source}, line {line}: {problem}")
+        return DataError(f"{self.source}, line {line}: {problem}", line=line)
 
     def value(self, line: int, index: int, token: str) -> float:
         try:

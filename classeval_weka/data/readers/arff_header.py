@@ -36,7 +36,8 @@ class Header:
         return unquote(self._words[0]).lower()
 
     def _error(self, problem: str, parameter: str | None = None) -> DataError:
-        return DataError(f"{self._source}, line {self.line_number}: {problem}", parameter=parameter)
+        line = self.line_number
+        return DataError(f"{self._source}, line {line}: {problem}", parameter=parameter, line=line)
 
     def _not_arff(self) -> DataError:
         if self._keyword.startswith("@"):

@@ -123,6 +123,7 @@ class DelimitedRows(Iterator[Row]):
                 f'({error}). Inside a quoted cell, write it twice: "a ""b"" c". If the table '
                 f"quotes nothing, pass {spell('quote', 'none')}.",
                 parameter="quote",
+                line=start,
             ) from None
         is_code_fence = len(cells) == 1 and cells[0].startswith("```")
         return start, [] if is_code_fence else cells

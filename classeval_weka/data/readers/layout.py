@@ -138,6 +138,7 @@ def _fit_width(row: Row, width: int, needed: int, source: str) -> list[str]:
             "holds the separator in double quotes. If the columns are cut in the wrong places, "
             f"pass {spell('delimiter')}.",
             parameter="delimiter",
+            line=line,
         )
     return (cells + [""] * width)[:width]
 

@@ -1,5 +1,6 @@
 """Builds a Dataset from a table of text."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -15,6 +16,7 @@ from classeval_weka.data.roles import Roles
 from classeval_weka.errors import DataError, listing
 from classeval_weka.support.spelling import spell
 
+_PADDED = re.compile("\x000[0-9]")
 _EMPTY = (
     "Column {columns} is empty and was left out.",
     "Columns {columns} are empty and were left out.",
@@ -60,6 +62,13 @@ def _unused(table: Table, like: Dataset, settled: set[int | None], notes: list[s
 
 def _as_written(table: Table, index: int) -> Cells:
     return np.array([cell.strip() or None for cell in table.cells(index)], dtype=object)
+
+
+def _is_padded(table: Table, index: int) -> bool:
+    """Whether a column is of codes such as 00017, whose zeros a number would lose."""
+    blocks = table.packed[index]
+    is_digits = all(block.replace("\0", "").isdecimal() for block in blocks)
+    return is_digits and any(_PADDED.search("\0" + block) for block in blocks)
 
 
 def _columns_to_read(
@@ -139,7 +148,7 @@ def table_to_dataset(
         for position, index in enumerate(order):
             if index not in attributes:
                 cells = PackedCells(table.packed[index], len(table.lines))
-                column = TextColumn(chosen[index], cells, place, options, notes, marks)
+                column = TextColumn(chosen[index], cells, place, options, notes, marks, table.lines)
                 try:
                     attributes[index], values[:, position] = column.read(types.get(index), fallback)
                 except Undecided:
@@ -147,6 +156,7 @@ def table_to_dataset(
     if (target := attributes[class_column]).type == "string" and class_column not in types:
         attributes[class_column] = Attribute(target.name, "nominal", target.labels)
     values.flags.writeable = False
+    padded = {i for i in order if attributes[i].type == "numeric" and _is_padded(table, i)}
     return Dataset(
         tuple(attributes[index] for index in order),
         values,
@@ -156,8 +166,8 @@ def table_to_dataset(
         origin=Origin(
             columns={
                 _name(table, index): _as_written(table, index)
-                for index in sorted(left_out)
-                if _name(table, index) not in chosen.values()
+                for index in sorted(left_out | padded)
+                if index in padded or _name(table, index) not in chosen.values()
             }
         ),
     )
