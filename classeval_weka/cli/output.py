@@ -15,7 +15,7 @@ from classeval_weka.display.writers.exports import json_text
 from classeval_weka.display.writers.figures import plot_outputs, save_panels
 from classeval_weka.display.writers.terminal import terminal_text
 from classeval_weka.errors import require
-from classeval_weka.paper.folder import paper_outputs
+from classeval_weka.paper.folder import INPUTS, paper_outputs
 from classeval_weka.support.events import note
 from classeval_weka.support.headings import OUTPUT
 from classeval_weka.support.lists import as_list
@@ -128,6 +128,8 @@ class Publishing:
 
             write_paper(results, self.folder)
             console.say(f"Wrote {self.folder}. Its main.tex includes every table and figure.")
+            if (self.folder / INPUTS).is_dir():
+                console.say(f"{self.folder / INPUTS} holds a copy of the data, for a rerun.")
 
 
 def show_forecast(printing: Printing, found: "Forecast") -> None:
