@@ -14,7 +14,6 @@ from classeval_weka.errors import require
 from classeval_weka.learners.calibrated import with_saved_recalibration
 from classeval_weka.learners.cutoff import Cutoff
 from classeval_weka.learners.filtered import FilteredWekaModel
-from classeval_weka.learners.training import Training
 from classeval_weka.learners.weka import WekaModel
 from classeval_weka.support import limits
 from classeval_weka.support.spelling import spell
@@ -39,6 +38,8 @@ def load_model(
     if saved.filters:
         model = FilteredWekaModel(saved.filters, model)
     if saved.appendix:
+        from classeval_weka.learners.training import Training
+
         model.training = Training.from_bytes(saved.appendix, path)
     if cutoff := Cutoff.marked_in(saved.relation, model.labels):
         model.chosen = model.chosen | asdict(cutoff)

@@ -9,7 +9,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from classeval_weka.analysis.flaws import flaws
-from classeval_weka.analysis.shifts import Shift, note_shifts, shifts_in_test_set
 from classeval_weka.bridge.leaks import first_leak, leaking_names, leaks_recorded_in
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.loading import load
@@ -52,6 +51,7 @@ from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.thresholded import deciding, with_threshold
 
 if TYPE_CHECKING:
+    from classeval_weka.analysis.shifts import Shift
     from classeval_weka.study.definition import Study
 
 
@@ -337,6 +337,8 @@ class Setup:
         """How a supplied test set is unlike the data. The first look tells the user."""
         if self.has_models or not isinstance(self.resampling, SuppliedTestSet):
             return None
+        from classeval_weka.analysis.shifts import note_shifts, shifts_in_test_set
+
         found = shifts_in_test_set(self.datasets[0], self.resampling.test)
         note_shifts(self.resampling.test.name, found)
         return found

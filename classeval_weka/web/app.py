@@ -16,6 +16,7 @@ from classeval_weka.web.pages import (
     downloads,
     evaluation_tabs,
     learners,
+    reasons,
     run_form,
     runs,
 )
@@ -44,7 +45,7 @@ def application(bench: Workbench) -> Starlette:
     """Every page. It trusts its requests, so it belongs behind the Gate."""
     # Windows may have registered another type, with which no browser runs a module.
     mimetypes.add_type("text/javascript", ".js")
-    parts = (data, learners, run_form, runs, evaluation_tabs, downloads, checks)
+    parts = (data, learners, run_form, runs, evaluation_tabs, reasons, downloads, checks)
     app = Starlette(
         routes=[
             Mount("/static", _Assets(directory=Path(__file__).parent / "static")),

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from classeval_weka.analysis.decision import warn_of_coarse_scores
-from classeval_weka.analysis.shifts import Shift, note_shifts, shifts_in
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.leaks import leaking_names
 from classeval_weka.data.dataset import Dataset
@@ -261,13 +260,14 @@ def _first_inside(pairings: Sequence[Pairing]) -> Pairing | None:
     return next((pairing for pairing in pairings if LEAKS not in pairing.tags), None)
 
 
-def _shifts(setup: Setup, pairing: Pairing) -> tuple[Shift, ...] | None:
-    if not isinstance(pairing.learner, Fitted):
-        return setup.shifts
-    training = pairing.learner.model.training
-    shifts = training and shifts_in(pairing.data, training)
-    note_shifts(pairing.data.name, shifts or ())
-    return shifts
+def _shifts(setup: Setup, pairing: Pairing) -> tuple[dict[str, str | float], ...] | None:
+    shifts = setup.shifts
+    if isinstance(pairing.learner, Fitted) and (training := pairing.learner.model.training):
+        from classeval_weka.analysis.shifts import note_shifts, shifts_in
+
+        shifts = shifts_in(pairing.data, training)
+        note_shifts(pairing.data.name, shifts)
+    return None if shifts is None else tuple(map(asdict, shifts))
 
 
 def _record(

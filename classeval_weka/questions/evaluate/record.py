@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from classeval_weka.analysis.shifts import Shift
 from classeval_weka.analysis.subgroups import Division
 from classeval_weka.running.about import DataSummary, Kept
 from classeval_weka.running.plan import Pairing
@@ -72,7 +71,7 @@ class EvaluationRecord(Kept):
     leaking: tuple[str, ...] = ()
     inside_folds: InsideFolds | None = None
     probability: GivenColumn | None = None
-    shifts: tuple[Shift, ...] | None = None
+    shifts: tuple[dict[str, str | float], ...] | None = None
     """How a supplied test set, or the data of a saved model, is unlike the training data."""
 
 

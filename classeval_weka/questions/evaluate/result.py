@@ -19,7 +19,6 @@ from classeval_weka.analysis.risks import Risks
 from classeval_weka.analysis.rows import Rows, tested_rows
 from classeval_weka.analysis.scores import Score, Scoring
 from classeval_weka.analysis.subgroups import Subgroup, subgroups
-from classeval_weka.analysis.whole_model import whole_model
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
@@ -295,6 +294,8 @@ class Evaluation(Answer):
         if self.inside_folds and self.recalibration:
             # Rows that a filter has balanced beforehand would teach the curve the wrong shares.
             return self.inside_folds.model
+        from classeval_weka.analysis.whole_model import whole_model
+
         runner = self._live("model").runner or Runner()
         learner = self.learner.bound(self.resampling, self.data)
         rows = self.prepared

@@ -12,7 +12,7 @@ from classeval_weka.web import uploads
 from classeval_weka.web.controls import Control, Form, filled_with, read_controls
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.fields import READING
-from classeval_weka.web.page_controls import KEEP
+from classeval_weka.web.page_controls import EXPLAIN, KEEP
 from classeval_weka.web.pages.runs import attachment, awaited, finished, order_of, show_run, started
 from classeval_weka.web.pages.visits import Routes, Visit
 from classeval_weka.web.repeat_texts import MODEL_FILE
@@ -119,7 +119,7 @@ def predict_page(visit: Visit, number: int) -> Response:
     """Where new rows come in. They are read as the training file was, unless the user says."""
     run = _with_model(visit, number)
     reading = filled_with(_source(run), READING)
-    return show_run(visit, "predict.html", run, reading=reading, keep=KEEP)
+    return show_run(visit, "predict.html", run, reading=reading, keep=KEEP, explain=EXPLAIN)
 
 
 @routes.post("/runs/{number:int}/predict")
@@ -134,7 +134,7 @@ def predict_rows(visit: Visit, number: int) -> Response:
     groups = uploads.data_sets(visit.files)
     require(len(groups) == 1, "Choose one file.", "files")
     uploads.refuse_models(visit.files)
-    settings = read_controls(visit.form, (KEEP, *READING))
+    settings = read_controls(visit.form, (KEEP, EXPLAIN, *READING))
 
     def copy_model(folder: Path) -> None:
         link_or_copy(model, folder / INPUTS / MODEL_FILE)

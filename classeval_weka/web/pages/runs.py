@@ -29,6 +29,7 @@ routes = Routes()
 _RUNS_A_PAGE = 50
 _LOOK_EVERY_SECONDS = 0.05
 _PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
+PICTURE_HEADERS = {"Content-Security-Policy": _PICTURE_POLICY}
 
 
 def started(visit: Visit, run: RunEntry, *fills: Callable[[Path], None]) -> Response:
@@ -134,8 +135,7 @@ def run_page(visit: Visit, number: int) -> Response:
 def picture(visit: Visit, number: int, picture: int) -> Response:
     """A picture, which can run no script even if it is opened by itself."""
     path = visit.bench.run_folder(finished(visit, number)).picture(picture)
-    headers = {"Content-Security-Policy": _PICTURE_POLICY}
-    return FileResponse(awaited(visit.bench, number, path), 200, headers, "image/svg+xml")
+    return FileResponse(awaited(visit.bench, number, path), 200, PICTURE_HEADERS, "image/svg+xml")
 
 
 @routes.post("/runs/{number:int}/cancel")
