@@ -35,7 +35,7 @@ PER_CENTS, CURVE_AT = (10, 30, 50), np.array([0.2, 0.4, 0.6])
 OF_CALIBRATION = ("observed_expected", "intercept", "slope")
 GIVEN = ("Given", "Given, groups")
 DESIGNS = (
-    *("10-fold", "10-fold, weights", "5 × 2-fold", "Leave-one-out", "One split", "10 hold-outs"),
+    *("10-fold", "10-fold, weights", "5 × 2-fold", "Leave-one-out", "One split"),
     *("Test set", "Bootstrap", "Groups, 10-fold", "Time order, rows alike", *GIVEN),
 )
 

@@ -53,7 +53,7 @@ def _table(title: str, groups: Sequence[Subgroup], names: Sequence[str], caption
 
 
 def subgroup_tables(evaluation: Evaluation) -> list[Table]:
-    """For each column, a table of the risks and one of the decisions, or one of the usual score."""
+    """Each column's table of the risks and of the decisions, or its one of the usual score."""
     tables, caption = [], "In brackets are 95 % intervals."
     if evaluation.judged.evidence.obstacle:
         caption = f"There are no intervals. {evaluation.judged.evidence.obstacle}"
@@ -76,7 +76,7 @@ def _are_apart(groups: Sequence[Subgroup], name: str) -> bool:
 
 
 def subgroup_sentences(evaluation: Evaluation) -> list[str]:
-    """For each column, how many groups can be judged, and whether their intervals overlap."""
+    """Says of each column how many groups are too small, and whether the intervals overlap."""
     said = []
     for column, groups in _by_column(evaluation).items():
         large = [group for group in groups if not group.too_small]
