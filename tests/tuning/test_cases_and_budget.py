@@ -59,5 +59,5 @@ def test_a_spent_budget_starts_no_further_candidate():
 
 
 def test_a_budget_without_a_choice_is_refused():
-    with pytest.raises(cw.UsageError, match="budget.*no effect"):
+    with pytest.raises(cw.UsageError, match=r"budget.*no effect"):
         cw.Recipe("J48", budget=5).build()

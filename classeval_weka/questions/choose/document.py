@@ -56,11 +56,13 @@ def _number(measure: Measure, value: float | None) -> str:
     return fixed(100 * value, 1) if measure.counts_hits else fixed(value)
 
 
-def _figure(measure: Measure, value: float) -> str:
+def figure_in_prose(measure: Measure, value: float) -> str:
+    """A score as a sentence gives it: accuracy and error in per cent."""
     return _number(measure, value) + (" %" if measure.counts_hits else "")
 
 
-def _span(measure: Measure, estimate: Estimate) -> str:
+def span_in_prose(measure: Measure, estimate: Estimate) -> str:
+    """The estimate's interval, or nothing if it has none."""
     if math.isnan(estimate.interval[0]):
         return ""
     return " to ".join(_number(measure, end) for end in estimate.interval)
@@ -110,19 +112,18 @@ def _winner_in_prose(choice: Choice) -> str:
 
 def _expectation(choice: Choice) -> str:
     measure, estimate = choice.measure, choice.estimate
-    span = f" ({span})" if (span := _span(measure, estimate)) else ""
-    return f"{choice.title} {_figure(measure, estimate.value)}{span}"
+    span = f" ({span})" if (span := span_in_prose(measure, estimate)) else ""
+    return f"{choice.title} {figure_in_prose(measure, estimate.value)}{span}"
 
 
 def _guessing(choice: Choice) -> str:
     guess, measure = choice.guess, choice.measure
     assert guess is not None
-    text = f"always guessing gives {_figure(measure, guess.score)}"
+    text = f"always guessing gives {figure_in_prose(measure, guess.score)}"
     if guess.fixed_score is None:
         return text
-    return (
-        f"{text}, and always answering {guess.fixed_answer} {_figure(measure, guess.fixed_score)}"
-    )
+    fixed_score = figure_in_prose(measure, guess.fixed_score)
+    return f"{text}, and always answering {guess.fixed_answer} {fixed_score}"
 
 
 def _advice(choice: Choice) -> Iterator[str]:
@@ -148,7 +149,7 @@ def _advice(choice: Choice) -> Iterator[str]:
 def _on_reading(choice: Choice) -> Iterator[str]:
     readable, measure = choice.record.readable, choice.measure
     if choice.record.is_readable:
-        yield "It can be read, and nothing more complex was clearly better."
+        yield "It can be read, and nothing else that finished was clearly better."
     elif readable and readable.score is not None:
         near = "within a point" if measure.counts_hits else f"close, at {fixed(readable.score)}"
         if measure.better(readable.score) >= measure.better(choice.winner.score or 0):
@@ -170,7 +171,7 @@ def _remarks(choice: Choice) -> Iterator[str]:
             )
     if test := choice.test:
         name = measure.name if measure.name in test else next(iter(test))
-        title, figure = choice.title, _figure(measure, test[name])
+        title, figure = choice.title, figure_in_prose(measure, test[name])
         if name != measure.name:
             title, figure = name, fixed(test[name])
         yield (
@@ -188,7 +189,8 @@ def _gain(measure: Measure, gain: float) -> str:
 
 def _gains_sentence(choice: Choice) -> Iterator[str]:
     gains, measure = choice.gains, choice.measure
-    if not gains or choice.results.flaws or any(math.isnan(gain.value) for gain in gains.values()):
+    # Where nothing beats guessing, every gain is luck.
+    if not (gains and choice.beats_guessing) or any(math.isnan(g.value) for g in gains.values()):
         return
     verdict = {
         "algorithm": "here the algorithm mattered more than its tuning",
@@ -196,7 +198,7 @@ def _gains_sentence(choice: Choice) -> Iterator[str]:
         None: "these rows are too few to show that either mattered more",
     }[choice.what_mattered_more]
     yield (
-        f"From {plots.start_name(choice)} at {_figure(measure, choice.steps['start'].value)}, "
+        f"From {plots.start_name(choice)} at {figure_in_prose(measure, choice.steps['start'])}, "
         f"choosing the algorithm {_gain(measure, gains['algorithm'].value)}, and tuning "
         f"{_gain(measure, gains['tuning'].value)}: {verdict}."
     )
@@ -205,8 +207,8 @@ def _gains_sentence(choice: Choice) -> Iterator[str]:
 def _gains_table(choice: Choice) -> Table:
     measure, gains = choice.measure, [None, *choice.gains.values()]
     rows = [
-        [name, _number(measure, step.value)]
-        + ([_number(measure, gain.value), _span(measure, gain)] if gain else ["", ""])
+        [name, _number(measure, step)]
+        + ([_number(measure, gain.value), span_in_prose(measure, gain)] if gain else ["", ""])
         for name, step, gain in zip(
             plots.step_names(choice), choice.steps.values(), gains, strict=True
         )

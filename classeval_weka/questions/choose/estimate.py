@@ -2,6 +2,9 @@
 
 The rows are cut into parts. Each part is predicted by whatever the jury picks without seeing it,
 so a candidate's luck on those rows cannot be why it is scored on them. That costs no further fit.
+
+It removes only about half of the luck, since the part has trained the models whose predictions the
+jury does see. The rest is measured by the bootstrap, and is taken off each score.
 """
 
 from __future__ import annotations
@@ -11,14 +14,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from classeval_weka.questions.choose.record import STEP, STEPS
+from classeval_weka.questions.choose.record import LUCK, STEP, STEPS
 from classeval_weka.resampling.base import Split
 from classeval_weka.running.records import Outcome
 from classeval_weka.running.results import Trial
 from classeval_weka.support.arrays import Bools, Floats, Ints, floats
 from classeval_weka.support.content import digest
-from classeval_weka.tuning.auto.entrants import Pick
-from classeval_weka.tuning.auto.jury import Jury, decided
+from classeval_weka.tuning.auto.entrants import Entrant, Pick
+from classeval_weka.tuning.auto.jury import decided
 from classeval_weka.tuning.auto.race import Race
 from classeval_weka.tuning.auto.text import NAME
 
@@ -51,17 +54,14 @@ def _seen_before(parts: Ints, part: int, is_time_ordered: bool) -> Bools:
     return parts < part if is_time_ordered and part else parts != part
 
 
-def _picks(race: Race, jury: Jury) -> dict[str, Pick]:
-    """What each step picks. The gains need a start, and both defaults and other settings."""
-    finalists = race.finalists
+def _fields(finalists: list[Entrant]) -> dict[str, list[Entrant]]:
+    """Whom each step picks among. Gains need a start, and both defaults and other settings."""
     anchors = [each for each in finalists if each.candidate.is_anchor]
     defaults = [each for each in finalists if each.candidate.is_default]
-    found = {"whole": jury.pick(finalists)}
     # ZeroR and the tree are two of the defaults, and leave no choice of algorithm.
     if anchors and 2 < len(defaults) < len(finalists):
-        fields = {"start": anchors[:1], "algorithm": defaults, "tuning": finalists}
-        found |= {step: jury.best_single(field) for step, field in fields.items()}
-    return found
+        return dict(zip(STEPS, (anchors[:1], defaults, finalists, finalists), strict=True))
+    return {"whole": finalists}
 
 
 def _output(pick: Pick, place: int) -> Floats:
@@ -82,26 +82,29 @@ def _outcome(race: Race, place: int, parts: Ints, picks: dict[int, Pick]) -> Out
     return Outcome(scores=scores, probabilities=probabilities)
 
 
-def trial_like(guessing: Trial, step: str, outcomes: Sequence[Outcome]) -> Trial:
+def trial_like(guessing: Trial, step: str, outcomes: Sequence[Outcome], luck: float = 0.0) -> Trial:
     """A trial with these outcomes on the splits of ZeroR's, kept in the same store."""
     outputs = (np.asarray(each.probabilities).tobytes() for each in outcomes)
     key = digest(NAME, guessing.design, repr([each.scores for each in outcomes]), *outputs)
     splits = [record.split for record in guessing.each_record()]
     guessing.store.add_outcomes(zip([key] * len(splits), splits, outcomes, strict=True))
     label = _LABELS.get(step, NAME)
-    return replace(guessing, learner=key, scheme=label, label=label, tags={STEP: step})
+    return replace(guessing, learner=key, scheme=label, label=label, tags={STEP: step, LUCK: luck})
 
 
 def estimated_trials(race: Race, guessing: Trial, groups: Ints | None) -> Iterator[Trial]:
     """The trial of the whole procedure, and then those of the steps that lead up to it."""
     splits = race.course.splits
     parts = _parts(splits, len(race.course.data), groups)
-    by_part = {
-        part: _picks(race, race.jury.heeding(_seen_before(parts, part, guessing.is_time_ordered)))
-        for part in set(parts.tolist()) - {-1}
-    }
-    for step in reversed(STEPS):
-        if all(step in picks for picks in by_part.values()):
-            picks = {part: own[step] for part, own in by_part.items()}
-            outcomes = [_outcome(race, place, parts, picks) for place in range(len(splits))]
-            yield trial_like(guessing, step, outcomes)
+    fields = _fields(race.finalists)
+    picks: dict[str, dict[int, Pick]] = {step: {} for step in fields}
+    for part in set(parts.tolist()) - {-1}:
+        jury = race.jury.heeding(_seen_before(parts, part, guessing.is_time_ordered))
+        for step, field in fields.items():
+            picks[step][part] = jury.pick(field) if step == "whole" else jury.best_single(field)
+    # The rows that one split tests have trained nothing.
+    distinct = set(map(tuple, fields.values())) if len(splits) > 1 else set()
+    lucks = {field: race.jury.luck(field, groups) for field in distinct}
+    for step, field in reversed(fields.items()):
+        outcomes = [_outcome(race, place, parts, picks[step]) for place in range(len(splits))]
+        yield trial_like(guessing, step, outcomes, lucks.get(tuple(field), 0.0))

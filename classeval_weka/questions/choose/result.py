@@ -23,22 +23,32 @@ from classeval_weka.learners.base import Model
 from classeval_weka.measures import intervals
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.choose.document import choice_document
-from classeval_weka.questions.choose.record import STEP, STEPS, TEST, ChoiceRecord, Standing
+from classeval_weka.questions.choose.record import LUCK, STEP, STEPS, TEST, ChoiceRecord, Standing
 from classeval_weka.running.results import Results, Trial
-from classeval_weka.support.arrays import Floats
+from classeval_weka.support.arrays import Floats, floats
 from classeval_weka.support.plain_data import strict
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
+def _without_luck(measure: Measure, trial: Trial, score: Any) -> Any:
+    """A score, or an array of them, less what the trial still owes to having been chosen."""
+    return score - measure.better(trial.tags[LUCK])
+
+
 def _estimate(scoring: Scoring, score: Score) -> Estimate:
     """Accuracy and a number's rmse are pooled, as in `evaluate`; others are the splits' mean."""
     measure, trial = scoring.measure, score.trial
     if measure.name == "rmse" and not trial.labels:
-        return Estimate(trial.score(measure), scoring.evidence.of_rmse(trial.predictions()))
-    value = trial.score(measure) if measure.counts_hits else score.mean
-    return Estimate(value, scoring.interval(score))
+        value, ends = trial.score(measure), scoring.evidence.of_rmse(trial.predictions())
+    else:
+        value = trial.score(measure) if measure.counts_hits else score.mean
+        ends = scoring.interval(score)
+    figures = np.clip(_without_luck(measure, trial, floats([value, *ends])), *measure.range)
+    value, low, high = figures.tolist()
+    # Where the best was best by merit there was no luck, so the kinder end stays.
+    return Estimate(value, (low, ends[1]) if measure.higher_is_better else (ends[0], high))
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +115,10 @@ class Choice(Answer):
         trials = [self._trials[step] for step in steps]
         return dict(zip(steps, self._scoring.all(trials, [t.label for t in trials]), strict=True))
 
+    def _sober(self, step: str) -> Score:
+        score = self._scores[step]
+        return replace(score, folds=_without_luck(self.measure, score.trial, score.folds))
+
     @cached_property
     def estimate(self) -> Estimate:
         """The score to expect on new rows, with its 95 % interval."""
@@ -113,18 +127,25 @@ class Choice(Answer):
     @cached_property
     def guess(self) -> Guess | None:
         """What always guessing scores, and whether the procedure beats that."""
-        tested = Guess.against([self._scores["whole"]], self._scoring)
+        tested = Guess.against([self._sober("whole")], self._scoring)
         if tested is None:
             return None
         is_pooled = self.measure.counts_hits or not self.trial.labels
         shown = (Guess.pooled(self.trial, self.measure) if is_pooled else None) or tested
-        return replace(shown, marks=tested.marks).unless(self.results.doubts)
+        return replace(shown, marks=tested.marks)
 
     @property
     def beats_guessing(self) -> bool | None:
-        """Whether the procedure is significantly better than guessing; None if that is untested."""
-        marks = self.guess.marks if self.guess else {}
-        return "v" in marks.values() if marks else None
+        """Whether the procedure is shown to be better than guessing; None if that is untested.
+
+        A test over a few folds is weak, so an interval that lies clear of guessing counts too.
+        """
+        guess, better = self.guess, self.measure.better
+        if guess is None or self.results.doubts:
+            return None
+        rivals = [better(score) for score in (guess.score, guess.fixed_score) if score is not None]
+        is_clear = all(better(end) > max(rivals) for end in self.estimate.interval)
+        return is_clear or "v" in guess.marks.values()
 
     def _difference(self, by_split: Floats) -> Estimate:
         if np.isnan(by_split).all():
@@ -138,7 +159,7 @@ class Choice(Answer):
     def _gains_by_split(self) -> dict[str, Floats]:
         if len(self._scores) < len(STEPS):
             return {}
-        sign, scores = self.measure.better(1.0), self._scores
+        sign, scores = self.measure.better(1.0), {step: self._sober(step) for step in STEPS}
         return {
             name: sign * (scores[after].folds - scores[before].folds)
             for name, (before, after) in zip(
@@ -147,10 +168,9 @@ class Choice(Answer):
         }
 
     @property
-    def steps(self) -> dict[str, Estimate]:
-        """The estimate of the default tree, the best default, the best single, and the whole."""
-        scores = self._scores.items() if self._gains_by_split else ()
-        return {step: Estimate(s.mean, self._scoring.interval(s)) for step, s in scores}
+    def steps(self) -> dict[str, float]:
+        """The mean score of the default tree, the best default, the best single, and the whole."""
+        return {step: self._sober(step).mean for step in STEPS} if self._gains_by_split else {}
 
     @property
     def gains(self) -> dict[str, Estimate]:
@@ -163,7 +183,7 @@ class Choice(Answer):
     @property
     def what_mattered_more(self) -> str | None:
         """ "algorithm" or "tuning", if one gained significantly, and more than the other did."""
-        gains = self._gains_by_split
+        gains = self._gains_by_split if self.beats_guessing else {}
         for one, other in (("algorithm", "tuning"), ("tuning", "algorithm")) if gains else ():
             lead = self._difference(gains[one] - gains[other])
             if lead.interval[0] > 0 and self.gains[one].interval[0] > 0:
@@ -240,5 +260,6 @@ class Choice(Answer):
         )
         yield (
             "To estimate the performance of the whole procedure, each part of the out-of-fold "
-            "predictions was taken from the model that was chosen without that part.",
+            "predictions was taken from the model that was chosen without that part, and a "
+            "bootstrap estimate of the remaining selection bias was subtracted.",
         )

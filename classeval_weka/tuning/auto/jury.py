@@ -20,7 +20,7 @@ from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.running.records import Record
 from classeval_weka.running.results import record_score
-from classeval_weka.support.arrays import Bools, Floats, floats, sample_deviation
+from classeval_weka.support.arrays import Bools, Floats, Ints, floats, sample_deviation
 from classeval_weka.tuning.auto.entrants import Costs, Entrant, Pick
 
 MOST_MEMBERS = 6
@@ -30,6 +30,7 @@ _AS_GOOD = 1.02
 _CLEARLY = 2.0
 """The standard errors by which one entrant must trail another to be beaten."""
 _CHUNKS = 10
+_CONTENDERS, _SAMPLES = 16, 30
 _LEANINGS = (-0.5, 0.25, 0.5, 0.75, 1.0, 1.25)
 """The powers of a label's rarity that are tried as the cost of missing it."""
 
@@ -208,6 +209,30 @@ class Jury:
         is_no_less = entrant.candidate.is_readable and merit >= self._merit(best)
         return is_no_less and not self._errs_clearly_more(entrant, best.members)
 
+    def luck(self, field: Sequence[Entrant], groups: Ints | None = None) -> float:
+        """How much the best of these entrants gains from the draw of the rows, by the bootstrap.
+
+        It is 0 if one is so far ahead that it wins on every sample. Groups are drawn whole.
+        """
+        by_merit = sorted(map(self._by_itself, self.ranked(field)), key=lambda pair: -pair[0])
+        leaders = [pair for pair in by_merit[:_CONTENDERS] if math.isfinite(pair[0])]
+        if len(leaders) < 2:
+            return 0.0
+        merits = floats([merit for merit, _ in leaders])
+        predictions = [self._predicting(pick) for _, pick in leaders]
+        rows = self.truth.rows
+        units = np.unique(rows if groups is None else groups[rows], return_inverse=True)[1]
+        random, count, gains = np.random.default_rng(1), int(units.max()) + 1, []
+        for _ in range(_SAMPLES):
+            times = np.bincount(random.integers(count, size=count), minlength=count)
+            drawn = np.repeat(np.arange(len(units)), times[units])
+            scores = floats([self.measure.trying(each.take(drawn)) for each in predictions])
+            if np.isfinite(scores).all():
+                # What the sample does to the usual winner, it does to all, and that is no luck.
+                rises = (sampled := self.measure.better(1.0) * scores) - merits
+                gains.append(rises[sampled.argmax()] - rises[0])
+        return float(np.mean(gains)) if gains else 0.0
+
     def is_beaten(
         self, entrant: Entrant, rivals: Sequence[Entrant], vote: Sequence[Entrant]
     ) -> bool:
@@ -248,6 +273,10 @@ class JuryOfModels(Jury):
     def pick(self, field: Sequence[Entrant]) -> Pick:
         """The entrant with the best score."""
         return self.best_single(field)
+
+    def luck(self, field: Sequence[Entrant], groups: Ints | None = None) -> float:
+        """Nothing: such a measure does not depend on the rows that are tested."""
+        return 0.0
 
     def is_beaten(
         self, entrant: Entrant, rivals: Sequence[Entrant], vote: Sequence[Entrant]

@@ -33,7 +33,7 @@ _WARMING_SECONDS = 1.5
 _MOST_WORK_ON_THREADS = 200_000
 """The rows times columns times labels up to which no fit is long enough to need stopping."""
 _MOST_RESERVED = 0.4
-_JUDGINGS = 14
+_JUDGINGS = 18
 """The estimate picks once for each part of the rows, and there are other scores to work out."""
 _LEADERS = 3
 
