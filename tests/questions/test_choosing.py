@@ -9,16 +9,21 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import simulation_of_choosing as simulation
 from helpers import COMMAND, FIXTURES, cli, data_path, labelled
 
 import classeval_weka as cw
 from classeval_weka.support.wrapping_up import ask_to_wrap_up
 from classeval_weka.tuning.auto.algorithms import FOR_LABELS, FOR_NUMBERS
-from classeval_weka.tuning.auto.candidates import Batch, batches_around
-from classeval_weka.tuning.auto.lineup import portfolio_for
+from classeval_weka.tuning.auto.candidates import Batch, Candidate, batches_around
+from classeval_weka.tuning.auto.clock import Clock
+from classeval_weka.tuning.auto.entrants import Pick
+from classeval_weka.tuning.auto.last_fit import Winner, winner_of
+from classeval_weka.tuning.auto.lineup import NamedLineup, portfolio_for
+from classeval_weka.tuning.auto.race import Race
 from classeval_weka.tuning.auto.shape import Shape
 
-FEW = ["J48", "NaiveBayes", "OneR", "IBk -K 3", "SMO -M", "RandomForest -I 5"]
+FEW = ["J48", "NaiveBayes", "OneR", "IBk -K 3", "SMO -M"]
 DIABETES = data_path("diabetes")
 
 
@@ -50,15 +55,35 @@ def on_glass():
     return cw.choose(data_path("glass"), 5, candidates=FEW)
 
 
-def test_the_winners_line_trains_the_very_model(on_glass, tmp_path):
-    data = cw.load(data_path("glass"))
-    assert len(on_glass.record.members) > 1
-    plain = cw.fit(data, on_glass.winner.scheme)
-    assert np.array_equal(plain.probabilities(data), on_glass.model.probabilities(data))
-    on_glass.model.save(tmp_path / "best.model")
+def raced(data, schemes):
+    splits = list(cw.CrossValidation(3).splits(data))
+    course = cw.AutoLearner().course(data, splits, np.arange(len(data)))
+    named = [Candidate(cw.WekaLearner(text)) for text in schemes]
+    race = Race(NamedLineup(course, named), cw.Runner(), Clock(None, 1), drops=False)
+    race.run(lambda: True)
+    return race
+
+
+@pytest.mark.parametrize("costs", [None, ((0, 1), (3, 0))])
+def test_members_that_shortcuts_trained_make_the_model_that_weka_trains(costs, tmp_path):
+    data = cw.load(DIABETES).take(np.arange(250))
+    stepped = "FilteredClassifier -F Standardize -W RandomTree"
+    others = ["MultilayerPerceptron -N 20", "SMO -M -K RBFKernel", "RandomForest -I 5", stepped]
+    race = raced(data, [*FEW[:4], *others])
+    pick = Pick(tuple(race.finalists), costs)
+    members = race.runner.train([(each.learner, data) for each in pick.members]).models
+    model, plain = Winner(pick, members).model(), cw.fit(data, pick.learner().name)
+    model.save(tmp_path / "best.model")
     assert b"classeval." not in (tmp_path / "best.model").read_bytes()
     saved = cw.load_model(tmp_path / "best.model", trust=True)
     assert np.array_equal(saved.probabilities(data), plain.probabilities(data))
+
+
+def test_the_winners_line_trains_the_very_model(on_glass):
+    data = cw.load(data_path("glass"))
+    plain = cw.fit(data, on_glass.winner.scheme)
+    assert len(on_glass.record.members) > 1
+    assert np.array_equal(plain.probabilities(data), on_glass.model.probabilities(data))
 
 
 def test_each_score_of_the_leaderboard_is_that_of_evaluate(on_glass):
@@ -69,9 +94,9 @@ def test_each_score_of_the_leaderboard_is_that_of_evaluate(on_glass):
 def test_the_gains_add_up_to_the_estimate(on_glass):
     steps = on_glass.steps
     default = cw.evaluate(data_path("glass"), "J48", 5).over_splits()["mean"]
-    assert steps["start"].value == pytest.approx(default)
+    assert steps["start"] == pytest.approx(default)
     total = sum(gain.value for gain in on_glass.gains.values())
-    assert steps["start"].value + total == pytest.approx(steps["whole"].value)
+    assert steps["start"] + total == pytest.approx(steps["whole"])
 
 
 def test_a_choice_is_pickled_reported_and_drawn(on_glass, tmp_path):
@@ -289,3 +314,22 @@ def test_ctrl_c_gives_the_best_so_far(tmp_path):
     found = json.loads(process.communicate(timeout=300)[0])
     assert (process.returncode, found["ending"]) == (0, "stopped")
     assert cw.load_model(model, trust=True).name == found["winner"]["scheme"]
+
+
+def test_a_spent_budget_still_gives_the_best_quick_model():
+    data = cw.load("iris")
+    race = raced(data, ["OneR", "J48", "Logistic"])
+    for entrant, seconds in zip(race.finalists, (0, 0.001, 0.002, 50), strict=True):
+        entrant.last_fit_seconds = seconds
+    race.clock = Clock(10, 1, spent=20)
+    winner = winner_of(race)
+    assert {member.learner.label for member in winner.pick.members} <= {"OneR", "J48"}
+    assert winner.model().predict(data).shape == (150,)
+
+
+@pytest.mark.slow
+def test_the_estimate_of_a_search_keeps_its_promise_on_noise():
+    found = simulation.simulate(simulation.SCENARIOS["Pure noise"], 20)
+    assert found["holds"] >= 0.85
+    assert found["beats guessing"] <= 0.15
+    assert abs(found["estimate"] - 0.5) < 0.04 < found["best of the leaderboard"] - 0.55

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from statistics import median
 
 _USUAL_SLOWNESS = 1.5
-_TELLING_SECONDS = 0.3
+_TELLING_SECONDS = 0.1
 """A shorter fit says more about the way to its worker than about the machine."""
 _COLD_SECONDS = 0.3
 """What Java's compiler adds to a scheme's first fit in a process."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -17,6 +18,8 @@ from classeval_weka.tuning.auto.race import Race
 
 _GRACE = 0.04
 """The share of the budget by which the last fit may pass it, sooner than lose the best model."""
+_QUICK = 0.005
+"""The share of the budget up to which a fit is not worth giving up."""
 
 
 @dataclass(frozen=True)
@@ -44,32 +47,30 @@ def _trained(runner: Runner, entrant: Entrant, rows: Dataset) -> WekaModel | str
     return model
 
 
-def _train(race: Race, waiting: Sequence[Entrant], seconds: float) -> dict[Entrant, WekaModel]:
-    """The models that were ready in time. The other entrants are out of the race."""
-    rows, models = race.course.data.take(race.course.rows), {}
+def _train(race: Race, limits: dict[Entrant, float]) -> None:
+    """Trains each entrant within its seconds. One that gets no model is out of the race."""
+    rows = race.course.data.take(race.course.rows)
     with Jobs[Entrant, WekaModel | str](race.clock.workers) as jobs:
-        for entrant in sorted(waiting, key=lambda each: -each.last_fit_seconds):
-            limit = float("inf") if entrant is race.guess else seconds
-            jobs.start(entrant, partial(_trained, race.runner, entrant, rows), limit)
+        for entrant in sorted(limits, key=lambda each: -each.last_fit_seconds):
+            jobs.start(entrant, partial(_trained, race.runner, entrant, rows), limits[entrant])
         while jobs:
             for entrant, made, _ in jobs.ended():
                 if isinstance(made, WekaModel):
-                    models[entrant] = made
+                    entrant.model = made
                 elif entrant is race.guess:
                     raise FitError(str(made))
                 elif made is None:
                     entrant.status, entrant.reason = "timeout", "its fit on all rows was stopped"
                 else:
                     entrant.status, entrant.reason = "failed", made
-    return models
 
 
-def _give_up_the_dear(race: Race, waiting: Sequence[Entrant], seconds: float) -> None:
-    dearest = max(waiting, key=lambda each: each.last_fit_seconds)
-    untrained = [each for each in race.finalists if each.model is None and each is not race.guess]
-    for entrant in untrained:
-        if entrant is dearest or race.clock.side_by_side([entrant.last_fit_seconds]) > seconds:
-            entrant.status, entrant.reason = "timeout", "no time was left to fit it on all rows"
+def _quick_ones(race: Race) -> list[Entrant]:
+    """The finalists that are trained however late it is: a moment more beats a worthless model."""
+    learners = [each for each in race.finalists if each is not race.guess]
+    quickest = min((each.last_fit_seconds for each in learners), default=0.0)
+    most = max(quickest, _QUICK * race.clock.budget)
+    return [each for each in race.finalists if each.last_fit_seconds <= most]
 
 
 def winner_of(race: Race) -> Winner:
@@ -77,16 +78,20 @@ def winner_of(race: Race) -> Winner:
 
     One that cannot be trained is no finalist, so the finalists alone always decide the winner.
     """
+    clock = race.clock
     while True:
         pick = race.jury.pick(race.finalists)
         waiting = [member for member in pick.members if member.model is None]
         if not waiting:
             return Winner(pick, [member.model for member in pick.members if member.model])
-        clock = race.clock
         seconds = clock.left + _GRACE * clock.budget - race.seconds_to_conclude
+        quick = _quick_ones(race)
+        dear = [each for each in race.finalists if each.model is None and each not in quick]
+        dearest = max(waiting, key=lambda each: each.last_fit_seconds)
         needed = clock.side_by_side([member.last_fit_seconds for member in waiting])
-        if needed > seconds and waiting != [race.guess]:
-            _give_up_the_dear(race, waiting, seconds)
+        if needed <= seconds or dearest in quick:
+            _train(race, {each: math.inf if each in quick else seconds for each in waiting})
             continue
-        for entrant, model in _train(race, waiting, seconds).items():
-            entrant.model = model
+        for entrant in dear:
+            if entrant is dearest or clock.side_by_side([entrant.last_fit_seconds]) > seconds:
+                entrant.status, entrant.reason = "timeout", "no time was left to fit it on all rows"
