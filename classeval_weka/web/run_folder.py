@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shutil
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -11,10 +11,12 @@ from typing import Any
 from classeval_weka.display.document import Document, Panel
 from classeval_weka.display.writers.plain import document_data, document_from
 from classeval_weka.support.plain_data import strict
+from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.remarks import Remark
 from classeval_weka.web.workspace import INPUTS, read_json, without_folder, write_json
 
 EXPLORER_TEXT = "explorer.txt"
+_REQUEST = "request.json"
 
 
 @dataclass(frozen=True)
@@ -121,6 +123,15 @@ class RunFolder:
     def keep_shown(self, shown: Shown) -> None:
         """Keeps the result, all but its pictures."""
         write_json(self.outputs / "result.json", without_folder(shown.to_dict(), self.inputs))
+
+    def keep_request(self, request: dict[str, Any]) -> None:
+        """Keeps the study that repeats the result, where a clock had a say in the one that ran."""
+        write_json(self.outputs / _REQUEST, request)
+
+    def repeating(self, run: RunEntry) -> RunEntry:
+        """The run, as it must be asked for to give its result again."""
+        path = self.outputs / _REQUEST
+        return replace(run, request=read_json(path)) if path.exists() else run
 
     @property
     def _set_aside(self) -> Path:

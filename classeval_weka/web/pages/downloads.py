@@ -67,7 +67,11 @@ def along_page(visit: Visit, number: int) -> Response:
     """The command, the Python, and the downloads."""
     run = finished(visit, number)
     return show_run(
-        visit, "along.html", run, repeat=repetition(run), offers=_offers(visit.bench, run)
+        visit,
+        "along.html",
+        run,
+        repeat=repetition(visit.bench.run_folder(run).repeating(run)),
+        offers=_offers(visit.bench, run),
     )
 
 
@@ -93,7 +97,8 @@ def _report(bench: Workbench, run: RunEntry) -> bytes:
 
 def _made(bench: Workbench, run: RunEntry, name: str) -> bytes | None:
     """The downloads that are put together when they are asked for."""
-    folder, study_file = bench.run_folder(run), repetition(run).study_file
+    folder = bench.run_folder(run)
+    study_file = repetition(folder.repeating(run)).study_file
     study = {"study.toml": study_file.encode(errors="replace")} if study_file else {}
     if name == "report.html":
         return _report(bench, run)

@@ -135,6 +135,9 @@ def predict_rows(visit: Visit, number: int) -> Response:
     require(len(groups) == 1, "Choose one file.", "files")
     uploads.refuse_models(visit.files)
     settings = read_controls(visit.form, (KEEP, EXPLAIN, *READING))
+    if "as_trained" in visit.form:
+        source = _source(run)
+        settings = {each.name: source[each.name] for each in READING if each.name in source}
 
     def copy_model(folder: Path) -> None:
         link_or_copy(model, folder / INPUTS / MODEL_FILE)

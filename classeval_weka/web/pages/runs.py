@@ -22,6 +22,7 @@ from classeval_weka.web.remarks import Remark
 from classeval_weka.web.repeat_texts import repetition
 from classeval_weka.web.row_lists import Order
 from classeval_weka.web.run_folder import EXPLORER_TEXT
+from classeval_weka.web.so_far import Interim
 from classeval_weka.web.workbench import Workbench
 from classeval_weka.web.workspace import Missing
 
@@ -127,8 +128,41 @@ def run_page(visit: Visit, number: int) -> Response:
     run = visit.bench.runs.get(number)
     if run.has_result:
         return show_run(visit, "result.html", run, way_out=partial(_way_out, visit.bench, run))
-    standing = visit.bench.run_folder(run).standing()
-    return show_run(visit, "progress.html", run, standing=standing, command=repetition(run).command)
+    folder = visit.bench.run_folder(run)
+    return show_run(
+        visit,
+        "progress.html",
+        run,
+        standing=folder.standing(),
+        command=repetition(run).command,
+        so_far=_so_far(run, Interim(folder)),
+        is_wrapping_up=Interim(folder).is_wrapping_up,
+    )
+
+
+def _so_far(run: RunEntry, interim: Interim) -> Markup | None:
+    found = interim.read() if run.status == "running" else None
+    if found is None:
+        return None
+    address = f"/runs/{run.number}/so-far?at={found[1]}"
+    return Markup(document_html(found[0], image_address=lambda panel: address, heading=False))
+
+
+@routes.get("/runs/{number:int}/so-far")
+def picture_so_far(visit: Visit, number: int) -> Response:
+    """The picture of what a running search has found."""
+    path = Interim(visit.bench.run_folder(visit.bench.runs.get(number))).picture
+    if not path.exists():
+        raise Missing("This run has nothing to show yet.")
+    headers = {"Content-Security-Policy": _PICTURE_POLICY}
+    return Response(path.read_bytes(), 200, headers, "image/svg+xml")
+
+
+@routes.post("/runs/{number:int}/wrap-up")
+def wrap_up_run(visit: Visit, number: int) -> Response:
+    """Ends a search with its best so far."""
+    Interim(visit.bench.run_folder(visit.bench.runs.get(number))).plead()
+    return visit.go(f"/runs/{number}")
 
 
 @routes.get("/runs/{number:int}/pictures/{picture:int}")

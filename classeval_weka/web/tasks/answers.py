@@ -13,6 +13,7 @@ from classeval_weka.learners.weka import WekaModel
 from classeval_weka.paper.export import export_text
 from classeval_weka.questions.answers import documents_of
 from classeval_weka.questions.attributes.selection import AttributeSelection
+from classeval_weka.questions.choose.result import Choice
 from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.questions.predict.question import predict
 from classeval_weka.questions.show.result import ModelView
@@ -27,6 +28,7 @@ from classeval_weka.support.rounding import fixed, trimmed
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.repeat_texts import MODEL_FILE, checked_file
 from classeval_weka.web.run_folder import EXPLORER_TEXT, RunFolder, Shown
+from classeval_weka.web.tasks.choices import with_winner
 from classeval_weka.weka_gui.document import tally_sentence
 from classeval_weka.weka_gui.explorer_text import explorer_text
 from classeval_weka.weka_gui.selection_text import selection_text
@@ -47,7 +49,7 @@ class Answered:
 def findings_of(folder: RunFolder, run: RunEntry, runner: Runner) -> Findings:
     """Runs the study. What the store holds is not fitted again."""
     latest.clear()
-    latest[folder] = runner.run(Study.from_dict(run.request, folder.inputs))
+    latest[folder] = runner.run(Study.from_dict(folder.repeating(run).request, folder.inputs))
     return latest[folder]
 
 
@@ -119,6 +121,9 @@ def _studied(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
     if isinstance(findings.answers[0], Evaluation):
         return _evaluated(folder, findings.answers[0])
     found = _answered(findings.answers[0] if len(findings) == 1 else findings, findings.answers)
+    if isinstance(findings.answers[0], Choice):
+        folder.keep_request(findings.study.to_dict(folder.inputs))
+        found = replace(found, shown=with_winner(found.shown, folder, findings.answers[0]))
     if isinstance(findings.answers[0], AttributeSelection):
         write_text(folder.outputs / EXPLORER_TEXT, selection_text(findings.answers[0]))
     return replace(found, shown=replace(found.shown, failed=findings.failed))

@@ -17,6 +17,7 @@ from classeval_weka.web.remarks import Remark
 from classeval_weka.web.repeat_texts import repetition
 from classeval_weka.web.run_folder import RunFolder, Standing
 from classeval_weka.web.shared_fits import SharingRunner
+from classeval_weka.web.so_far import Reporter
 from classeval_weka.web.tasks.answers import Answered, answered
 from classeval_weka.web.tasks.terms import naming_files_in, remark
 from classeval_weka.web.workspace import without_folder
@@ -35,6 +36,7 @@ class _Listener:
     def __init__(self, folder: RunFolder) -> None:
         self.remarks: list[Remark] = []
         self._folder, self._told = folder, 0.0
+        self._reporter = Reporter(folder)
         self._first: tuple[int, float] | None = None
 
     def __call__(self, event: Event) -> None:
@@ -46,6 +48,7 @@ class _Listener:
             self._first = None
         else:
             self._tell(event, time.monotonic())
+            self._reporter.hear(event.so_far)
 
     def _seconds_left(self, progress: Progress, now: float) -> float | None:
         """The seconds that a run has left.
