@@ -13,7 +13,7 @@ import threading
 import time
 import zipfile
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from classeval_weka.bridge import settings
@@ -33,8 +33,7 @@ _SIGN_OF_WORK = "weka/classifiers/AbstractClassifier"
 """A process that never built a classifier has not loaded what a usual one does."""
 _MOST_ARCHIVES = 6
 _WORK_SECONDS = 5.0
-_MAKING_SECONDS = 60.0
-_DAY = 24 * 3600
+_PATIENCE_SECONDS = 60.0
 
 
 class _Archive:
@@ -51,7 +50,8 @@ class _Archive:
         self._process = os.getpid()
         self._list = folder / f"{self._key}.{self._process}.list"
         self._failure = folder / f"{self._key}.failed"
-        self._turn = threading.Lock()
+        self._turn, self._held = threading.Lock(), ExitStack()
+        self._is_finished = False
 
     def _name_of(self, file: Path) -> str:
         state = file.stat()
@@ -63,39 +63,55 @@ class _Archive:
         return next((file for file in files if file.name == self._name_of(file)), None)
 
     def begin(self) -> list[str]:
-        """Java's option to list its classes. Raises OSError if this process is not to make it."""
+        """Java's option to list its classes. Raises OSError if another process is at work."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        if self._failure.exists() and time.time() - self._failure.stat().st_mtime < _DAY:
-            return []
-        if not os.access(self._folder, os.W_OK):
+        if not os.access(self._folder, os.W_OK) or (
+            self._failure.exists() and _is_new(self._failure)
+        ):
             return []
         from filelock import FileLock
 
-        self._claim = FileLock(self._folder / f"{self._key}.lock", thread_local=False)
-        self._claim.acquire(blocking=False)
-        _begun.append(self)
+        claim = FileLock(self._folder / f"{self._key}.lock", thread_local=False)
+        claim.acquire(blocking=False)
+        self._held.callback(claim.release)
         self._list.touch()
-        # A server or a worker may never end in an orderly way.
-        timer = threading.Timer(_WORK_SECONDS, self.finish)
-        timer.daemon = True
-        timer.start()
+        self._held.callback(self._tidy)
+        _begun.append(self)
+        threading.Thread(target=self._finish_in_time, daemon=True).start()
         return [f"-XX:DumpLoadedClassList={self._list}"]
 
-    def finish(self) -> None:
-        """Makes the archive, unless that is done or Java has not worked yet."""
-        if os.getpid() != self._process:
-            return
-        with self._turn, suppress(OSError):
+    def _loaded(self) -> list[str]:
+        """The lines of the list; none unless Java has worked."""
+        try:
             # Java may be in the middle of a line.
             lines = self._list.read_text("utf-8", "replace").split("\n")[:-1]
-            if self._claim.is_locked and any(line.startswith(_SIGN_OF_WORK) for line in lines):
+        except OSError:
+            return []
+        has_worked = any(line.startswith(_SIGN_OF_WORK) for line in lines)
+        # A package's classes have a source, and are left out.
+        return [line for line in lines if " source: " not in line] if has_worked else []
+
+    def _finish_in_time(self) -> None:
+        """A server or a worker may never end in an orderly way."""
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while not self._loaded() and time.monotonic() < deadline:
+            time.sleep(1)
+        time.sleep(_WORK_SECONDS)
+        self.finish()
+
+    def finish(self) -> None:
+        """Makes the archive if Java has worked by now, or else leaves it to a later process."""
+        if os.getpid() != self._process:
+            return
+        with self._turn, suppress(OSError), self._held:
+            if self._is_finished:
+                return
+            self._is_finished = True
+            if loaded := self._loaded():
                 try:
-                    self._make([line for line in lines if " source: " not in line])
+                    self._make(loaded)
                 except (OSError, subprocess.SubprocessError, zipfile.BadZipFile):
                     self._failure.touch()
-                finally:
-                    self._claim.release()
-                    self._tidy()
 
     def _usual_classes(self) -> list[str]:
         names = []
@@ -116,7 +132,7 @@ class _Archive:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            timeout=_MAKING_SECONDS,
+            timeout=_PATIENCE_SECONDS,
             check=True,
         )
         # Java leaves it read-only, and Windows would then refuse to delete it.
@@ -135,20 +151,18 @@ class _Archive:
         archives = sorted((file for file in ours if file.suffix == ".jsa"), key=os.path.getmtime)
         for file in ours:
             is_spent = file.name.startswith(self._key) and file.suffix != ".lock"
-            is_left = file.suffix != ".jsa" and time.time() - file.stat().st_mtime > _DAY
+            is_left = file.suffix != ".jsa" and not _is_new(file)
             if file not in kept and (is_spent or is_left or file in archives[:-_MOST_ARCHIVES]):
                 with suppress(OSError):
                     file.unlink()
 
-    def end(self) -> None:
-        """Finishes, and removes the list if no archive came of it."""
-        self.finish()
-        with suppress(OSError):
-            if os.getpid() == self._process:
-                self._list.unlink()
-
 
 _begun: list[_Archive] = []
+
+
+def _is_new(file: Path) -> bool:
+    """Whether the file is from the last day. For so long, a failure is not tried again."""
+    return time.time() - file.stat().st_mtime < 24 * 3600
 
 
 def _is_ours(file: Path) -> bool:
@@ -174,4 +188,4 @@ def archive_options(library: Path, jars: Sequence[Path], options: Sequence[str])
 def finish_archive() -> None:
     """Makes the archive that this process has prepared, if any. That takes a second or two."""
     while _begun:
-        _begun.pop().end()
+        _begun.pop().finish()

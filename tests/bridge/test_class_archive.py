@@ -48,7 +48,7 @@ def copied(made, tmp_path):
 
 
 def test_two_commands_at_once_leave_one_archive_which_the_next_one_uses(made, copied):
-    assert sorted(file.suffix for file in made[1].iterdir()) == [".jsa", ".lock"]
+    assert [file.suffix for file in made[1].iterdir() if file.suffix != ".lock"] == [".jsa"]
     assert is_shared(**copied[0])
 
 
@@ -97,6 +97,17 @@ def test_an_archive_is_not_offered_once_a_file_has_changed(changed, tmp_path, mo
         files[changed].write_bytes(files[changed].read_bytes())
     assert (offered() is None) == bool(changed)
     assert offered().read_text() == "whole\n"
+
+
+def test_a_java_that_cannot_make_an_archive_is_not_asked_again_at_once(tmp_path, monkeypatch):
+    monkeypatch.setenv(settings.CACHE_VARIABLE, str(cache := tmp_path / "cache"))
+    (library := tmp_path / "lib/server/libjvm.so").parent.mkdir(parents=True)
+    library.touch(), (tmp_path / "lib/modules").touch()
+    (option,) = archive_options(library, [jvm.helper_jar()], [])
+    Path(option.partition("=")[2]).write_text("weka/classifiers/AbstractClassifier\n")
+    finish_archive()
+    assert archive_options(library, [jvm.helper_jar()], []) == []
+    assert {file.suffix for file in cache.iterdir()} - {".lock"} == {".failed"}
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
