@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from classeval_weka.bridge import kernels
 from classeval_weka.bridge.classifier import Classifier
+from classeval_weka.bridge.reliance import STEADY
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.resampling.base import Split
@@ -13,18 +14,6 @@ from classeval_weka.support.arrays import Floats
 FOREST = "weka.classifiers.trees.RandomForest"
 _COMMITTEES = ("meta.Bagging", "meta.RandomCommittee", "meta.RandomSubSpace", "trees.RandomForest")
 _BOOSTERS = ("meta.AdaBoostM1", "meta.LogitBoost", "meta.AdditiveRegression")
-_STEADY_MEMBERS = (
-    *(f"trees.{name}" for name in ("DecisionStump", "J48", "LMT", "M5P", "RandomTree", "REPTree")),
-    *(f"rules.{name}" for name in ("JRip", "OneR", "PART", "ZeroR")),
-    *(f"functions.{name}" for name in ("LinearRegression", "Logistic", "SimpleLogistic", "SMO")),
-    *("functions.SimpleLinearRegression", "functions.MultilayerPerceptron", "bayes.NaiveBayes"),
-    "trees.RandomForest",
-)
-"""The members of an ensemble that a prediction leaves as they were.
-
-Members are asked about the test rows again for each count, and IBk, for one, would widen its
-attribute ranges.
-"""
 
 
 def _kind(scheme: Scheme) -> str:
@@ -69,7 +58,7 @@ class SharedRounds(Shortcut):
     def family(self, scheme: Scheme, data: Dataset) -> Hashable | None:
         covered = (
             _kind(scheme) in (*_COMMITTEES, *_BOOSTERS)
-            and (scheme.name == FOREST or _kind(scheme.part("W")) in _STEADY_MEMBERS)
+            and (scheme.name == FOREST or _kind(scheme.part("W")) in STEADY)
             and scheme.get("num-slots") in ("1", None)
             and not scheme.flags & {"resume", "output-debug-info"}
             and rounds_of(scheme) > 0
