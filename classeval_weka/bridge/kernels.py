@@ -135,6 +135,24 @@ def boost(scheme: Scheme, data: Dataset, rows: Ints, counts: Sequence[int]) -> I
             yield booster
 
 
+def train_booster(scheme: Scheme, data: Dataset, rows: Ints) -> Classifier:
+    """A booster whose stumps or trees have grown over columns that were sorted once."""
+    booster, table = _untrained(scheme, data, rows)
+    with jvm.java_errors(FitError):
+        jvm.java("classeval.Boosting").train(booster.model, table)
+    return booster
+
+
+def test_booster(
+    scheme: Scheme, counts: Sequence[int], data: Dataset, train: Ints, test: Ints
+) -> list[Floats]:
+    """Such a booster's test output after each rising number of rounds."""
+    tables = (to_instances(data, train), to_instances(data, test))
+    with jvm.java_errors(FitError):
+        found = jvm.java("classeval.Boosting").test(build(scheme), jvm.ints(counts), *tables)
+    return [as_matrix(flat, max(1, len(data.labels))) for flat in found]
+
+
 def test_machines(
     scheme: Scheme, costs: Mapping[Scheme, Sequence[float]], data: Dataset, train: Ints, test: Ints
 ) -> list[Floats] | None:

@@ -27,8 +27,10 @@ class CheckImpossible(FitError):
 class Traits:
     """What decides whether flat arrays can stand for a data set."""
 
+    has_flat_columns: bool = False
+    """Whether the data is dense, and has only labels, dates or modest numbers."""
     is_table: bool = False
-    """Whether the data is dense, has a nominal class, and only labels, dates or modest numbers."""
+    """Flat columns with a nominal class."""
     is_whole: bool = False
     """A table in which no attribute lacks a value and no weight is a fraction."""
 
@@ -38,7 +40,7 @@ _traits: WeakKeyDictionary[Dataset, Traits] = WeakKeyDictionary()
 
 def _find_traits(data: Dataset) -> Traits:
     kinds = {attribute.type for attribute in data.features}
-    if data.is_sparse or not data.labels or not kinds or kinds - {"numeric", "nominal", "date"}:
+    if data.is_sparse or not kinds or kinds - {"numeric", "nominal", "date"}:
         return Traits()
     # WEKA's schemes fail on a column without labels, each in its own way and at its own time.
     if any(not attribute.is_number and not attribute.labels for attribute in data.features):
@@ -46,8 +48,11 @@ def _find_traits(data: Dataset) -> Traits:
     values = data.dense()
     if (values > _LARGEST_VALUE).any() or (values < -_LARGEST_VALUE).any():
         return Traits()
+    if not data.labels:
+        return Traits(has_flat_columns=True)
     lacks_values = np.delete(np.isnan(values).any(axis=0), data.class_index).any()
-    return Traits(is_table=True, is_whole=not lacks_values and not (data.weights % 1).any())
+    is_whole = not lacks_values and not (data.weights % 1).any()
+    return Traits(has_flat_columns=True, is_table=True, is_whole=is_whole)
 
 
 def traits_of(data: Dataset) -> Traits:

@@ -40,9 +40,7 @@ class RankedForest(Shortcut):
     ) -> Sequence[Floats | None]:
         counts = rounds.counts(schemes)
         tested = kernels.test_forest(schemes[0], counts, data, split.train, split.test)
-        if tested is None:
-            return [None] * len(schemes)
-        return [tested[counts.index(rounds.rounds_of(scheme))] for scheme in schemes]
+        return [None] * len(schemes) if tested is None else rounds.for_each(schemes, tested)
 
     def quickened(self, scheme: Scheme) -> Scheme:
         return rounds.with_few_rounds(scheme)

@@ -25,11 +25,8 @@ def rounds_of(scheme: Scheme) -> int:
     return int(scheme.get("I") or 0)
 
 
-def tested_stages(
-    stages: Iterable[Classifier], schemes: Sequence[Scheme], data: Dataset, split: Split
-) -> list[Floats]:
-    """Each scheme's test probabilities, from the ensemble at each of their `counts` in turn."""
-    tested = (stage.test(data, split.test) for stage in stages)
+def for_each(schemes: Sequence[Scheme], tested: Iterable[Floats]) -> list[Floats]:
+    """Each scheme's test probabilities, from those at each of their `counts` in turn."""
     reached = dict(zip(counts(schemes), tested, strict=True))
     return [reached[rounds_of(scheme)] for scheme in schemes]
 
@@ -74,7 +71,7 @@ class SharedRounds(Shortcut):
         else:
             committee = Classifier.train(longest, data, split.train)
             stages = kernels.with_first_members(committee, counts(schemes))
-        return tested_stages(stages, schemes, data, split)
+        return for_each(schemes, (stage.test(data, split.test) for stage in stages))
 
     def quickened(self, scheme: Scheme) -> Scheme:
         return with_few_rounds(scheme)

@@ -19,6 +19,7 @@ from classeval_weka.resampling.base import Split
 from classeval_weka.shortcuts import equivalence
 from classeval_weka.shortcuts.base import CheckImpossible, Shortcut
 from classeval_weka.shortcuts.bayes import RememberedEstimates
+from classeval_weka.shortcuts.boosting import RankedBoosting
 from classeval_weka.shortcuts.forest import RankedForest
 from classeval_weka.shortcuts.kernel_cache import SizedKernelCache
 from classeval_weka.shortcuts.neighbours import SharedNeighbours
@@ -38,6 +39,7 @@ SHORTCUTS: list[Shortcut] = [
     SharedTree(),
     RankedTree(),
     RankedForest(),
+    RankedBoosting(),
     SharedRounds(),
     RememberedEstimates(),
     SharedSteps(lambda schemes, data: _paying(schemes, data)),

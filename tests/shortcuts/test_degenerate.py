@@ -21,6 +21,7 @@ SCHEMES = {
     "shared tree": ["J48 -B", "J48 -B -C 0.1"],
     "ranked tree": ["J48 -M 1"],
     "ranked forest": ["RandomForest -I 1", "RandomForest -I 3"],
+    "ranked boosting": ["LogitBoost -I 2", "LogitBoost -I 2 -W REPTree -- -P"],
     "shared rounds": ["Bagging -I 1", "Bagging -I 2", "AdaBoostM1 -I 1", "AdaBoostM1 -I 2"],
     "remembered estimates": ["NaiveBayes", "NaiveBayes -K"],
     "shared steps": [

@@ -18,7 +18,7 @@ ENSEMBLES = [
     "AdaBoostM1 -I {}",
     "AdaBoostM1 -I {} -P 90 -W REPTree",
     "AdaBoostM1 -I {} -Q -W OneR",
-    "LogitBoost -I {}",
+    "LogitBoost -I {} -W REPTree",
     "LogitBoost -I {} -Q -H 0.5 -L 0.05",
 ]
 
@@ -39,7 +39,8 @@ def test_each_ensemble_on_real_data(ensemble):
 
 
 @pytest.mark.parametrize(
-    "ensemble", ["AdditiveRegression -I {} -S 0.5", "Bagging -I {} -W M5P", "RandomForest -I {}"]
+    "ensemble",
+    ["AdditiveRegression -I {} -S 0.5 -W REPTree", "Bagging -I {} -W M5P", "RandomForest -I {}"],
 )
 def test_a_numeric_class(ensemble):
     data = cw.load(FIXTURES / "data" / "cpu.arff")

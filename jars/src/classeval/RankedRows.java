@@ -7,11 +7,13 @@ import weka.core.Utils;
 /** Training rows as columns, each ranked once for all the nodes of all trees. */
 final class RankedRows {
   final int classes;
-  /** Each row's class, or -1. */
+  /** Each row's class, or -1. Of no use if the class is a number. */
   final int[] labels;
   final double[] weights;
   /** Whether a row has a value for every attribute but the class. */
   final boolean[] complete;
+  /** By attribute: whether some row has no value. */
+  final boolean[] lacksValues;
   /** By attribute, then row. */
   final double[][] columns;
   /** How many labels each attribute has; 0 if it is numeric. */
@@ -35,6 +37,7 @@ final class RankedRows {
       weights[row] = data.get(row).weight();
       complete[row] = true;
     }
+    lacksValues = new boolean[width];
     columns = new double[width][];
     branches = new int[width];
     values = new double[width][];
@@ -50,7 +53,7 @@ final class RankedRows {
       } else {
         ranks[attribute] = asLabels(columns[attribute]);
       }
-      markIncomplete(ranks[attribute]);
+      markMissing(attribute);
       mostValues = Math.max(mostValues, rankCount(attribute));
       mostBranches = Math.max(mostBranches, branches[attribute]);
     }
@@ -64,9 +67,12 @@ final class RankedRows {
     return labels;
   }
 
-  private void markIncomplete(int[] rankOf) {
-    for (int row = 0; row < rankOf.length; row++) {
-      complete[row] &= rankOf[row] >= 0;
+  private void markMissing(int attribute) {
+    for (int row = 0; row < complete.length; row++) {
+      if (ranks[attribute][row] < 0) {
+        complete[row] = false;
+        lacksValues[attribute] = true;
+      }
     }
   }
 

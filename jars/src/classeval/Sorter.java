@@ -34,6 +34,16 @@ final class Sorter {
     sort(0, size - 1);
   }
 
+  /** The rows in their new order. */
+  int[] sorted(int[] rankOf, int[] rows) {
+    sort(rankOf, rows, rows.length);
+    int[] sorted = new int[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      sorted[i] = rows[originAt(i)];
+    }
+    return sorted;
+  }
+
   int rankAt(int place) {
     return (int) (entries[place] >> 32);
   }
