@@ -86,3 +86,11 @@ def test_a_scatter_plot_has_a_point_for_each_row_with_both_values():
     assert (first.get_xlim(), below.get_ylim()) == (below.get_xlim(), beside.get_ylim())
     with pytest.raises(cw.UsageError, match="is text"):
         cw.plots.scatter(FIXTURES / "faults" / "reviews.arff", [1])
+
+
+@pytest.mark.parametrize("filters", [(), ["Randomize"], ["Standardize"]])
+def test_an_id_keeps_its_zeros_in_a_table(write, tmp_path, filters):
+    rows = "".join(f"{n:05},{n * 7 % 11}.5,{'ab'[n % 2]}\n" for n in range(1, 31))
+    cw.convert(write("padded.csv", f"id,x,c\n{rows}"), tmp_path / "out.csv", filters=filters)
+    written = (tmp_path / "out.csv").read_text().split()[1:]
+    assert sorted(line.partition(",")[0] for line in written) == [f"{n:05}" for n in range(1, 31)]
