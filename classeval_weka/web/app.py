@@ -19,6 +19,8 @@ from classeval_weka.web.pages import (
     reasons,
     run_form,
     runs,
+    scatter_plots,
+    steps,
 )
 from classeval_weka.web.pages.visits import Routes, Visit
 from classeval_weka.web.workbench import Workbench
@@ -45,7 +47,18 @@ def application(bench: Workbench) -> Starlette:
     """Every page. It trusts its requests, so it belongs behind the Gate."""
     # Windows may have registered another type, with which no browser runs a module.
     mimetypes.add_type("text/javascript", ".js")
-    parts = (data, learners, run_form, runs, evaluation_tabs, reasons, downloads, checks)
+    parts = (
+        data,
+        steps,
+        scatter_plots,
+        learners,
+        run_form,
+        runs,
+        evaluation_tabs,
+        reasons,
+        downloads,
+        checks,
+    )
     app = Starlette(
         routes=[
             Mount("/static", _Assets(directory=Path(__file__).parent / "static")),

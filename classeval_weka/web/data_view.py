@@ -1,30 +1,20 @@
-"""What the page of a data set shows of it: a card for each of some columns, and the first rows."""
+"""What the page of a data set shows of its attributes: one at length, and a card for each."""
 
 import math
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from classeval_weka.display.document import Table
-from classeval_weka.display.documents.rows import rows_table
-from classeval_weka.questions.inspect.histograms import Histogram, Layers, histogram
+from classeval_weka.data.arff_syntax import spell_number
+from classeval_weka.questions.inspect.histograms import Layers, histogram
 from classeval_weka.questions.inspect.result import ColumnSummary, Inspection
-from classeval_weka.support.rounding import trimmed
+from classeval_weka.web.charts import Chart
 
-_CARDS_A_PAGE, _FIRST_ROWS = 24, 8
-
-
-@dataclass(frozen=True)
-class Box:
-    """One class within one bar, in a chart that is 100 wide and 100 high."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-    colour: str
-    meaning: str
+_CARDS_A_PAGE = 24
+_STAND_IN = re.compile(r"0|-1|-?99+|-9")
+"""The numbers that people write where they have none."""
 
 
 @dataclass(frozen=True)
@@ -33,24 +23,7 @@ class Card:
 
     column: ColumnSummary
     is_class: bool
-    boxes: list[Box]
-
-
-def _boxes(found: Histogram, layers: Layers) -> list[Box]:
-    tops = found.heights.cumsum(axis=1)
-    scale, step = 100 / (tops.max() or 1), 100 / len(tops)
-    gap = step * (0.08 if found.edges is not None else 0.25)
-    return [
-        Box(
-            round(bar * step + gap / 2, 2),
-            round(100 - scale * tops[bar, layer], 2),
-            round(step - gap, 2),
-            round(scale * found.heights[bar, layer], 2),
-            layers.colours[layer],
-            f"{found.names[bar]}: {trimmed(found.heights[bar, layer], 2)} × {layers.names[layer]}",
-        )
-        for bar, layer in np.argwhere(found.heights).tolist()
-    ]
+    chart: Chart | None
 
 
 @dataclass(frozen=True)
@@ -60,6 +33,7 @@ class DataView:
     inspection: Inspection
     search: str
     asked_page: int
+    asked_column: str
 
     @cached_property
     def matching(self) -> list[ColumnSummary]:
@@ -77,31 +51,37 @@ class DataView:
         """The number of the page that is shown, from 1."""
         return min(self.asked_page, self.pages)
 
-    @property
-    def _columns(self) -> list[ColumnSummary]:
-        return self.matching[(self.page - 1) * _CARDS_A_PAGE :][:_CARDS_A_PAGE]
-
     @cached_property
     def layers(self) -> Layers:
         """The classes that colour the bars."""
         return Layers.of(self.inspection.data)
 
-    @property
+    def _card(self, column: ColumnSummary) -> Card:
+        data, index = self.inspection.data, column.index - 1
+        found = histogram(data, index, self.layers)
+        chart = Chart.of(found, self.layers, data.attributes[index]) if found else None
+        return Card(column, index == data.class_index, chart)
+
+    @cached_property
     def cards(self) -> list[Card]:
         """The cards of this page."""
-        data, cards = self.inspection.data, []
-        for column in self._columns:
-            found = histogram(data, column.index - 1, self.layers)
-            boxes = [] if found is None else _boxes(found, self.layers)
-            cards.append(Card(column, column.index - 1 == data.class_index, boxes))
-        return cards
+        columns = self.matching[(self.page - 1) * _CARDS_A_PAGE :][:_CARDS_A_PAGE]
+        return [self._card(column) for column in columns]
 
-    @property
-    def first_rows(self) -> Table:
-        """The first rows, in the columns of this page."""
-        data = self.inspection.data
-        first = data.take(np.arange(min(len(data), _FIRST_ROWS)))
-        columns = {each.name: first.cells(each.name) for each in self._columns}
-        return rows_table(
-            "The first rows, as they were read", {"": first.row_numbers.tolist()} | columns
-        )
+    @cached_property
+    def chosen(self) -> Card | None:
+        """The column that was asked for, or else the page's first that learners see."""
+        asked = [each for each in self.inspection.columns if each.name == self.asked_column]
+        seen = [card for card in self.cards if card.column.role not in ("id", "group")]
+        return self._card(asked[0]) if asked else next(iter(seen or self.cards), None)
+
+    def stand_ins(self, column: ColumnSummary) -> dict[str, int]:
+        """The column's extremes that may stand for a missing value, each with its rows."""
+        if column.min is None or column.max is None or column.distinct < 3:
+            return {}
+        values = self.inspection.data.column(column.index - 1)
+        return {
+            spell_number(end): int(np.count_nonzero(values == end))
+            for end in (column.min, column.max)
+            if _STAND_IN.fullmatch(spell_number(end))
+        }

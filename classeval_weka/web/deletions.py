@@ -14,11 +14,12 @@ from classeval_weka.study.sources import second_file_reading
 from classeval_weka.support.bundled import DATA_SETS
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.web.entries import DataEntry, RunEntry
+from classeval_weka.web.inputs import PREPARED
 from classeval_weka.web.repeat_texts import checked_file
 from classeval_weka.web.tasks.learner_forms import learner_entry
 from classeval_weka.web.uploads import stem
 from classeval_weka.web.workbench import Workbench
-from classeval_weka.web.workspace import INPUTS, link_or_copy
+from classeval_weka.web.workspace import INPUTS, link_or_copy, read_json
 
 _C45_ENDINGS = (".names", ".data")
 
@@ -90,9 +91,15 @@ def deletions_since(bench: Workbench, run: RunEntry) -> Deletions:
     data, learners = (
         {each.number for each in shelf.all()} for shelf in (bench.data, bench.learners)
     )
+    prepared = bench.run_folder(run).path / PREPARED
+    states = read_json(prepared) if prepared.exists() else {}
     return Deletions(
         run,
-        [entry for entry in _data_of(run, form) if entry.number not in data],
+        [
+            replace(entry, **states.get(entry.key, {}))
+            for entry in _data_of(run, form)
+            if entry.number not in data
+        ],
         {
             number: each
             for number, each in _learners_of(run, form).items()

@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
+from classeval_weka.display.document import joined
 from classeval_weka.tuning.recipe import Recipe
+from classeval_weka.web.preparation import Step
 
 Status: TypeAlias = Literal["waiting", "running", "drawing", "done", "failed", "cancelled"]
 """A run that is drawing has its tables already."""
+_MOST_FILTERS_NAMED = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,13 +30,21 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class DataEntry(Entry):
-    """A file and how to read it."""
+    """A file, how to read it, and the steps that prepare it."""
 
     file: str
     """The name of the file within the entry's folder, or of a bundled set."""
     is_bundled: bool = False
     settings: dict[str, Any] = field(default_factory=dict)
     """The class and the reading options, under a study file's keys."""
+    steps: list[dict[str, Any]] = field(default_factory=list)
+    """The fields of each Step."""
+    added: dict[str, Any] = field(default_factory=dict)
+    """What the steps add to the settings: their filters, and what those take for granted."""
+    earlier: list[dict[str, Any]] = field(default_factory=list)
+    """The states that Undo goes back to, the latest last."""
+    undone: list[dict[str, Any]] = field(default_factory=list)
+    """The states that Redo goes on to, the next last."""
     shape: str = ""
     """The data's size in words, as of the last time that it could be read."""
 
@@ -41,6 +52,29 @@ class DataEntry(Entry):
     def key(self) -> str:
         """What a form sends for it. A bundled set needs no place in the workspace to be chosen."""
         return str(self.number or self.file)
+
+    @property
+    def step_list(self) -> list[Step]:
+        """The steps, in order."""
+        return [Step(**fields) for fields in self.steps]
+
+    @property
+    def title(self) -> str:
+        """The name, and the filters that the data goes through."""
+        names = [step.filter.split()[0].rpartition(".")[2] for step in self.step_list]
+        if len(names) > _MOST_FILTERS_NAMED:
+            names[_MOST_FILTERS_NAMED - 1 :] = [f"{len(names) - _MOST_FILTERS_NAMED + 1} more"]
+        return f"{self.name} after {joined(names)}" if names else self.name
+
+    @property
+    def source(self) -> dict[str, Any]:
+        """All that a study file says of the data, but for its path and name."""
+        return self.settings | self.added
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """The fields that can be undone."""
+        return {"settings": self.settings, "steps": self.steps, "added": self.added}
 
     @property
     def reading(self) -> dict[str, Any]:

@@ -8,7 +8,10 @@ from typing import Any
 from classeval_weka.web.entries import DataEntry
 from classeval_weka.web.uploads import stem
 from classeval_weka.web.workbench import Workbench
-from classeval_weka.web.workspace import INPUTS, link_or_copy
+from classeval_weka.web.workspace import INPUTS, link_or_copy, write_json
+
+PREPARED = "prepared.json"
+"""In the folder of a run, the state of each of its data sets that has steps, by its key."""
 
 
 @dataclass
@@ -17,6 +20,7 @@ class Inputs:
 
     bench: Workbench
     _files: dict[str, Path] = field(default_factory=dict)
+    _prepared: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     @property
     def names(self) -> list[str]:
@@ -37,13 +41,18 @@ class Inputs:
         return prefix + entry.file
 
     def source(self, entry: DataEntry, **more: Any) -> str | dict[str, Any]:
-        """The entry as a study file lists a data set."""
+        """The entry as a study file lists a data set. Any further filters follow its steps."""
         path = self.path(entry)
         name = {} if entry.name == stem(path) else {"name": entry.name}
-        settings = name | entry.settings | more
+        settings = name | entry.source | more
+        if entry.steps:
+            settings["filters"] = [*entry.added["filters"], *more.get("filters", ())]
+            self._prepared[entry.key] = entry.state
         return {"path": path, **settings} if settings else path
 
     def fill(self, folder: Path) -> None:
         """Gives the run its own copies."""
         for name, file in self._files.items():
             link_or_copy(file, folder / INPUTS / name)
+        if self._prepared:
+            write_json(folder / PREPARED, self._prepared)

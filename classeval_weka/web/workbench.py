@@ -89,8 +89,8 @@ class Workbench:
         return self._read(self.file_of(entry), json.dumps(settings, sort_keys=True))
 
     def reading(self, entry: DataEntry) -> Reading:
-        """The data as its own settings read it. The entry's `shape` is brought up to date."""
-        found = self.read(entry, entry.settings)
+        """The data as it is read and prepared. The entry's `shape` is brought up to date."""
+        found = self.read(entry, entry.source)
         shape = ""
         if found.inspection:
             data = found.inspection.data

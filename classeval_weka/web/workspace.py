@@ -26,7 +26,8 @@ from classeval_weka.support.events import note
 from classeval_weka.support.output_files import write_text
 from classeval_weka.web.entries import DataEntry, Entry, LearnerEntry, RunEntry
 
-VERSION = 1
+VERSION = 2
+"""Version 2 gave data sets their steps, which a release of version 1 would run without."""
 INPUTS = "inputs"
 _FORMAT = "classeval workspace"
 _MARK, _ENTRY, _COUNTER, _LOCK = "workspace.json", "entry.json", "last-number", "lock"
@@ -208,10 +209,14 @@ class Workspace:
         self.path = path.expanduser().absolute()
         make_folder(self.path)
         is_new = all(each.name.startswith(".") for each in self.path.iterdir())
+        mark = {"format": _FORMAT, "version": VERSION}
         if is_new:
-            write_json(self.path / _MARK, {"format": _FORMAT, "version": VERSION})
+            write_json(self.path / _MARK, mark)
         _check_mark(self.path)
         self._lock = _locked(self.path)
+        if read_json(self.path / _MARK) != mark:
+            # Older entries lack only fields that have defaults.
+            write_json(self.path / _MARK, mark)
         self.data = Shelf(self.path / "data", DataEntry, "data set")
         self.learners = Shelf(self.path / "learners", LearnerEntry, "learner")
         self.runs = Shelf(self.path / "runs", RunEntry, "run")

@@ -1,7 +1,9 @@
 """Data comes in, is looked at, and is read another way."""
 
 import gzip
+import io
 import re
+import zipfile
 
 import numpy as np
 import pytest
@@ -72,11 +74,44 @@ def test_the_way_out_of_a_refusal_is_a_control(visit):
     assert "--" not in page.inner_text(".refusal")
     first_line = (USER_FILES / "23-csv-named-arff.arff").read_text().splitlines()[0]
     expect(page.locator("#first-lines")).to_contain_text(first_line)
-    press(page, "Set “Format”")
-    expect(page.get_by_label("Format")).to_be_focused()
-    page.get_by_label("Format").select_option("CSV")
-    press(page, "Read it again")
+    press(page, "Format: CSV")
     expect(page.locator(".heading")).to_contain_text("40 rows")
+    page.goto("/")
+    page.set_input_files("[type=file]", USER_FILES / "20-short-row.csv")
+    press(page, "Set “Separator”")
+    expect(page.get_by_label("Separator")).to_be_focused()
+    expect(page.locator("#first-lines mark")).to_have_count(1)
+
+
+def test_a_stray_cell_is_shown_on_its_line_and_its_first_remedy_keeps_the_numbers(visit):
+    lines = [f"{n * 7 % 41}.25;{'ab'[n % 2]}" for n in range(40)]
+    lines[30] = "12,5;a"
+    page = visit()
+    drop(page, "sizes.csv", "\n".join(["size;kind", *lines]))
+    expect(page.locator("#first-lines div:has(mark)")).to_have_text("3212,5;a")
+    expect(page.locator(".refusal .primary")).to_have_text("Treat 12,5 as missing")
+    page.locator(".refusal .primary").click()
+    expect(page.get_by_label("Type of size")).to_have_value("numeric")
+    page.get_by_text("How the file is read").click()
+    expect(page.get_by_label("Missing values")).to_have_value("12,5")
+    press(page, "Read it again")
+    expect(page.locator(".heading")).to_contain_text("1 missing value")
+
+
+def test_a_zip_of_text_folders_is_data(server):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for n in range(24):
+            label = ("fine", "poor")[n % 2]
+            archive.writestr(f"reviews/{label}/{n}.txt", f"a {label} film, the {n}th that I saw")
+    data = server.add_data("reviews.zip", packed.getvalue())
+    assert "poor/13.txt" in server.client.get(f"/data/{data}/rows").text
+    assert "Text has no axis" in server.client.get(f"/data/{data}/plot").text
+    words = {"kind": "filter", "scheme": "StringToWordVector", "pick:attributeIndices:all": "on"}
+    assert "address" in server.send(f"/data/{data}/steps/new", **words)
+    assert "Inside the folds" in server.client.get(f"/data/{data}").text
+    run = server.run(activity="evaluate", data=data, learners="1", cv=2)
+    assert "100.00 %" in server.client.get(run).text
 
 
 @pytest.mark.parametrize(
@@ -106,7 +141,9 @@ def test_a_thousand_columns_come_a_page_at_a_time(server, visit):
     page.get_by_role("searchbox").fill("G777")
     page.keyboard.press("Enter")
     expect(page.locator(".attribute h3")).to_have_text(["g777"])
-    assert [row[1] for row in cells(page, "The first rows")] == [*map(str, values[:8, 777])]
+    follow(page, "Rows")
+    follow(page, "Later columns")
+    assert [row[1] for row in cells(page, "Rows")] == [*map(str, values[:, 40])]
 
 
 def test_two_files_of_one_name_stay_apart_in_a_run(server):

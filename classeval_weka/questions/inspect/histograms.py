@@ -100,8 +100,13 @@ def _range_names(attribute: Attribute, edges: Floats) -> list[str]:
     return [f"{low} to {high}" for low, high in pairwise(ends)]
 
 
-def histogram(data: Dataset, index: int, layers: Layers) -> Histogram | None:
-    """The histogram of the attribute at a position, from 0. None for text or an empty column."""
+def histogram(
+    data: Dataset, index: int, layers: Layers, bins: Floats | None = None
+) -> Histogram | None:
+    """The histogram of the attribute at a position, from 0. None for text or an empty column.
+
+    `bins` are the edges of another histogram, to be used for this one too.
+    """
     attribute, column = data.attributes[index], data.column(index)
     known = np.isfinite(column)
     values, edges = column[known], None
@@ -109,7 +114,7 @@ def histogram(data: Dataset, index: int, layers: Layers) -> Histogram | None:
         return None
     bars: Ints
     if attribute.is_number:
-        edges = _bin_edges(values)
+        edges = _bin_edges(values) if bins is None else bins
         bars = np.clip(np.searchsorted(edges, values, "right") - 1, 0, len(edges) - 2)
         names = _range_names(attribute, edges)
     else:

@@ -119,7 +119,8 @@ def _statistics(column: Floats, weights: Floats) -> dict[str, Any]:
     return {"min": float(values.min()), "max": float(values.max()), "mean": mean, "sd": sd}
 
 
-def _summary(data: Dataset, index: int) -> ColumnSummary:
+def column_summary(data: Dataset, index: int) -> ColumnSummary:
+    """The summary of the attribute at a position, from 0."""
     attribute, column = data.attributes[index], data.column(index)
     distinct = np.unique(column[~np.isnan(column)])
     ends = distinct[[0, -1]].tolist() if len(distinct) else []
@@ -174,5 +175,5 @@ def inspect_data(
         label: float(dataset.weights[dataset.y == position].sum())
         for position, label in enumerate(dataset.labels)
     }
-    columns = tuple(_summary(dataset, index) for index in range(len(dataset.attributes)))
+    columns = tuple(column_summary(dataset, index) for index in range(len(dataset.attributes)))
     return Inspection(dataset, columns, counts, count_duplicates(dataset), tuple(review(dataset)))

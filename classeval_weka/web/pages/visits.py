@@ -22,9 +22,10 @@ from classeval_weka.support import limits
 from classeval_weka.support.events import keeping_notes
 from classeval_weka.support.rounding import duration
 from classeval_weka.web.activities import title_of
+from classeval_weka.web.charts import figure
 from classeval_weka.web.controls import Form
 from classeval_weka.web.gate import TOO_LARGE, UPLOAD_MEGABYTES
-from classeval_weka.web.remarks import ONE_CLICK, Controls, control_of
+from classeval_weka.web.remarks import Controls, control_of, remedy
 from classeval_weka.web.workbench import Workbench
 from classeval_weka.web.workspace import Missing
 
@@ -45,7 +46,8 @@ def _engine() -> Environment:
     engine.globals.update(
         address=address,
         plural=plural,
-        one_click=ONE_CLICK,
+        remedy=remedy,
+        figure=figure,
         title_of=title_of,
         scripts=pages.SCRIPTS,
         upload_megabytes=UPLOAD_MEGABYTES,

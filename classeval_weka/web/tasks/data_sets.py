@@ -1,6 +1,6 @@
-"""Reads a data set for its page."""
+"""Reads a data set for its page, and writes it for a download."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +9,11 @@ from classeval_weka.errors import ClassevalError
 from classeval_weka.learners.suitability import with_likely_labels
 from classeval_weka.questions.inspect.result import Inspection, inspect_data
 from classeval_weka.questions.schemes.question import schemes
+from classeval_weka.study.conversion import save_data
+from classeval_weka.study.preparing import load
+from classeval_weka.support.scratch import scratch_folder
 from classeval_weka.web.remarks import Remark
-from classeval_weka.web.tasks.terms import remark
+from classeval_weka.web.tasks.terms import naming_files_in, remark
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class Reading:
 
     inspection: Inspection | None = None
     refusal: Remark | None = None
+    faulty_line: int | None = None
     assumed: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
     objections: dict[str, str] = field(default_factory=dict)
@@ -45,20 +49,34 @@ def _objections(data: Dataset) -> dict[str, str]:
 
 
 def read(path: Path, settings: dict[str, Any]) -> Reading:
-    """Reads a data file with the `settings` of its DataEntry."""
+    """Reads a data file with the `settings` or the `source` of its DataEntry."""
     options = dict(settings)
     try:
         found = inspect_data(path, class_attribute=options.pop("class", None), **options)
     except ClassevalError as error:
-        return Reading(refusal=remark(str(error), path.parent, error.parameter))
+        return Reading(
+            refusal=remark(str(error), path.parent, error.parameter), faulty_line=error.line
+        )
 
     def remarks(texts: tuple[str, ...], prefix: str) -> list[Remark]:
         plain = (remark(text, path.parent) for text in texts)
         return [Remark(each.text.removeprefix(f"{prefix}: "), each.ways) for each in plain]
 
+    # The server needs neither the fitted filters nor a second copy of the rows.
+    origin = replace(found.data.origin, filters=(), unfiltered=None)
     return Reading(
-        found,
+        replace(found, data=replace(found.data, origin=origin)),
         assumed=remarks(found.data.notes, path.name),
         warnings=remarks(found.warnings, found.data.name),
         objections=_objections(found.data),
     )
+
+
+def saved(path: Path, source: dict[str, Any], ending: str) -> bytes:
+    """The prepared data as the content of an ARFF file, or of a CSV file, which keeps the IDs."""
+    options = dict(source)
+    with naming_files_in(path.parent), scratch_folder() as folder:
+        data = load(path, class_attribute=options.pop("class", None), **options)
+        output = folder / f"saved.{ending}"
+        save_data(data, output, data.roles.identifying)
+        return output.read_bytes()
