@@ -16,6 +16,8 @@ from classeval_weka.web.remarks import Remark
 from classeval_weka.web.workspace import INPUTS, read_json, without_folder, write_json
 
 EXPLORER_TEXT = "explorer.txt"
+ALL_ROWS = "rows.json"
+"""The columns of a result whose first table has only its first rows, and those to round."""
 _REQUEST = "request.json"
 
 

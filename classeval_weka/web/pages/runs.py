@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from urllib.parse import parse_qs, quote, urlencode, urlsplit
 from markupsafe import Markup
 from starlette.responses import FileResponse, Response
 
-from classeval_weka.display.document import Document
+from classeval_weka.display.document import Document, Table
 from classeval_weka.display.writers.pages import document_html
 from classeval_weka.errors import ClassevalError
 from classeval_weka.web.activities import activities
@@ -20,11 +21,11 @@ from classeval_weka.web.fields import COLUMN_LISTS, READING
 from classeval_weka.web.pages.visits import Routes, Visit
 from classeval_weka.web.remarks import Remark
 from classeval_weka.web.repeat_texts import repetition
-from classeval_weka.web.row_lists import Order
-from classeval_weka.web.run_folder import EXPLORER_TEXT
+from classeval_weka.web.row_lists import Order, row_page
+from classeval_weka.web.run_folder import ALL_ROWS, EXPLORER_TEXT
 from classeval_weka.web.so_far import Interim
 from classeval_weka.web.workbench import Workbench
-from classeval_weka.web.workspace import Missing
+from classeval_weka.web.workspace import Missing, read_json
 
 routes = Routes()
 _RUNS_A_PAGE = 50
@@ -122,12 +123,26 @@ def runs_page(visit: Visit) -> Response:
     )
 
 
+def _all_rows(visit: Visit, run: RunEntry) -> dict[str, Any]:
+    """A page of all the run's rows, if it kept them, and its result without the first rows."""
+    folder = visit.bench.run_folder(run)
+    if not (folder.outputs / ALL_ROWS).exists():
+        return {}
+    kept, document = read_json(folder.outputs / ALL_ROWS), folder.shown().documents[0]
+    first, *others = document.blocks
+    assert isinstance(first, Table)
+    columns = {name: kept["columns"][name] for name in first.header}
+    listed = row_page(first.title, columns, kept["rounded"], order_of(visit))
+    return {"listed": listed, "rest": replace(document, blocks=others)}
+
+
 @routes.get("/runs/{number:int}")
 def run_page(visit: Visit, number: int) -> Response:
     """The page of a run, which has one address while it waits, runs, is stopped and is done."""
     run = visit.bench.runs.get(number)
     if run.has_result:
-        return show_run(visit, "result.html", run, way_out=partial(_way_out, visit.bench, run))
+        way_out = partial(_way_out, visit.bench, run)
+        return show_run(visit, "result.html", run, way_out=way_out, **_all_rows(visit, run))
     folder = visit.bench.run_folder(run)
     return show_run(
         visit,
