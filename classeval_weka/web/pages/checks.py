@@ -102,6 +102,8 @@ def check(visit: Visit) -> Response:
     if "scheme" in request:
         # The form remembers it, and it must not overrule the next text's own.
         request["default_scheme"] = request.pop("scheme")
+    if "seeds" in request:
+        request["seeds"] = [request["seeds"]]
     request["data"] = [_source(entry, inputs) for entry in data]
     if "test" in request:
         request["test"] = _source(bench.data_entry(request["test"]), inputs)

@@ -160,7 +160,8 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("input", ({ target }) => {
   const { form } = target;
-  if (form && "remembers" in form.dataset && target.type !== "file") {
+  // A seed belongs to one text, and would keep the next from being reproduced.
+  if (form && "remembers" in form.dataset && target.type !== "file" && target.name !== "seeds") {
     sessionStorage.setItem(`${location.pathname} ${target.name}`, target.value);
   }
   if (!form?.dataset.preview) return;
