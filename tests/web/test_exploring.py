@@ -151,7 +151,8 @@ def test_dropped_buffers_get_a_line_each(visit):
 def test_a_table_of_the_thesis_has_the_command_lines_verdicts(visit):
     page = visit("/thesis")
     press(page, "Table 4.5")
-    shown = [row[-1].split()[0] for row in cells(page, "Table 4.5")]
+    marks = {"✓": "exact", "≈": "close", "✗": "differs"}
+    shown = [marks[ours[-1]] for row in cells(page, "Table 4.5") for ours in row[2:-1:2]]
     assert shown == [cell["verdict"] for cell in cli("reproduce", "4.5", "--json").json["cells"]]
     run = page.url
     follow(page, "Thesis")
