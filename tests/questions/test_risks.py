@@ -178,6 +178,7 @@ def test_the_event_and_the_outcome_are_found_where_they_are_not_the_usual(tmp_pa
         ("--probability rsk", "Did you mean"),
         ("--probability risk -c J48", "takes no scheme"),
         ("--probability risk --cv 5", "not split"),
+        ("--probability risk --filter ClassBalancer", "would change the rows"),
         ("--probability risk --class age", "Name the outcome"),
         ("--probability risk --class site", "Name the label"),
         ("--probability risk --by died", "cannot be the class"),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -23,15 +23,13 @@ from classeval_weka.questions.evaluate.record import (
     LEAKS,
     EvaluationRecord,
     GivenColumn,
-    InsideFolds,
-    Outline,
 )
+from classeval_weka.questions.evaluate.recording import first_inside, record_of, run_record
 from classeval_weka.questions.evaluate.result import Evaluation, LiveRun
 from classeval_weka.resampling.base import Resampling, subjects_of
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.resampling.dependent import group_numbers
 from classeval_weka.resampling.holdout import TrainingSet
-from classeval_weka.running.about import RunRecord
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.results import Results, Trial
 from classeval_weka.running.runner import Runner
@@ -162,7 +160,7 @@ class EvaluateQuestion(Question):
             read_cost_matrix(setup.study.cost, first.data.labels)
         for name in self.keep:
             first.resampling.prepare(first.data).cells(name)
-        record = _record(self, setup, pairings, given)
+        record = record_of(setup, pairings, given, by=self.by, errors=self.errors)
         return Work(pairings, setup.measures, partial(_evaluated, self, setup, pairings, record))
 
     def _of_column(self, setup: Setup, source: Source, column: str) -> Work:
@@ -178,6 +176,9 @@ class EvaluateQuestion(Question):
         data, risks, given = given_risks(
             setup.datasets[0], column, study.positive, written.has_per_cent_signs
         )
+        if names := leaking_names(setup.leaking_filters(data)):
+            complaint = f"{listing(names)} would change the rows that the probabilities are of."
+            raise UsageError(complaint, parameter="filters")
         learner = calibrating(risks, study.calibrate)
         learner = deciding(learner, study.threshold, risks.positive, study.cost)
         pairing = Pairing(data, learner, _for_a_column(setup, is_alone=is_alone))
@@ -254,48 +255,6 @@ def _raise_failure(trial: Trial) -> None:
     raise FitError(f"{trial.label} failed on {trial.data}: {trial.error}")
 
 
-def _first_inside(pairings: Sequence[Pairing]) -> Pairing | None:
-    if LEAKS not in pairings[0].tags:
-        return None
-    return next((pairing for pairing in pairings if LEAKS not in pairing.tags), None)
-
-
-def _shifts(setup: Setup, pairing: Pairing) -> tuple[dict[str, str | float], ...] | None:
-    shifts = setup.shifts
-    if isinstance(pairing.learner, Fitted) and (training := pairing.learner.model.training):
-        from classeval_weka.analysis.shifts import note_shifts, shifts_in
-
-        shifts = shifts_in(pairing.data, training)
-        note_shifts(pairing.data.name, shifts)
-    return None if shifts is None else tuple(map(asdict, shifts))
-
-
-def _record(
-    question: EvaluateQuestion, setup: Setup, pairings: Sequence[Pairing], given: GivenColumn | None
-) -> EvaluationRecord:
-    data, inside, leaks = pairings[0].data, _first_inside(pairings), LEAKS in pairings[0].tags
-    record = EvaluationRecord(
-        outline=Outline.of(pairings[0], () if inside else question.by),
-        errors=question.errors,
-        shifts=None if given else _shifts(setup, pairings[0]),
-        leaking=tuple(leaking_names(setup.leaking_filters(data))) if leaks else (),
-        inside_folds=(
-            InsideFolds(outline=Outline.of(inside, question.by), data=(setup.summary(inside.data),))
-            if inside
-            else None
-        ),
-    )
-    return record.model_copy(update={"probability": given}) if given else record
-
-
-def _about(setup: Setup, data: Dataset, record: EvaluationRecord) -> RunRecord:
-    if record.probability is None:
-        return setup.about([data], record)
-    # No learner sees the other columns, so none of them can spoil the result.
-    about = setup.about([], record)
-    return about.changed(data=[setup.summary(data)], positive=record.probability.label)
-
-
 def _evaluated(
     question: EvaluateQuestion,
     setup: Setup,
@@ -303,9 +262,9 @@ def _evaluated(
     record: EvaluationRecord,
     runner: Runner,
 ) -> list[Evaluation]:
-    data, study, inside = pairings[0].data, setup.study, _first_inside(pairings)
+    data, study, inside = pairings[0].data, setup.study, first_inside(pairings)
     cost = None if study.cost is None else read_cost_matrix(study.cost, data.labels)
-    about = _about(setup, data, record).changed(
+    about = run_record(setup, data, record).changed(
         measures=[by_name.describe(measure) for measure in setup.measures],
         cost=None if cost is None else cost.tolist(),
     )
