@@ -103,6 +103,12 @@ class StudyForm:
         for control in controls:
             if control.among == "data sets" and control.name in settings:
                 entry = self.bench.data_entry(settings[control.name])
+                require(
+                    entry.added.get("filters") in (None, self.data[0].added.get("filters")),
+                    f"The rows of {entry.name} pass through the steps of {self.data[0].name}, so "
+                    "its own would be ignored. Remove them, or save it and bring the saved file.",
+                    control.name,
+                )
                 settings[control.name] = self.inputs.path(entry)
         return settings
 
