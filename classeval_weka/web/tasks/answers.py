@@ -24,11 +24,13 @@ from classeval_weka.study.paths import within
 from classeval_weka.study.sources import Source
 from classeval_weka.support.events import keeping_notes, note
 from classeval_weka.support.output_files import write_text
+from classeval_weka.support.plain_data import strict
 from classeval_weka.support.rounding import fixed, trimmed
 from classeval_weka.web.entries import RunEntry
 from classeval_weka.web.repeat_texts import MODEL_FILE, checked_file
-from classeval_weka.web.run_folder import EXPLORER_TEXT, RunFolder, Shown
+from classeval_weka.web.run_folder import ALL_ROWS, EXPLORER_TEXT, RunFolder, Shown
 from classeval_weka.web.tasks.choices import with_winner
+from classeval_weka.web.workspace import write_json
 from classeval_weka.weka_gui.document import tally_sentence
 from classeval_weka.weka_gui.explorer_text import explorer_text
 from classeval_weka.weka_gui.selection_text import selection_text
@@ -134,6 +136,10 @@ def _predicted(folder: RunFolder, run: RunEntry, runner: Runner) -> Answered:
     rows = folder.inputs / settings.pop("file")
     # The model is one that a worker trained and saved; no page can bring one.
     found = predict(folder.inputs / MODEL_FILE, rows, trust=True, **settings)
+    rounded = [f"p({label})" for label in found.data.labels] or ["predicted"]
+    write_json(
+        folder.outputs / ALL_ROWS, strict({"columns": found.rows.columns, "rounded": rounded})
+    )
     files: dict[str, Callable[[], str]] = {
         "predictions.csv": lambda: csv_text(*found.prediction_rows())
     }
