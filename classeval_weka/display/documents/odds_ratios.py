@@ -1,10 +1,15 @@
 """The table of a logistic regression's odds ratios."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING
 
 from classeval_weka.display.document import Table
-from classeval_weka.learners.training import OddsRatio, OddsRatios
 from classeval_weka.support.rounding import fixed
+
+if TYPE_CHECKING:
+    from classeval_weka.learners.training import OddsRatio, OddsRatios
 
 _MOST_IN_SIGHT = 80
 
