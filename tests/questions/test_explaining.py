@@ -188,6 +188,13 @@ def test_among_three_labels_each_row_has_its_own_unless_one_is_named():
     assert pickle.loads(pickle.dumps(named)).to_dict() == named.to_dict()
 
 
+def test_the_background_is_read_as_the_new_rows_are(write):
+    model, header = cw.fit("weather", "Logistic -R 1"), "outlook,temperature,humidity,windy\n"
+    gap, coded = (write(f"rows{n}.csv", f"{header}sunny,70,{n},TRUE\n") for n in ("", "-999"))
+    found = cw.predict(model, coded, explain=True, background=coded, missing="-999")
+    assert found.explanation.base[0] == cw.predict(model, gap).probabilities[0, 1]
+
+
 def test_no_wrong_row_leaves_nothing_to_explain():
     found = cw.predict(cw.fit("iris", "IBk"), "iris", explain=True, errors=True, dependence=1)
     assert (len(found.rows), found.rows.header[-1]) == (0, "explained")

@@ -170,14 +170,14 @@ class PredictQuestion(Question):
             keep=self.keep,
             errors=self.errors,
             only=self.row,
-            shifts=model.training and shifts_in(rows, model.training),
+            shifts=shifts_in(rows, model.training) if model.training else None,
         )
         # A column or row that is not there is refused now, and not when the rows are first read.
         _ = found.rows
         note_shifts(rows.name, found.shifts or ())
         if not self._asks_why:
             return found
-        others = None if background is None else _background_rows(model, background, rows)
+        others = None if background is None else _background_rows(model, background, reading, rows)
         return self._with_reasons(found, untouched, positive, others)
 
     def _with_reasons(
@@ -235,10 +235,14 @@ def _usual_label(model: Model) -> str | None:
     return model.training.positive if model.training else None
 
 
-def _background_rows(model: Model, source: DataSource, rows: Dataset) -> Dataset:
+def _background_rows(
+    model: Model, source: DataSource, reading: Mapping[str, Any], rows: Dataset
+) -> Dataset:
+    """The background, read as the new rows were, and under their attributes."""
     # What reading this file assumes says nothing of the predictions.
     with keeping_notes(aloud=False):
-        return align(rows_for(model, source, {}, load_to_predict)[1], rows)
+        _, others = rows_for(model, source, second_file_reading(reading), load_to_predict)
+        return align(others, rows)
 
 
 def _of_model(answer: partial[Predicted], model: Model, runner: Runner) -> list[Predicted]:

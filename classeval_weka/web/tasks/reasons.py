@@ -31,7 +31,8 @@ def reasons(folder: RunFolder, run: RunEntry, row: int | None, column: str | Non
 
     Without a row, the curves are those of all rows.
     """
-    settings = dict(run.request) | {"row": () if row is None else row, "explain": row is not None}
+    settings = dict(run.request)
+    settings.update(row=() if row is None else row, explain=row is not None)
     with naming_files_in(folder.inputs):
         # The model is one that a worker trained and saved; no page can bring one.
         model = load_model(folder.inputs / MODEL_FILE, trust=True)
