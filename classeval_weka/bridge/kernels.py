@@ -153,6 +153,12 @@ def test_booster(
     return [as_matrix(flat, max(1, len(data.labels))) for flat in found]
 
 
+def with_cache_size(trained: Classifier, buckets: int) -> Classifier:
+    """A trained SMO whose options name this size of kernel cache. Predicting uses no cache."""
+    trained.model.getKernel().setCacheSize(buckets)
+    return trained
+
+
 def test_machines(
     scheme: Scheme, costs: Mapping[Scheme, Sequence[float]], data: Dataset, train: Ints, test: Ints
 ) -> list[Floats] | None:

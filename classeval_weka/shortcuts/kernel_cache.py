@@ -9,6 +9,7 @@ from collections.abc import Hashable
 
 import numpy as np
 
+from classeval_weka.bridge import kernels
 from classeval_weka.bridge.classifier import Classifier
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Dataset
@@ -41,7 +42,8 @@ class SizedKernelCache(Shortcut):
 
     def train(self, scheme: Scheme, data: Dataset, rows: Ints) -> Classifier | None:
         kernel, needed = scheme.part("K"), _buckets(data.y[rows])
-        if needed >= int(kernel.get("C") or 0):
+        asked = int(kernel.get("C") or 0)
+        if needed >= asked:
             return None
         sized = scheme.with_part("K", kernel.with_option("C", str(needed)))
-        return Classifier.train(sized, data, rows)
+        return kernels.with_cache_size(Classifier.train(sized, data, rows), asked)

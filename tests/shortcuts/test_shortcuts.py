@@ -41,6 +41,14 @@ def test_kernel_cache(data, kernel, options):
     assert_same_both_ways(data, [f'SMO {options} -K "{kernel}"'], "sized kernel cache")
 
 
+def test_a_model_with_a_sized_cache_has_the_options_and_text_of_its_scheme():
+    iris, learner, shortcuts = cw.load("iris"), cw.WekaLearner("SMO -K Puk"), selection.Shortcuts()
+    fast, plain = shortcuts.fit(learner, iris, np.arange(150)), learner.fit(iris)
+    assert shortcuts.used == {"sized kernel cache"}
+    assert list(fast.classifier.model.getOptions()) == list(plain.classifier.model.getOptions())
+    assert str(fast) == str(plain)
+
+
 @given(
     awkward_data(),
     st.sampled_from(
