@@ -27,6 +27,7 @@ from classeval_weka.learners.base import Learner
 from classeval_weka.running.equipment import Equipment
 from classeval_weka.running.records import TIME_LIMIT, Outcome
 from classeval_weka.running.worker import Done, Task, Terms, run_task
+from classeval_weka.support import collector
 from classeval_weka.support.events import worker_is_ready
 from classeval_weka.support.foreign_text import text_of
 
@@ -69,6 +70,7 @@ def _send(stream: IO[bytes], message: object) -> None:
 def serve() -> None:
     """The child's life: answer each request, and end when the parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collector.hold_back()
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # On Windows, Java cannot start while a thread is blocked reading descriptor 0.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
