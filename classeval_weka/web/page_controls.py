@@ -30,5 +30,6 @@ CHECKING = [
     replace(controls_of(Splitting, ["test"])[0], usual="None"),
     Control("scheme", "Scheme", hint="If the text does not name it.", usual="The text's"),
     Control("folds", "Folds", "integer", "If the text does not say.", "The text's"),
+    Control("seeds", "Seed", "integer", "WEKA does not print it.", "Try 1 to 100"),
 ]
 """The controls that say what a text from WEKA may leave out."""
