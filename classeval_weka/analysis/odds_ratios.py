@@ -23,7 +23,7 @@ from classeval_weka.measures.intervals import t_quantile
 from classeval_weka.support.arrays import Bools, Floats, Ints, floats
 
 _ROWS_A_RATIO = 5
-"""With fewer rows of the rarest label for each ratio, the estimates are biased away from 1."""
+"""The fewest rows of the rarest label for each ratio. Fewer bias the estimates away from 1."""
 _FEWEST_SUBJECTS, _SUBJECTS_A_LABEL = 15, 5
 _UNBOUNDED = 10.0
 """The standard error, in log odds by deviation or label, of what the rows do not determine."""
@@ -56,7 +56,7 @@ class _Term:
 
 
 def _rescaling(data: Dataset, name: str, column: Floats) -> float | None:
-    """By how much a column rises for 1 in the file, unless filters did more than rescale it."""
+    """The rise of a column for 1 in the file, unless filters did more than rescale it."""
     whole, as_read = data.origin.unfiltered or data, data.as_read(name)
     if name not in whole.names or as_read.dtype == object or len(as_read) != len(column):
         return None

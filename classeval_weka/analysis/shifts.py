@@ -63,9 +63,9 @@ class _Check:
         return f"{value:.6g}"
 
     def _surest(self, old: Floats, olds: float, new: Floats, news: float) -> int | None:
-        """Of some sets of rows, the one whose share has changed most surely, if any has.
+        """The place of the set of rows whose share has changed most surely, if any has.
 
-        Each gets the G-test of its two-by-two table, with Yates's correction.
+        Each set gets the G-test of its two-by-two table, with Yates's correction.
         """
         is_large = np.abs(old / olds - new / news) >= _LEAST_DIFFERENCE
         seen = floats([[old, olds - old], [new, news - new]])

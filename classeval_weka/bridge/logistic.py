@@ -28,7 +28,7 @@ class Regression:
     intercepts: Floats
     """The log odds of each label of the class, but for a constant."""
     slopes: tuple[Floats, ...]
-    """For each attribute of `rows`, the same by unit in one row, or in a row for each label."""
+    """The log odds that each attribute adds: one row for a number, or a row for each label."""
     ridge: float
     has_steps: bool
     supervised: tuple[str, ...]

@@ -11,7 +11,7 @@ from classeval_weka.errors import DataError
 
 @dataclass(frozen=True)
 class OddsRatio:
-    """By what factor one attribute multiplies the odds of `label` against `other`."""
+    """The factor by which one attribute multiplies the odds of `label` against `other`."""
 
     attribute: str
     change: str
