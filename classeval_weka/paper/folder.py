@@ -99,11 +99,9 @@ def fill_folder(folder: Path, files: Mapping[str, bytes], inputs: Iterable[Input
     def is_ours(name: str) -> bool:
         path = folder / name
         digests = [*known.get(name, "").split(), record.get(name)]
-        return path.is_file() and _digest(path.read_bytes()) in digests
+        return path.is_file() and not is_input(name) and _digest(path.read_bytes()) in digests
 
     for name, content in files.items():
-        if is_input(name):
-            continue
         for place, next_place in pairwise(_places(name)):
             record[place] = _digest(content)
             if not (folder / place).exists() or is_ours(place):
@@ -115,7 +113,7 @@ def fill_folder(folder: Path, files: Mapping[str, bytes], inputs: Iterable[Input
             kept.append(place)
     for name in known.keys() - record.keys():
         is_within = (folder / name).resolve().is_relative_to(folder.resolve())
-        if is_within and is_ours(name) and not is_input(name):
+        if is_within and is_ours(name):
             changes[folder / name] = None
     pending = {folder / _PENDING: _as_json(_merged(known, record))}
     write_together(pending | changes | {folder / _RECORD: _as_json(record)})

@@ -68,10 +68,10 @@ class _Copies:
         # A run that was reopened knows only its store, which may lie beside its data.
         beside = (file.path.parent / named for file in self._inputs)
         known = [file.path for file in self._inputs]
-        for path in map(Path, map(os.path.abspath, (*known, *beside, named))):
+        for path in (Path(os.path.abspath(each)) for each in (*known, *beside, Path(named))):
             if path.name != PurePosixPath(named).name:
                 continue
-            if path.is_dir() and path.parts[-len(parts) :] == parts:
+            if path.is_dir() and named not in digests and path.parts[-len(parts) :] == parts:
                 return path
             if path.is_file() and sha256(path.read_bytes()).hexdigest() == digests.get(named):
                 return path

@@ -56,6 +56,7 @@ def test_each_study_comes_with_its_test_set_and_a_sweep_with_its_values(tmp_path
     shutil.copy("a/rows.arff", "later.arff")
     tested = cw.evaluate("a/rows.arff", "OneR", test="later.arff")
     swept = cw.Study.from_dict(SWEEP).run()
+    shutil.copytree("mail", "weather")  # No more than a namesake of the bundled set.
     cw.write_paper([tested, swept], "paper")
     moved(tmp_path, monkeypatch)
     assert cw.Study.from_file("study.toml").run().answers[0].accuracy == tested.accuracy
