@@ -198,7 +198,7 @@ class Learner(ABC):
     splits_again: ClassVar[bool] = False
     """Whether a fit holds some of its training rows out, to choose something by them."""
     takes_steps: ClassVar[bool] = True
-    """False for one that speaks of the data's own attributes, which steps would replace."""
+    """Whether steps may go before the learner. A selector of the data's attributes takes none."""
     _behind_steps: ClassVar[Callable[[Learner, Sequence[str | Scheme]], Learner]]
     """Makes a SteppedLearner. That is a subclass, so this package's `__init__` supplies it."""
 

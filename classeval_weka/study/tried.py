@@ -37,10 +37,10 @@ class Tried(Kept):
     """The part of a run's record that a tuned learner's name leaves out."""
 
     tuned: dict[str, dict[str, list[str]]] = Field(default_factory=dict)
-    """By a learner's label, the values of each option."""
+    """The values of each option, by the learner's label."""
 
     @classmethod
     def of(cls, learners: Sequence[Learner]) -> Tried | None:
-        """None if no learner is tuned."""
+        """The values of the tuned learners among these, or None if there are none."""
         tuned = {learner.label: values for learner in learners if (values := _tuned_over(learner))}
         return cls(tuned=tuned) if tuned else None
