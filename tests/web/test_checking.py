@@ -92,3 +92,14 @@ def test_the_buffers_of_a_class_add_up_though_they_share_a_name(visit, tmp_path)
         "ann - result.txt": False,
         "bo - result.txt": True,
     }
+
+
+def test_a_seed_can_be_given_and_is_not_kept_for_the_next_text(visit):
+    page = visit("/check")
+    page.get_by_label("Seed").fill("4711")
+    text = cw.explorer_text(cw.evaluate("labor", "NaiveBayes", cv=3, seed=4711))
+    expect(verdict(page, text)).to_contain_text("It reproduces")
+    follow(page, "Take it along")
+    expect(page.locator("pre").first).to_contain_text("--seeds 4711")
+    follow(page, "Check")
+    expect(page.get_by_label("Seed")).to_have_value("")

@@ -2,7 +2,7 @@
 
 import csv
 
-from driving import cells, download, follow
+from driving import cells, download, follow, press
 from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
@@ -38,3 +38,19 @@ def test_a_cells_rows_sort_over_all_pages_and_download_in_that_order(server, vis
         saved = list(csv.DictReader(file))
     assert [float(row["size"]) for row in saved] == sizes
     assert saved[0]["name"].startswith("'=n")
+
+
+def test_predictions_keep_their_ids_and_sort_over_all_rows(server, visit, tmp_path):
+    data = server.add_data("named.csv", TABLE.encode())
+    page = visit(server.run(activity="evaluate", data=data, learners="4", cv=2) + "/predict")
+    new = "".join(f"{n:03},{n},unknown\n" for n in range(70))
+    (tmp_path / "new.csv").write_text(f"name,size,class\n{new}")
+    page.set_input_files("[type=file]", tmp_path / "new.csv")
+    press(page, "Predict")
+    assert [row[:2] for row in cells(page, "70 predictions")[:2]] == [["1", "000"], ["2", "001"]]
+    for order in ("ascending", "descending"):
+        follow(page, "name")
+        expect(page.locator(f"[aria-sort={order}]")).to_have_text("name")
+    assert cells(page, "70 predictions")[0][:2] == ["70", "069"]
+    follow(page, "70")
+    expect(page.locator("#reasons")).to_contain_text("Why row 70")
