@@ -157,7 +157,7 @@ PLACES = {
     "OnGivenRows": "questions.evaluate.question:_OnGivenRows",
     "Outline": "questions.evaluate.record",
     "Evaluation": "questions.evaluate.result",
-    "LiveRun": "questions.evaluate.result",
+    "LiveRun": "questions.evaluate.run",
     "ColumnSummary": "questions.inspect.result",
     "Inspection": "questions.inspect.result",
     "MdmfQuestion": "questions.mdmf.question",

@@ -25,7 +25,8 @@ from classeval_weka.questions.evaluate.record import (
     GivenColumn,
 )
 from classeval_weka.questions.evaluate.recording import first_inside, record_of, run_record
-from classeval_weka.questions.evaluate.result import Evaluation, LiveRun
+from classeval_weka.questions.evaluate.result import Evaluation
+from classeval_weka.questions.evaluate.run import LiveRun
 from classeval_weka.resampling.base import Resampling, subjects_of
 from classeval_weka.resampling.conversion import ResamplingSource
 from classeval_weka.resampling.dependent import group_numbers

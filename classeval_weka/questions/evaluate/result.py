@@ -19,14 +19,13 @@ from classeval_weka.analysis.risks import Risks
 from classeval_weka.analysis.rows import Rows, tested_rows
 from classeval_weka.analysis.scores import Score, Scoring
 from classeval_weka.analysis.subgroups import Subgroup, subgroups
-from classeval_weka.data.dataset import Dataset
 from classeval_weka.display.answer import Answer
 from classeval_weka.display.document import Document
 from classeval_weka.display.paper_parts import (
     Sentence,
 )
-from classeval_weka.errors import StoreError, require
-from classeval_weka.learners.base import Learner, Model
+from classeval_weka.errors import require
+from classeval_weka.learners.base import Model
 from classeval_weka.learners.cutoff import Cutoff
 from classeval_weka.learners.fitted import Fitted
 from classeval_weka.measures import by_name, counts, intervals
@@ -39,14 +38,10 @@ from classeval_weka.questions.evaluate.figures import evaluation_figures
 from classeval_weka.questions.evaluate.label_figures import (
     class_columns,
 )
-from classeval_weka.questions.evaluate.record import EvaluationRecord, results_inside_folds
-from classeval_weka.resampling.base import Resampling
-from classeval_weka.running.about import DataSummary
-from classeval_weka.running.plan import Pairing
-from classeval_weka.running.results import Results, Trial
+from classeval_weka.questions.evaluate.record import results_inside_folds
+from classeval_weka.questions.evaluate.run import EvaluationRun
 from classeval_weka.running.runner import Runner
-from classeval_weka.support.arrays import Floats, Ints, floats
-from classeval_weka.support.events import note
+from classeval_weka.support.arrays import Floats, Ints
 from classeval_weka.support.lists import as_list
 from classeval_weka.support.plain_data import strict
 from classeval_weka.support.spelling import spell
@@ -56,19 +51,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class LiveRun:
-    """What only the run itself has, and no store keeps."""
-
-    pairing: Pairing
-    measures: Sequence[Measure] = ()
-    """The measures that were asked for, the user's own among them."""
-    runner: Runner | None = None
-    """Trains the model, under the study's time limit and isolation."""
-    inside_folds: LiveRun | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Evaluation(Answer):
+class Evaluation(EvaluationRun, Answer):
     """What `evaluate` returns: one learner's predictions on one data set, and their figures.
 
     Figures are pooled over all predictions, as in the Explorer, unless they say otherwise.
@@ -79,92 +62,11 @@ class Evaluation(Answer):
     evaluation has no `data`, `learner`, `resampling` or `model`; `trial` names them.
     """
 
-    results: Results = field(repr=False)
-    live: LiveRun | None = field(default=None, repr=False)
     keep: tuple[str, ...] = field(default=(), kw_only=True, repr=False)
     """The columns of the data that `rows` copies, unless told otherwise."""
 
     def __repr__(self) -> str:
         return f"<Evaluation of {self.trial.label} on {self.trial.data}: {self.trial.resampling}>"
-
-    @property
-    def is_reopened(self) -> bool:
-        """Whether the evaluation comes from a store."""
-        return self.live is None
-
-    def _live(self, wanted: str) -> LiveRun:
-        if self.live is None:
-            raise StoreError(
-                f"A store keeps predictions, but no {wanted}. `trial` names the data, the learner "
-                "and the resampling; for more, evaluate again."
-            )
-        return self.live
-
-    @property
-    def data(self) -> Dataset:
-        """The data set, as the learner got it."""
-        return self._live("data").pairing.data
-
-    @property
-    def learner(self) -> Learner:
-        """The learner that was evaluated."""
-        return self._live("learner").pairing.learner
-
-    @property
-    def resampling(self) -> Resampling:
-        """How the rows were split."""
-        return self._live("resampling").pairing.resampling
-
-    @property
-    def runner(self) -> Runner | None:
-        """The Runner that trains `model`."""
-        return self.live.runner if self.live else None
-
-    @cached_property
-    def record(self) -> EvaluationRecord:
-        """What the store keeps of the evaluation's settings."""
-        return self.results.about.part(EvaluationRecord)
-
-    @property
-    def summary(self) -> DataSummary:
-        """The data set's name, class and counts."""
-        return self.results.about.data[0]
-
-    @property
-    def labels(self) -> tuple[str, ...]:
-        """The labels of the class; none if it is a number."""
-        return self.trial.labels
-
-    @property
-    def plain_label(self) -> str:
-        """The learner's short name, without its threshold."""
-        return self.record.outline.label or self.trial.label
-
-    @property
-    def positive(self) -> str | None:
-        """The positive class as it was given; see `positive_label`."""
-        return self.results.about.positive
-
-    @property
-    def errors(self) -> bool:
-        """Whether the wrong rows were asked for: `rows` gives those, and reports list them."""
-        return self.record.errors
-
-    @cached_property
-    def cost(self) -> Floats | None:
-        """The cost matrix, with a row for each actual label."""
-        matrix = self.results.about.cost
-        return None if matrix is None else floats(matrix)
-
-    @cached_property
-    def measures(self) -> Sequence[Measure]:
-        """The further measures that were asked for. A store cannot hold the user's own."""
-        if self.live:
-            return self.live.measures
-        restored = {each["name"]: by_name.restore(each) for each in self.results.about.measures}
-        for name in (name for name, measure in restored.items() if measure is None):
-            note(f"A store cannot hold your own measure {name!r}, so it is left out.")
-        return [measure for measure in restored.values() if measure]
 
     @cached_property
     def inside_folds(self) -> Evaluation | None:
@@ -178,11 +80,6 @@ class Evaluation(Answer):
     def judged(self) -> Evaluation:
         """The evaluation to conclude from: this one, unless a filter leaks."""
         return self.inside_folds or self
-
-    @property
-    def leaking_filters(self) -> list[str]:
-        """The filters of the whole file that have seen the test rows' classes, or copied rows."""
-        return list(self.record.leaking)
 
     @property
     def positive_label(self) -> str | None:
@@ -262,32 +159,6 @@ class Evaluation(Answer):
         """The measure's name for a reader, with the label that it speaks of."""
         return self._measure(measure).title(self.labels)
 
-    @property
-    def trial(self) -> Trial:
-        """The record of each split."""
-        return self.results.trials[0]
-
-    @cached_property
-    def prepared(self) -> Dataset:
-        """The data set whose rows the predictions count."""
-        return self.resampling.prepare(self.data)
-
-    @cached_property
-    def groups(self) -> Ints | None:
-        """Each row's group, if the resampling keeps groups together."""
-        groups = self.record.outline.groups
-        return None if groups is None else np.array(groups)
-
-    @cached_property
-    def predictions(self) -> Predictions:
-        """All splits' predictions, pooled. As in the Explorer, the most probable label wins."""
-        return self.decided.under(None)
-
-    @cached_property
-    def decided(self) -> Predictions:
-        """The pooled predictions with the labels of the threshold, if there is one."""
-        return self.trial.predictions()
-
     @cached_property
     def model(self) -> Model:
         """The model of all rows, trained when first asked for. It holds the data's filters."""
@@ -307,11 +178,6 @@ class Evaluation(Answer):
             return model
         trained_on = replace(rows, origin=self.data.origin) if rows is not self.data else rows
         return whole_model(model, trained_on, self.positive, self.groups)
-
-    @property
-    def attribute_count(self) -> int:
-        """How many attributes the data has besides the class."""
-        return self.summary.attributes
 
     def score(self, measure: str | Measure) -> float:
         """The value of any measure, such as "kappa" or "recall:yes", without training again.

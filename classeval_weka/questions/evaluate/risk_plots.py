@@ -67,7 +67,8 @@ def calibration(source: Evaluation, *, label: str | None = None, ax: Axes | None
     """How often each risk came true, smoothed and with its band, over the risks by outcome."""
     risks = _risks(source, label)
     ax = style.prepared(ax, f"Calibration: {risks.label}", "Predicted risk", "Observed share")
-    at = np.linspace(*np.quantile(risks.values, [0.005, 0.995]), _POINTS)
+    lowest, highest = np.quantile(risks.values, [0.005, 0.995]).tolist()
+    at = np.linspace(lowest, highest, _POINTS)
     curve, low, high = calibration_curve(risks, at)
     tenths = _tenths(risks)
     # Rare events would leave all of it in one corner.
@@ -100,7 +101,11 @@ def decision_curve(
     A mapping of names to evaluations of the same rows gives a line for each. Only a lone line
     has a `band`.
     """
-    sources = source if isinstance(source, Mapping) else {source.plain_label: source}
+    sources: Mapping[str, Evaluation | Risks]
+    if isinstance(source, Mapping):
+        sources = source
+    else:
+        sources = {getattr(source, "plain_label", ""): source}
     require(bool(sources), "A decision curve needs at least one Evaluation.")
     first = _risks(next(iter(sources.values())), label)
     curves = {name: NetBenefit.of(_risks(each, first.label)) for name, each in sources.items()}
