@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from classeval_weka.questions.evaluate.result import Evaluation
 
 _ENOUGH_EVENTS = 100
-"""The rule of thumb of Vergouwe et al. (2005)."""
+"""A common rule of thumb."""
 
 
 def _validation(evaluation: Evaluation) -> str:
@@ -54,7 +54,7 @@ def _of_risks(evaluation: Evaluation, risks: Risks) -> list[str]:
         f"{plural(rows, 'tested row')} have ({fixed(100 * events / rows, 1)} %)."
     ]
     if min(events, rows - events) < _ENOUGH_EVENTS:
-        said[0] += f" A validation usually needs {_ENOUGH_EVENTS} rows on either side, or more."
+        said[0] += f" A precise validation needs at least {_ENOUGH_EVENTS} of either outcome."
     if gives_risks(evaluation):
         area = figures_of(judged.decided.labelled, risks.label, judged.evidence)["auc"]
         brackets = "" if math.isnan(area.interval[0]) else " Brackets hold 95 % intervals."
@@ -76,7 +76,6 @@ def _participants(evaluation: Evaluation) -> Document:
     judged = evaluation.judged
     rows, count = judged.prepared, len(judged.data)
     more = [each.column for each in judged.record.outline.divisions]
-    more = [name for name in more if name not in rows.roles.identifying]
     sides = {"The participants": np.arange(count)}
     if len(rows) > count:
         sides = {

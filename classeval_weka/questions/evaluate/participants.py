@@ -55,15 +55,13 @@ def _lines(name: str, cells: Cells, parts: Sequence[Bools]) -> Iterator[list[str
 
 def participants_table(title: str, data: Dataset, more: Sequence[str] = ()) -> Table:
     """Each attribute, and `more` columns of the source. No ID and no free text is shown."""
-    target = data.class_attribute.name
-    inputs = [each.name for each in data.features if data.role(each.name) == "input"]
-    names = list(
-        dict.fromkeys(
-            [*([] if 0 < len(data.labels) <= _MOST_CLASSES else [target]), *more, *inputs]
-        )
-    )
+    target, hidden = data.class_attribute.name, data.roles.identifying
+    inputs = [each.name for each in data.features if each.type != "string"]
+    is_split = 0 < len(data.labels) <= _MOST_CLASSES
+    wanted = dict.fromkeys([*([] if is_split else [target]), *inputs, *more])
+    names = [name for name in wanted if name not in hidden]
     parts = {"All": np.full(len(data), True)}
-    if len(data.labels) <= _MOST_CLASSES:
+    if is_split:
         parts |= {f"{target} = {label}": data.y == at for at, label in enumerate(data.labels)}
     rows = [["Rows", *(f"{part.sum():,}" for part in parts.values()), ""]]
     for name in names[:_MOST_COLUMNS]:

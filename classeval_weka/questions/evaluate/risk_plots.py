@@ -108,7 +108,8 @@ def decision_curve(
         sources = {getattr(source, "plain_label", ""): source}
     require(bool(sources), "A decision curve needs at least one Evaluation.")
     first = _risks(next(iter(sources.values())), label)
-    curves = {name: NetBenefit.of(_risks(each, first.label)) for name, each in sources.items()}
+    risks = {name: _risks(each, first.label) for name, each in sources.items()}
+    curves = {name: NetBenefit.of(each) for name, each in risks.items()}
     ax = style.prepared(
         ax, f"Decision curve: {first.label}", "Threshold on the risk", "Net benefit"
     )
@@ -125,6 +126,8 @@ def decision_curve(
         names.append("95 % band")
     highest = max(first.observed, 0.001)
     ax.set_ylim(-0.3 * highest, 1.25 * highest)
-    ax.set_xlim(0, 1)
+    # Beyond the highest risk, nobody is treated.
+    furthest = max(first.observed, *(each.values.max() for each in risks.values()))
+    ax.set_xlim(0, min(1.0, 1.1 * furthest + 0.05))
     style.legend(ax, handles, names, **style.below(ax), ncols=2)
     return ax

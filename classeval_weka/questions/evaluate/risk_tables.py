@@ -38,10 +38,22 @@ def calibration_table(evaluation: Evaluation) -> Table:
     assert risks is not None and found
     guessing = fixed(risks.observed * (1 - risks.observed))
     rows = [
-        ["Brier score", *_cells(risks.brier), f"0 is best; one risk for all gives {guessing}"],
-        ["Observed/expected", *_cells(found.observed_expected), "above 1, the risks are too low"],
-        ["Calibration intercept", *_cells(found.intercept), "above 0, they are too low"],
-        ["Calibration slope", *_cells(found.slope), "below 1, they are too extreme"],
+        ["Brier score", *_cells(risks.brier), f"0 is ideal; one risk for all gives {guessing}"],
+        [
+            "Observed/expected",
+            *_cells(found.observed_expected),
+            "1 is ideal: events over the sum of the risks",
+        ],
+        [
+            "Calibration intercept",
+            *_cells(found.intercept),
+            "0 is ideal: what their logits lack on average",
+        ],
+        [
+            "Calibration slope",
+            *_cells(found.slope),
+            "1 is ideal: the outcome's slope on the logits",
+        ],
     ]
     remarks = [
         f"The risks average {fixed(100 * risks.expected, 1)} %, and "
@@ -73,8 +85,8 @@ def benefit_table(evaluation: Evaluation) -> Table:
         for place in (per_cent - 1 for per_cent in _PER_CENTS)
     ]
     caption = (
-        "Net benefit is the true positives, less the false ones times the threshold's odds, over "
-        "all rows. Treating none gives 0."
+        "True positives, less the false ones times the threshold's odds, over all rows. Treating "
+        "none gives 0."
     )
     header = ["Threshold", "Net benefit", "95 % interval", "Treating all"]
     return Table("Net benefit", header, rows, (), caption)
