@@ -303,7 +303,8 @@ def odds_ratios_of(model: Model, positive: str | None = None) -> OddsRatios | No
     """The odds ratios of a model that is trained already: those that it keeps, if they suit."""
     kept = model.training.odds_ratios if model.training else None
     if kept is None:
-        return odds_ratios(model, None, positive or (model.cutoff and model.cutoff.positive))
+        own = model.cutoff.positive if model.cutoff else None
+        return odds_ratios(model, None, positive or own)
     if positive is None or all(ratio.label == positive for ratio in kept.ratios):
         return kept
     if all(ratio.other == positive for ratio in kept.ratios):

@@ -13,7 +13,7 @@ from classeval_weka.data.dataset import Dataset
 from classeval_weka.questions.predict.asking import Asker
 from classeval_weka.questions.predict.background import Background
 from classeval_weka.questions.predict.shapley import Enumerated, shapley_for
-from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.arrays import Floats, Ints, floats
 from classeval_weka.support.events import track
 
 
@@ -51,7 +51,7 @@ def _adding_up(effects: Floats, total: float) -> Floats:
     That is rounding, or what the file's earlier rows did to a model such as IBk.
     """
     sizes = np.abs(effects) if effects.any() else np.ones(len(effects))
-    return effects + (total - effects.sum()) * sizes / sizes.sum()
+    return floats(effects + (total - effects.sum()) * sizes / sizes.sum())
 
 
 def explained(

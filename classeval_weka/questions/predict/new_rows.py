@@ -19,7 +19,8 @@ def _without_class(source: Any, like: Dataset, reading: dict[str, Any]) -> Datas
     if name in getattr(source, "columns", ()):
         # A frame's columns are all read before any is dropped.
         return load(source.drop(columns=name), like=like, **reading)
-    return load(source, like=like, **reading | {"drop": (*as_tuple(reading.get("drop")), name)})
+    dropping: dict[str, Any] = {**reading, "drop": (*as_tuple(reading.get("drop")), name)}
+    return load(source, like=like, **dropping)
 
 
 def load_to_predict(source: DataSource, *, like: Dataset, **reading: Any) -> Dataset:

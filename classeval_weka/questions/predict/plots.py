@@ -131,7 +131,7 @@ def _name_values(ax: Axes, found: Dependence) -> None:
     if found.attribute.type == "nominal":
         style.name_ticks(ax, decoded(found.attribute, found.values).tolist(), "x")
     elif found.attribute.type == "date":
-        ticks = np.linspace(*ax.dataLim.intervalx, 4)
+        ticks = np.linspace(ax.dataLim.x0, ax.dataLim.x1, 4)
         dates = [plot_text(text) for text in decoded(found.attribute, ticks)]
         ax.set_xticks(ticks, dates, rotation=20, ha="right", fontsize=8)
 
@@ -157,7 +157,7 @@ def dependence(predicted: Predicted, column: str | None = None, *, ax: Axes | No
     whose = f"mean of {count:,} rows" if count > 1 else f"row {predicted.rows.columns['row'][0]}"
     names = [found.labels[output] for output in named] if len(named) > 1 else [whose]
     if len(named) == 1 and count > 1:
-        thin = look | {"color": style.PALE, "linewidth": 0.7, "markersize": 3}
+        thin: dict[str, Any] = look | {"color": style.PALE, "linewidth": 0.7, "markersize": 3}
         handles.append(ax.plot(across, found.curves[:_MOST_CURVES, :, 0].T, **thin)[0])
         names.append("single rows")
     own = found.own[~np.isnan(found.own)]
