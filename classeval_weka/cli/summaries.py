@@ -4,7 +4,6 @@ SUMMARIES = {
     "serve": "Open the workbench in your browser.",
     "evaluate": "Evaluate one scheme, with the Explorer's numbers.",
     "choose": "Find the classifier to use, and how good it will be.",
-    "choose": "Find the classifier to use, and say how good it will be.",
     "compare": "Compare schemes with the first, on the same splits.",
     "sweep": "Score every configuration of a grid.",
     "curve": "Draw learning curves, and curves of robustness.",
