@@ -40,6 +40,8 @@ def _innermost(text: str) -> Scheme | None:
     try:
         scheme = Scheme.parse(text)
         while scheme.simple_name in _PASS_ON_THEIR_CLASSIFIERS_OUTPUT and scheme.get("W"):
+            if scheme.simple_name == "CostSensitiveClassifier" and "M" in scheme.flags:
+                break
             scheme = scheme.part("W")
     except SchemeError:
         return None
@@ -63,6 +65,8 @@ def _advice_for(scheme: Scheme) -> str | None:
             return "SGDText -F 1 (the log loss) gives them."
         case "IBk" if scheme.get("K") in (None, "1"):
             return "More neighbours, such as IBk -K 15, give them."
+        case "CostSensitiveClassifier" if "M" in scheme.flags:
+            return "CostSensitiveClassifier gives them without -M (minimizeExpectedCost)."
         case "OneR":
             return _ANOTHER_SCHEME
     return None
