@@ -182,8 +182,9 @@ class Grid:
         if self.base is None:
             raise UsageError(f"The grid {self.name} has no one scheme whose parameters to set.")
         axes = {name: params.get(name, values) for name, values in self.parameters.items()}
-        fixed = {name: value for name, value in params.items() if name not in axes}
-        return self._over(as_learner(self.base).with_params(**fixed), axes)
+        cases = [{name: params.get(name, v) for name, v in case.items()} for case in self.cases]
+        fixed = {name: v for name, v in params.items() if name not in self.parameter_names}
+        return replace(self, cases=cases)._over(as_learner(self.base).with_params(**fixed), axes)
 
     def size(self, data: Dataset | None = None) -> int:
         """How many configurations the whole grid has, whether or not it is sampled."""
