@@ -27,9 +27,19 @@ from classeval_weka.tuning.auto.race import Race
 SUBSETS = tuple(each for size in (1, 2, 3, 4) for each in combinations(range(4), size))
 
 
+class Nearest(Neighbours):
+    stem = "IBk"
+
+
+class Split(Stump):
+    stem = "DecisionStump"
+
+
 class Quick(Algorithm):
+    """Its learners stand for settings of two of WEKA's classifiers, whose defaults run too."""
+
     def learner(self, values, shape):
-        return (Neighbours if "k" in values else Stump)(**values)
+        return (Nearest if "k" in values else Split)(**values)
 
 
 NEAREST = Quick("nearest", "", {"columns": SUBSETS, "k": (1, 3, 7, 15, 31)}, shared=("k",))

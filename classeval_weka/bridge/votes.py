@@ -16,14 +16,14 @@ VOTE = "weka.classifiers.meta.Vote"
 COST_SENSITIVE = "weka.classifiers.meta.CostSensitiveClassifier"
 
 
-def around(scheme: Scheme, members: Sequence[Classifier]) -> Classifier:
-    """The model of the scheme, whose innermost classifiers are `members`, in their order."""
-    if scheme.name != VOTE and len(members) == 1 and scheme.name != COST_SENSITIVE:
-        return Classifier(members[0].model, members[0].header)
+def around(scheme: Scheme, members: Sequence[Classifier], *, is_cost_sensitive: bool) -> Classifier:
+    """The model of the scheme: a Vote of several members, or the one; perhaps inside the costs."""
     with jvm.java_errors(FitError):
-        model = build(scheme)
-        if scheme.name == VOTE:
+        model = members[0].model
+        if len(members) > 1:
+            model = build(scheme.part("W") if is_cost_sensitive else scheme)
             model.setClassifiers([member.model for member in members])
-        else:
-            model.setClassifier(around(scheme.part("W"), members).model)
+        if is_cost_sensitive:
+            model, inner = build(scheme), model
+            model.setClassifier(inner)
     return Classifier(model, members[0].header)

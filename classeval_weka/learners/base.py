@@ -282,6 +282,10 @@ class Learner(ABC):
         """The learner that gives the same probabilities, and chooses the most probable label."""
         return self
 
+    def for_probabilities(self) -> Learner:
+        """The learner for a threshold or a calibration to build on. Most are that as they are."""
+        return self
+
     def weka_scheme(self) -> Scheme | None:
         """The WEKA scheme whose plain fit is exactly this learner's, if there is one."""
         return None

@@ -38,7 +38,7 @@ class CalibratedLearner(WrappingLearner):
     def __init__(self, learner: LearnerSource, method: str = "logistic", *, folds: int = 5) -> None:
         check_parameter("method", method in METHODS, f"must be one of {listing(METHODS)}.")
         require_whole("folds", folds, 2)
-        wrapped = as_learner(learner)
+        wrapped = as_learner(learner).for_probabilities()
         require(
             wrapped.without_threshold() is wrapped,
             "A threshold applies to the calibrated risks, so put it around the calibration.",

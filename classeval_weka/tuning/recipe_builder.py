@@ -112,6 +112,8 @@ def _tuned(recipe: Recipe, measure: str | Measure | None, lenient: bool) -> Lear
         check_parameter("tune", name not in choices, f"sets {name}, which the scheme tunes too.")
     tune = choices | dict(recipe.tune)
     learner = bare.with_steps(steps)
+    is_timed_auto = recipe.budget is not None and auto.is_auto(recipe.scheme)
+    check_parameter("budget", not is_timed_auto, 'goes into the scheme, as in "Auto budget=10".')
     if not tune and not recipe.cases:
         has_rule = recipe.threshold is not None and not Rule.parse(recipe.threshold).is_fixed
         splits_again = has_rule or recipe.calibrate is not None

@@ -64,6 +64,7 @@ class ThresholdLearner(WrappingLearner):
         self.folds = folds
         self.inner = InnerDesign()
         wrapped = as_learner(learner).without_threshold().with_positive(self.positive)
+        wrapped = wrapped.for_probabilities()
         super().__init__(wrapped, f"{wrapped.name} {self._settings()}")
 
     def _settings(self) -> str:

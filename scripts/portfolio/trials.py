@@ -49,7 +49,7 @@ class Tried:
     def on(cls, data: cw.Dataset, pool: list[dict[str, Any]], runner: cw.Runner) -> "Tried":
         """Makes the fits that the runner's store lacks."""
         (guess,) = entrants_of({"algorithm": "guess"}, data, runner)
-        jury = Jury(guess.records, chosen_measure(None, data), np.ones(len(data.labels)))
+        jury = Jury(guess.records, chosen_measure(None, data))
         return cls([entrants_of(entry, data, runner) for entry in pool], guess, jury)
 
     def loss(self, batches: list[int]) -> float:

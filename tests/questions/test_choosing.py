@@ -23,7 +23,7 @@ from classeval_weka.tuning.auto.lineup import NamedLineup, portfolio_for
 from classeval_weka.tuning.auto.race import Race
 from classeval_weka.tuning.auto.shape import Shape
 
-FEW = ["J48", "NaiveBayes", "OneR", "IBk -K 3", "SMO -M"]
+FEW = ["J48", "NaiveBayes", "OneR", "IBk -K 3", "SMO -M", "IBk"]
 DIABETES = data_path("diabetes")
 
 
@@ -286,7 +286,7 @@ def test_bad_input_is_refused_before_any_search(words, said):
 def test_a_fit_that_would_eat_the_budget_is_stopped():
     endless = "MultilayerPerceptron -N 2000000000"
     data = replace(noise(400), name="large")
-    found = cw.choose(data, 3, candidates=["J48", endless], budget=12, isolate=True)
+    found = cw.choose(data, 3, candidates=["J48", endless], budget=12)
     statuses = {row.label.split()[0]: row.status for row in found.leaderboard}
     assert statuses["MultilayerPerceptron"] == "timeout"
 
@@ -333,3 +333,70 @@ def test_the_estimate_of_a_search_keeps_its_promise_on_noise():
     assert found["holds"] >= 0.85
     assert found["beats guessing"] <= 0.15
     assert abs(found["estimate"] - 0.5) < 0.04 < found["best of the leaderboard"] - 0.55
+
+
+def test_an_algorithm_whose_default_never_ran_is_no_gain_of_tuning():
+    points = np.random.default_rng(3).normal(size=(200, 8))
+    data = labelled(points, (points.sum(axis=1) > 0).astype(int))
+    few = ["J48", "J48 -M 9", "OneR", "Logistic -R 1e-7"]
+    assert cw.choose(data, 5, candidates=few).gains == {}
+    found = cw.choose(data, 5, candidates=[*few, "Logistic"])
+    assert found.what_mattered_more == "algorithm"
+
+
+def test_what_was_not_tested_against_guessing_is_not_said_to_fail():
+    found = cw.choose("iris", holdout=66, measure="kappa", candidates=["J48", "NaiveBayes"])
+    assert found.beats_guessing is None
+    assert found.document().conclusion[0].startswith("Use ")
+
+
+def test_a_test_file_is_checked_before_the_search_and_for_copies(tmp_path):
+    iris = cw.load("iris")
+    found = cw.choose("iris", test=data_path("iris"), cv=3, candidates=["J48"])
+    said = " ".join(found.document().conclusion)
+    assert "Do not trust" in said
+    assert "played no part" not in said
+    blank = iris.with_column(iris.class_index, iris.class_attribute, np.full(150, np.nan))
+    cw.save_arff(blank, tmp_path / "blank.arff")
+    heard = []
+    with cw.Runner(on_event=heard.append) as runner, pytest.raises(cw.ClassevalError):
+        cw.choose("iris", test=tmp_path / "blank.arff", runner=runner)
+    assert not any(isinstance(event, cw.Progress) for event in heard)
+
+
+def test_rows_without_a_class_leave_a_vote_as_weka_trains_it():
+    data = cw.load(data_path("glass"))
+    gaps = np.where(np.arange(len(data)) % 7, data.y, np.nan)
+    data = data.with_column(data.class_index, data.class_attribute, gaps)
+    found = cw.choose(data, 3, candidates=[f"RandomForest -I 3 -S {seed}" for seed in range(4)])
+    assert len(found.record.members) > 1
+    plain = cw.fit(data, found.winner.scheme)
+    assert np.array_equal(plain.probabilities(data), found.model.probabilities(data))
+
+
+def test_auto_keeps_its_probabilities_for_a_threshold_and_says_when_it_has_none():
+    asked = {"cv": 2, "measures": ["balanced_accuracy", "auc"]}
+    data = cw.load(DIABETES).take(np.arange(200))
+    behind = cw.evaluate(data, "Auto batches=3 folds=2", threshold=0.3, **asked)
+    assert len(np.unique(behind.predictions.probabilities)) > 10
+    alone = cw.evaluate(data, "Auto batches=3 folds=2", **asked)
+    assert "CostSensitiveClassifier" in alone.trial.bare_labels.advice
+
+
+def test_settings_are_scaled_to_what_the_steps_leave():
+    wide = labelled(np.random.default_rng(4).normal(size=(30, 500)), np.arange(30) % 2)
+    auto, splits = cw.AutoLearner().with_steps(["Remove -R 5-500"]), cw.CrossValidation(2)
+    assert auto.course(wide, list(splits.splits(wide)), np.arange(30)).shape.columns == 4
+
+
+def test_odd_requests_get_a_true_answer_or_a_clear_refusal():
+    assert cw.choose("iris", 2, measure="train_seconds", candidates=["J48"]).winner.label == "J48"
+    undefined = cw.choose("iris", 2, measure="leaves", candidates=["NaiveBayes"])
+    assert undefined.document().conclusion[0].startswith("Nothing can be chosen by leaves")
+    eight = labelled(np.arange(48)[:, None] // [6, 1], np.arange(48) % 2)
+    assert cw.choose(eight, group="x0", candidates=["J48"]).trial.resampling.startswith("8-fold")
+    filtered = cw.choose("iris", 2, filters=["Remove -R 3,4"], candidates=["J48"])
+    assert "Remove -R 3,4" in filtered.document().blocks[1].title
+    twice = cw.Study(data=["iris", data_path("iris")], questions=cw.ChooseQuestion())
+    with pytest.raises(cw.UsageError, match="two data sets of one name"):
+        twice.run()

@@ -17,6 +17,7 @@ from classeval_weka.display.document import (
     Preformatted,
     Table,
     joined,
+    plural,
     provenance,
     quoted,
     software_line,
@@ -36,7 +37,7 @@ _SHOWN_ROWS = 10
 _LOPSIDED = 0.85
 """Where guessing is right so often, accuracy hides how the rare label fares."""
 _ENDINGS = {
-    "done": "nothing was left to try",
+    "done": "the search came to its end",
     "budget": "the budget ended the search",
     "stopped": "the search was stopped",
 }
@@ -120,7 +121,7 @@ def _guessing(choice: Choice) -> str:
     guess, measure = choice.guess, choice.measure
     assert guess is not None
     text = f"always guessing gives {figure_in_prose(measure, guess.score)}"
-    if guess.fixed_score is None:
+    if guess.fixed_score is None or guess.fixed_answer not in choice.trial.labels:
         return text
     fixed_score = figure_in_prose(measure, guess.fixed_score)
     return f"{text}, and always answering {guess.fixed_answer} {fixed_score}"
@@ -129,13 +130,17 @@ def _guessing(choice: Choice) -> str:
 def _advice(choice: Choice) -> Iterator[str]:
     record, name = choice.record, _winner_in_prose(choice)
     if len(record.finalists) == 1:
-        way_out = "See the leaderboard for why" + (
-            f", or raise {spell('budget')}" if record.budget else ""
+        longer = f", or raise {spell('budget')}" if record.budget else ""
+        yield (
+            "No candidate finished, so the model is ZeroR, which always guesses. See the "
+            f"leaderboard for why{longer}."
         )
-        yield f"No candidate finished, so the model is ZeroR, which always guesses. {way_out}."
+    elif math.isnan(choice.estimate.value):
+        reason = choice.measure.undefined
+        yield f"Nothing can be chosen by {choice.title}, which is undefined: {reason}."
     elif choice.results.flaws:
         yield f"The pick is {name}, with {_expectation(choice)}, but do not rely on that."
-    elif choice.beats_guessing is False or record.members == ("ZeroR",):
+    elif choice.guess and (choice.beats_guessing is False or record.members == ("ZeroR",)):
         yield (
             f"Nothing that was tried is shown to beat guessing. Expect {_expectation(choice)} on "
             f"new rows; {_guessing(choice)}. If you need a model all the same, the pick is {name}."
@@ -149,12 +154,12 @@ def _advice(choice: Choice) -> Iterator[str]:
 def _on_reading(choice: Choice) -> Iterator[str]:
     readable, measure = choice.record.readable, choice.measure
     if choice.record.is_readable:
-        yield "It can be read, and nothing else that finished was clearly better."
+        yield "It is one model, of a kind that can be read."
     elif readable and readable.score is not None:
         near = "within a point" if measure.counts_hits else f"close, at {fixed(readable.score)}"
         if measure.better(readable.score) >= measure.better(choice.winner.score or 0):
             near = "out as well"
-        yield f"On these rows {quoted(readable.label)} alone came {near}, and it can be read."
+        yield f"On these rows {quoted(readable.label)}, a readable model, came {near}."
 
 
 def _remarks(choice: Choice) -> Iterator[str]:
@@ -174,10 +179,10 @@ def _remarks(choice: Choice) -> Iterator[str]:
         title, figure = choice.title, figure_in_prose(measure, test[name])
         if name != measure.name:
             title, figure = name, fixed(test[name])
-        yield (
-            f"On the test file's {test['rows']:,.0f} rows, which played no part in the choice, "
-            f"its {title} is {figure}."
-        )
+        unused = "" if choice.record.test_flaws else ", which played no part in the choice"
+        rows = plural(int(test["rows"]), "row")
+        yield f"On the test file's {rows}{unused}, its {title} is {figure}."
+        yield from choice.record.test_flaws
 
 
 def _gain(measure: Measure, gain: float) -> str:
@@ -195,10 +200,13 @@ def _gains_sentence(choice: Choice) -> Iterator[str]:
     verdict = {
         "algorithm": "here the algorithm mattered more than its tuning",
         "tuning": "here tuning mattered more than the algorithm",
-        None: "these rows are too few to show that either mattered more",
+        None: "neither is shown to have mattered more",
     }[choice.what_mattered_more]
+    start = plots.start_name(choice) + (
+        ", with its best costs," if choice.record.may_weigh_costs else ""
+    )
     yield (
-        f"From {plots.start_name(choice)} at {figure_in_prose(measure, choice.steps['start'])}, "
+        f"From {start} at {figure_in_prose(measure, choice.steps['start'])}, "
         f"choosing the algorithm {_gain(measure, gains['algorithm'].value)}, and tuning "
         f"{_gain(measure, gains['tuning'].value)}: {verdict}."
     )
@@ -215,10 +223,17 @@ def _gains_table(choice: Choice) -> Table:
     ]
     caption = (
         "Each step chooses without seeing the rows that it is scored on, so a gain can be "
-        "negative. Tuning covers the settings that were tried, of every algorithm."
+        "negative. Tuning covers the settings tried of every algorithm whose default finished."
     )
     header = ["Step", choice.title, "Gain", "95 % interval"]
     return Table("What each step gained", header, rows, caption=caption, report_only=True)
+
+
+def winner_line(choice: Choice) -> Preformatted:
+    """The line that trains the winner in WEKA, and the filters that must go before it."""
+    filters = choice.results.about.data[0].filters
+    after = f", once the file has been through {joined(filters)}" if filters else ""
+    return Preformatted(f"The winner in WEKA{after}", choice.winner.scheme)
 
 
 def choice_document(choice: Choice) -> Document:
@@ -227,7 +242,7 @@ def choice_document(choice: Choice) -> Document:
     of_budget = f" of {record.budget:g}" if record.budget else ""
     blocks: list[Block] = [
         *_tables(choice),
-        Preformatted("The winner in WEKA", record.winner.scheme),
+        winner_line(choice),
     ]
     race = partial(plots.choice_over_time, choice)
     panels = [Panel("search", race, caption="Each candidate's score when it finished the race.")]

@@ -54,13 +54,17 @@ def _seen_before(parts: Ints, part: int, is_time_ordered: bool) -> Bools:
     return parts < part if is_time_ordered and part else parts != part
 
 
-def _fields(finalists: list[Entrant]) -> dict[str, list[Entrant]]:
-    """Whom each step picks among. Gains need a start, and both defaults and other settings."""
+def _fields(race: Race) -> dict[str, list[Entrant]]:
+    """Whom each step picks among. Tuning counts only from a default that has finished."""
+    finalists = race.finalists
     anchors = [each for each in finalists if each.candidate.is_anchor]
     defaults = [each for each in finalists if each.candidate.is_default]
+    known = {each.candidate.classifier for each in defaults}
+    tuned = [each for each in finalists if each.candidate.classifier in known]
     # ZeroR and the tree are two of the defaults, and leave no choice of algorithm.
-    if anchors and 2 < len(defaults) < len(finalists):
-        return dict(zip(STEPS, (anchors[:1], defaults, finalists, finalists), strict=True))
+    has_choices = bool(anchors) and 2 < len(defaults) < len(tuned)
+    if has_choices and race.jury.best_single(finalists).members[0] in tuned:
+        return dict(zip(STEPS, (anchors[:1], defaults, tuned, finalists), strict=True))
     return {"whole": finalists}
 
 
@@ -96,7 +100,7 @@ def estimated_trials(race: Race, guessing: Trial, groups: Ints | None) -> Iterat
     """The trial of the whole procedure, and then those of the steps that lead up to it."""
     splits = race.course.splits
     parts = _parts(splits, len(race.course.data), groups)
-    fields = _fields(race.finalists)
+    fields = _fields(race)
     picks: dict[str, dict[int, Pick]] = {step: {} for step in fields}
     for part in set(parts.tolist()) - {-1}:
         jury = race.jury.heeding(_seen_before(parts, part, guessing.is_time_ordered))

@@ -74,6 +74,9 @@ class ChooseQuestion(Question):
         check_parameter(
             "learners", not self.learners, f"are named with {spell('candidates')} here."
         )
+        titles = [source.title for source in setup.sources]
+        twice = "has two data sets of one name. Give each a name of its own."
+        check_parameter("data", len(set(titles)) == len(titles), twice)
         for source in setup.sources:
             started = time.monotonic()
             alone = (
@@ -88,15 +91,23 @@ class ChooseQuestion(Question):
         given = setup.splitting or Splitting()
         testing, racing = None, setup
         if isinstance(given, Splitting):
-            rows = len(_asking_under(setup, Splitting()).datasets[0])
-            racing = _asking_under(setup, _with_folds(given.without_test(), rows))
+            racing = _asking_under(setup, _with_folds(given.without_test(), setup))
             testing = _asking_under(setup, given.only_test()) if given.test else None
         _check_design(racing.resampling)
         pairing = _auto_pairing(racing, racing.datasets[0])
         about = racing.about([pairing.data], scored_by=racing.scored_by(pairing.data)[:1])
+        test = None
+        if testing:
+            test = _auto_pairing(testing, testing.datasets[0])
+            # A test file that cannot serve is refused now, and not after the search.
+            test.resampling.prepare(test.data)
+            flaws = testing.about([test.data]).flaws or ()
+            about = about.changed(
+                test_flaws=[each for each in flaws if each not in (about.flaws or ())]
+            )
         return Search(
             pairing,
-            _auto_pairing(testing, testing.datasets[0]) if testing else None,
+            test,
             about,
             [_candidate(text) for text in self.candidates],
             self.budget or (None if self.candidates else USUAL_BUDGET),
@@ -122,10 +133,16 @@ def _asking_under(setup: Setup, splitting: Splitting) -> Setup:
     return setup.asking(replace(setup.question, resampling=splitting))
 
 
-def _with_folds(splitting: Splitting, rows: int) -> Splitting:
-    """The splitting, with as many folds as suit the rows, unless it says otherwise."""
-    has_folds = {"seed", "repeats", "group", "time", "time_ordered"}.issuperset(splitting.given)
-    return replace(splitting, cv=usual_folds(rows)) if has_folds else splitting
+def _with_folds(splitting: Splitting, setup: Setup) -> Splitting:
+    """The splitting, with as many folds as suit the rows and groups, unless it says otherwise."""
+    if not {"seed", "repeats", "group", "time", "time_ordered"}.issuperset(splitting.given):
+        return splitting
+    in_halves = _asking_under(setup, replace(splitting, cv=2))
+    data = in_halves.datasets[0]
+    groups, folds = in_halves.resampling.groups(data), usual_folds(len(data))
+    return replace(
+        splitting, cv=folds if groups is None else max(2, min(folds, int(groups.max()) + 1))
+    )
 
 
 def _check_design(resampling: Resampling) -> None:

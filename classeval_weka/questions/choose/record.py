@@ -37,12 +37,16 @@ class ChoiceRecord(Kept):
     members: tuple[str, ...]
     """The labels of the candidates that the winner is made of."""
     decides_by_cost: bool = False
+    may_weigh_costs: bool = False
+    """Whether every candidate was tried with costs too, and is listed with its best."""
     is_readable: bool = False
     readable: Standing | None = None
     """The best candidate that can be read, if it came close to a winner that cannot."""
     leaderboard: tuple[Standing, ...]
     finalists: tuple[str, ...]
     """The lines of the candidates that met every split, which alone decide the answer."""
+    test_flaws: tuple[str, ...] = ()
+    """What makes the score on the test file worthless, as sentences."""
     budget: float | None = None
     seconds: float = 0.0
     ending: str = "done"

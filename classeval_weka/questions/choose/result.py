@@ -21,6 +21,8 @@ from classeval_weka.display.paper_parts import Cite, Entrant, Sentence, design_i
 from classeval_weka.errors import StoreError
 from classeval_weka.learners.base import Model
 from classeval_weka.measures import intervals
+from classeval_weka.measures.catalogue import CostMeasure
+from classeval_weka.measures.cost_matrix import read_cost_matrix
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.choose.document import choice_document
 from classeval_weka.questions.choose.record import LUCK, STEP, STEPS, TEST, ChoiceRecord, Standing
@@ -37,6 +39,13 @@ def _without_luck(measure: Measure, trial: Trial, score: Any) -> Any:
     return score - measure.better(trial.tags[LUCK])
 
 
+def _range(measure: Measure, trial: Trial) -> tuple[float, float]:
+    if not isinstance(measure, CostMeasure):
+        return measure.range
+    matrix = read_cost_matrix(measure.matrix, trial.labels)
+    return float(matrix.min()), float(matrix.max())
+
+
 def _estimate(scoring: Scoring, score: Score) -> Estimate:
     """Accuracy and a number's rmse are pooled, as in `evaluate`; others are the splits' mean."""
     measure, trial = scoring.measure, score.trial
@@ -45,10 +54,11 @@ def _estimate(scoring: Scoring, score: Score) -> Estimate:
     else:
         value = trial.score(measure) if measure.counts_hits else score.mean
         ends = scoring.interval(score)
-    figures = np.clip(_without_luck(measure, trial, floats([value, *ends])), *measure.range)
-    value, low, high = figures.tolist()
+    value, low, high = _without_luck(measure, trial, floats([value, *ends]))
     # Where the best was best by merit there was no luck, so the kinder end stays.
-    return Estimate(value, (low, ends[1]) if measure.higher_is_better else (ends[0], high))
+    figures = (value, low, ends[1]) if measure.higher_is_better else (value, ends[0], high)
+    value, low, high = np.clip(figures, *_range(measure, trial)).tolist()
+    return Estimate(value, (low, high))
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,6 +155,8 @@ class Choice(Answer):
             return None
         rivals = [better(score) for score in (guess.score, guess.fixed_score) if score is not None]
         is_clear = all(better(end) > max(rivals) for end in self.estimate.interval)
+        if not guess.marks and math.isnan(self.estimate.interval[0]):
+            return None
         return is_clear or "v" in guess.marks.values()
 
     def _difference(self, by_split: Floats) -> Estimate:
@@ -200,7 +212,7 @@ class Choice(Answer):
         found = {name: trial.score(name) for name in names}
         if self.measure.function:
             found[self.measure.name] = trial.score(self.measure)
-        return found | {"rows": trial.predictions().total}
+        return found | {"rows": len(trial.predictions().labelled.rows)}
 
     def to_dict(self) -> dict[str, Any]:
         """Every figure as strict JSON, under the command line's keys."""
@@ -211,7 +223,7 @@ class Choice(Answer):
                 "measure": self.measure.name,
                 "resampling": self.trial.resampling,
                 "winner": self.winner.model_dump(include={"label", "scheme", "score"})
-                | {"members": record.members},
+                | {"members": record.members, "filters": self.results.about.data[0].filters},
                 "estimate": asdict(self.estimate),
                 "baseline": self.guess and {self.measure.name: self.guess.score},
                 "beats_guessing": self.beats_guessing,
@@ -224,7 +236,7 @@ class Choice(Answer):
                 "ending": record.ending,
                 "computed": self.results.computed,
                 "reused": self.results.reused,
-                "flaws": self.results.flaws,
+                "flaws": [*self.results.flaws, *record.test_flaws],
                 "weka_version": self.results.weka_version,
             }
         )
@@ -253,13 +265,14 @@ class Choice(Answer):
             f"{plural(tried, 'configuration')} of WEKA's classifiers, which were evaluated "
             f"{design_in_prose(trial)}; {len(record.finalists):,} completed every split.",
         )
+        if self.measure.function:
+            yield (
+                "Votes among these were built by greedy ensemble selection",
+                Cite(("caruana2004ensemble",)),
+                ", and a single model was preferred where it did as well.",
+            )
+        rest = ", and a bootstrap estimate of the remaining selection bias was subtracted"
         yield (
-            "Votes among these were built by greedy ensemble selection",
-            Cite(("caruana2004ensemble",)),
-            ", and a single model was preferred where it did as well.",
-        )
-        yield (
-            "To estimate the performance of the whole procedure, each part of the out-of-fold "
-            "predictions was taken from the model that was chosen without that part, and a "
-            "bootstrap estimate of the remaining selection bias was subtracted.",
+            "To estimate the performance of the whole procedure, each part of the held-out rows "
+            f"was scored by the model chosen without it{rest if trial.tags[LUCK] else ''}.",
         )

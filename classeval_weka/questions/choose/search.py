@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from classeval_weka.questions.choose.estimate import estimated_trials, trial_lik
 from classeval_weka.questions.choose.record import TEST
 from classeval_weka.questions.choose.result import Choice
 from classeval_weka.questions.choose.standings import Standings
+from classeval_weka.resampling.base import Split
 from classeval_weka.running.about import RunRecord, describe_run
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.records import Outcome
@@ -60,6 +61,11 @@ class Search:
             resampling.prepare(data), list(resampling.splits(data)), np.arange(len(data))
         )
 
+    @cached_property
+    def _test_split(self) -> Split:
+        assert self.test is not None
+        return next(self.test.resampling.splits(self.test.data))
+
     def _lineup(self, course: Course) -> Lineup:
         if self.candidates:
             return NamedLineup(course, self.candidates)
@@ -76,6 +82,7 @@ class Search:
         total = math.ceil(clock.budget) if clock.is_limited else len(self.candidates)
         with events.track("Choosing", total) as advance, willing_to_wrap_up() as asked:
             race = Race(self._lineup(self._course()), runner, clock, drops=clock.is_limited)
+            race.test_rows = len(self._test_split.test) if self.test else 0
             standings, told, shown = Standings(race), 0, 0
 
             def goes_on() -> bool:
@@ -92,9 +99,8 @@ class Search:
 
     def _tested(self, test: Pairing, winner: Winner, runner: Runner) -> Trial:
         (guessing,) = runner.fit([self.guessing(test)], [])
-        (split,) = test.resampling.splits(test.data)
         rows = test.resampling.prepare(test.data)
-        probabilities = winner.model(to_test=True).probabilities(rows, split.test)
+        probabilities = winner.model(to_test=True).probabilities(rows, self._test_split.test)
         return trial_like(guessing, TEST, [Outcome(probabilities=probabilities)])
 
     def run(self, runner: Runner) -> list[Choice]:
@@ -106,6 +112,7 @@ class Search:
         trials = list(estimated_trials(race, guessing, groups))
         if self.test:
             trials.append(self._tested(self.test, winner, runner))
+        model = whole_model(winner.model(), race.course.data, self.about.positive, groups)
         circumstances = describe_run(
             frozenset([self.pairing.learner.version]), runner.options.command
         )
@@ -114,5 +121,4 @@ class Search:
         computed = sum(bool(entrant.records) for entrant in race.computed)
         results = Results(trials, about, computed, met - computed, tuple(sorted(race.shortcuts)))
         results.keep()
-        model = whole_model(winner.model(), race.course.data, about.positive, groups)
         return [Choice(results, measure, model)]

@@ -81,7 +81,7 @@ class Standings:
 
     def _close_and_readable(self, pick: Pick) -> Standing | None:
         race = self._race
-        readable = [e for e in race.finalists if e.candidate.is_readable and e is not race.guess]
+        readable = [e for e in race.finalists if Pick((e,)).is_readable and e is not race.guess]
         if not readable or pick.is_readable:
             return None
         best = race.jury.best_single(readable)
@@ -99,6 +99,7 @@ class Standings:
             winner=self.of_pick(pick),
             members=tuple(member.candidate.learner.label for member in pick.members),
             decides_by_cost=pick.costs is not None,
+            may_weigh_costs=len(race.course.cost_matrices) > 1,
             is_readable=pick.is_readable,
             readable=self._close_and_readable(pick),
             leaderboard=tuple(self.ranked(pick)),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any
 
@@ -19,6 +19,7 @@ READABLE = (
 )
 """The classifiers whose model a person can read, the simplest kinds first."""
 ANCHORS = ("J48", "M5P")
+_DEFAULT_SMO = "SMO -M"
 _UNKNOWN = Algorithm("named", "", growth=2, last_fit=3)
 
 
@@ -50,12 +51,22 @@ class Candidate:
 
     @property
     def is_default(self) -> bool:
-        """Whether it is a classifier as WEKA offers it. SMO needs -M to give probabilities."""
-        return self.learner.label in (self.kind.partition(" + ")[0], "SMO -M")
+        """Whether the candidate is a classifier as WEKA offers it. SMO needs -M, for its vote."""
+        return self.learner.label in (self.classifier, _DEFAULT_SMO)
+
+    @property
+    def classifier(self) -> str:
+        """The name of the classifier behind any steps."""
+        return self.kind.partition(" + ")[0]
+
+    def at_its_defaults(self) -> Candidate:
+        """The candidate's classifier as WEKA offers it."""
+        line = _DEFAULT_SMO if self.classifier == "SMO" else self.classifier
+        return Candidate(WekaLearner(line), replace(self.algorithm, axes={}, shared=()))
 
     @property
     def is_anchor(self) -> bool:
-        """Whether it is the default tree, from which the gains of a search are counted."""
+        """Whether the candidate is the default tree, from which gains are counted."""
         return self.learner.label in ANCHORS
 
     @property

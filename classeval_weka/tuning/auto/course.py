@@ -10,17 +10,26 @@ import numpy as np
 
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.learners.base import Learner
+from classeval_weka.measures.catalogue import CostMeasure
+from classeval_weka.measures.cost_matrix import read_cost_matrix
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.predictions import baseline
 from classeval_weka.resampling.base import Resampling, Split
 from classeval_weka.running.plan import Pairing
-from classeval_weka.support.arrays import Floats, Ints
+from classeval_weka.support.arrays import Floats, Ints, floats
+from classeval_weka.tuning.auto.entrants import Costs
 from classeval_weka.tuning.auto.shape import Shape
 
+_LEANINGS = (-0.5, 0.25, 0.5, 0.75, 1.0, 1.25)
+"""The powers of a label's rarity that are tried as the cost of missing it."""
 _MOST_STAGES = 5
 _FEWEST_IN_A_TRIAL_RUN = 1200
-THINNING = 4
+_THINNING = 4
 """A trial run has so many times fewer rows than the next."""
+
+
+def _plain(matrix: Floats) -> Costs:
+    return tuple(map(tuple, matrix.tolist()))
 
 
 def usual_folds(rows: int) -> int:
@@ -70,17 +79,25 @@ class Course:
     rows: Ints
     measure: Measure
     dress: Callable[[Learner], Learner]
+    shape: Shape
+    """The data as the candidates get it from those steps."""
+    may_weigh_costs: bool
 
     @cached_property
-    def shape(self) -> Shape:
-        """The shape of the rows that may be learned from."""
-        return replace(Shape.of(self.data), rows=len(self.rows))
-
-    @cached_property
-    def shares(self) -> Floats:
-        """Each label's share of those rows, smoothed."""
-        data = self.data
-        return baseline(data.y[self.rows], data.weights[self.rows], len(data.labels))
+    def cost_matrices(self) -> list[Costs | None]:
+        """The ways to turn probabilities into labels that might serve the measure."""
+        data, measure, labels = self.data, self.measure, self.data.labels
+        is_of_labels = labels and measure.function and not measure.judges_probabilities(labels)
+        if not (self.may_weigh_costs and is_of_labels) or measure.counts_hits:
+            return [None]
+        if isinstance(measure, CostMeasure):
+            return [None, _plain(read_cost_matrix(measure.matrix, labels))]
+        shares = baseline(data.y[self.rows], data.weights[self.rows], len(labels))
+        found: list[Costs | None] = [None]
+        for leaning in _LEANINGS:
+            missing = floats([float(f"{(shares.max() / each) ** leaning:.3g}") for each in shares])
+            found.append(_plain(missing[:, None] * (1 - np.eye(len(labels)))))
+        return list(dict.fromkeys(found))
 
     @cached_property
     def stages(self) -> list[Stage]:
@@ -93,7 +110,7 @@ class Course:
     def trial_runs(self) -> list[Stage]:
         """The trial runs, the smallest first. Small data has none."""
         place = self.stages[0].places[0]
-        strides = [THINNING**power for power in (3, 2, 1)]
+        strides = [_THINNING**power for power in (3, 2, 1)]
         rows = len(self.splits[place].train)
         return [Stage((place,), each) for each in strides if rows / each >= _FEWEST_IN_A_TRIAL_RUN]
 

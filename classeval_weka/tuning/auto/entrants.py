@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from classeval_weka.bridge import votes
 from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.bridge.steps import peeled
 from classeval_weka.learners.base import Learner
 from classeval_weka.learners.weka import WekaLearner, WekaModel
 from classeval_weka.measures.cost_matrix import matrix_text
@@ -34,8 +35,8 @@ class Entrant:
     """The seconds into the search at which its status was settled."""
     last_fit_seconds: float = 0.0
     """The CPU time that a fit on all rows is expected to take."""
-    model: WekaModel | None = None
-    """The model of all rows, once it has been trained."""
+    models: dict[int, WekaModel] = field(default_factory=dict)
+    """The last fits that have been made, by the number of their rows."""
 
     @property
     def scheme(self) -> Scheme:
@@ -66,8 +67,15 @@ class Pick:
 
     @property
     def is_readable(self) -> bool:
-        """Whether it is one model that a person can read."""
-        return len(self.members) == 1 and self.members[0].candidate.is_readable
+        """Whether the pick is one model that a person can read."""
+        first, *others = self.members
+        steps = {step.simple_name for step in peeled(first.scheme)[0]}
+        return not others and first.candidate.is_readable and steps <= {"StringToWordVector"}
+
+    @property
+    def is_wrapped(self) -> bool:
+        """Whether a Vote or a CostSensitiveClassifier stands around the members."""
+        return len(self.members) > 1 or self.costs is not None
 
     @property
     def description(self) -> str:

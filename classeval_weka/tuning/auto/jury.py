@@ -14,13 +14,12 @@ from functools import cached_property
 
 import numpy as np
 
-from classeval_weka.measures.catalogue import CostMeasure
-from classeval_weka.measures.cost_matrix import read_cost_matrix
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.running.records import Record
 from classeval_weka.running.results import record_score
 from classeval_weka.support.arrays import Bools, Floats, Ints, floats, sample_deviation
+from classeval_weka.tuning.auto.course import Course
 from classeval_weka.tuning.auto.entrants import Costs, Entrant, Pick
 
 MOST_MEMBERS = 6
@@ -30,9 +29,14 @@ _AS_GOOD = 1.02
 _CLEARLY = 2.0
 """The standard errors by which one entrant must trail another to be beaten."""
 _CHUNKS = 10
-_CONTENDERS, _SAMPLES = 16, 30
-_LEANINGS = (-0.5, 0.25, 0.5, 0.75, 1.0, 1.25)
-"""The powers of a label's rarity that are tried as the cost of missing it."""
+_CONTENDERS, _MOST_SAMPLES, _FEWEST_SAMPLES = 16, 30, 8
+_SAMPLED_ENTRIES = 100_000
+"""Large data has little luck, so a few samples measure it well enough."""
+
+
+def _learning(field: Sequence[Entrant]) -> Sequence[Entrant]:
+    """The entrants without ZeroR, unless it is alone."""
+    return [entrant for entrant in field if entrant.candidate.kind != "ZeroR"] or field
 
 
 def decided(output: Floats, costs: Costs | None) -> Floats:
@@ -42,35 +46,21 @@ def decided(output: Floats, costs: Costs | None) -> Floats:
     return floats(np.eye(output.shape[1])[(output @ floats(costs)).argmin(axis=1)])
 
 
-def _cost_matrices(measure: Measure, labels: tuple[str, ...], shares: Floats) -> list[Costs | None]:
-    """The ways to turn probabilities into labels that might serve the measure."""
-    if not labels or measure.counts_hits or measure.judges_probabilities(labels):
-        return [None]
-    if isinstance(measure, CostMeasure):
-        return [None, tuple(map(tuple, read_cost_matrix(measure.matrix, labels).tolist()))]
-    found: list[Costs | None] = [None]
-    for leaning in _LEANINGS:
-        missing = [float(f"{(shares.max() / share) ** leaning:.3g}") for share in shares]
-        matrix = floats(missing)[:, None] * (1 - np.eye(len(labels)))
-        found.append(tuple(map(tuple, matrix.tolist())))
-    return list(dict.fromkeys(found))
-
-
 class Jury:
     """Judges entrants by a measure of predictions, on some splits, and on some of their rows.
 
-    `guesses` are ZeroR's records of those splits, by place. `shares` are the labels' shares of
-    the whole data, and `heeded` says for each row of the data whether it counts.
+    `guesses` are ZeroR's records of those splits, by place. `matrices` are the costs that a
+    pick may have, and `heeded` says for each row of the data whether it counts.
     """
 
     def __init__(
         self,
         guesses: Mapping[int, Record],
         measure: Measure,
-        shares: Floats,
+        matrices: Sequence[Costs | None] = (None,),
         heeded: Bools | None = None,
     ) -> None:
-        self.guesses, self.measure, self.shares = guesses, measure, shares
+        self.guesses, self.measure, self._matrices = guesses, measure, matrices
         whole = Predictions.pooled(r.predictions for r in guesses.values() if r.predictions)
         is_known = ~np.isnan(whole.actual)
         self._entries = np.flatnonzero(
@@ -83,7 +73,7 @@ class Jury:
 
     def heeding(self, rows: Bools) -> Jury:
         """A jury that sees only these rows of the data."""
-        return type(self)(self.guesses, self.measure, self.shares, rows)
+        return type(self)(self.guesses, self.measure, self._matrices, rows)
 
     def _output_of(self, entrant: Entrant) -> Floats:
         if entrant not in self._outputs:
@@ -132,10 +122,6 @@ class Jury:
                 self._guided[entrant] = self._guide([entrant])
         return sorted(field, key=self._guided.__getitem__, reverse=True)
 
-    @cached_property
-    def _matrices(self) -> list[Costs | None]:
-        return _cost_matrices(self.measure, self.truth.labels, self.shares)
-
     def _deciding(self, members: Sequence[Entrant]) -> tuple[float, Pick]:
         """The members with the costs that serve the measure best, after their merit."""
         picks = [Pick(tuple(members), costs) for costs in self._matrices]
@@ -153,7 +139,7 @@ class Jury:
     def _shortlist(self, field: Sequence[Entrant]) -> list[Entrant]:
         """The best few of each kind, as a vote gains from members that err differently."""
         seen, found = Counter[str](), []
-        for entrant in self.ranked(field):
+        for entrant in self.ranked(_learning(field)):
             seen[entrant.candidate.kind] += 1
             if seen[entrant.candidate.kind] <= _OF_ONE_KIND:
                 found.append(entrant)
@@ -172,7 +158,7 @@ class Jury:
         return members
 
     def lag(self, behind: Pick, ahead: Pick) -> float:
-        """By how many standard errors the one pick's score trails the other's."""
+        """The standard errors by which the one pick's score trails the other's."""
         gap = self._merit(ahead) - self._merit(behind)
         if not gap > 0:
             return 0.0
@@ -199,15 +185,25 @@ class Jury:
 
     def _errs_clearly_more(self, entrant: Entrant, others: Sequence[Entrant]) -> bool:
         gaps = self.squares([entrant]) - self.squares(others)
-        return bool(gaps.mean() > _CLEARLY * sample_deviation(gaps) / math.sqrt(len(gaps)))
+        error = sample_deviation(gaps) / math.sqrt(len(gaps) / self.truth.repeats)
+        return bool(gaps.mean() > _CLEARLY * error)
 
     def _is_as_good(self, entrant: Entrant, best: Pick) -> bool:
-        """Its squared error must be nearly the best's; or, if it can be read, its score no less."""
+        """Whether the entrant errs about as little; or can be read, and scores no less."""
         merit, alone = self._by_itself(entrant)
         if self.squares([entrant]).sum() <= _AS_GOOD * self.squares(best.members).sum():
             return self.lag(alone, best) <= 1
         is_no_less = entrant.candidate.is_readable and merit >= self._merit(best)
         return is_no_less and not self._errs_clearly_more(entrant, best.members)
+
+    @property
+    def _samples(self) -> int:
+        return max(_FEWEST_SAMPLES, min(_MOST_SAMPLES, _SAMPLED_ENTRIES // len(self._entries)))
+
+    @property
+    def scorings_for_luck(self) -> int:
+        """How many scores `luck` works out at most."""
+        return _CONTENDERS * self._samples
 
     def luck(self, field: Sequence[Entrant], groups: Ints | None = None) -> float:
         """How much the best of these entrants gains from the draw of the rows, by the bootstrap.
@@ -223,7 +219,7 @@ class Jury:
         rows = self.truth.rows
         units = np.unique(rows if groups is None else groups[rows], return_inverse=True)[1]
         random, count, gains = np.random.default_rng(1), int(units.max()) + 1, []
-        for _ in range(_SAMPLES):
+        for _ in range(self._samples):
             times = np.bincount(random.integers(count, size=count), minlength=count)
             drawn = np.repeat(np.arange(len(units)), times[units])
             scores = floats([self.measure.trying(each.take(drawn)) for each in predictions])
@@ -271,8 +267,8 @@ class JuryOfModels(Jury):
         return self._merit(pick := Pick(tuple(members))), pick
 
     def pick(self, field: Sequence[Entrant]) -> Pick:
-        """The entrant with the best score."""
-        return self.best_single(field)
+        """The entrant with the best score. ZeroR would always be the smallest and the quickest."""
+        return self.best_single(_learning(field))
 
     def luck(self, field: Sequence[Entrant], groups: Ints | None = None) -> float:
         """Nothing: such a measure does not depend on the rows that are tested."""
@@ -285,6 +281,7 @@ class JuryOfModels(Jury):
         return False
 
 
-def jury_for(guesses: Mapping[int, Record], measure: Measure, shares: Floats) -> Jury:
-    """The jury that suits the measure."""
-    return (Jury if measure.function else JuryOfModels)(guesses, measure, shares)
+def jury_for(guesses: Mapping[int, Record], course: Course) -> Jury:
+    """The jury that suits the course's measure."""
+    kind = Jury if course.measure.function else JuryOfModels
+    return kind(guesses, course.measure, course.cost_matrices)

@@ -7,11 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
+
 from classeval_weka.bridge import votes
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import FitError, HeapError
 from classeval_weka.learners.weka import WekaModel
 from classeval_weka.running.runner import Runner
+from classeval_weka.tuning.auto.course import Course
 from classeval_weka.tuning.auto.entrants import Entrant, Pick
 from classeval_weka.tuning.auto.jobs import Jobs
 from classeval_weka.tuning.auto.race import Race
@@ -33,7 +36,8 @@ class Winner:
         """The one WEKA model. IBk changes as it predicts, so a model `to_test` has copies of it."""
         members = [m.copy() if to_test and ".IBk" in m.name else m for m in self.members]
         scheme = self.pick.learner().scheme
-        whole = votes.around(scheme, [member.classifier for member in members])
+        trained = [member.classifier for member in members]
+        whole = votes.around(scheme, trained, is_cost_sensitive=self.pick.costs is not None)
         return WekaModel(members[0].header, scheme, whole)
 
 
@@ -47,16 +51,21 @@ def _trained(runner: Runner, entrant: Entrant, rows: Dataset) -> WekaModel | str
     return model
 
 
-def _train(race: Race, limits: dict[Entrant, float]) -> None:
+def _rows_for(pick: Pick, course: Course) -> Dataset:
+    """WEKA's wrappers keep rows without a class from their members."""
+    rows = course.rows
+    return course.data.take(rows[~np.isnan(course.data.y[rows])] if pick.is_wrapped else rows)
+
+
+def _train(race: Race, rows: Dataset, limits: dict[Entrant, float]) -> None:
     """Trains each entrant within its seconds. One that gets no model is out of the race."""
-    rows = race.course.data.take(race.course.rows)
     with Jobs[Entrant, WekaModel | str](race.clock.workers) as jobs:
         for entrant in sorted(limits, key=lambda each: -each.last_fit_seconds):
             jobs.start(entrant, partial(_trained, race.runner, entrant, rows), limits[entrant])
         while jobs:
             for entrant, made, _ in jobs.ended():
                 if isinstance(made, WekaModel):
-                    entrant.model = made
+                    entrant.models[len(rows)] = made
                 elif entrant is race.guess:
                     raise FitError(str(made))
                 elif made is None:
@@ -81,16 +90,19 @@ def winner_of(race: Race) -> Winner:
     clock = race.clock
     while True:
         pick = race.jury.pick(race.finalists)
-        waiting = [member for member in pick.members if member.model is None]
+        rows = _rows_for(pick, race.course)
+        waiting = [member for member in pick.members if len(rows) not in member.models]
         if not waiting:
-            return Winner(pick, [member.model for member in pick.members if member.model])
+            return Winner(pick, [member.models[len(rows)] for member in pick.members])
         seconds = clock.left + _GRACE * clock.budget - race.seconds_to_conclude
         quick = _quick_ones(race)
-        dear = [each for each in race.finalists if each.model is None and each not in quick]
+        dear = [
+            each for each in race.finalists if len(rows) not in each.models and each not in quick
+        ]
         dearest = max(waiting, key=lambda each: each.last_fit_seconds)
         needed = clock.side_by_side([member.last_fit_seconds for member in waiting])
         if needed <= seconds or dearest in quick:
-            _train(race, {each: math.inf if each in quick else seconds for each in waiting})
+            _train(race, rows, {each: math.inf if each in quick else seconds for each in waiting})
             continue
         for entrant in dear:
             if entrant is dearest or clock.side_by_side([entrant.last_fit_seconds]) > seconds:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -12,9 +13,11 @@ import numpy as np
 
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.scheme import Scheme
+from classeval_weka.bridge.steps import FittedSteps
 from classeval_weka.data.dataset import Dataset
-from classeval_weka.errors import SchemeError, listing
+from classeval_weka.errors import CapabilityError, FitError, SchemeError, listing
 from classeval_weka.learners.base import Learner, Model
+from classeval_weka.learners.steps import SteppedLearner
 from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
@@ -31,6 +34,7 @@ from classeval_weka.tuning.auto.course import Course
 from classeval_weka.tuning.auto.last_fit import winner_of
 from classeval_weka.tuning.auto.lineup import SearchingLineup, portfolio_digest, portfolio_for
 from classeval_weka.tuning.auto.race import Race
+from classeval_weka.tuning.auto.shape import Shape
 from classeval_weka.tuning.auto.text import NAME, AutoSettings
 
 _STAND_IN = "REPTree"
@@ -50,6 +54,8 @@ class AutoLearner(Learner):
     splits_again = True
     steps: tuple[str | Scheme, ...] = ()
     inner = InnerDesign()
+    may_weigh_costs = True
+    """Whether the winner may be made cost-sensitive, which costs it its probabilities."""
     word_step: str | None = None
     """The step that turns text into words, for the candidates that cannot take it."""
 
@@ -97,7 +103,7 @@ class AutoLearner(Learner):
 
     def ingredients(self) -> tuple[object, ...]:
         terms = (self.inner.identity, self._rarer, self.word_step, portfolio_digest())
-        return (self._stand_in, self.measure, *terms)
+        return (self._stand_in, self.measure, self.may_weigh_costs, *terms)
 
     def needs_labels(self) -> bool:
         return self.measure is not None and self.measure.needs in ("labels", "probabilities")
@@ -113,7 +119,12 @@ class AutoLearner(Learner):
 
     def check(self, data: Dataset) -> None:
         self.measure_for(data).check(data)
-        self._dressed(data, WekaLearner(_STAND_IN)).check(data)
+        try:
+            self._dressed(data, WekaLearner(_STAND_IN)).check(data)
+        except CapabilityError as error:
+            raise CapabilityError(
+                str(error).replace(_STAND_IN, NAME), parameter=error.parameter
+            ) from None
 
     def _params(self) -> dict[str, Any]:
         return {name: getattr(self.settings, name) for name in ("batches", "folds", "budget")}
@@ -137,6 +148,9 @@ class AutoLearner(Learner):
         told = self.measure and self.measure.with_positive(label)
         return self if told is self.measure else self._changed(measure=told)
 
+    def for_probabilities(self) -> Learner:
+        return self._changed(may_weigh_costs=False)
+
     def recipe_fields(self) -> dict[str, Any] | None:
         if self.measure is not None:
             return None
@@ -154,9 +168,20 @@ class AutoLearner(Learner):
         stepped = candidate.with_steps(self.steps)
         return stepped if self.word_step is None else stepped.with_words(self.word_step, data)
 
+    def _shape_behind_steps(self, data: Dataset, rows: Ints) -> Shape:
+        """Steps that fail here fail in each candidate too, whose rows then say why."""
+        if isinstance(stepped := self._stand_in, SteppedLearner) and self.word_step is None:
+            with suppress(FitError):
+                return Shape.of(FittedSteps.fit(stepped.steps, data, rows)[1])
+        return Shape.of(data)
+
     def course(self, data: Dataset, splits: Sequence[Split], rows: Ints) -> Course:
         """The course of a race on these splits of the prepared data."""
-        return Course(data, splits, rows, self.measure_for(data), partial(self._dressed, data))
+        shape = replace(self._shape_behind_steps(data, splits[0].train), rows=len(rows))
+        dress = partial(self._dressed, data)
+        return Course(
+            data, splits, rows, self.measure_for(data), dress, shape, self.may_weigh_costs
+        )
 
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
         settings, outer = self.settings, terms_in_force.get()

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, ClassVar
 
 from classeval_weka.errors import CapabilityError
 from classeval_weka.shortcuts.selection import family
@@ -45,6 +45,9 @@ def portfolio_for(shape: Shape) -> list[Batch]:
 class Lineup(ABC):
     """Makes the entrants of one heat after another. No candidate enters twice."""
 
+    has_bounded_fits: ClassVar[bool]
+    """Whether every fit is known to be short on small data."""
+
     def __init__(self, course: Course) -> None:
         self.course = course
         self.entrants: list[Entrant] = []
@@ -80,19 +83,24 @@ class Lineup(ABC):
         return None
 
     @abstractmethod
-    def next_heat(self, leaders: Sequence[Entrant]) -> list[Entrant]:
-        """Entrants that share their work; none if there is nobody left to try just now."""
+    def next_heat(self, leaders: Sequence[Entrant], can_gain: bool) -> list[Entrant]:
+        """Entrants that share their work; none if there is nobody left to try just now.
+
+        `can_gain` is false once the best score is a perfect one.
+        """
 
 
 class NamedLineup(Lineup):
     """Just the candidates that the user named."""
+
+    has_bounded_fits = False
 
     def __init__(self, course: Course, candidates: Sequence[Candidate]) -> None:
         super().__init__(course)
         self._waiting = list(candidates)
         self._heats: deque[list[Entrant]] = deque()
 
-    def next_heat(self, leaders: Sequence[Entrant]) -> list[Entrant]:
+    def next_heat(self, leaders: Sequence[Entrant], can_gain: bool) -> list[Entrant]:
         families: dict[Hashable, list[Entrant]] = {}
         for entrant in self.enter(self._waiting):
             families.setdefault(family(entrant.learner, self.course.data), []).append(entrant)
@@ -103,6 +111,8 @@ class NamedLineup(Lineup):
 
 class SearchingLineup(Lineup):
     """A portfolio, and if it `refines`, the untried neighbours of whoever leads."""
+
+    has_bounded_fits = True
 
     def __init__(self, course: Course, portfolio: Sequence[Batch], refines: bool = True) -> None:
         super().__init__(course)
@@ -128,14 +138,19 @@ class SearchingLineup(Lineup):
         return []
 
     def _around(self, leaders: Sequence[Entrant]) -> list[Entrant]:
-        for leader in leaders if self._refines else ():
+        for leader in leaders:
             for batch in batches_around(leader.candidate):
                 if not batch.objection(self.course.shape) and (heat := self._of(batch)):
                     return heat
         return []
 
-    def next_heat(self, leaders: Sequence[Entrant]) -> list[Entrant]:
+    def next_heat(self, leaders: Sequence[Entrant], can_gain: bool) -> list[Entrant]:
         self._heats += 1
+        # What tuning has gained is counted from the default of the classifier that leads.
+        for leader in leaders[:2] if self._refines and self._heats > _BEFORE_REFINING // 2 else ():
+            if heat := self.enter([leader.candidate.at_its_defaults()]):
+                return heat
+        refined = leaders if self._refines and can_gain else ()
         if self._heats > _BEFORE_REFINING and self._heats % 2:
-            return self._around(leaders) or self._from_portfolio()
-        return self._from_portfolio() or self._around(leaders)
+            return self._around(refined) or self._from_portfolio()
+        return self._from_portfolio() or self._around(refined)

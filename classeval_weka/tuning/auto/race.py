@@ -25,6 +25,7 @@ from classeval_weka.tuning.auto.entrants import Entrant, Pick, Status
 from classeval_weka.tuning.auto.jobs import Jobs
 from classeval_weka.tuning.auto.jury import Jury, jury_for
 from classeval_weka.tuning.auto.lineup import Lineup
+from classeval_weka.tuning.auto.shape import Shape
 
 _SHARE_OF_A_HEAT = 0.35
 """One heat may take so much of the workers' time that is left."""
@@ -33,8 +34,10 @@ _WARMING_SECONDS = 1.5
 _MOST_WORK_ON_THREADS = 200_000
 """The rows times columns times labels up to which no fit is long enough to need stopping."""
 _MOST_RESERVED = 0.4
-_JUDGINGS = 18
-"""The estimate picks once for each part of the rows, and there are other scores to work out."""
+_MOST_PICKS = 12
+"""The estimate picks anew for each of ten parts of the rows, and the leaderboard is scored."""
+_SECONDS_TO_COMPARE = 4e-9
+"""What neighbours and kernels take to predict, for each pair of rows and each column."""
 _LEADERS = 3
 
 
@@ -76,13 +79,16 @@ class Race:
         self.ending = "budget"
         """Why the race ended: done, budget or stopped."""
         self._heats: list[_Heat] = []
-        self._judging_seconds = 0.0
-        shape = self.course.shape
-        is_large = shape.rows * shape.columns * max(2, shape.labels) > _MOST_WORK_ON_THREADS
+        self.test_rows = 0
+        """The rows that the winner must predict within the budget."""
+        self._first_scoring_seconds = self._picking_seconds = self._one_score_seconds = 0.0
+        shape = Shape.of(self.course.data)
+        is_small = shape.rows * shape.columns * max(2, shape.labels) <= _MOST_WORK_ON_THREADS
         # Only a process can be stopped in the middle of a fit, but it takes seconds to start.
-        self._in_processes = runner.options.in_processes or (clock.is_limited and is_large)
+        may_need_stopping = clock.is_limited and not (is_small and lineup.has_bounded_fits)
+        self._in_processes = runner.options.in_processes or may_need_stopping
         self.guess = self._guessing()
-        self.jury = jury_for(self.guess.records, self.course.measure, self.course.shares)
+        self.jury = jury_for(self.guess.records, self.course)
         self.pick = Pick((self.guess,))
         """The best so far."""
 
@@ -108,13 +114,18 @@ class Race:
     def _seconds_left(self) -> float:
         """The time for the search, once the last fit and the estimate have had theirs."""
         last_fit = self.clock.side_by_side([each.last_fit_seconds for each in self.pick.members])
-        reserved = 1.2 * last_fit + self.seconds_to_conclude
+        shape = self.course.shape
+        comparing = sum(each.candidate.algorithm.growth >= 2 for each in self.pick.members)
+        testing = comparing * self.test_rows * shape.rows * shape.columns * _SECONDS_TO_COMPARE
+        reserved = 1.2 * last_fit + self.clock.wall(testing) + self.seconds_to_conclude
         return self.clock.left - min(reserved, _MOST_RESERVED * self.clock.budget)
 
     @property
     def seconds_to_conclude(self) -> float:
         """The time that the estimate is expected to take."""
-        return _JUDGINGS * self._judging_seconds
+        picks = min(_MOST_PICKS, len(self.course.splits) + 3)
+        picking = picks * (self._first_scoring_seconds + self._picking_seconds)
+        return self.clock.wall(picking + 2 * self.jury.scorings_for_luck * self._one_score_seconds)
 
     def run(self, goes_on: Callable[[], bool]) -> None:
         """Races until nobody is left, the time is up, or `goes_on` says no. It is asked often."""
@@ -147,11 +158,8 @@ class Race:
         for entrant in heat.alive:
             self._settle(entrant, status, reason)
 
-    def _leaders(self) -> list[Entrant]:
-        """The best entrant of each of the best algorithms; none if nothing is left to gain."""
-        measure, single = self.course.measure, self.jury.best_single(self.finalists)
-        if self.jury.score(single) == measure.range[1 if measure.higher_is_better else 0]:
-            return []
+    def _leaders(self, single: Pick) -> list[Entrant]:
+        """The best entrant of each of the best algorithms."""
         leaders: dict[str, Entrant] = {}
         first, *others = self.jury.ranked(self.finalists)
         for entrant in (first, *single.members, *others):
@@ -163,7 +171,9 @@ class Race:
         for heat in self._heats:
             if heat.can_start:
                 return heat
-        if not (entrants := self.lineup.next_heat(self._leaders())):
+        measure, single = self.course.measure, self.jury.best_single(self.finalists)
+        can_gain = self.jury.score(single) != measure.range[1 if measure.higher_is_better else 0]
+        if not (entrants := self.lineup.next_heat(self._leaders(single), can_gain)):
             return None
         trial_runs = self.course.trial_runs if self.clock.is_limited else []
         self._heats.append(_Heat(entrants, [*trial_runs, *self.course.stages]))
@@ -185,7 +195,8 @@ class Race:
         pairings = self.course.pairings([entrant.learner for entrant in heat.alive], stage)
         work = partial(self.runner.fit, pairings, [self.course.measure], **options)
         seconds += self.clock.wall(_WARMING_SECONDS)
-        jobs.start((heat, stage), work, seconds, in_process=self._in_processes)
+        is_local = self._in_processes and not self.runner.options.scheduler
+        jobs.start((heat, stage), work, seconds, in_process=is_local)
 
     def _take(self, heat: _Heat, stage: Stage, results: Results | None, seconds: float) -> None:
         heat.under_way -= 1
@@ -200,13 +211,7 @@ class Race:
         if not heat.alive:
             return
         if stage.is_trial_run:
-            growth = heat.alive[0].candidate.algorithm.growth
-            # The next stage is only a few times as large, and will tell more.
-            nearer = stage.stride / heat.stages[0].stride
-            if (
-                self.clock.wall(cpu_seconds) * nearer**growth
-                > self._stage_limit / heat.stages[0].stride + 1
-            ):
+            if self._is_too_slow(heat, stage, cpu_seconds):
                 self._end(heat, "timeout", "too slow on so many rows")
             return
         heat.done.update(stage.places)
@@ -221,6 +226,12 @@ class Race:
         ahead = len(heat.stages) * self.clock.wall(cpu_seconds) / self.clock.workers
         if not heat.was_stored and ahead > self._seconds_left:
             self._end(heat, "timeout", "too slow for the time that was left")
+
+    def _is_too_slow(self, heat: _Heat, trial_run: Stage, cpu_seconds: float) -> bool:
+        """Looks only as far as the next stage, which is a few times as large and will tell more."""
+        stride = heat.stages[0].stride
+        growth = (trial_run.stride / stride) ** heat.alive[0].candidate.algorithm.growth
+        return bool(self.clock.wall(cpu_seconds) * growth > self._stage_limit / stride + 1)
 
     def _record(self, heat: _Heat, stage: Stage, results: Results) -> float:
         """Hands each entrant its records, and returns the CPU time of them all."""
@@ -255,24 +266,28 @@ class Race:
             entrant.last_fit_seconds = min(seconds, entrant.last_fit_seconds or math.inf)
 
     def _pick_anew(self) -> None:
-        started = time.monotonic()
+        """Picks, and times what the estimate will have to do again with juries of its own."""
+        started = time.thread_time()
+        self.jury.best_single(self.finalists)
+        scored = time.thread_time()
         self.pick = self.jury.pick(self.finalists)
-        self._judging_seconds = max(self._judging_seconds, time.monotonic() - started)
+        picked = time.thread_time()
+        self.jury.score(self.pick)
+        self._first_scoring_seconds += scored - started
+        self._picking_seconds = picked - scored
+        self._one_score_seconds = time.thread_time() - picked
 
     def jury_of(self, places: Sequence[int]) -> Jury:
         """A jury that sees only these splits."""
         guesses = {place: self.guess.records[place] for place in sorted(places)}
-        return jury_for(guesses, self.course.measure, self.course.shares)
+        return jury_for(guesses, self.course)
 
     def _drop_the_beaten(self, heat: _Heat) -> None:
-        """A default loses only to other defaults, so that the best of them is known too."""
+        """Defaults stay, since what tuning has gained is counted from them."""
         if not self._drops:
             return
         jury, finalists = self.jury_of(list(heat.done)), self.finalists
-        defaults = [entrant for entrant in finalists if entrant.candidate.is_default]
-        for entrant in heat.alive:
-            rivals = defaults if entrant.candidate.is_default else finalists
-            is_anchor = entrant.candidate.is_anchor
-            if not is_anchor and jury.is_beaten(entrant, rivals, self.pick.members):
+        for entrant in (each for each in heat.alive if not each.candidate.is_default):
+            if jury.is_beaten(entrant, finalists, self.pick.members):
                 splits = f"{len(heat.done)} of {len(self.course.splits)}"
                 self._settle(entrant, "dropped", f"clearly behind after {splits} splits")

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from classeval_weka.display.document import Document, Preformatted
+from classeval_weka.display.document import Document
 from classeval_weka.learners.weka import WekaModel
-from classeval_weka.questions.choose.document import figure_in_prose, span_in_prose
+from classeval_weka.questions.choose.document import figure_in_prose, span_in_prose, winner_line
 from classeval_weka.questions.choose.result import Choice
 from classeval_weka.questions.show.result import ModelView
 from classeval_weka.web.repeat_texts import MODEL_FILE
@@ -18,12 +18,12 @@ def _headline(choice: Choice) -> list[tuple[str, str]]:
         found.append(("Its 95 % interval", span))
     if choice.guess:
         found.append(("Always guessing", figure_in_prose(measure, choice.guess.score)))
-    return [*found, ("Candidates finished", f"{len(choice.record.finalists):,}")]
+    return [*found, ("Candidates finished", f"{len(choice.record.finalists) - 1:,}")]
 
 
 def _winner(choice: Choice) -> Document:
     """The text of a vote or an SVM can run to megabytes, and tells a reader nothing."""
-    line = Preformatted("The winner in WEKA", choice.winner.scheme)
+    line = winner_line(choice)
     if not choice.record.is_readable or choice.record.decides_by_cost:
         return Document("The winner", [choice.winner.label], blocks=[line])
     shown = ModelView(choice.model, label=choice.winner.label).document().in_full()

@@ -1,0 +1,30 @@
+"""From a dropped file to predictions, by way of `choose`."""
+
+import tomllib
+
+from driving import arrived, press
+from playwright.sync_api import expect
+
+import classeval_weka as cw
+
+
+def test_a_newcomer_gets_from_a_file_to_predictions(visit, server, tmp_path):
+    frame = cw.load("iris").to_frame()
+    frame.to_csv(tmp_path / "flowers.csv", index=False)
+    frame.iloc[[0, 149], :-1].to_csv(tmp_path / "new.csv", index=False)
+    page = visit()
+    page.locator("input[type=file]").first.set_input_files(tmp_path / "flowers.csv")
+    press(page, "Choose the best classifier")
+    live = page.locator(".so-far")
+    expect(live.get_by_role("cell", name="ok", exact=True).nth(3)).to_be_visible()
+    page.wait_for_function("document.querySelector('.so-far img')?.naturalWidth > 0")
+    run = page.url
+    press(page, "Stop, and take the best so far")
+    expect(arrived(page.locator(".conclusion"))).to_contain_text("on new rows; always guessing")
+    page.locator("input[type=file]").set_input_files(tmp_path / "new.csv")
+    arrived(page.get_by_role("link", name="Download all predictions"))
+    lines = server.client.get(f"{page.url}/files/predictions.csv").text.splitlines()
+    assert ("Iris-setosa" in lines[1], "Iris-virginica" in lines[2]) == (True, True)
+    study = tomllib.loads(server.client.get(f"{run}/files/study.toml").text)
+    assert "J48" in study["choose"]["candidates"]
+    assert study["data"] == ["flowers.csv"]
