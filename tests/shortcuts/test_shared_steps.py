@@ -94,14 +94,18 @@ def test_a_step_that_drops_test_rows_is_left_to_weka():
 )
 def test_a_tuned_learner_takes_shortcuts_up_to_its_last_fit(monkeypatch, keywords, forests):
     learner = cw.TunedLearner(cw.Grid.over("RandomForest", {"I": "1,3"}), folds=2)
-    sizes, train = [], RankedForest.train
+    sizes, train, test_all = [], RankedForest.train, RankedForest.test_all
 
     def counting(self, scheme, data, rows):
         sizes.append(len(rows))
         return train(self, scheme, data, rows)
 
+    def counting_tests(self, schemes, data, split):
+        sizes.append(len(split.train))
+        return test_all(self, schemes, data, split)
+
     monkeypatch.setattr(RankedForest, "train", counting)
-    monkeypatch.setattr(RankedForest, "agrees_with_weka", lambda *arguments: True)
-    monkeypatch.setattr(selection, "_verdicts", {})
+    monkeypatch.setattr(RankedForest, "test_all", counting_tests)
+    monkeypatch.setattr(selection.Shortcuts, "_passes", lambda *arguments: True)
     cw.compare("iris", [learner], cw.CrossValidation(2), **keywords)
     assert (len(sizes), sizes.count(75)) == (forests, forests // 3)

@@ -10,6 +10,7 @@ from strategies import awkward_data
 
 import classeval_weka as cw
 from classeval_weka.shortcuts import selection
+from classeval_weka.shortcuts.forest import RankedForest
 from classeval_weka.shortcuts.kernel_cache import SizedKernelCache
 from classeval_weka.shortcuts.neighbours import SharedNeighbours
 
@@ -138,6 +139,22 @@ def test_a_shortcut_that_fails_its_self_check_steps_aside(monkeypatch):
     monkeypatch.setattr(selection, "SHORTCUTS", [OffByABit()])
     with pytest.warns(cw.Note, match="did not match plain WEKA"):
         assert not assert_same_both_ways("iris", ["IBk", "IBk -K 3"], None).shortcuts
+
+
+def test_a_model_has_a_self_check_of_its_own(monkeypatch):
+    class OtherSeed(RankedForest):
+        name = "other seed"
+
+        def train(self, scheme, data, rows):
+            return super().train(scheme.with_option("S", "2"), data, rows)
+
+    monkeypatch.setattr(selection, "SHORTCUTS", [OtherSeed()])
+    data, learner, rows = cw.load("labor"), cw.WekaLearner("RandomForest -I 3"), np.arange(57)
+    testing, training = selection.Shortcuts(), selection.Shortcuts()
+    testing.test_all([learner], data, cw.Split(rows, rows))
+    training.fit(learner, data, rows)
+    assert (testing.used, training.used) == ({"other seed"}, set())
+    assert "did not match plain WEKA" in training.notes.pop()
 
 
 @pytest.mark.parametrize("broken", ["train", "agrees_with_weka"])
