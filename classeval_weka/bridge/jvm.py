@@ -38,12 +38,18 @@ _OPTIONS = (
     "-Duser.country=US",
     "-Dweka.packageManager.offline=true",
 )
+_COMPILED_ALONE = (
+    *("ForestTrainer::*", "ForestSplits::*", "Sorter::sort", "Sorter::partition"),
+    *("Histogram::fill*", "Histogram::sweep*", "Tally::entropy*"),
+)
+"""The helper's long loops, which Java would compile once more for each of their callers."""
 _COMPILING_LATER = (
     # Left alone, Java spends more on compiling the code of its start-up than on running it.
     "-XX:CompileThresholdScaling=8",
     "-XX:CompileCommand=quiet",
     # The shortcuts' loops are hot from their first call, and are compiled at the usual time.
     "-XX:CompileCommand=option,classeval.*::*,double,CompileThresholdScaling,0.125",
+    *(f"-XX:CompileCommand=dontinline,classeval.{method}" for method in _COMPILED_ALONE),
 )
 _lock = threading.Lock()
 _started_in: int | None = None

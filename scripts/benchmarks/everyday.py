@@ -72,7 +72,8 @@ def tuned(name: str) -> None:
 
 def rows() -> dict[str, Row]:
     found: dict[str, Row] = {}
-    for name in ("diabetes", "vehicle", "segment-challenge", "credit-g", "soybean", "letter"):
+    of_numbers = ("diabetes", "ionosphere", "vehicle", "segment-challenge", "letter")
+    for name in (*of_numbers, "credit-g", "soybean"):
         found[f"forest/{name}"] = partial(on, name, "RandomForest", ["RandomForest"])
     for name in ("vehicle", "credit-g", "hypothyroid", "soybean"):
         found[f"smo/{name}"] = partial(on, name, "SMO", ["SMO"])
@@ -82,6 +83,9 @@ def rows() -> dict[str, Row]:
     for ensemble in ("Bagging", "RandomForest", "AdaBoostM1", "LogitBoost"):
         schemes = [f"{ensemble} -I {rounds}" for rounds in ROUNDS]
         found[f"rounds/{ensemble}"] = partial(on, "diabetes", f"{ensemble} -I 10 to 80", schemes)
+    for key, member in (("stumps", "DecisionStump"), ("trees", "REPTree -- -P -L 3")):
+        schemes = [f"LogitBoost -W {member}"]
+        found[f"boosting/{key}"] = partial(on, "vehicle", f"LogitBoost over {key}", schemes)
     found["j48/large"] = large_tree
     found["j48/vehicle"] = partial(on, "vehicle", "J48", ["J48"])
     for name in ("diabetes", "segment-challenge"):
