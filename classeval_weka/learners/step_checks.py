@@ -12,7 +12,9 @@ from classeval_weka.bridge.steps import ClassLostError, FittedSteps
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.errors import CapabilityError, FitError, listing
 from classeval_weka.learners.base import Learner
+from classeval_weka.learners.text import TO_WORDS, string_columns, word_step
 from classeval_weka.support.arrays import Ints
+from classeval_weka.support.events import note
 from classeval_weka.support.spelling import spell
 
 _TRIAL_ROWS = 40
@@ -34,18 +36,16 @@ def _few_rows(data: Dataset) -> Ints:
     return labelled[:: max(1, len(labelled) // _TRIAL_ROWS)][:_TRIAL_ROWS]
 
 
-def _texts(data: Dataset) -> list[str]:
-    return [attribute.name for attribute in data.features if attribute.type == "string"]
-
-
 def steps_need_text(steps: Sequence[Scheme], learner: Learner, data: Dataset) -> bool:
     """Whether ID-like text must stay: it is used, or a step counts columns and would slip."""
-    texts = _texts(data)
+    if any(step.simple_name == TO_WORDS for step in steps):
+        return True
+    texts = string_columns(data)
     passed = _trial(steps, data)
     if passed is None:
         # One step may be there for the text, though a later one needs more rows.
         return len(steps) > 1 and steps_need_text(steps[:-1], learner, data)
-    left = _texts(passed)
+    left = string_columns(passed)
     if set(left) != set(texts) or learner.reads_text() or len(left) == len(passed.features):
         return True
     bare = _trial(steps, data.without(*texts))
@@ -64,7 +64,7 @@ def _text_that_blocks(steps: Sequence[Scheme], learner: Learner, data: Dataset) 
         if learner.reads_text() if is_last else handles(steps[count], "STRING_ATTRIBUTES"):
             continue
         passed = _trial(steps[:count], data)
-        return [] if passed is None else _texts(passed)
+        return [] if passed is None else string_columns(passed)
     return []
 
 
@@ -83,7 +83,13 @@ def _check_class_stays(steps: Sequence[Scheme], data: Dataset) -> None:
 def check_behind_steps(steps: Sequence[Scheme], learner: Learner, data: Dataset) -> None:
     """Raises CapabilityError if the steps lose the class, or let text through that is of no use."""
     _check_class_stays(steps, data)
-    if _texts(data) and (left := _text_that_blocks(steps, learner, data)):
+    is_bare = any(step.simple_name == TO_WORDS and "P" not in step.flags for step in steps)
+    if is_bare and (prefixed := word_step(data)) != TO_WORDS:
+        note(
+            f"A word in {data.name} is also the name of a column, and WEKA fails if it keeps that "
+            f"word. Give the words a prefix, as in {spell('steps', prefixed)}."
+        )
+    if string_columns(data) and (left := _text_that_blocks(steps, learner, data)):
         raise CapabilityError(
             f"{learner.label} cannot handle {data.name}: the text attribute "
             f"{listing(map(repr, left))} is still there after the steps. Leave it out with "

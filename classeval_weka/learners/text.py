@@ -5,7 +5,7 @@ import re
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.data.role_rules import columns_of, names_its_rows
 
-_TO_WORDS = "StringToWordVector"
+TO_WORDS = "StringToWordVector"
 _WORD = re.compile(r"""[^ \r\n\t.,;:'"()?!]+""")
 """A word, as WEKA's WordTokenizer finds it by default."""
 
@@ -28,8 +28,8 @@ def word_step(data: Dataset) -> str:
     others = set(data.names) - set(texts)
     written = (text for a in data.features if a.name in texts for text in a.labels)
     if all(others.isdisjoint(_WORD.findall(text)) for text in written):
-        return _TO_WORDS
+        return TO_WORDS
     prefix = "word_"
     while any(name.startswith(prefix) for name in others):
         prefix += "_"
-    return f"{_TO_WORDS} -P {prefix}"
+    return f"{TO_WORDS} -P {prefix}"
