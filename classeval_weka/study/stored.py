@@ -42,7 +42,7 @@ def chosen_study(
 
 def is_store(path: str | os.PathLike[str]) -> bool:
     """Whether the file is a SQLite database, which no data set is."""
-    found = locate(path)
+    found = locate(path, may_be_folder=True)
     return found.is_file() and is_sqlite(found)
 
 
