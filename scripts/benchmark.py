@@ -14,6 +14,7 @@ from benchmarks import commands, costs, everyday, experimenter, thesis, timing, 
 
 import classeval_weka as cw
 from classeval_weka.bridge import jvm, settings
+from classeval_weka.bridge.class_archive import finish_archive
 
 
 def all_rows(whole: bool = False, pairs: int = 0) -> dict[str, timing.Row]:
@@ -30,6 +31,8 @@ def start_java() -> None:
     os.environ[settings.VARIABLES["heap"]] = "4g"
     java = jvm.system_property("java.version")
     del os.environ[settings.VARIABLES["heap"]]
+    # The first command that is run makes the archive of classes, as it would for a user.
+    finish_archive()
     print(f"{platform.machine()}, {os.cpu_count()} cores, Java {java}, WEKA {jvm.weka_version()}")
 
 
