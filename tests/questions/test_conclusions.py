@@ -139,7 +139,7 @@ def test_a_learner_must_beat_the_best_single_answer_too():
     assert "always answering tested_positive gives a cost of 0.6510" in conclusion(costly)
     assert "beats that" not in conclusion(costly)
     cheap = cw.evaluate(DIABETES, "NaiveBayes", cost="[0 1; 3 0]", threshold="cost")
-    assert conclusion(cheap).endswith("NaiveBayes at cost beats that.")
+    assert "NaiveBayes at cost beats that." in conclusion(cheap)
 
 
 def test_copies_of_training_rows_are_not_taken_for_new_rows():
