@@ -11,7 +11,7 @@ from classeval_weka.web.workbench import Workbench
 from classeval_weka.web.workspace import INPUTS, link_or_copy, write_json
 
 PREPARED = "prepared.json"
-"""In the folder of a run, the state of each of its data sets that has steps, by its key."""
+"""The file in a run's folder with the state of each data set that has steps, by its key."""
 
 
 @dataclass

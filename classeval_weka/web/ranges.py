@@ -20,13 +20,13 @@ def range_text(numbers: Iterable[int]) -> str:
 
 
 def numbers_in(text: str, last: int, control: str) -> list[int]:
-    """The numbers that a range names, all of which must lie from 1 to `last`."""
+    """The numbers that a range names, as far as they lie from 1 to `last`."""
     numbers: list[int] = []
     for piece in filter(None, "".join(text.split()).split(",")):
         found = _PIECE.fullmatch(piece)
         words = (found[1], found[2] or found[1]) if found else ("0", "0")
         low, high = (int({"first": 1, "last": last}.get(word, word)) for word in words)
-        complaint = f"{shorten(piece)!r} is no number from 1 to {last:,}, and no range such as 3-7."
-        require(1 <= low <= high <= last, complaint, control)
-        numbers += range(low, high + 1)
+        complaint = f"{shorten(piece)!r} is no number from 1 on, and no range such as 3-7."
+        require(1 <= low <= high, complaint, control)
+        numbers += range(low, min(high, last) + 1)
     return numbers

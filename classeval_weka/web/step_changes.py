@@ -40,7 +40,7 @@ class Comparison:
     """What a page shows of a Change."""
 
     pairs: dict[str, tuple[Side | None, Side | None]]
-    """By the column's name. A column that is added has no side before."""
+    """Both sides of each column, by its name. A column that is added has no side before."""
     unshown: int
     layers: list[tuple[str, str]]
     """The name and the colour of each class, after the step."""

@@ -28,9 +28,12 @@ def test_the_pages_need_nothing_that_browsers_of_2022_lack():
 
 def test_every_control_has_a_name_and_no_screen_is_wider_than_a_phone(server, visit, iris_run):
     refused = server.add_data("short.csv", (USER_FILES / "20-short-row.csv").read_bytes())
+    labor = server.send("/data", bundled="labor")["address"]
+    steps = ("kind=labels", "kind=condition", "kind=filter&scheme=AttributeSelection")
     screens = [
         *("/", "/learners", "/learners/new?scheme=Stacking", "/runs", "/check", "/thesis"),
-        server.send("/data", bundled="labor")["address"],
+        *(labor + tab for tab in ("", "/rows", "/plot", "/filters")),
+        *(f"{labor}/steps/new?{asked}" for asked in steps),
         f"/data/{refused}",
         *(f"/new?activity={name}" for name in ("compare", "sweep", "attributes", "mdmf")),
         *(iris_run + tab for tab in ("", "/threshold", "/model", "/text", "/predict", "/along")),

@@ -44,7 +44,7 @@ def test_the_first_lab_with_the_mouse_alone(visit, diabetes, monkeypatch):
     expect(page.locator("#chosen .statistics dd")).to_have_text(
         ["0", "846", "79.799", "115.244", "186", "0"]
     )
-    press(page, "0 means missing (374 rows)")
+    press(page, "Mark 0 as missing (374 rows)")
     steps(page).click()
     for name in ("plas", "pres", "skin", "mass"):
         page.get_by_role("checkbox", name=name).check()
@@ -71,13 +71,15 @@ def test_the_first_lab_with_the_mouse_alone(visit, diabetes, monkeypatch):
         DIABETES, "NaiveBayes", filters=cleaning, steps=["supervised.attribute.Discretize"]
     )
     expect(page.locator(".headline")).to_contain_text(f"{100 * inside.accuracy:.2f} %")
-    run = page.url
     follow(page, "Take it along")
     monkeypatch.chdir(DIABETES.parent)
     repeated = cli(*shlex.split(page.inner_text("#command"))[1:], "--json").json
     assert repeated["inside_folds"]["accuracy"] == inside.accuracy
 
-    page.goto(f"{run}/plot?x=pedi&y=mass")
+    follow(page, "Wrong rows")
+    page.locator("scatter-view[data-drawn]").wait_for()
+    page.get_by_label("Across", exact=True).select_option("pedi")
+    page.locator("scatter-view[data-drawn$='against pedi']").wait_for()
     wrong = inside.rows(errors=True)
     expect(page.locator("[data-status]")).to_have_text(f"768 rows, {len(wrong)} wrong.")
     outlier = max(wrong.positions.tolist(), key=inside.data.column(6).__getitem__)

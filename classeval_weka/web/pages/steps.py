@@ -86,15 +86,13 @@ def outcome(visit: Visit, number: int, key: str) -> Response:
 
 @routes.post("/data/{number:int}/steps/{key}/preview")
 def preview(visit: Visit, number: int, key: str) -> Response:
-    """The filter that the form says so far, and the address that holds the form."""
+    """What the form says so far, and the address that holds it."""
     walk = History(visit.bench, number).walk()
     step = visit.bench.ask(step_forms.read_step, walk, visit.form, key)
     held = address(
         f"/data/{number}/steps/{quote(key)}", draft=step.draft, back=visit.form.get("back")
     )
-    return JSONResponse(
-        {"address": held, "line": visit.bench.ask(step_forms.filter_line, walk, step)}
-    )
+    return JSONResponse({"address": held, "line": step.draft})
 
 
 @routes.post("/data/{number:int}/steps/{key}")

@@ -119,27 +119,25 @@ export function channelsOf(colour) {
   return [...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)];
 }
 
-function stampAll(
-  image,
-  box,
-  { xs, ys, order, classes, inks },
-  { radius, isCross, opacity, takes },
-) {
-  const { data, width, height } = image;
+function stampAll(image, box, cloud, { radius, isCross, opacity }) {
+  const { xs, ys, order, classes, inks, wrong } = cloud;
+  const { width, height } = image;
+  const bytes = new Uint8Array(image.data.buffer);
   const { offsets, covers, reach } = stampOf(radius, isCross, width);
-  const within = (value, size) => Math.max(reach, Math.min(size - 1 - reach, Math.round(value)));
-  for (const row of order) {
-    const ink = inks[classes[row]];
-    if (!ink || Number.isNaN(xs[row] + ys[row]) || !takes(row)) continue;
-    const [red, green, blue] = ink;
+  const shares = Int32Array.from(covers, (cover) => 256 * opacity * cover);
+  const within = (value, size) => Math.max(reach, Math.min(size - 1 - reach, (value + 0.5) | 0));
+  for (let turn = 0; turn < order.length; turn++) {
+    const row = order[turn];
+    if (wrong && Boolean(wrong[row]) !== isCross) continue;
+    const ink = inks[classes[row] | 0];
+    if (!ink || Number.isNaN(xs[row] + ys[row])) continue;
     const y = within(box.top + (1 - ys[row]) * box.height, height);
     const centre = y * width + within(box.left + xs[row] * box.width, width);
     for (let place = 0; place < offsets.length; place++) {
       const at = 4 * (centre + offsets[place]);
-      const cover = opacity * covers[place];
-      data[at] += cover * (red - data[at]);
-      data[at + 1] += cover * (green - data[at + 1]);
-      data[at + 2] += cover * (blue - data[at + 2]);
+      bytes[at] += (shares[place] * (ink[0] - bytes[at]) + 128) >> 8;
+      bytes[at + 1] += (shares[place] * (ink[1] - bytes[at + 1]) + 128) >> 8;
+      bytes[at + 2] += (shares[place] * (ink[2] - bytes[at + 2]) + 128) >> 8;
     }
   }
 }
@@ -151,10 +149,7 @@ export function paint(pen, box, cloud, largest) {
   const radius = Math.max(0.6, largest / crowding);
   const { wrong } = cloud;
   const opacity = (wrong ? 0.3 : 0.8) / Math.sqrt(crowding);
-  stampAll(image, box, cloud, { radius, opacity, takes: (row) => !wrong?.[row] });
-  if (wrong) {
-    const cross = { radius: 1.15 * radius, isCross: true, opacity: 1 };
-    stampAll(image, box, cloud, { ...cross, takes: (row) => wrong[row] });
-  }
+  stampAll(image, box, cloud, { radius, opacity, isCross: false });
+  if (wrong) stampAll(image, box, cloud, { radius: 1.15 * radius, opacity: 1, isCross: true });
   pen.putImageData(image, 0, 0);
 }

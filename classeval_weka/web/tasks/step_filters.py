@@ -26,7 +26,6 @@ COMPARISONS = {
 }
 USUAL_BINS = "10"
 _MOST_CHOSEN_ROWS, _MOST_BINS, _MOST_NAMED = 5000, 1000, 5
-_MOST_ROWS = 10_000_000
 _ALSO_THE_CLASS = "-unset-class-temporarily"
 
 Made = tuple[Scheme, str]
@@ -198,9 +197,10 @@ def _condition(step: Step, data: Dataset) -> Made:
 
 def _selection(step: Step, data: Dataset) -> Made:
     """Rows go by their numbers in the file. One that an earlier step has removed is passed over."""
-    numbers = set(numbers_in(step.value("rows"), _MOST_ROWS, "rows"))
-    require(bool(numbers), "Choose some rows.", "rows")
-    places = np.flatnonzero(np.isin(data.row_numbers, list(numbers))) + 1
+    require(bool(step.value("rows").strip()), "Choose some rows.", "rows")
+    asked = numbers_in(step.value("rows"), int(data.row_numbers.max()), "rows")
+    places = np.flatnonzero(np.isin(data.row_numbers, asked)) + 1
+    numbers = set(data.row_numbers[places - 1].tolist())
     require(len(places) > 0, "None of these rows is left at this step.", "rows")
     text = range_text(places.tolist())
     complaint = f"Choose at most {_MOST_CHOSEN_ROWS:,} rows, or remove them by a condition."

@@ -9,7 +9,7 @@ from classeval_weka.bridge.description import SchemeOption
 from classeval_weka.bridge.leaks import leaking_names
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.data.dataset import Attribute, Dataset
-from classeval_weka.errors import ClassevalError, listing, require
+from classeval_weka.errors import listing, require
 from classeval_weka.questions.schemes.question import schemes, with_properties
 from classeval_weka.web.controls import Control, Form
 from classeval_weka.web.preparation import KINDS, Step
@@ -17,7 +17,7 @@ from classeval_weka.web.tasks import filter_columns, step_filters
 from classeval_weka.web.tasks.catalogue import judged
 from classeval_weka.web.tasks.filter_columns import ALL, SINGLE, column_options, with_names
 from classeval_weka.web.tasks.scheme_forms import Part, part_of, read_part
-from classeval_weka.web.tasks.step_lists import Walk, filter_of
+from classeval_weka.web.tasks.step_lists import Walk
 
 _VALUES = ("value", "method", "test", "bins", "rows")
 _MOST_LABELS = 500
@@ -82,10 +82,11 @@ def _missing(step: Step, data: Dataset) -> StepForm:
 
 def _fill(step: Step, data: Dataset) -> StepForm:
     controls: list[Control | Picker] = [_choice(step, "method", "With", step_filters.FILLING)]
+    about = "All attributes of numbers or labels are filled in, but for the class."
     if step.value("method") == "constant":
+        about = "The attributes that you tick are filled in."
         controls.append(Control("value", "Value", text=step.value("value")))
         controls.append(_picker(step, data.features, "numeric", "nominal"))
-    about = "Means and commonest labels go into every attribute. Missing classes stay missing."
     return StepForm(step, about, controls, ["method"])
 
 
@@ -213,14 +214,6 @@ def read_step(walk: Walk, form: Form, key: str) -> Step:
         # A table sends a field for each row that is ticked.
         values["rows"] = ",".join(form.getlist("rows"))
     return replace(step, columns=columns, values=values)
-
-
-def filter_line(walk: Walk, step: Step) -> str:
-    """The step's filter, or nothing while the form lacks something."""
-    try:
-        return filter_of(step, walk.data_at(walk.place_for(step))).filter
-    except ClassevalError:
-        return ""
 
 
 def filters(walk: Walk) -> list[tuple[SchemeEntry, bool]]:

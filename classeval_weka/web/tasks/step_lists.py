@@ -53,7 +53,10 @@ class Start:
 
 @lru_cache(2)
 def _start(path: Path, settings: str) -> Start:
-    """Under filters, a command guesses neither the class nor its labels, and counts the IDs."""
+    """The Start of a file.
+
+    Under filters, a command guesses neither the class nor its labels, and counts the IDs.
+    """
     reading = json.loads(settings)
     asked = reading.pop("class", None)
     written = load_as_written(path, **reading)
