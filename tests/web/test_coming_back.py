@@ -134,6 +134,23 @@ def test_the_forms_that_version_1_stored_ask_for_the_same_runs(version_1):
     assert len(stored) == 3
 
 
+def test_version_1_is_marked_as_newer_so_that_its_release_cannot_ignore_steps(version_1):
+    Workspace(version_1).close()
+    assert json.loads((version_1 / "workspace.json").read_text())["version"] == VERSION
+
+
+def test_a_workspace_of_version_2_keeps_its_steps_and_what_was_undone(tmp_path):
+    zipfile.ZipFile(FIXTURES / "workspace-v2.zip").extractall(tmp_path / "old")
+    with Server(tmp_path / "old") as server:
+        page = server.client.get("/data/1").text
+        assert "after 4 steps" in page and "Inside the folds" in page
+        assert server.client.get("/runs/1/plot").status_code == 200
+        server.send("/data/1/history", move="redo")
+        assert "address" in server.send("/data/1/steps/new", kind="fill")
+        page = server.client.get("/data/1").text
+        assert "58 rows" in page and "Copy of size" in page and "after 6 steps" in page
+
+
 def test_a_newer_workspace_or_a_strange_folder_is_left_untouched(version_1, tmp_path):
     mark = version_1 / "workspace.json"
     mark.write_text(json.dumps(json.loads(mark.read_text()) | {"version": VERSION + 1}))
