@@ -64,7 +64,9 @@ class Rows:
         """
         names = [names] if isinstance(names, str) else names
         if not names and self.data is not None:
-            names = [name for name in self.data.roles.identifying if name not in self.columns]
+            # New rows have the roles of the training data, but need not have its IDs.
+            present = {*self.data.names, *self.data.origin.columns} - self.columns.keys()
+            names = [name for name in self.data.roles.identifying if name in present]
         if not names:
             return self
         complaint = f"{spell('keep')} needs the data, and stored results do not hold it."
