@@ -48,6 +48,11 @@ def test_a_word_may_be_the_name_of_a_column(word):
     assert cw.evaluate(posts(word=word), "J48", FOLDS).accuracy == 1
 
 
+def test_a_step_of_ones_own_that_clashes_is_not_replaced():
+    with pytest.warns(cw.Note, match="-P word_"), pytest.raises(cw.FitError, match="not unique"):
+        cw.evaluate(posts(word="class"), "J48", FOLDS, steps=[f"{WORDS} -L"])
+
+
 @pytest.mark.parametrize(
     "names", [[f"Ann Lee{'e' * n}" for n in range(24)], [f"P{n % 6:03}" for n in range(24)]]
 )
@@ -79,6 +84,19 @@ def test_a_saved_model_reads_new_sentences(tmp_path):
     (tmp_path / "new.csv").write_text("size,body\n1,what a prize\n1,lunch is ready\n")
     found = cw.predict(tmp_path / "posts.model", tmp_path / "new.csv", trust=True)
     assert list(found.to_frame()["predicted"]) == ["spam", "ham"]
+
+
+def test_the_model_of_a_folder_predicts_rows_that_have_no_file_names(tmp_path):
+    for number, text in enumerate(posts().cells("body")):
+        folder = tmp_path / "mail" / ("ham", "spam")[number % 2]
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / f"{number}.txt").write_text(f"{text} in class")
+    cw.fit(tmp_path / "mail", "J48").save(tmp_path / "mail.model")
+    (tmp_path / "new.csv").write_text("text,sender\nwhat a prize,x\nlunch is ready,y\n")
+    found = cw.predict(tmp_path / "mail.model", tmp_path / "new.csv", trust=True)
+    assert found.values == ["spam", "ham"]
+    assert len(cw.predict(tmp_path / "mail.model", tmp_path / "mail", trust=True).values) == 24
+    assert cli("curve", tmp_path / "mail", "-c", "J48", "--points", "0.5,1", "--cv", 2).printed
 
 
 def test_a_learner_has_one_column_over_data_with_and_without_text():
