@@ -167,7 +167,7 @@ def _grid(section: Section, title: str, notes: list[str], caption: str) -> Table
     is_full = len(cells) == len(section.cells) == len(names) * len(columns)
     if not (is_full and section.is_measured and len(cells) > _MOST_LISTED and len(columns) > 1):
         return None
-    rows, marks = [], {}
+    rows, marks = [], dict[tuple[int, int], str]()
     for line, name in enumerate(names):
         own = [cells[name, column] for column in columns]
         cited = sorted({notes.index(cell.note) + 1 for cell in own if cell.note})
