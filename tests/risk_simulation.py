@@ -227,7 +227,7 @@ def main():
             rate = f"{100 * overall.mean():.0f} of {len(overall)}"
             print(f"  {name}: {rate} ({100 * worst:.0f}, {where})")
     if not given.design:
-        print(simulate_claims(10 * given.runs))
+        print(simulate_claims(300))
 
 
 if __name__ == "__main__":

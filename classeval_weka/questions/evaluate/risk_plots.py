@@ -107,8 +107,9 @@ def decision_curve(
     else:
         sources = {getattr(source, "plain_label", ""): source}
     require(bool(sources), "A decision curve needs at least one Evaluation.")
-    first = _risks(next(iter(sources.values())), label)
-    risks = {name: _risks(each, first.label) for name, each in sources.items()}
+    listed: list[Evaluation | Risks] = list(sources.values())
+    first = _risks(listed[0], label)
+    risks = {name: _risks(each, first.label) for name, each in zip(sources, listed, strict=True)}
     curves = {name: NetBenefit.of(each) for name, each in risks.items()}
     ax = style.prepared(
         ax, f"Decision curve: {first.label}", "Threshold on the risk", "Net benefit"
