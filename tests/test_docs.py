@@ -20,6 +20,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = ROOT / "docs" / "examples"
 SHORT_FORMS = {
     "classeval run study.toml -o paper": "classeval run study.toml --dry-run",
+    "classeval choose loans.csv --save-model best.model": (
+        "classeval choose loans.csv --save-model best.model --budget 6"
+    ),
     "classeval reproduce": "classeval reproduce 4.5",
     "classeval reproduce 3.4 --exact": "classeval reproduce 3.3",
     "classeval reproduce 4.6 --store table-4.6.sqlite": (
