@@ -55,7 +55,9 @@ def scores_over_time(
 
 
 def _points(rows: Sequence[Standing], status: str) -> tuple[list[float], Floats]:
-    own = sorted((r.ended_at, r.score) for r in rows if r.status == status and r.score is not None)
+    """ZeroR is left out, as it would squeeze all the others into the top of the plot."""
+    shown = [row for row in rows if row.status == status and not row.label.startswith("ZeroR")]
+    own = sorted((row.ended_at, row.score) for row in shown if row.score is not None)
     return [time for time, _ in own], floats([score for _, score in own])
 
 
