@@ -115,7 +115,7 @@ def simulate(scenario, runs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("runs", type=int, nargs="?", default=200)
+    parser.add_argument("runs", type=int, nargs="?", default=100)
     runs = parser.parse_args().runs
     warnings.simplefilter("ignore", cw.Note)
     for name, scenario in SCENARIOS.items():

@@ -3,8 +3,8 @@
 The rows are cut into parts. Each part is predicted by whatever the jury picks without seeing it,
 so a candidate's luck on those rows cannot be why it is scored on them. That costs no further fit.
 
-It removes only about half of the luck, since the part has trained the models whose predictions the
-jury does see. The rest is measured by the bootstrap, and is taken off each score.
+On average that removes only half of the winner's luck, since the part has trained the models whose
+predictions the jury does see. The other half is about what the bootstrap finds in `Jury.luck`.
 """
 
 from __future__ import annotations
@@ -14,14 +14,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from classeval_weka.questions.choose.record import LUCK, STEP, STEPS
+from classeval_weka.questions.choose.record import FLATTERY, LUCK, STEP, STEPS
 from classeval_weka.resampling.base import Split
 from classeval_weka.running.records import Outcome
 from classeval_weka.running.results import Trial
 from classeval_weka.support.arrays import Bools, Floats, Ints, floats
 from classeval_weka.support.content import digest
 from classeval_weka.tuning.auto.entrants import Entrant, Pick
-from classeval_weka.tuning.auto.jury import decided
+from classeval_weka.tuning.auto.jury import Jury, decided
 from classeval_weka.tuning.auto.race import Race
 from classeval_weka.tuning.auto.text import NAME
 
@@ -68,6 +68,10 @@ def _fields(race: Race) -> dict[str, list[Entrant]]:
     return {"whole": finalists}
 
 
+def _pick(jury: Jury, step: str, field: Sequence[Entrant]) -> Pick:
+    return jury.pick(field) if step == "whole" else jury.best_single(field)
+
+
 def _output(pick: Pick, place: int) -> Floats:
     records = (member.records[place].predictions for member in pick.members)
     mean = np.mean([each.probabilities for each in records if each], axis=0)
@@ -86,14 +90,14 @@ def _outcome(race: Race, place: int, parts: Ints, picks: dict[int, Pick]) -> Out
     return Outcome(scores=scores, probabilities=probabilities)
 
 
-def trial_like(guessing: Trial, step: str, outcomes: Sequence[Outcome], luck: float = 0.0) -> Trial:
+def trial_like(guessing: Trial, step: str, outcomes: Sequence[Outcome]) -> Trial:
     """A trial with these outcomes on the splits of ZeroR's, kept in the same store."""
     outputs = (np.asarray(each.probabilities).tobytes() for each in outcomes)
     key = digest(NAME, guessing.design, repr([each.scores for each in outcomes]), *outputs)
     splits = [record.split for record in guessing.each_record()]
     guessing.store.add_outcomes(zip([key] * len(splits), splits, outcomes, strict=True))
     label = _LABELS.get(step, NAME)
-    return replace(guessing, learner=key, scheme=label, label=label, tags={STEP: step, LUCK: luck})
+    return replace(guessing, learner=key, scheme=label, label=label, tags={STEP: step})
 
 
 def estimated_trials(race: Race, guessing: Trial, groups: Ints | None) -> Iterator[Trial]:
@@ -105,10 +109,15 @@ def estimated_trials(race: Race, guessing: Trial, groups: Ints | None) -> Iterat
     for part in set(parts.tolist()) - {-1}:
         jury = race.jury.heeding(_seen_before(parts, part, guessing.is_time_ordered))
         for step, field in fields.items():
-            picks[step][part] = jury.pick(field) if step == "whole" else jury.best_single(field)
-    # The rows that one split tests have trained nothing.
-    distinct = set(map(tuple, fields.values())) if len(splits) > 1 else set()
+            picks[step][part] = _pick(jury, step, field)
+    # Under one split or time order, a part has not trained the models that the jury sees.
+    shares_rows = len(splits) > 1 and not guessing.is_time_ordered
+    distinct = set(map(tuple, fields.values())) if shares_rows else set()
     lucks = {field: race.jury.luck(field, groups) for field in distinct}
     for step, field in reversed(fields.items()):
         outcomes = [_outcome(race, place, parts, picks[step]) for place in range(len(splits))]
-        yield trial_like(guessing, step, outcomes, lucks.get(tuple(field), 0.0))
+        trial, luck = trial_like(guessing, step, outcomes), lucks.get(tuple(field), 0.0)
+        own, measure = race.jury.score(_pick(race.jury, step, field)), race.course.measure
+        removed = measure.better(own - trial.score(measure))
+        flattery = float(np.clip(np.nan_to_num(2 * luck - removed), 0, luck))
+        yield replace(trial, tags=trial.tags | {LUCK: luck, FLATTERY: flattery})

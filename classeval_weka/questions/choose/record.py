@@ -9,8 +9,8 @@ STEP = "step"
 STEPS = ("start", "algorithm", "tuning", "whole")
 """The default tree; the best default; the best single candidate; and the whole procedure."""
 TEST = "test"
-LUCK = "luck"
-"""The tag that says by how much a trial's scores still flatter."""
+LUCK, FLATTERY = "luck", "flattery"
+"""The tags that say by how much a trial's scores flatter at most, and most likely."""
 
 
 class Standing(Kept):

@@ -25,18 +25,21 @@ from classeval_weka.measures.catalogue import CostMeasure
 from classeval_weka.measures.cost_matrix import read_cost_matrix
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.choose.document import choice_document
-from classeval_weka.questions.choose.record import LUCK, STEP, STEPS, TEST, ChoiceRecord, Standing
+from classeval_weka.questions.choose.record import (
+    FLATTERY,
+    LUCK,
+    STEP,
+    STEPS,
+    TEST,
+    ChoiceRecord,
+    Standing,
+)
 from classeval_weka.running.results import Results, Trial
-from classeval_weka.support.arrays import Floats, floats
+from classeval_weka.support.arrays import Floats
 from classeval_weka.support.plain_data import strict
 
 if TYPE_CHECKING:
     import pandas as pd
-
-
-def _without_luck(measure: Measure, trial: Trial, score: Any) -> Any:
-    """A score, or an array of them, less what the trial still owes to having been chosen."""
-    return score - measure.better(trial.tags[LUCK])
 
 
 def _range(measure: Measure, trial: Trial) -> tuple[float, float]:
@@ -54,9 +57,10 @@ def _estimate(scoring: Scoring, score: Score) -> Estimate:
     else:
         value = trial.score(measure) if measure.counts_hits else score.mean
         ends = scoring.interval(score)
-    value, low, high = _without_luck(measure, trial, floats([value, *ends]))
+    value -= measure.better(trial.tags[FLATTERY])
     # Where the best was best by merit there was no luck, so the kinder end stays.
-    figures = (value, low, ends[1]) if measure.higher_is_better else (value, ends[0], high)
+    (low, high), luck = ends, trial.tags[LUCK]
+    figures = (value, low - luck, high) if measure.higher_is_better else (value, low, high + luck)
     value, low, high = np.clip(figures, *_range(measure, trial)).tolist()
     return Estimate(value, (low, high))
 
@@ -125,9 +129,9 @@ class Choice(Answer):
         trials = [self._trials[step] for step in steps]
         return dict(zip(steps, self._scoring.all(trials, [t.label for t in trials]), strict=True))
 
-    def _sober(self, step: str) -> Score:
+    def _sober(self, step: str, less: str = FLATTERY) -> Score:
         score = self._scores[step]
-        return replace(score, folds=_without_luck(self.measure, score.trial, score.folds))
+        return replace(score, folds=score.folds - self.measure.better(score.trial.tags[less]))
 
     @cached_property
     def estimate(self) -> Estimate:
@@ -137,7 +141,7 @@ class Choice(Answer):
     @cached_property
     def guess(self) -> Guess | None:
         """What always guessing scores, and whether the procedure beats that."""
-        tested = Guess.against([self._sober("whole")], self._scoring)
+        tested = Guess.against([self._sober("whole", LUCK)], self._scoring)
         if tested is None:
             return None
         is_pooled = self.measure.counts_hits or not self.trial.labels
@@ -274,5 +278,5 @@ class Choice(Answer):
         rest = ", and a bootstrap estimate of the remaining selection bias was subtracted"
         yield (
             "To estimate the performance of the whole procedure, each part of the held-out rows "
-            f"was scored by the model chosen without it{rest if trial.tags[LUCK] else ''}.",
+            f"was scored by the model chosen without it{rest if trial.tags[FLATTERY] else ''}.",
         )

@@ -186,7 +186,7 @@ FOR_LABELS = (
         {"cost": _COSTS[2:], "width": _WIDTHS, "scaling": (0, 1)},
         shared=("cost",),
         growth=2,
-        last_fit=3,
+        last_fit=6,
     ),
     Algorithm(
         "svm-polynomial",
@@ -194,7 +194,7 @@ FOR_LABELS = (
         {"cost": _COSTS[3:], "degree": (2, 3, 5, 8)},
         shared=("cost",),
         growth=2,
-        last_fit=3,
+        last_fit=6,
     ),
     _FOREST,
     Algorithm(
