@@ -41,7 +41,8 @@ def flaws(data: Dataset, resampling: Resampling, learners: Sequence[Learner] = (
         return []
     is_supplied = isinstance(resampling, SuppliedTestSet)
     inputs = (data if is_supplied else resampling.prepare(data)).features
-    names = [a.name for a in inputs if a.name not in data.roles.identifying]
+    hidden = data.roles.identifying
+    names = [a.name for a in inputs if a.name not in hidden]
     columns = list(columns_of(data, names))
 
     def is_seen(column: Column) -> bool:

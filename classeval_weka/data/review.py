@@ -67,8 +67,8 @@ def _review_attribute(data: Dataset, index: int, numberings: set[str]) -> Iterat
                 "apart: {details}."
             )
             yield ColumnNote(text, text, name, alike)
-    is_input = index != data.class_index and name not in data.roles.identifying
-    if not is_input or (data.is_sparse and len(data.attributes) > 1000):
+    is_too_wide = data.is_sparse and len(data.attributes) > 1000
+    if is_too_wide or index == data.class_index or name in data.roles.identifying:
         return
     column = np.ascontiguousarray(data.column(index))
     if np.isinf(column).any():

@@ -269,7 +269,7 @@ def read_arff(stream: IO[str], source: str, notes: list[str]) -> Dataset:
     """
     header = Header(iter(stream.readline, ""), source)
     for attribute in header.attributes:
-        if ignores_the_day(attribute.date_format):
+        if attribute.type == "date" and ignores_the_day(attribute.date_format):
             notes.append(
                 f"Y in the date format of {attribute.name!r} is the year of a week, so months and "
                 "days are ignored, as in WEKA. For the calendar's year, write y."
