@@ -11,7 +11,6 @@ from classeval_weka.cli.files import Writes
 from classeval_weka.cli.groups import option
 from classeval_weka.display.document import Document, plural
 from classeval_weka.display.escaping import visible
-from classeval_weka.display.writers.exports import json_text
 from classeval_weka.display.writers.figures import plot_outputs, save_panels
 from classeval_weka.display.writers.terminal import terminal_text
 from classeval_weka.errors import require
@@ -56,6 +55,8 @@ class Printing:
     ) -> None:
         """Prints a result as JSON or as tables. `text` stands in for the terminal's tables."""
         if self.json:
+            from classeval_weka.display.writers.exports import json_text
+
             text = json_text(content())
         text = text or "\n".join(map(self._text, as_list(document())))
         sys.stdout.write(visible(text, keep="\n\t"))

@@ -24,7 +24,6 @@ from classeval_weka.data.readers.options import ReadKeywords, ReadOptions, advic
 from classeval_weka.data.readers.tables import declared_types, table_to_dataset
 from classeval_weka.data.readers.text import open_as_weka, open_text, reading
 from classeval_weka.data.readers.text_folders import is_text_folder, read_text_folder
-from classeval_weka.data.readers.through_weka import WekaReader
 from classeval_weka.data.readers.totals import KeptRowNote
 from classeval_weka.data.readers.workbook import workbook_rows
 from classeval_weka.data.reshape import align, as_labels
@@ -221,6 +220,8 @@ def _read_file(
     if kind == "arff":
         data = _read_arff(path, options, notes)
     else:
+        from classeval_weka.data.readers.through_weka import WekaReader
+
         data = WekaReader(loaders.run_loader, path, options, like, notes).read(kind)
     return _select(data, options, class_attribute)
 

@@ -7,10 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from classeval_weka.bridge import jvm, model_files, resolution
+from classeval_weka.bridge import jvm, resolution
 from classeval_weka.bridge.classes import CLASSIFIER, FILTER
 from classeval_weka.bridge.classifier import Classifier, handles, objection
-from classeval_weka.bridge.model_graphs import graph_of
 from classeval_weka.bridge.parameters import flatten, has_parameter, with_others_kept
 from classeval_weka.bridge.scheme import Scheme
 from classeval_weka.bridge.steps import filtered, has_own_options, peeled, reseeded_parts
@@ -78,6 +77,8 @@ class WekaModel(Model):
         return self.classifier.sizes()
 
     def graph(self) -> Graph | None:
+        from classeval_weka.bridge.model_graphs import graph_of
+
         return graph_of(self.classifier)
 
     def copy(self, *, frozen: bool = False) -> WekaModel:
@@ -90,6 +91,8 @@ class WekaModel(Model):
 
         It holds filters, steps, a threshold and the `training` summary.
         """
+        from classeval_weka.bridge import model_files
+
         check_ending(path, "a model")
         if self.cutoff:
             note(
@@ -106,12 +109,16 @@ class WekaModel(Model):
         return self.classifier.text()
 
     def __reduce__(self) -> tuple[Any, ...]:
+        from classeval_weka.bridge import model_files
+
         content = model_files.serialise(self.classifier)
         state = {"chosen": self.chosen, "training": self.training}
         return _unpickle, (self.header, self.scheme, content), state
 
 
 def _unpickle(header: Dataset, scheme: Scheme, content: bytes) -> WekaModel:
+    from classeval_weka.bridge import model_files
+
     return WekaModel(header, scheme, model_files.restore(content, header))
 
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from classeval_weka.bridge.guard.admission import guarded
 from classeval_weka.errors import require
 from classeval_weka.measures import by_name
 from classeval_weka.measures.measure import Measure
@@ -19,13 +18,11 @@ from classeval_weka.running.plan import Plan
 from classeval_weka.running.runner import Runner
 from classeval_weka.running.store import Store
 from classeval_weka.study.contents import StudyContents
-from classeval_weka.study.file_reader import read_study, study_from
 from classeval_weka.study.file_writer import study_table, study_text
 from classeval_weka.study.findings import Findings
 from classeval_weka.study.inputs import study_inputs
 from classeval_weka.study.places import Keys, located
 from classeval_weka.study.question import Question, Work
-from classeval_weka.study.repeat_texts import command_words, python_text
 from classeval_weka.study.setup import Setup, Shared
 from classeval_weka.support.events import keeping_notes, titled
 from classeval_weka.support.output_files import check_ending, write_text
@@ -106,6 +103,8 @@ class Study(StudyContents):
     @classmethod
     def from_dict(cls, table: Mapping[str, Any], folder: Path | str | None = None) -> Study:
         """The Study in plain data with a study file's keys. Its paths are relative to `folder`."""
+        from classeval_weka.study.file_reader import study_from
+
         return study_from(cls, table, os.fspath(folder or ""), None)
 
     @classmethod
@@ -114,6 +113,8 @@ class Study(StudyContents):
 
         Unless you `trust` it, its schemes may touch no file of yours.
         """
+        from classeval_weka.study.file_reader import read_study
+
         return read_study(cls, os.fspath(path), trust)
 
     def to_dict(self, folder: Path | str | None = None) -> dict[str, Any]:
@@ -135,10 +136,14 @@ class Study(StudyContents):
 
     def to_command(self) -> list[str]:
         """The words of the command that repeats it; `run study.toml` if no flags can say it."""
+        from classeval_weka.study.repeat_texts import command_words
+
         return command_words(self)
 
     def to_python(self) -> str:
         """A short program that repeats it."""
+        from classeval_weka.study.repeat_texts import python_text
+
         return python_text(self)
 
     @property
@@ -196,6 +201,8 @@ class Study(StudyContents):
             if self.origin is not None:
                 stack.enter_context(spelled_by(Keys(current_spelling())))
             if self.guarded:
+                from classeval_weka.bridge.guard.admission import guarded
+
                 way_out = f"If you trust it, give {spell('trust', True)}."
                 stack.enter_context(guarded("The study", way_out))
             shared = Shared(stack.enter_context(keeping_notes()))

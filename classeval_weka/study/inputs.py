@@ -17,7 +17,6 @@ from classeval_weka.learners.base import Learner
 from classeval_weka.running.results import Results
 from classeval_weka.study.findings import Findings
 from classeval_weka.support.overwriting import Input, store_files, store_inputs
-from classeval_weka.tuning.grid_files import is_grid_file
 from classeval_weka.tuning.recipe import Recipe
 
 if TYPE_CHECKING:
@@ -82,9 +81,11 @@ def study_inputs(study: Study) -> tuple[Input, ...]:
     found += file_inputs("the cost matrix", study.cost)
     for question in study.questions:
         found += [file for path in question.data_files().values() for file in data_inputs(path)]
-        grids = file_inputs("a grid", *getattr(question, "grid", ()))
-        # The name of a grid of the thesis, such as knn, goes before a file of that name.
-        found += [file for file in grids if is_grid_file(file.given)]
+        if grids := file_inputs("a grid", *getattr(question, "grid", ())):
+            from classeval_weka.tuning.grid_files import is_grid_file
+
+            # The name of a grid of the thesis, such as knn, goes before a file of that name.
+            found += [file for file in grids if is_grid_file(file.given)]
     if study.origin is not None:
         found.append(Input("the study file", Path(study.origin.path)))
     if not study.guarded:

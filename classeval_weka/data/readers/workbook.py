@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 from classeval_weka.data.column_notes import ColumnNote
 from classeval_weka.data.readers.delimited import Row
 from classeval_weka.data.readers.options import ReadOptions, advice
-from classeval_weka.data.readers.sheets import check_archive, checked_sheet
 from classeval_weka.errors import ClassevalError, DataError, listing, missing_extra
 from classeval_weka.support.spelling import spell
 
@@ -42,6 +41,8 @@ class _Sheet:
     """One sheet, checked and then read."""
 
     def __init__(self, book: CalamineWorkbook, name: str, path: Path, is_zipped: bool) -> None:
+        from classeval_weka.data.readers.sheets import checked_sheet
+
         self.name = name
         self.uncomputed = checked_sheet(path, name) if is_zipped else {}
         self._cells = book.get_sheet_by_name(name, load_merged_cells=False)
@@ -112,6 +113,8 @@ def workbook_rows(path: Path, options: ReadOptions, notes: list[str]) -> Iterato
     with path.open("rb") as stream:
         try:
             if is_zipped := stream.read(4) != COMPOUND:
+                from classeval_weka.data.readers.sheets import check_archive
+
                 check_archive(path)
             stream.seek(0)
             book = CalamineWorkbook.from_filelike(stream)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from classeval_weka.display.writers.exports import csv_text, write_table
 from classeval_weka.errors import require
 from classeval_weka.learners.weka import WekaModel
 from classeval_weka.questions.evaluate.question import EvaluateQuestion
@@ -14,7 +13,6 @@ from classeval_weka.support.headings import OUTPUT
 from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import check_parameter, spell, spell_command
 from classeval_weka.tuning.measure_based.text import is_measure_based
-from classeval_weka.weka_gui.explorer_text import explorer_text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +72,8 @@ class EvaluateCommand(Command):
     def text(self, answers: Sequence[Evaluation], call: Call) -> str | None:
         if self.format != "weka":
             return None
+        from classeval_weka.weka_gui.explorer_text import explorer_text
+
         if answers[0].decision:
             shown = spell("format", "summary")
             note(f"The Explorer's buffer takes no threshold; {shown} shows the decisions.")
@@ -88,6 +88,8 @@ class EvaluateCommand(Command):
     def write(self, answers: Sequence[Evaluation], call: Call) -> None:
         (found,) = answers
         if self.predictions:
+            from classeval_weka.display.writers.exports import csv_text, write_table
+
             write_table(self.predictions, csv_text(*found.prediction_rows()))
         if self.save_model:
             assert isinstance(found.model, WekaModel)
