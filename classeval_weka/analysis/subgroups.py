@@ -13,6 +13,7 @@ from classeval_weka.analysis.evidence import Evidence
 from classeval_weka.analysis.risks import UNDEFINED, Risks
 from classeval_weka.data.dataset import Dataset, find_column
 from classeval_weka.data.decoding import plain_cell
+from classeval_weka.data.left_out import typed_cells
 from classeval_weka.measures import counts, intervals, losses
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.measures.ranking import ranking
@@ -52,11 +53,7 @@ class Division(Kept):
         name = known[find_column(known, column, "by")]
         is_class = name == data.class_attribute.name
         check_parameter("by", not is_class, "cannot be the class, which is what is predicted.")
-        attribute = next((each for each in data.attributes if each.name == name), None)
-        cells = data.as_read(name)
-        keys = (
-            data.column(data.names.index(name)) if attribute and attribute.type == "date" else cells
-        )
+        cells, keys = typed_cells(data, name)
         is_number = keys.dtype != object
         is_known = ~np.isnan(keys) if is_number else np.not_equal(keys, np.array(None))
         keys, cells = keys[is_known] if is_number else keys[is_known].astype(str), cells[is_known]
@@ -120,6 +117,11 @@ def figures_of(
     }
 
 
+def _are_one_each(groups: Ints, units: Ints) -> bool:
+    """Whether the rows of each group are all of one unit."""
+    return np.unique([groups, units], axis=1).shape[1] == len(np.unique(groups))
+
+
 def subgroups(
     entries: Predictions,
     division: Division,
@@ -133,16 +135,20 @@ def subgroups(
     groups = np.array(division.groups)[entries.rows]
     order = np.argsort(groups, kind="stable")
     undefined = dict.fromkeys(figure_names(entries.labels, positive), UNDEFINED)
+    units = evidence.units if is_grouped else None
+    # The figures of one site are about that site, in which it is the rows that vary.
+    is_by_unit = units is not None and _are_one_each(groups, units[entries.rows])
+    within = replace(evidence, units=None) if is_by_unit else evidence
     for members in np.split(order, np.flatnonzero(np.diff(groups[order])) + 1):
-        part, own = entries.take(members), evidence
+        part = entries.take(members)
         rows, events = len(np.unique(part.rows)), None
         is_small = rows < FEWEST_ROWS
         if positive is not None:
             events = len(np.unique(part.rows[part.actual == part.position(positive)]))
             is_small = min(events, rows - events) < FEWEST
-        if is_grouped and evidence.units is not None and not np.ptp(evidence.units[part.rows]):
-            # The figures of one site are about that site, in which it is the rows that vary.
-            own = replace(evidence, units=None)
-        measures = dict(undefined) if is_small else figures_of(part, positive, own)
+        if units is not None and not is_by_unit:
+            # One patient's rows, however many, say nothing of other patients like that one.
+            is_small = is_small or not np.ptp(units[part.rows])
+        measures = dict(undefined) if is_small else figures_of(part, positive, within)
         label = division.labels[groups[members[0]]]
         yield Subgroup(division.column, label, rows, events, is_small, measures)

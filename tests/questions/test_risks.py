@@ -236,6 +236,37 @@ def test_numbers_are_cut_at_their_quartiles_unless_they_name_groups():
     assert len(judged(frame, by="age", group="age").subgroups) == frame.age.nunique()
 
 
+@pytest.mark.parametrize("form", [{}, {"sep": ";", "decimal": ","}])
+def test_a_dropped_column_gives_the_groups_that_it_would_have_given(tmp_path, form):
+    frame, path = cohort(200), tmp_path / "risks.csv"
+    frame.insert(0, "seen", pd.date_range("2020-01-13", periods=200).strftime("%d/%m/%Y"))
+    frame["age"] = frame.age.mask(frame.index < 5) * 1.5
+    frame.loc[:4, "site"] = None
+    frame.to_csv(path, index=False, na_rep="NA", **form)
+    names = ["age", "seen", "site"]
+    kept, dropped = (judged(path, by=names, drop=drop) for drop in ([], names))
+    assert len(kept.subgroups) == 5 + 4 + 4
+    assert dropped.to_dict()["subgroups"] == kept.to_dict()["subgroups"]
+    lines = (sorted(map(tuple, each.card()[1].tables[0].rows)) for each in (kept, dropped))
+    assert next(lines) == next(lines)
+
+
+def test_dropped_codes_are_not_cut_and_a_column_that_is_named_twice_counts_once(tmp_path):
+    frame = cohort(240).assign(age=np.arange(240) % 12, site=[f"{n % 12:03}" for n in range(240)])
+    options = {"by": ["age", "site", 1], "drop": ["age", "site"], "nominal": "age"}
+    assert len(judged(saved(frame, tmp_path), **options).subgroups) == 12 + 12
+
+
+def test_the_rows_of_one_patient_do_not_stand_for_a_subgroup():
+    who = np.minimum(np.arange(600) // 10, 50)
+    frame = cohort().assign(age=who, site=np.where(who == 50, "isle", "north"))
+    found = judged(frame, group="age", by=["site", "age"])
+    isle, north, *_, patient = found.subgroups
+    assert (isle.rows, isle.events) == (patient.rows, patient.events)
+    assert [each.too_small for each in (isle, north, patient)] == [True, False, False]
+    assert "By site, 1 of 2 groups is too small to judge." in said(found)
+
+
 def test_subgroups_count_a_row_once_and_come_back_from_a_store_or_a_pickle(tmp_path):
     frame, store = cohort(200).drop(columns="risk"), tmp_path / "s.sqlite"
     found = cw.evaluate(frame, Logistic(), cv=2, repeats=3, by="site", drop="site", store=store)

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from classeval_weka.analysis.subgroups import FEWEST, FEWEST_ROWS
 from classeval_weka.display.document import joined, plural
 from classeval_weka.display.paper_parts import Cite, Sentence, design_in_prose
 from classeval_weka.questions.evaluate.risk_sentences import gives_risks, reweighing_parts
+from classeval_weka.questions.evaluate.subgroup_tables import subgroup_needs
 
 if TYPE_CHECKING:
     from classeval_weka.questions.evaluate.result import Evaluation
@@ -76,8 +76,8 @@ def _measures(evaluation: Evaluation) -> Iterator[Sentence]:
         benefit = Cite(("vickers2006decision",))
         yield "Net benefit was compared with treating all and treating none", benefit, "."
     if columns := [each.column for each in evaluation.judged.record.outline.divisions]:
-        least = f"{FEWEST} events and {FEWEST} other" if evaluation.positive_label else FEWEST_ROWS
-        yield (f"Subgroups by {joined(columns)} were judged if they had {least} rows or more.",)
+        least = subgroup_needs(evaluation)
+        yield (f"Subgroups by {joined(columns)} were judged if they had at least {least}.",)
 
 
 def _intervals(evaluation: Evaluation) -> Iterator[Sentence]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.left_out import typed_cells
 from classeval_weka.data.origin import Cells
 from classeval_weka.display.document import Table, plural
 from classeval_weka.support.arrays import Bools, Floats
@@ -65,7 +66,7 @@ def participants_table(title: str, data: Dataset, more: Sequence[str] = ()) -> T
         parts |= {f"{target} = {label}": data.y == at for at, label in enumerate(data.labels)}
     rows = [["Rows", *(f"{part.sum():,}" for part in parts.values()), ""]]
     for name in names[:_MOST_COLUMNS]:
-        rows += _lines(name, data.as_read(name), list(parts.values()))
+        rows += _lines(name, typed_cells(data, name)[0], list(parts.values()))
     caption = "Numbers are medians with quartiles. Shares are of the rows that have a value."
     if (data.weights != 1).any():
         caption += " Weights play no part here."

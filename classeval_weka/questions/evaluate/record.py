@@ -41,7 +41,8 @@ class Outline(Kept):
             row_numbers=None if is_in_order else numbers.tolist(),
             groups=None if groups is None else groups.tolist(),
         )
-        divisions = tuple(Division.of(rows, column, grouped_by) for column in dict.fromkeys(by))
+        found = (Division.of(rows, column, grouped_by) for column in by)
+        divisions = tuple({each.column: each for each in found}.values())
         return outline.model_copy(update={"divisions": divisions}) if by else outline
 
 

@@ -29,10 +29,13 @@ def _by_column(evaluation: Evaluation) -> dict[str, list[Subgroup]]:
     return found
 
 
-def _needs(groups: Sequence[Subgroup]) -> str:
-    if groups[0].events is None:
-        return f"{FEWEST_ROWS} rows"
-    return f"{FEWEST} events and {FEWEST} other rows"
+def subgroup_needs(evaluation: Evaluation) -> str:
+    """What a group must have to be judged."""
+    has_events = evaluation.positive_label is not None
+    least = f"{FEWEST} events and {FEWEST} other rows" if has_events else f"{FEWEST_ROWS} rows"
+    if evaluation.judged.groups is None:
+        return least
+    return f"{least}, of more than one subject or site unless each group is one"
 
 
 def _table(title: str, groups: Sequence[Subgroup], names: Sequence[str], caption: str) -> Table:
@@ -43,8 +46,6 @@ def _table(title: str, groups: Sequence[Subgroup], names: Sequence[str], caption
         if group.too_small:
             cells = ["too small", *[""] * (len(names) - 1)]
         rows.append([group.label, *counts, *cells])
-    if any(group.too_small for group in groups):
-        caption += f" A group needs {_needs(groups)}."
     if rest := len(groups) - len(shown):
         caption += f" Left out are {plural(rest, 'smaller group')}."
     counted = ["Rows"] if groups[0].events is None else ["Rows", "Events"]
@@ -54,10 +55,13 @@ def _table(title: str, groups: Sequence[Subgroup], names: Sequence[str], caption
 
 def subgroup_tables(evaluation: Evaluation) -> list[Table]:
     """Each column's table of the risks and of the decisions, or its one of the usual score."""
-    tables, caption = [], "In brackets are 95 % intervals."
+    tables, opening = [], "In brackets are 95 % intervals."
     if evaluation.judged.evidence.obstacle:
-        caption = f"There are no intervals. {evaluation.judged.evidence.obstacle}"
+        opening = f"There are no intervals. {evaluation.judged.evidence.obstacle}"
     for column, groups in _by_column(evaluation).items():
+        caption = opening
+        if any(group.too_small for group in groups):
+            caption += f" A group needs {subgroup_needs(evaluation)}."
         if groups[0].events is None:
             tables.append(_table(f"By {column}", groups, list(groups[0].measures), caption))
             continue
@@ -68,26 +72,29 @@ def subgroup_tables(evaluation: Evaluation) -> list[Table]:
     return tables
 
 
-def _are_apart(groups: Sequence[Subgroup], name: str) -> bool:
-    ends = [
-        g.measures[name].interval for g in groups if not math.isnan(g.measures[name].interval[0])
-    ]
-    return bool(ends) and max(low for low, _ in ends) > min(high for _, high in ends)
+def _overlaps(groups: Sequence[Subgroup]) -> dict[str, bool]:
+    """Whether the groups' intervals all overlap, for each figure that has two to compare."""
+    found = {}
+    for name in forest_plot.drawn_figures(groups):
+        intervals = (group.measures[name].interval for group in groups)
+        ends = [each for each in intervals if not math.isnan(each[0])]
+        if len(ends) > 1:
+            found[name] = max(low for low, _ in ends) <= min(high for _, high in ends)
+    return found
 
 
 def subgroup_sentences(evaluation: Evaluation) -> list[str]:
     """Says of each column how many groups are too small, and whether the intervals overlap."""
     said = []
     for column, groups in _by_column(evaluation).items():
-        large = [group for group in groups if not group.too_small]
-        small = len(groups) - len(large)
+        small = sum(group.too_small for group in groups)
         parts = []
         if small:
             verb = "is" if small == 1 else "are"
             parts.append(f"{small:,} of {plural(len(groups), 'group')} {verb} too small to judge")
-        if len(large) > 1 and not evaluation.judged.evidence.obstacle:
+        if overlaps := _overlaps(groups):
             whose = "the others'" if small else "the groups'"
-            names = [name for name in forest_plot.drawn_figures(large) if _are_apart(large, name)]
+            names = [name for name, do_overlap in overlaps.items() if not do_overlap]
             titles = [TITLES[n] if n == "auc" else TITLES[n].lower() for n in names]
             parts.append(
                 f"{whose} intervals do not all overlap for the {joined(titles)}"
