@@ -37,12 +37,15 @@ def _difference(good: float, harm: float, worths: Interval, rows: float) -> Inte
     return value - down, value + up
 
 
-def _longest_run(holds: Bools) -> Interval | None:
-    """The first and the last threshold of the longest run in which something holds."""
+def _best_run(holds: Bools, gains: Floats) -> Interval | None:
+    """The first and the last threshold of the run in which something holds that gains most.
+
+    The longest run would often be that of one event with a high risk.
+    """
     edges = np.flatnonzero(np.diff(holds, prepend=False, append=False)).reshape(-1, 2)
     if not len(edges):
         return None
-    start, stop = edges[np.diff(edges).argmax()]
+    start, stop = max(edges.tolist(), key=lambda run: gains[run[0] : run[1]].max())
     return float(THRESHOLDS[start]), float(THRESHOLDS[stop - 1])
 
 
@@ -94,14 +97,19 @@ class NetBenefit:
         )
 
     @property
+    def gain(self) -> Floats:
+        """What the model adds to the better of treating all and treating none."""
+        return floats(np.round(self.model - np.maximum(self.treat_all, 0), 12))
+
+    @property
     def helps(self) -> Interval | None:
-        """The widest range of thresholds in which the model beat treating all or none."""
-        return _longest_run(self.model > np.maximum(self.treat_all, 0) + 1e-12)
+        """The range of thresholds with a `gain`; of several, that with the largest."""
+        return _best_run(self.gain > 0, self.gain)
 
     @property
     def shown_to_help(self) -> Interval | None:
-        """The widest range of thresholds in which the intervals show that it does better."""
-        return _longest_run((self.interval[:, 0] > 0) & (self.gain_interval[:, 0] > 0))
+        """The range in which the intervals show a `gain`; of several, that with the largest."""
+        return _best_run((self.interval[:, 0] > 0) & (self.gain_interval[:, 0] > 0), self.gain)
 
     def to_dicts(self) -> list[dict[str, Any]]:
         """A dict for each threshold."""

@@ -127,6 +127,23 @@ def test_certain_risks_are_counted_and_left_out_of_the_slope():
     assert "1 of 4 rows with a risk of exactly 0 or 1 went the other way" in said(found)
 
 
+def test_only_risks_that_are_shown_to_be_reversed_are_called_so():
+    frame = cohort()
+    frame["risk"] = 1 - frame.risk
+    assert "lower for events" in said(judged(frame, positive="1"))
+    frame.loc[100:, "risk"] = frame.died[100:]
+    mostly_right = judged(frame)
+    assert mostly_right.calibration.slope.interval[1] < 0 < mostly_right.score("auc") - 0.9
+    assert "for events" not in said(mostly_right)
+
+
+def test_one_event_with_a_high_risk_does_not_hide_where_the_model_helps():
+    rows = [(0.02, 0)] * 150 + [(0.12, 0)] * 40 + [(0.12, 1)] * 5 + [(0.3, 0)] * 9 + [(0.9, 1)]
+    found = judged(pd.DataFrame(rows, columns=["risk", "died"]))
+    assert found.net_benefit.helps == (0.03, 0.1)
+    assert "from 3 to 10 % and at 60 others" in said(found)
+
+
 def test_rows_without_a_risk_are_left_out_and_counted():
     frame = cohort()
     frame.loc[:9, "risk"] = np.nan
@@ -291,6 +308,13 @@ def test_the_conclusion_names_what_inflated_the_risks(scheme, options, named):
     conclusion = said(cw.evaluate(COHORT, scheme, 2, **options))
     assert "The risks of the label 1 are inflated" in conclusion
     assert f"With {named}" in conclusion
+
+
+def test_a_saved_model_is_known_to_come_from_a_balanced_file(tmp_path):
+    cw.evaluate(COHORT, "Logistic", 2, filters="ClassBalancer").model.save(tmp_path / "m.model")
+    conclusion = said(cw.evaluate(COHORT, cw.load_model(tmp_path / "m.model", trust=True)))
+    assert "are inflated" in conclusion
+    assert "With ClassBalancer" in conclusion
 
 
 def test_a_calibrated_model_learns_the_shares_from_before_a_filter_balanced_them():

@@ -72,6 +72,8 @@ class EvaluationRecord(Kept):
     leaking: tuple[str, ...] = ()
     inside_folds: InsideFolds | None = None
     probability: GivenColumn | None = None
+    saved_filters: tuple[str, ...] = ()
+    """The filters of a saved model's training file, which its scheme does not name."""
     shifts: tuple[dict[str, str | float], ...] | None = None
     """How a supplied test set, or the data of a saved model, is unlike the training data."""
 

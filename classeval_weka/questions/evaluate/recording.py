@@ -58,6 +58,8 @@ def record_of(
             else None
         ),
     )
+    if isinstance(learner := pairings[0].learner, Fitted) and learner.model.filters:
+        return record.model_copy(update={"saved_filters": learner.model.filters})
     return record.model_copy(update={"probability": given}) if given else record
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _NEAR = 1.1
 """A ratio or a slope whose whole interval is within this factor of 1 is only slightly off."""
+_RIVALS = "both treating all and treating none"
 _REWEIGHING = re.compile(
     r"\b(ClassBalancer|SMOTE|CostSensitiveClassifier|MetaCost|ThresholdSelector"
     r"|SpreadSubsample(?=( -\w( [\d.]+)?)* -[MX] [0.]*[1-9])"
@@ -49,9 +50,11 @@ def _is_near(estimate: Estimate) -> bool:
     return estimate.interval[0] >= 1 / _NEAR and estimate.interval[1] <= _NEAR
 
 
-def _faults(calibration: Calibration) -> list[str]:
+def _faults(calibration: Calibration, certain: int) -> list[str]:
     level, slope = calibration.observed_expected, calibration.slope
-    of_spread = "too extreme" if slope.value > 0 else "no higher for events than for other rows"
+    # The slope leaves out the certain rows, which may be ranked rightly.
+    is_reversed = slope.interval[1] < 0 and not certain
+    of_spread = "lower for events than for other rows" if is_reversed else "too extreme"
     words = (
         (level, "too low on average", "too high on average"),
         (slope, "too moderate", of_spread),
@@ -69,7 +72,7 @@ def _verdict(risks: Risks, calibration: Calibration) -> str:
     belied = (
         f"{wrong:,} of {plural(certain, 'row')} with a risk of exactly 0 or 1 went the other way"
     )
-    if faults := _faults(calibration):
+    if faults := _faults(calibration, certain):
         found = f"The risks are {joined(faults)}"
         return f"{found}, and {belied}" if wrong else found
     if wrong:
@@ -101,7 +104,7 @@ def reweighing_parts(evaluation: Evaluation) -> list[str]:
     """The steps, filters and costs that change how much each class counts in training."""
     trial = evaluation.judged.trial
     schemes = [trial.scheme, *(chosen.get("scheme", "") for chosen in trial.chosen)]
-    schemes += evaluation.judged.summary.filters
+    schemes += [*evaluation.judged.summary.filters, *evaluation.record.saved_filters]
     found = (match[1] for text in schemes for match in _REWEIGHING.finditer(text))
     return list(dict.fromkeys(found))
 
@@ -126,7 +129,7 @@ def inflation_sentences(evaluation: Evaluation) -> list[str]:
         f"{'inflated' if level.value < 1 else 'deflated'}: they average "
         f"{fixed(100 * risks.expected, 1)} %, where {fixed(100 * risks.observed, 1)} % of the rows "
         f"have it. With {joined(names)}, the classes do not count by their shares. "
-        f"{cure}{spell('calibrate', 'logistic')} corrects the risks."
+        f"{cure}{spell('calibrate', 'logistic')} undoes that."
     ]
 
 
@@ -142,14 +145,25 @@ def benefit_sentence(evaluation: Evaluation) -> str:
     if obstacle := evaluation.judged.evidence.obstacle:
         return f"Net benefit is not judged. {obstacle}"
     if benefit.helps is None:
-        return "At no threshold from 1 to 99 % did acting on the risks beat treating all or none."
-    acting, seen = "acting on the risks beats treating all or none", _per_cents(benefit.helps)
+        return f"At no threshold from 1 to 99 % did acting on the risks beat {_RIVALS}."
+    acting, seen = f"acting on the risks beats {_RIVALS}", _per_cents(benefit.helps)
+    low, high = benefit.helps
+    is_outside = (benefit.threshold < low) | (benefit.threshold > high)
+    if others := int((is_outside & (benefit.gain > 0)).sum()):
+        seen += f" and at {plural(others, 'other')}"
     if benefit.shown_to_help is None:
         return f"On these rows {acting} {seen}, but that may be chance."
     shown = f"The intervals show that {acting} {_per_cents(benefit.shown_to_help)}"
-    if benefit.shown_to_help == benefit.helps:
+    if benefit.shown_to_help == benefit.helps and not others:
         return f"{shown}."
     return f"{shown}. On these rows it does so {seen}."
+
+
+def weight_sentences(evaluation: Evaluation) -> list[str]:
+    """A sentence if the tested rows have weights."""
+    if (evaluation.judged.decided.weights == 1).all():
+        return []
+    return ["The rows have weights, and count by them in every measure and mean risk."]
 
 
 def given_column_sentences(evaluation: Evaluation) -> list[str]:
@@ -168,4 +182,4 @@ def given_column_sentences(evaluation: Evaluation) -> list[str]:
             f"This leaves out {plural(given.missing, 'row')} without a value of {given.name!r}, "
             f"{given.missing_events:,} of them with the label {risks.label}."
         )
-    return said
+    return said + weight_sentences(evaluation)
