@@ -71,6 +71,41 @@ def test_a_test_set_is_described_beside_the_training_rows(problem):
     assert [each.rows[0][1] for each in participants.tables] == ["120", "50"]
 
 
+def summary(evaluation):
+    return " ".join(row[0] for row in evaluation.card()[0].tables[0].rows)
+
+
+def methods(evaluation):
+    return " ".join(sentence[0] for sentence in evaluation.method_sentences())
+
+
+def test_a_threshold_rule_does_not_make_another_models_validation_internal():
+    frame = pd.read_csv(COHORT)
+    frame.insert(0, "risk", frame.marker.rank(pct=True) / 3)
+    found = cw.evaluate(frame, probability="risk", threshold="youden")
+    assert "This validation is external only if" in summary(found)
+    assert "trained on all rows" not in methods(found)
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_the_card_says_whether_rows_have_weights(weighted):
+    found = cw.evaluate(sample(1, weighted=weighted), LEARNERS[0], 2)
+    assert ["have weights" in text(found) for text in (summary, methods)] == [weighted] * 2
+
+
+def test_the_checklist_claims_no_validation_and_no_subgroups_that_are_not_there():
+    found = cw.evaluate("weather", "ZeroR", train=True, by="outlook")
+    items = {row[0]: row[2:] for row in found.card()[-1].tables[0].rows}
+    assert (items["14"][0], items["23a"][0]) == ("OPEN", "PARTLY")
+    assert "no validation" in items["16"][1]
+
+
+def test_the_card_says_how_a_test_set_differs():
+    frame = pd.read_csv(COHORT)
+    found = cw.evaluate(frame[:150], "ZeroR", test=frame[150:].assign(marker=99.0))
+    assert "marker is outside the training range" in found.card()[1].conclusion[-1]
+
+
 def test_a_card_from_a_store_says_what_it_lacks(tmp_path):
     cw.evaluate("weather", "ZeroR", 2, store=tmp_path / "s.sqlite")
     (reopened,) = cw.reopen(cw.open_results(tmp_path / "s.sqlite"))

@@ -21,6 +21,7 @@ from classeval_weka.questions.evaluate.participants import participants_table
 from classeval_weka.questions.evaluate.risk_sentences import (
     benefit_sentence,
     gives_risks,
+    weight_sentences,
     with_interval,
 )
 from classeval_weka.questions.evaluate.risk_tables import risk_conclusion
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 
 _ENOUGH_EVENTS = 100
 """A common rule of thumb."""
+_MOST_SHIFTS = 10
 
 
 def _validation(evaluation: Evaluation) -> str:
@@ -41,8 +43,11 @@ def _validation(evaluation: Evaluation) -> str:
     evidence = evaluation.judged.evidence
     if evidence.obstacle:
         return f"This is no validation. {evidence.obstacle}"
+    external = "This validation is external only if the test rows come from another time or place."
     if evaluation.trial.kind == "test":
-        return "This validation is external only if the test rows come from another time or place."
+        return external
+    if evaluation.record.probability and not evaluation.recalibration:
+        return f"{external} That of the threshold is internal, as it was chosen in this file."
     return "This validation is internal: nothing here shows how the model does in another setting."
 
 
@@ -54,7 +59,9 @@ def _of_risks(evaluation: Evaluation, risks: Risks) -> list[str]:
         f"{plural(rows, 'tested row')} have ({fixed(100 * events / rows, 1)} %)."
     ]
     if min(events, rows - events) < _ENOUGH_EVENTS:
-        said[0] += f" A precise validation needs at least {_ENOUGH_EVENTS} of either outcome."
+        said[0] += (
+            f" A precise validation needs at least {_ENOUGH_EVENTS} events, and as many other rows."
+        )
     if gives_risks(evaluation):
         area = figures_of(judged.decided.labelled, risks.label, judged.evidence)["auc"]
         brackets = "" if math.isnan(area.interval[0]) else " Brackets hold 95 % intervals."
@@ -65,7 +72,8 @@ def _of_risks(evaluation: Evaluation, risks: Risks) -> list[str]:
 
 def _summary(evaluation: Evaluation, whole: Document) -> Document:
     of_risks = [] if evaluation.risks is None else _of_risks(evaluation, evaluation.risks)
-    said = [*evaluation.results.flaws, *of_risks, *whole.conclusion, _validation(evaluation)]
+    said = [*evaluation.results.flaws, *of_risks, *whole.conclusion]
+    said += [*weight_sentences(evaluation), _validation(evaluation)]
     points = Table("Summary", [""], [[sentence] for sentence in dict.fromkeys(said)])
     return Document(f"Model card: {whole.title}", whole.subtitle, blocks=[points])
 
@@ -87,6 +95,9 @@ def _participants(evaluation: Evaluation) -> Document:
         said.append(f"The outcome is unknown in {plural(unknown, 'row')}.")
     if judged.groups is not None:
         said.append(f"The rows come from {plural(len(set(judged.groups.tolist())), 'group')}.")
+    if shifts := evaluation.record.shifts:
+        unlike = "; ".join(f"{each['column']} {each['text']}" for each in shifts[:_MOST_SHIFTS])
+        said.append(f"The test rows are unlike the training data: {unlike}.")
     tables = (participants_table(title, rows.take(at), more) for title, at in sides.items())
     return Document("Participants", conclusion=said, blocks=list(tables))
 

@@ -96,7 +96,9 @@ def _answers(evaluation: Evaluation) -> tuple[dict[str, str], dict[str, str]]:
         partly["13"] = imbalance_sentence(evaluation)
     if is_trained and not evaluation.record.probability:
         partly |= {"12b": "Filters and steps are in Methods.", "12c": "See Methods."}
-        if trial.kind != "test":
+        if trial.kind == "train":
+            whole["16"] = whole["20c"] = "They are the same rows, so this is no validation."
+        elif trial.kind != "test":
             whole["16"] = whole["20c"] = "Both come from one file, so this validation is internal."
     if not evaluation.is_reopened:
         whole["20b"] = "See Participants."
@@ -107,7 +109,7 @@ def _answers(evaluation: Evaluation) -> tuple[dict[str, str], dict[str, str]]:
         partly["22"] = "See The model, which is as the software prints it."
     if trial.is_grouped:
         partly["12d"] = "The intervals count groups, not rows."
-    if columns := [each.column for each in evaluation.judged.record.outline.divisions]:
+    if columns := list(dict.fromkeys(g.column for g in evaluation.subgroups if not g.too_small)):
         partly["14"] = f"Subgroups by {joined(columns)} are reported."
         whole["23a"] = "See Performance and Subgroups."
     return whole, partly

@@ -8,7 +8,11 @@ from typing import TYPE_CHECKING
 
 from classeval_weka.display.document import joined, plural
 from classeval_weka.display.paper_parts import Cite, Sentence, design_in_prose
-from classeval_weka.questions.evaluate.risk_sentences import gives_risks, reweighing_parts
+from classeval_weka.questions.evaluate.risk_sentences import (
+    gives_risks,
+    reweighing_parts,
+    weight_sentences,
+)
 from classeval_weka.questions.evaluate.subgroup_tables import subgroup_needs
 
 if TYPE_CHECKING:
@@ -29,8 +33,8 @@ def missing_values_sentence(evaluation: Evaluation) -> str:
         return left_out if given.missing else "Every row had a probability."
     has_test_file = judged.trial.kind == "test" and judged.evidence.overlap.test_to_train > 0
     if not (judged.summary.missing or has_test_file):
-        filtered = " after filtering" if judged.summary.filters else ""
-        return f"No value of {judged.summary.name} was missing{filtered}."
+        filtered = " after the filters, which saw the whole file" if judged.summary.filters else ""
+        return f"No outcome and no predictor's value was missing{filtered}."
     how = "any missing predictor was left to the learner and its steps"
     if _FILLS_GAPS.match(judged.trial.scheme):
         how = "the learner replaced any missing predictor by its mean or mode in the training rows"
@@ -50,10 +54,13 @@ def _design(evaluation: Evaluation) -> Iterator[Sentence]:
     event = f", with the label {label} as the event" if label else ""
     yield (f"The outcome of {trial.data} was the column {evaluation.summary.class_name}{event}.",)
     if evaluation.judged.evidence.overlap.test_to_train == 0:
-        yield (f"{trial.label} was evaluated as it is, on all rows of {trial.data}.",)
+        yield (f"{trial.label} was evaluated as it is on {trial.data}, with no training.",)
+    elif trial.kind in ("train", "test"):
+        yield (f"{trial.label} was trained on {trial.data}, and tested {design_in_prose(trial)}.",)
     else:
         yield (f"{trial.label} was evaluated on {trial.data} {design_in_prose(trial)}.",)
     yield (missing_values_sentence(evaluation),)
+    yield from ((sentence,) for sentence in weight_sentences(evaluation))
     if evaluation.labels and reweighing_parts(evaluation):
         yield (imbalance_sentence(evaluation),)
     if method := evaluation.recalibration:
@@ -96,7 +103,7 @@ def _intervals(evaluation: Evaluation) -> Iterator[Sentence]:
         Cite(("nadeau2003inference",)),
         ".",
     )
-    if judged.evidence.overlap.splits > 1:
+    if judged.evidence.overlap.splits > 1 and not evaluation.record.probability:
         yield (
             "The figures pool the predictions of all splits, so they describe the way of building "
             "the model, and not the one model that was then trained on all rows.",
