@@ -102,7 +102,7 @@ def test_the_checklist_claims_no_validation_and_no_subgroups_that_are_not_there(
 
 def test_the_card_says_how_a_test_set_differs():
     frame = pd.read_csv(COHORT)
-    found = cw.evaluate(frame[:150], "ZeroR", test=frame[150:].assign(marker=99.0))
+    found = cw.evaluate(frame[:150], "ZeroR", cw.SuppliedTestSet(frame[150:].assign(marker=99.0)))
     assert "marker is outside the training range" in found.card()[1].conclusion[-1]
 
 

@@ -270,8 +270,9 @@ def test_a_dropped_column_gives_the_groups_that_it_would_have_given(tmp_path, fo
 
 def test_dropped_codes_are_not_cut_and_a_column_that_is_named_twice_counts_once(tmp_path):
     frame = cohort(240).assign(age=np.arange(240) % 12, site=[f"{n % 12:03}" for n in range(240)])
-    options = {"by": ["age", "site", 1], "drop": ["age", "site"], "nominal": "age"}
+    options = {"by": ["age", "site"], "drop": ["age", "site"], "nominal": "age"}
     assert len(judged(saved(frame, tmp_path), **options).subgroups) == 12 + 12
+    assert len(judged(frame, by=["site", 2]).subgroups) == 12
 
 
 def test_the_rows_of_one_patient_do_not_stand_for_a_subgroup():
@@ -310,11 +311,12 @@ def test_the_conclusion_names_what_inflated_the_risks(scheme, options, named):
     assert f"With {named}" in conclusion
 
 
-def test_a_saved_model_is_known_to_come_from_a_balanced_file(tmp_path):
-    cw.evaluate(COHORT, "Logistic", 2, filters="ClassBalancer").model.save(tmp_path / "m.model")
+@pytest.mark.parametrize("filters", [["ClassBalancer"], ["Standardize", "SpreadSubsample -M 1"]])
+def test_a_saved_model_is_known_to_come_from_a_balanced_file(tmp_path, filters):
+    cw.evaluate(COHORT, "Logistic", 2, filters=filters).model.save(tmp_path / "m.model")
     conclusion = said(cw.evaluate(COHORT, cw.load_model(tmp_path / "m.model", trust=True)))
     assert "are inflated" in conclusion
-    assert "With ClassBalancer" in conclusion
+    assert f"With {filters[-1].split()[0]}" in conclusion
 
 
 def test_a_calibrated_model_learns_the_shares_from_before_a_filter_balanced_them():

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from classeval_weka.bridge.filters import filter_texts
 from classeval_weka.bridge.leaks import leaking_names
 from classeval_weka.data.dataset import Dataset
+from classeval_weka.learners.base import Learner
+from classeval_weka.learners.filtered import FilteredModel
 from classeval_weka.learners.fitted import Fitted
 from classeval_weka.questions.evaluate.record import (
     LEAKS,
@@ -18,6 +22,8 @@ from classeval_weka.questions.evaluate.record import (
 from classeval_weka.running.about import RunRecord
 from classeval_weka.running.plan import Pairing
 from classeval_weka.study.setup import Setup
+
+_JOINED_OPTION = re.compile(r"-([A-Z])([\d.]+)")
 
 
 def first_inside(pairings: Sequence[Pairing]) -> Pairing | None:
@@ -35,6 +41,14 @@ def _shifts(setup: Setup, pairing: Pairing) -> tuple[dict[str, str | float], ...
         shifts = shifts_in(pairing.data, training)
         note_shifts(pairing.data.name, shifts)
     return None if shifts is None else tuple(map(asdict, shifts))
+
+
+def _saved_filters(learner: Learner) -> tuple[str, ...]:
+    """A model keeps no filter of rows, but the name of its relation tells of each."""
+    if not isinstance(learner, Fitted):
+        return ()
+    model = learner.model.model if isinstance(learner.model, FilteredModel) else learner.model
+    return tuple(_JOINED_OPTION.sub(r" -\1 \2", text) for text in filter_texts(model.relation))
 
 
 def record_of(
@@ -58,8 +72,8 @@ def record_of(
             else None
         ),
     )
-    if isinstance(learner := pairings[0].learner, Fitted) and learner.model.filters:
-        return record.model_copy(update={"saved_filters": learner.model.filters})
+    if filters := _saved_filters(pairings[0].learner):
+        return record.model_copy(update={"saved_filters": filters})
     return record.model_copy(update={"probability": given}) if given else record
 
 
