@@ -47,8 +47,14 @@ class Division(Kept):
     """Each row's place in `labels`."""
 
     @classmethod
-    def of(cls, data: Dataset, column: str, grouped_by: str | None = None) -> Division:
-        """The division by any column of the source. Numbers that name groups or IDs are not cut."""
+    def of(
+        cls, data: Dataset, column: str, grouped_by: str | None = None, untested: int = 0
+    ) -> Division:
+        """The division by any column of the source. Numbers that name groups or IDs are not cut.
+
+        The first `untested` rows have no say in the cuts, and are put in the first group.
+        """
+        data = data.take(np.arange(untested, len(data))) if untested else data
         known = list(dict.fromkeys([*data.names, *data.origin.columns]))
         name = known[find_column(known, column, "by")]
         is_class = name == data.class_attribute.name
@@ -69,7 +75,7 @@ class Division(Kept):
         groups = np.full(len(data), len(labels))
         groups[is_known] = places
         labels += [] if is_known.all() else [MISSING]
-        return cls(column=name, labels=labels, groups=groups.tolist())
+        return cls(column=name, labels=labels, groups=[0] * untested + groups.tolist())
 
 
 def _text(cell: str | float) -> str:

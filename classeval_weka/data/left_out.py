@@ -13,6 +13,8 @@ from classeval_weka.errors import DataError
 from classeval_weka.support.arrays import Floats
 
 _PADDED_CODE = re.compile(r"0\d+")
+_MOST_CODES = 30
+"""Where types may have been declared, so few numbers are taken for labels."""
 
 
 def _read(data: Dataset, name: str) -> tuple[Attribute, Floats] | None:
@@ -28,8 +30,7 @@ def _read(data: Dataset, name: str) -> tuple[Attribute, Floats] | None:
         found = TextColumn(name, texts, str, ReadOptions(), []).read(None, data.decimal_mark or ".")
     except DataError:
         return None
-    # Where a file declares its types, what is text there holds no numbers and no gaps in words.
-    return found if data.roles.are_open or found[0].type == "date" else None
+    return found if data.roles.are_open or len(set(texts)) > _MOST_CODES else None
 
 
 def typed_cells(data: Dataset, name: str) -> tuple[Cells, Cells]:

@@ -272,7 +272,19 @@ def test_dropped_codes_are_not_cut_and_a_column_that_is_named_twice_counts_once(
     frame = cohort(240).assign(age=np.arange(240) % 12, site=[f"{n % 12:03}" for n in range(240)])
     options = {"by": ["age", "site"], "drop": ["age", "site"], "nominal": "age"}
     assert len(judged(saved(frame, tmp_path), **options).subgroups) == 12 + 12
-    assert len(judged(frame, by=["site", 2]).subgroups) == 12
+    assert len(judged(frame, by=["age", 1]).subgroups) == 4
+
+
+def test_new_rows_are_cut_at_their_own_quartiles_of_a_column_that_the_model_lacks(tmp_path):
+    old, model = cohort(200).drop(columns="site"), tmp_path / "m.model"
+    new = saved(old.assign(age=np.arange(200) + 100), tmp_path)
+    cw.fit(old.drop(columns="age"), "ZeroR").save(model)
+    old.to_csv(tmp_path / "old.csv", index=False)
+    of_model = cw.evaluate(new, cw.load_model(model, trust=True), by="age")
+    of_test = cw.evaluate(tmp_path / "old.csv", "ZeroR", test=str(new), by="age", drop="age")
+    for found in (of_model, of_test):
+        assert [group.rows for group in found.subgroups] == [50] * 4
+        assert found.subgroups[0].label == "100 to 149"
 
 
 def test_the_rows_of_one_patient_do_not_stand_for_a_subgroup():

@@ -41,7 +41,9 @@ class Outline(Kept):
             row_numbers=None if is_in_order else numbers.tolist(),
             groups=None if groups is None else groups.tolist(),
         )
-        found = (Division.of(rows, column, grouped_by) for column in by)
+        # The rows of a supplied test set follow the training rows.
+        untested = len(pairing.data) if len(rows) > len(pairing.data) else 0
+        found = (Division.of(rows, column, grouped_by, untested) for column in by)
         divisions = tuple({each.column: each for each in found}.values())
         return outline.model_copy(update={"divisions": divisions}) if by else outline
 
