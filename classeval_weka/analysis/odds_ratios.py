@@ -58,12 +58,19 @@ class _Term:
 def _rescaling(data: Dataset, name: str, column: Floats) -> float | None:
     """The rise of a column for 1 in the file, unless filters did more than rescale it."""
     whole, as_read = data.origin.unfiltered or data, data.as_read(name)
-    if name not in whole.names or as_read.dtype == object or len(as_read) != len(column):
+    if name not in whole.names or len(as_read) != len(column):
+        return None
+    place = whole.names.index(name)
+    in_file = whole.column(place)
+    if whole.attributes[place].type == "date":
+        moments = dict(zip(whole.as_read(name).tolist(), in_file.tolist(), strict=True))
+        as_read = floats([moments.get(text, np.nan) for text in as_read.tolist()])
+    if as_read.dtype == object:
         return None
     known = np.isfinite(as_read) & np.isfinite(column)
     before, after = as_read[known], column[known]
     # A filter that makes up rows loses the values as they were read.
-    if not len(before) or np.ptp(before) == 0 or not np.isin(before, whole.as_read(name)).all():
+    if not len(before) or np.ptp(before) == 0 or not np.isin(before, in_file).all():
         return None
     factor = float((after[before.argmax()] - after[before.argmin()]) / np.ptp(before))
     is_straight = np.ptp(after - factor * before) <= 1e-6 * np.ptp(after)
@@ -76,14 +83,13 @@ def _terms(regression: Regression, data: Dataset, is_filtered: bool) -> Iterator
     for index, slopes in zip(places, regression.slopes, strict=True):
         attribute, column = rows.attributes[index], rows.column(index)
         name, labels = attribute.name, attribute.labels
-        if attribute.type == "date":
-            yield _Term(name, "per day", slopes[0], index, unit=_DAY)
-        elif attribute.is_number and not (is_filtered or regression.has_steps):
-            yield _Term(name, "per 1", slopes[0], index)
-        elif attribute.is_number:
-            unit = _rescaling(data, name, column)
-            change = "per 1, as filtered" if unit is None else "per 1"
-            yield _Term(name, change, slopes[0], index, unit=unit or 1.0)
+        if attribute.is_number:
+            change, size = ("per day", _DAY) if attribute.type == "date" else ("per 1", 1.0)
+            is_changed = is_filtered or regression.has_steps
+            if rise := _rescaling(data, name, column) if is_changed else 1.0:
+                yield _Term(name, change, slopes[0], index, unit=size * rise)
+            else:
+                yield _Term(name, "per 1, as filtered", slopes[0], index)
         else:
             counts = np.bincount(column[~np.isnan(rows.y)].astype(int), minlength=len(labels))
             usual = int(counts.argmax())

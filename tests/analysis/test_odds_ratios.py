@@ -55,6 +55,14 @@ def test_the_ratios_are_those_of_statsmodels_in_the_files_units(first, options):
     assert figures(found) == pytest.approx(oracle(frame), rel=1e-4)
 
 
+@pytest.mark.parametrize("options", [{}, {"steps": "Normalize"}, {"filters": "Standardize"}])
+def test_a_dates_ratio_is_by_the_day_behind_any_rescaling(options):
+    frame = cohort().round()
+    dated = frame.assign(age=pd.Timestamp("2020-01-01") + pd.to_timedelta(frame["age"], "D"))
+    found = cw.show(dated, "Logistic", **options).odds_ratios
+    assert figures(found, ["per day"])[0] == pytest.approx(oracle(frame)[0], rel=1e-4)
+
+
 def test_three_labels_are_those_of_statsmodels():
     frame = cohort()
     frame.loc[frame.index % 3 == 0, "ill"] = "maybe"
