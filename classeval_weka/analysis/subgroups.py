@@ -125,7 +125,7 @@ def figures_of(
 
 def _are_one_each(groups: Ints, units: Ints) -> bool:
     """Whether the rows of each group are all of one unit."""
-    return np.unique([groups, units], axis=1).shape[1] == len(np.unique(groups))
+    return len(np.unique([groups, units], axis=1).T) == len(np.unique(groups))
 
 
 def subgroups(
