@@ -9,6 +9,7 @@ from typing import Any
 
 from classeval_weka.bridge import jvm
 from classeval_weka.bridge.classes import FILTER
+from classeval_weka.bridge.construction import scheme_of
 from classeval_weka.bridge.fitted_filters import FittedFilter, for_new_rows
 from classeval_weka.bridge.instances import from_instances, to_instances
 from classeval_weka.bridge.resolution import build, resolve
@@ -52,6 +53,17 @@ def _weights_after(scheme: Scheme, data: Dataset) -> list[float]:
     return []
 
 
+def _traced_by_parts(fitted: Any, data: Dataset, filtered: Dataset) -> Dataset | None:
+    """A MultiFilter may change values and move rows, so its filters are followed one by one."""
+    if not isinstance(fitted, jvm.java("weka.filters.MultiFilter")):
+        return None
+    # The scheme lacks the seeds that a MultiFilter deals out to its filters.
+    twin, _ = apply_filters(data, [str(scheme_of(part)) for part in fitted.getFilters()])
+    if twin.fingerprint != filtered.fingerprint:
+        return None
+    return replace(filtered, row_numbers=twin.row_numbers, origin=twin.origin)
+
+
 def _use(scheme: Scheme, fitted: Any, data: Dataset) -> Dataset:
     again = None if fitted.isFirstBatchDone() else partial(_weights_after, scheme)
     filtered = _passed(fitted, data)
@@ -59,6 +71,8 @@ def _use(scheme: Scheme, fitted: Any, data: Dataset) -> Dataset:
     if keeps_rows:
         return filtered.with_rows_of(data)
     traced = traced_to(data, filtered, again)
+    if traced is None and again:
+        traced = _traced_by_parts(fitted, data, filtered)
     if traced is None:
         note(
             f"{scheme.simple_name} makes rows that {data.name} does not have, so row numbers count "

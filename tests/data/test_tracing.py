@@ -61,7 +61,19 @@ def test_predictions_name_the_files_rows_and_ids():
     assert found["actual"].tolist() == in_file.cells(read.class_attribute.name)
 
 
-def test_new_rows_are_said_to_be_numbered_anew():
+def test_rows_that_cannot_be_traced_are_said_to_be_numbered_anew():
     both = "MultiFilter -F Randomize -F Standardize"
     with pytest.warns(cw.Note, match="row numbers count the rows that it gave"):
-        apply_filters(LABOR, [both])
+        apply_filters(LABOR, [both], test=LABOR)
+
+
+@pytest.mark.filterwarnings("ignore::classeval_weka.Note")
+def test_rows_keep_their_subjects_through_a_multi_filter_that_changes_and_moves_them(write):
+    rows = "".join(f"P{n // 4:03},{n * 7 % 83}.5,{'ab'[n // 4 % 2]}\n" for n in range(80))
+    path = write("visits.csv", f"patient_id,x,c\n{rows}")
+    in_order = cw.load(path, filters=["Standardize"]).column(0)
+    joined = cw.load(path, filters=["MultiFilter -F Standardize -F Randomize"])
+    assert joined.roles.group == "patient_id"
+    assert joined.row_numbers.tolist() != list(range(1, 81))
+    assert np.array_equal(joined.column(0), in_order[joined.row_numbers - 1])
+    assert joined.cells("patient_id") == [f"P{(n - 1) // 4:03}" for n in joined.row_numbers]
