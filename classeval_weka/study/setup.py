@@ -38,7 +38,7 @@ from classeval_weka.running.plan import Pairing
 from classeval_weka.study.paths import home_of, relative
 from classeval_weka.study.places import located
 from classeval_weka.study.question import Question
-from classeval_weka.study.sources import Source, data_summary, file_digest, filtered
+from classeval_weka.study.sources import Source, data_summary, file_digest, filtered, with_ids_known
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.study.tried import Tried
 from classeval_weka.support.events import keeping_notes
@@ -112,6 +112,8 @@ class Setup:
         source, like = self.sources[0], self._read(self.sources[0])
         if self._keeps_test_as_is and source.filters:
             like, _ = filtered(like, source.filters, source.class_attribute, None)
+        elif source.filters:
+            like = with_ids_known(like, source.class_attribute)
         if isinstance(self.splitting, Splitting) and self.splitting.test_reading is not None:
             return load(path, like=like, **self.splitting.test_reading)
         return source.read_like(path, like)

@@ -148,6 +148,14 @@ def _of_table(table: DataSource, **settings: Any) -> Source:
     return Source(load_as_written(table, **reading), **settings)
 
 
+def with_ids_known(data: Dataset, class_attribute: str | int | None) -> Dataset:
+    """Data that is yet to be filtered, as the schema of a test set, which needs no IDs."""
+    is_named = isinstance(class_attribute, str) and class_attribute in data.names
+    classed = data.with_class(str(class_attribute)) if is_named else data
+    ids = with_columns_decided(classed, []).roles.named("id")
+    return replace(data, roles=data.roles.assigning(dict.fromkeys(ids, "id")))
+
+
 def filtered(
     data: Dataset, filters: Sequence[str], class_attribute: str | int | None, test: Dataset | None
 ) -> tuple[Dataset, Dataset | None]:
