@@ -95,7 +95,7 @@ def test_a_filter_that_learns_from_the_class_is_concluded_from_inside_the_folds(
         assert (figures["correct"], figures["inside_folds"]["correct"]) == (159, 151)
         assert figures["estimate"]["value"] == figures["inside_folds"]["accuracy"] == 151 / 214
         assert conclusion(each).startswith("NaiveBayes classifies 70.56 %")
-        assert "The Explorer's 74.30 %" in conclusion(each)
+        assert "lets Discretize see the test rows, and gives 74.30 %" in conclusion(each)
 
 
 @pytest.mark.parametrize(

@@ -256,7 +256,7 @@ def _leak_sentence(evaluation: Evaluation) -> str:
     if not evaluation.inside_folds:
         return f"Do not trust this result: {names} has seen the test rows."
     value = evaluation.figures["accuracy" if evaluation.labels else "rmse"]
-    return f"The Explorer's {_shown(evaluation, value)} comes from {names} seeing the test rows."
+    return f"The Explorer lets {names} see the test rows, and gives {_shown(evaluation, value)}."
 
 
 def _conclusion(evaluation: Evaluation) -> list[str]:
