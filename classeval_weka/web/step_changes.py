@@ -86,7 +86,11 @@ class Change:
         old, new = self._places
 
         def differs(name: str) -> bool:
-            if self.before.attributes[old[name]] != self.after.attributes[new[name]]:
+            was, now = self.before.attributes[old[name]], self.after.attributes[new[name]]
+            if was.type == now.type == "string":
+                # The labels of a text are only the texts of the rows that are there.
+                return self.keeps_rows and self.before.cells(name) != self.after.cells(name)
+            if was != now:
                 return True
             columns = self.before.column(old[name]), self.after.column(new[name])
             return self.keeps_rows and not np.array_equal(*columns, equal_nan=True)

@@ -95,6 +95,23 @@ def test_filling_in_with_a_value_of_ones_own():
         assert filled[name].tolist() == [value if x is None else x for x in labor.cells(name)]
 
 
+def test_a_label_of_ones_own_may_be_new_to_some_attributes_only():
+    names = ["pension", "education-allowance", "vacation"]
+    step = Step("fill", names, {"method": "constant", "value": "none"})
+    filled, labor = result(walked(LABOR, step)).to_frame(), cw.load(LABOR)
+    for name in names:
+        assert filled[name].tolist() == [cell or "none" for cell in labor.cells(name)]
+
+
+def test_a_text_is_not_said_to_change_and_is_named_where_it_hinders(write):
+    rows = "".join(f"the note of day {n} is here,{n % 4 or ''},{'ab'[n % 2]}\n" for n in range(12))
+    path, text = write("notes.csv", f"note,x,c\n{rows}"), {"string": ["note"]}
+    walk = walked(path, Step("selection", values={"rows": "2"}), **text)
+    assert walk.steps[0].outcome == "Turns 12 rows into 11."
+    with pytest.raises(UsageError, match="has the text 'note'"):
+        walked(path, Step("fill", ["x"], {"method": "constant", "value": "1"}), **text)
+
+
 def test_steps_go_on_meaning_their_columns_and_rows_when_earlier_ones_go():
     young = Step("condition", ["age"], {"test": "<", "value": "30"})
     walk = walked(
@@ -137,6 +154,56 @@ def test_what_would_differ_between_folds_goes_before_them_or_is_refused():
     label = binned.data_at(1).attributes[1].labels[0]
     with pytest.raises(Misplaced, match="labels"):
         binned.with_step(Step("labels", ["plas"], {f"label:plas:{label}": "low"}, key="new"))
+
+
+@pytest.mark.parametrize(
+    "late",
+    [
+        Step("labels", ["class"], {"label:class:tested_negative": "well"}),
+        "ClassOrder",
+        "RemoveWithValues -C 8 -S 30",
+    ],
+)
+def test_a_step_that_would_spoil_the_run_inside_the_folds_goes_before_them(late):
+    walk = walked(DIABETES, BY_CLASS, late)
+    assert [step.is_inside for step in walk.steps] == [False, True]
+    found = cw.evaluate(DIABETES, "NaiveBayes", cv=2, filters=prepared(walk)[1]["filters"])
+    assert None not in found.inside_folds.rows().columns["predicted"]
+    with pytest.raises(Misplaced):
+        replace(walk, steps=walk.steps[::-1]).made()
+
+
+def test_a_step_on_bins_is_not_moved_to_where_they_are_numbers():
+    with pytest.raises(Misplaced):
+        walked(DIABETES, BY_CLASS, "RemoveWithValues -C 2 -L 1")
+
+
+def test_attributes_that_only_some_folds_would_remove_shift_no_later_step():
+    walk = walked(DIABETES, BY_CLASS, "RemoveUseless", Step("drop", ["age"]))
+    assert (walk.steps[0].kind, walk.steps[0].is_inside) == ("drop", False)
+
+
+def test_rows_without_a_class_are_named_as_what_stops_a_step_that_learns_from_it(write):
+    path = write("gaps.csv", "x,c\n1.5,a\n2.5,b\n3.5,\n0.5,a\n")
+    with pytest.raises(ClassevalError, match="Take out the 1 row without a class"):
+        walked(path, Step("discretise", ["x"], {"method": "class"}))
+
+
+@pytest.mark.parametrize("form", ["{:05}", "case-{}"])
+def test_a_test_set_needs_no_ids_behind_steps_and_keeps_those_that_it_has(write, form):
+    def table(numbers):
+        return [f"{form.format(n)},{n * 7 % 11}.5,{'ab'[n * 7 % 11 > 5]}" for n in numbers]
+
+    path = write("train.csv", "\n".join(["id,x,c", *table(range(1, 41))]))
+    filters, lines = prepared(walked(path, "Standardize"))[1]["filters"], table(range(50, 56))
+    named = write("named.csv", "\n".join(["id,x,c", *lines]))
+    bare = write("bare.csv", "\n".join(["x,c", *(line.partition(",")[2] for line in lines)]))
+    with_ids, without = (
+        cw.evaluate(path, "J48", test=test, filters=filters).rows().columns
+        for test in (named, bare)
+    )
+    assert with_ids["id"] == [form.format(n) for n in range(50, 56)]
+    assert without["predicted"] == with_ids["predicted"] == with_ids["actual"]
 
 
 def test_no_step_sees_an_id_and_a_class_of_codes_stays_labels(write):

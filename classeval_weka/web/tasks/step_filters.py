@@ -10,6 +10,7 @@ from classeval_weka.data.arff_syntax import spell_number
 from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.display.document import plural
 from classeval_weka.errors import UsageError, listing, require, shorten
+from classeval_weka.learners.text import string_columns
 from classeval_weka.web.preparation import Step
 from classeval_weka.web.ranges import numbers_in, range_text
 
@@ -155,13 +156,19 @@ def _fill(step: Step, data: Dataset) -> Made:
         return _of_columns("ReplaceMissingValues"), "Fill in with means and commonest labels"
     chosen, text = _chosen(step, data, "numeric", "nominal"), step.value("value").strip()
     require(bool(text), "Give the value to fill in.", "value")
-    types, words = {each.type for each in chosen.values()}, ["-A", range_text(chosen)]
-    if "numeric" in types:
-        words += ["-R", spell_number(_number(text))]
-    if "nominal" in types:
-        words += ["-N", text]
-    title = f"Fill in {_names(chosen)} with {shorten(text, 30)}"
-    return _of_columns("ReplaceMissingWithUserConstant", *words), title
+    texts = listing(map(repr, string_columns(data)))
+    complaint = f"WEKA cannot fill in a value of your own while the data has the text {texts}."
+    require(not texts, f"{complaint} Remove it or turn it into words first, or fill in means.")
+    # The filter fails if it must add the label to some of its attributes, and not to others.
+    alike: dict[tuple[str, bool], list[int]] = {}
+    for number, each in chosen.items():
+        alike.setdefault((each.type, text in each.labels), []).append(number)
+    filters = []
+    for (kind, _), numbers in alike.items():
+        value = ("-R", spell_number(_number(text))) if kind == "numeric" else ("-N", text)
+        words = ("-A", range_text(numbers), *value)
+        filters.append(_of_columns("ReplaceMissingWithUserConstant", *words))
+    return _in_turn(filters), f"Fill in {_names(chosen)} with {shorten(text, 30)}"
 
 
 def comparisons_for(attribute: Attribute) -> list[str]:

@@ -7,14 +7,19 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from classeval_weka.bridge.filters import apply_filters
+import numpy as np
+
+from classeval_weka.bridge.classes import FILTER
+from classeval_weka.bridge.filters import apply_filters, is_supervised
 from classeval_weka.bridge.leaks import leaking_names
+from classeval_weka.bridge.resolution import expand
 from classeval_weka.bridge.scheme import Scheme
-from classeval_weka.data.dataset import Dataset
+from classeval_weka.data.dataset import Attribute, Dataset
 from classeval_weka.data.loading import load, load_as_written
 from classeval_weka.data.reshape import without_identifiers
 from classeval_weka.data.tracing import traced_to
-from classeval_weka.errors import ClassevalError, UsageError, listing, require
+from classeval_weka.display.document import plural
+from classeval_weka.errors import CapabilityError, ClassevalError, UsageError, listing, require
 from classeval_weka.learners.suitability import counts_columns
 from classeval_weka.support.lists import as_list
 from classeval_weka.web.preparation import REMOVE_ROWS, Step
@@ -26,7 +31,9 @@ from classeval_weka.web.tasks.step_filters import ONE_CLICK_FILTERS, column_numb
 from classeval_weka.web.tasks.terms import naming_files_in
 
 _STAGES_KEPT = 6
-_CHOOSE_COLUMNS = ("AttributeSelection", "StringToWordVector")
+_CHOOSE_COLUMNS = ("AttributeSelection", "NominalToBinary", "RemoveUseless", "StringToWordVector")
+_NAME_ROWS = ("RemoveRange", "RemoveWithValues")
+"""Inside the folds, the first would count other rows, and the second leave test rows uncalled."""
 _NAME_LABELS = (
     "MakeIndicator",
     "MergeManyValues",
@@ -91,12 +98,36 @@ def filter_of(step: Step, data: Dataset) -> Step:
     return replace(step, filter=text, title=title)
 
 
+def _attribute(data: Dataset, name: str) -> Attribute | None:
+    return data.attributes[data.names.index(name)] if name in data.names else None
+
+
+def _change_by(step: Step, data: Dataset) -> Change:
+    try:
+        return Change(data, _filtered(data, step.filter))
+    except CapabilityError as error:
+        unlabelled = int(np.isnan(data.y).sum())
+        if unlabelled and is_supervised(expand(Scheme.parse(step.filter), FILTER)):
+            rows = plural(unlabelled, "row")
+            error.args = (f"{error} Take out the {rows} without a class first: “Remove rows”.",)
+        raise
+
+
 def _check_outcome(change: Change) -> None:
     target = change.before.class_attribute.name
     complaint = f"It would remove or rename the class, {target!r}. Choose another class first."
     require(target in change.after.names, complaint)
     require(len(change.after) > 0, "It would leave no rows.")
     require(len(change.after.attributes) > 1, "It would leave nothing but the class.")
+
+
+def _check_class_stays(change: Change, target: str, first: Step) -> None:
+    """An evaluation could only run the steps from the `first` on all rows, which leaks."""
+    if _attribute(change.before, target) != _attribute(change.after, target):
+        raise Misplaced(
+            f"It makes or changes the class, {target!r}, which no step can from “{first.title}” "
+            "on: those run inside each training set."
+        )
 
 
 def _check_steady(step: Step, data: Dataset, inside: Sequence[tuple[Step, Change]]) -> None:
@@ -106,7 +137,7 @@ def _check_steady(step: Step, data: Dataset, inside: Sequence[tuple[Step, Change
     reshaped = data.names != whole.names or any(
         chooser in each.filter for each, _ in inside for chooser in _CHOOSE_COLUMNS
     )
-    if step.kind in REMOVE_ROWS or name == "RemoveRange":
+    if step.kind in REMOVE_ROWS or name in _NAME_ROWS:
         differing = "rows"
     elif reshaped and (columns or counts_columns(step.filter)):
         differing = "attributes"
@@ -157,23 +188,25 @@ class Walk:
     def made(self, edited: str = "") -> list[Step]:
         """The steps with all that comes of them. An error names its step, unless it is `edited`."""
         data, made = self.start.data, []
+        target = self.start.added["class"]
         inside: list[tuple[Step, Change]] = []
         for step in self.steps:
             try:
                 step = filter_of(step, data)
                 if inside:
                     _check_steady(step, data, inside)
-                change = Change(data, data := _filtered(data, step.filter))
+                change = _change_by(step, data)
                 _check_outcome(change)
+                if is_inside := bool(inside or leaking_names([step.filter])):
+                    _check_class_stays(change, target, inside[0][0] if inside else step)
             except ClassevalError as error:
                 if step.key != edited:
                     error.args = (f"That would break the step “{step.title}”. {error}",)
                     error.parameter = None
                 raise
-            is_inside = bool(inside or leaking_names([step.filter]))
+            data = change.after
             made.append(replace(step, outcome=change.sentence, is_inside=is_inside))
             inside += [(made[-1], change)] if is_inside else []
-        target = self.start.added["class"]
         require(
             target in data.names, f"The class, {target!r}, would be gone. Choose another first."
         )
@@ -191,6 +224,12 @@ class Walk:
             if has_new_rows and traced_to(before, after) is None:
                 raise Misplaced(f"Rows cannot be chosen among those that “{step.title}” makes.")
 
+    def _means_the_same(self, step: Step, place: int, earlier: int) -> bool:
+        """Whether a step finds its attributes at an earlier place as its form showed them."""
+        shown, there = self.data_at(place), self.data_at(earlier)
+        names = () if step.kind == "drop" else named_columns(step)
+        return all(_attribute(shown, name) == _attribute(there, name) for name in names)
+
     def with_step(self, step: Step) -> list[Step]:
         """The list once a step is edited or added.
 
@@ -205,6 +244,8 @@ class Walk:
         try:
             return self._with_new(step, place)
         except Misplaced as misplaced:
+            if not self._means_the_same(step, place, self._first_inside):
+                raise
             try:
                 return self._with_new(step, self._first_inside)
             except ClassevalError:
