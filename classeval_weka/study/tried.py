@@ -9,9 +9,9 @@ from pydantic import Field
 
 from classeval_weka.learners.base import Learner
 from classeval_weka.learners.labels import spelled_params
+from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.learners.wrapper import WrappingLearner
 from classeval_weka.running.about import Kept
-from classeval_weka.tuning.tuned import TunedLearner
 
 
 def values_tried(configurations: Iterable[Mapping[str, Any]]) -> dict[str, list[str]]:
@@ -26,6 +26,10 @@ def values_tried(configurations: Iterable[Mapping[str, Any]]) -> dict[str, list[
 def _tuned_over(learner: Learner) -> dict[str, list[str]]:
     while isinstance(learner, WrappingLearner):
         learner = learner.learner
+    if isinstance(learner, WekaLearner):
+        return {}
+    from classeval_weka.tuning.tuned import TunedLearner
+
     if not isinstance(learner, TunedLearner):
         return {}
     points = learner.grid.configurations() if learner.grid is not None else ()
