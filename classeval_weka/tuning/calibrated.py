@@ -15,7 +15,6 @@ from classeval_weka.learners.wrapper import WrappingLearner
 from classeval_weka.measures.recalibrating import fitted_recalibration
 from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.inner import InnerDesign
-from classeval_weka.resampling.nested import InnerFolds
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import inner_fit, inner_run
 from classeval_weka.support.arrays import Ints
@@ -83,6 +82,8 @@ class CalibratedLearner(WrappingLearner):
         return twin
 
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
+        from classeval_weka.resampling.nested import InnerFolds
+
         folds = InnerFolds(self.inner, np.arange(len(data)) if rows is None else rows, self.folds)
         (trial,) = inner_run([Pairing(data, self.learner, folds)], [])
         if trial.status != "ok":

@@ -19,11 +19,9 @@ from classeval_weka.support.settings import made
 from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.auto import text as auto
 from classeval_weka.tuning.calibrated import CalibratedLearner
-from classeval_weka.tuning.grid import Grid
 from classeval_weka.tuning.measure_based import text as measure_based
 from classeval_weka.tuning.recipe import Recipe
 from classeval_weka.tuning.thresholded import ThresholdLearner
-from classeval_weka.tuning.tuned import TunedLearner
 
 _RANGE = re.compile(r"[-+.\deE]+:[-+.\deEx*:]+")
 
@@ -122,6 +120,9 @@ def _tuned(recipe: Recipe, measure: str | Measure | None, lenient: bool) -> Lear
             is_unset |= name == "tune_by" and auto.is_auto(recipe.scheme)
             check_parameter(name, is_unset, f"has no effect without {spell('tune')}.")
         return learner
+    from classeval_weka.tuning.grid import Grid
+    from classeval_weka.tuning.tuned import TunedLearner
+
     grid = Grid.over(learner, tune, cases=recipe.cases)
     if recipe.sample:
         grid = grid.sampled(recipe.sample, recipe.sample_seed)

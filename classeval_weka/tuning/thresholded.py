@@ -18,7 +18,6 @@ from classeval_weka.measures.positive import rarer_label, required_positive
 from classeval_weka.measures.thresholds import Rule, fixed_threshold, threshold_table
 from classeval_weka.resampling.base import Resampling, require_whole
 from classeval_weka.resampling.inner import InnerDesign
-from classeval_weka.resampling.nested import InnerFolds
 from classeval_weka.running.plan import Pairing
 from classeval_weka.running.runner import inner_fit, inner_run
 from classeval_weka.support.arrays import Ints
@@ -141,6 +140,8 @@ class ThresholdLearner(WrappingLearner):
     def _choose(self, data: Dataset, rows: Ints, positive: str) -> float:
         if self.rule.is_fixed:
             return self.rule.value
+        from classeval_weka.resampling.nested import InnerFolds
+
         pairing = Pairing(data, self.learner, InnerFolds(self.inner, rows, self.folds))
         (trial,) = inner_run([pairing], [])
         if trial.status != "ok":
