@@ -1,4 +1,4 @@
-"""Recalibration inside each training set, against scikit-learn and statsmodels, and in plain WEKA."""
+"""Recalibration in each training set, against scikit-learn and statsmodels, and in plain WEKA."""
 
 import pickle
 

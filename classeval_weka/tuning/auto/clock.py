@@ -10,6 +10,8 @@ from statistics import median
 _USUAL_SLOWNESS = 1.5
 _TELLING_SECONDS = 0.1
 """A shorter fit says more about the way to its worker than about the machine."""
+_START_SECONDS = 1.5
+"""The CPU time of a worker process's start."""
 _COLD_SECONDS = 0.3
 """What Java's compiler adds to a scheme's first fit in a process."""
 
@@ -42,6 +44,11 @@ class Clock:
         """Takes note of a fit, which shows how busy the machine is."""
         if cpu_seconds > _TELLING_SECONDS:
             self._ratios.append(max(1.0, wall_seconds / cpu_seconds))
+
+    def learn_of_start(self, wall_seconds: float) -> None:
+        """Takes note of how long a job waited for its worker process, if that had to start."""
+        if wall_seconds > _START_SECONDS / 2:
+            self.learn(_START_SECONDS, wall_seconds)
 
     def wall(self, cpu_seconds: float) -> float:
         """The wall time that so much work takes on one worker just now."""

@@ -12,6 +12,7 @@ from typing import Generic, Self, TypeVar
 
 from classeval_weka.errors import Cancelled
 from classeval_weka.support import events
+from classeval_weka.tuning.auto.clock import Clock
 
 Tag = TypeVar("Tag")
 Made = TypeVar("Made")
@@ -23,6 +24,7 @@ class _Job(Generic[Tag]):
     tag: Tag
     limit: float
     began: float | None = None
+    made: float = field(default_factory=time.monotonic)
     stop: threading.Event = field(default_factory=threading.Event)
 
     def begin(self) -> None:
@@ -32,6 +34,16 @@ class _Job(Generic[Tag]):
     @property
     def seconds(self) -> float:
         return 0.0 if self.began is None else time.monotonic() - self.began
+
+    @property
+    def waited(self) -> float:
+        """The seconds that its worker process took to start."""
+        return 0.0 if self.began is None else max(0.0, self.began - self.made)
+
+    @property
+    def is_overdue(self) -> bool:
+        """A new worker runs uncompiled at first, so it gets as long again as it took to start."""
+        return self.seconds > self.limit + self.waited
 
     def do(self, work: Callable[[], Made]) -> tuple[Made | None, float]:
         with events.stopped_by(self.stop), events.told_when_ready(self.begin):
@@ -45,9 +57,9 @@ class _Job(Generic[Tag]):
 class Jobs(Generic[Tag, Made]):
     """Runs calls of a Runner on threads. Leaving the block stops those that are under way."""
 
-    def __init__(self, workers: int) -> None:
-        self._workers = workers
-        self._threads = ThreadPoolExecutor(workers)
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._threads = ThreadPoolExecutor(clock.workers)
         self._running: dict[Future[tuple[Made | None, float]], _Job[Tag]] = {}
 
     def __enter__(self) -> Self:
@@ -64,7 +76,7 @@ class Jobs(Generic[Tag, Made]):
     @property
     def has_room(self) -> bool:
         """Whether a worker is idle."""
-        return len(self._running) < self._workers
+        return len(self._running) < self._clock.workers
 
     def start(
         self, tag: Tag, work: Callable[[], Made], seconds: float, *, in_process: bool = False
@@ -83,6 +95,7 @@ class Jobs(Generic[Tag, Made]):
         for future, job in list(self._running.items()):
             if future in done:
                 del self._running[future]
+                self._clock.learn_of_start(job.waited)
                 yield job.tag, *future.result()
-            elif job.seconds > job.limit:
+            elif job.is_overdue:
                 job.stop.set()

@@ -59,7 +59,7 @@ def _rows_for(pick: Pick, course: Course) -> Dataset:
 
 def _train(race: Race, rows: Dataset, limits: dict[Entrant, float]) -> None:
     """Trains each entrant within its seconds. One that gets no model is out of the race."""
-    with Jobs[Entrant, WekaModel | str](race.clock.workers) as jobs:
+    with Jobs[Entrant, WekaModel | str](race.clock) as jobs:
         for entrant in sorted(limits, key=lambda each: -each.last_fit_seconds):
             jobs.start(entrant, partial(_trained, race.runner, entrant, rows), limits[entrant])
         while jobs:

@@ -130,7 +130,7 @@ class Race:
     def run(self, goes_on: Callable[[], bool]) -> None:
         """Races until nobody is left, the time is up, or `goes_on` says no. It is asked often."""
         try:
-            with Jobs[tuple[_Heat, Stage], Results](self.clock.workers) as jobs:
+            with Jobs[tuple[_Heat, Stage], Results](self.clock) as jobs:
                 while self._seconds_left > 0:
                     if not goes_on():
                         self.ending = "stopped"
@@ -183,12 +183,15 @@ class Race:
     def _stage_limit(self) -> float:
         """The wall time that a stage of a new heat may take. The last fit counts as two more."""
         workers = min(self.clock.workers, len(self.course.stages))
-        return _SHARE_OF_A_HEAT * self._seconds_left * workers / (len(self.course.stages) + 2)
+        # Until one has finished, there is nothing to save the time for.
+        share = _SHARE_OF_A_HEAT * (1 if len(self.finalists) > 1 else 2)
+        return share * self._seconds_left * workers / (len(self.course.stages) + 2)
 
     def _start(self, heat: _Heat, jobs: Jobs[tuple[_Heat, Stage], Results]) -> None:
         stage = heat.stages.pop(0)
         heat.under_way += 1
-        seconds = self._stage_limit / stage.stride
+        # Even a trial run gets that long, as stopping it would cost a worker.
+        seconds = self._stage_limit
         if heat.done and heat.stage_seconds is not None:
             seconds = max(seconds, 3 * self.clock.wall(heat.stage_seconds))
         options: RunOptions = {"jobs": 1, "isolate": self._in_processes}
@@ -231,7 +234,8 @@ class Race:
         """Looks only as far as the next stage, which is a few times as large and will tell more."""
         stride = heat.stages[0].stride
         growth = (trial_run.stride / stride) ** heat.alive[0].candidate.algorithm.growth
-        return bool(self.clock.wall(cpu_seconds) * growth > self._stage_limit / stride + 1)
+        when_warm = max(cpu_seconds - _WARMING_SECONDS / 2, cpu_seconds / 3)
+        return bool(self.clock.wall(when_warm) * growth > self._stage_limit / stride + 1)
 
     def _record(self, heat: _Heat, stage: Stage, results: Results) -> float:
         """Hands each entrant its records, and returns the CPU time of them all."""
