@@ -71,3 +71,20 @@ def test_a_plain_number_is_read_as_python_reads_it(tmp_path, texts):
     (path := tmp_path / "rows.csv").write_text("x,class\n" + "".join(f"{n},a\n" for n in numbers))
     found = cw.load(path, header=True).column(0)
     assert found.tobytes() == np.array([float(number) for number in numbers]).tobytes()
+
+
+@pytest.mark.parametrize("cell", ["\0", "a\0b", "ab\0", "\0ab", "a\0"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_nul_in_a_cell_is_named_with_its_line(cell, ending, tmp_path):
+    path = tmp_path / "damaged.csv"
+    path.write_bytes(ending.join(["size,kind", "1,a", f"2,{cell}", "3,b", ""]).encode())
+    with pytest.raises(cw.DataError, match="line 3 holds a NUL"):
+        cw.load(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("label", ["b", "Њ", "ગુજરાત"])
+def test_the_nuls_of_utf_16_are_no_damage(encoding, label, tmp_path):
+    path = tmp_path / "wide.csv"
+    path.write_bytes(f"size,kind\r\n1,a\r\n2,{label}\r\n3,a\r\n".encode(encoding))
+    assert cw.load(path).labels == ("a", label)

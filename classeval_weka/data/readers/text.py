@@ -73,6 +73,12 @@ def _is_wide(start: bytes) -> bool:
     return b"\0" in start[:4096]
 
 
+def _has_stray_nul(content: bytes, as_wide: str) -> bool:
+    """Whether the content is UTF-8 with a NUL in it. Read as UTF-16, that loses its line breaks."""
+    loses_lines = 2 * as_wide.count("\n") < content.count(b"\n")
+    return loses_lines and _stray_line([content], "utf-8") is None
+
+
 def _guess(content: bytes, name: Path | str) -> str | None:
     """The encoding of what is not UTF-8, if it is UTF-16 or Windows-1252."""
     from charset_normalizer import from_bytes
@@ -80,6 +86,12 @@ def _guess(content: bytes, name: Path | str) -> str | None:
     # Given more freedom, it takes a short table for UTF-16, and a column of € or ° for noise.
     choices = _WIDE if _is_wide(content) else [_CODE_PAGE]
     found = from_bytes(content, cp_isolation=choices, threshold=math.inf).best()
+    if _is_wide(content) and _has_stray_nul(content, str(found or "")):
+        line = len(content[: content.index(0) + 1].splitlines())
+        raise DataError(
+            f"{name}, line {line} holds a NUL character: the file is damaged, or not text.",
+            line=line,
+        )
     if _is_wide(content) and (found is None or "\0" in str(found)[:4096]):
         raise DataError(
             f"{name} is not a text file: it holds NUL bytes. ARFF, CSV, TSV and xlsx can be read."
