@@ -8,7 +8,9 @@ is of, and how the file was left, so that Java is never given a stale or damaged
 import atexit
 import os
 import re
+import stat
 import subprocess
+import sys
 import threading
 import time
 import zipfile
@@ -64,7 +66,6 @@ class _Archive:
 
     def begin(self) -> list[str]:
         """Java's option to list its classes. Raises OSError if another process is at work."""
-        self._folder.mkdir(parents=True, exist_ok=True)
         if not os.access(self._folder, os.W_OK) or (
             self._failure.exists() and _is_new(self._failure)
         ):
@@ -170,6 +171,14 @@ def _is_ours(file: Path) -> bool:
     return re.fullmatch(r"[0-9a-f]{24}[-.][\d.-]*[a-z]+", file.name) is not None
 
 
+def _is_private(folder: Path) -> bool:
+    """Whether nobody else can write there. Java runs an archive's code without checking it."""
+    if sys.platform == "win32":
+        return True
+    state = folder.stat()
+    return state.st_uid in (os.geteuid(), 0) and not state.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+
+
 def archive_options(library: Path, jars: Sequence[Path], options: Sequence[str]) -> list[str]:
     """Java's options to use the archive of these jars, or else to prepare one, or none."""
     folder = settings.cache_folder()
@@ -178,6 +187,9 @@ def archive_options(library: Path, jars: Sequence[Path], options: Sequence[str])
     if folder is None or not named.isascii() or os.pathsep in named or "%" in named:
         return []
     with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not _is_private(folder):
+            return []
         archive = _Archive(folder, library, jars, options)
         found = archive.find()
         return [f"-XX:SharedArchiveFile={found}", *_USING] if found else archive.begin()

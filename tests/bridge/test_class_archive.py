@@ -121,6 +121,14 @@ def test_a_home_that_cannot_be_written_to_costs_nothing_but_the_archive(tmp_path
     assert not list(home.rglob("*"))
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+@pytest.mark.parametrize("mode", [0o775, 0o1777])
+def test_an_archive_that_others_could_replace_is_not_used(mode, copied):
+    options, archive = copied
+    archive.parent.chmod(mode)
+    assert not is_shared(**options)
+
+
 def test_it_can_be_turned_off(monkeypatch):
     monkeypatch.setenv(settings.CACHE_VARIABLE, "off")
     assert archive_options(settings.java_library(), [jvm.helper_jar()], []) == []
