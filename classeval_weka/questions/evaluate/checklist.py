@@ -44,7 +44,7 @@ _ITEMS = {
     "18": ("Open science", "Give funding, conflicts, protocol, registration, data and code."),
     "19": ("Patients and public", "Say how they were involved, or that they were not."),
     "20a": ("Flow of participants", "Count those who were excluded before this file was made."),
-    "20b": ("Characteristics", "Describe the participants."),
+    "20b": ("Characteristics", "Describe the participants, with dates, treatments and follow-up."),
     "20c": ("Against the training data", "Compare these rows with those that trained the model."),
     "21": ("Rows and events", ""),
     "22": ("The whole model", "Say where others can get the model itself."),
@@ -101,7 +101,7 @@ def _answers(evaluation: Evaluation) -> tuple[dict[str, str], dict[str, str]]:
         elif trial.kind != "test":
             whole["16"] = whole["20c"] = "Both come from one file, so this validation is internal."
     if not evaluation.is_reopened:
-        whole["20b"] = "See Participants."
+        partly["20b"] = "See Participants."
         if is_trained and trial.kind == "test":
             whole["20c"] = "See Participants."
     if has_model(evaluation) and not evaluation.record.probability:
