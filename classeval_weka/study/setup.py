@@ -24,7 +24,6 @@ from classeval_weka.errors import (
 )
 from classeval_weka.learners.base import Learner, Model
 from classeval_weka.learners.labels import labels_of
-from classeval_weka.learners.saved import load_model
 from classeval_weka.learners.suitability import counts_columns, suited
 from classeval_weka.learners.text import string_columns
 from classeval_weka.measures import by_name
@@ -244,6 +243,8 @@ class Setup:
         labels = iter(labels_of([entry for entry in built if isinstance(entry, Learner)]))
         subjects = [_labelled(e, next(labels)) if isinstance(e, Learner) else e for e in built]
         if self.study.model is not None:
+            from classeval_weka.learners.saved import load_model
+
             model = load_model(self.study.model, trust=self.study.trust, like=self.study.trained_on)
             subjects.append(self._deciding(model))
         example = spell("schemes", "J48")

@@ -23,7 +23,12 @@ NOT_FOR_AN_EVALUATION = (
     *("scipy.special", "scipy.stats", "scipy.sparse", "scipy.linalg", "numpy.random"),
     *("pandas", "matplotlib", "sklearn", "jinja2", "starlette", "distributed"),
     *("rich.console", "charset_normalizer", "classeval_weka.api", "classeval_weka.web"),
-    "classeval_weka.thesis",
+    *("classeval_weka.thesis", "tomllib", "xml.etree"),
+)
+OURS_NOT_FOR_AN_EVALUATION = (
+    *("tuning.tuned", "tuning.grid", "resampling.nested", "study.file_reader"),
+    *("study.repeat_texts", "bridge.guard.objects", "bridge.model_files", "bridge.model_graphs"),
+    *("learners.saved", "display.writers.latex", "weka_gui", "data.readers.through_weka"),
 )
 
 
@@ -47,6 +52,7 @@ def test_each_of_our_commands_has_a_summary_that_fits_its_line():
 def test_an_evaluation_loads_no_large_library_and_no_other_question():
     loaded = loaded_by("evaluate", "iris", "-c", "J48")
     assert not loaded.intersection(NOT_FOR_AN_EVALUATION)
+    assert not loaded.intersection(f"classeval_weka.{name}" for name in OURS_NOT_FOR_AN_EVALUATION)
     questions = {name.split(".")[2] for name in loaded if "classeval_weka.questions." in name}
     assert questions == {"answers", "evaluate"}
 
