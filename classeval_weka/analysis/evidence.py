@@ -239,8 +239,11 @@ class Evidence:
         unexplained = ratios(errors, squares - ratios(shift**2, weight))
         if len(weight) < 3 or not (np.isfinite(unexplained) & (unexplained > 0)).all():
             return NO_INTERVAL
-        freedom, value = len(weight) - 1, 1 - r2(scored)
-        error = math.sqrt(freedom * np.log(unexplained).var() * self.overlap.row_factor)
-        reach = intervals.t_quantile(0.95, min(freedom, _MOST_FREEDOM)) * error
+        value, moves = 1 - r2(scored), (np.log(unexplained) - np.log(unexplained).mean()) ** 2
+        error = math.sqrt((len(moves) - 1) * moves.mean() * self.overlap.row_factor)
+        # Satterthwaite's count: where a few units hold most of this variance, it is unsure too.
+        telling = 2 * moves.sum() ** 2 / max(moves @ moves, 1e-300)
+        freedom = max(1, min(len(moves) - 1, int(telling), _MOST_FREEDOM))
+        reach = intervals.t_quantile(0.95, freedom) * error
         low, high = _around(value, reach * value, (0, math.inf))
         return 1 - high, 1 - low
