@@ -331,6 +331,23 @@ def test_a_saved_model_is_known_to_come_from_a_balanced_file(tmp_path, filters):
     assert f"With {filters[-1].split()[0]}" in conclusion
 
 
+def test_a_comparison_names_the_learners_whose_risks_are_inflated():
+    balanced = "FilteredClassifier -F ClassBalancer -W Logistic"
+    learners = {"Plain": "Logistic", "Balanced": balanced}
+    assert "are inflated for Balanced. With ClassBalancer" in said(cw.compare(COHORT, learners, 2))
+    assert "inflated" not in said(cw.compare(COHORT, learners, 2, calibrate="logistic"))
+
+
+def test_an_interval_that_just_misses_names_no_fault():
+    def with_risk(risk):
+        return judged(pd.DataFrame({"risk": risk, "died": [1] * 300 + [0] * 700}))
+
+    near, far = with_risk(0.331), with_risk(0.34)
+    assert near.calibration.observed_expected.interval[1] < 1
+    assert "The risks are in doubt" in said(near)
+    assert "The risks are too high on average" in said(far)
+
+
 def test_a_calibrated_model_learns_the_shares_from_before_a_filter_balanced_them():
     found = cw.evaluate(COHORT, "Logistic", 2, filters="ClassBalancer", calibrate="logistic")
     assert "inflated" not in said(found)

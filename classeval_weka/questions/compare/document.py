@@ -34,6 +34,7 @@ from classeval_weka.questions.compare.tables import (
     winners_table,
 )
 from classeval_weka.questions.evaluate import prediction_plots, risk_plots
+from classeval_weka.questions.evaluate.risk_sentences import inflated_learner_sentences
 from classeval_weka.questions.mdmf.document import trial_sliders
 from classeval_weka.support.spelling import spell
 
@@ -121,7 +122,7 @@ def conclusion(comparison: Comparison) -> list[str]:
         found += findings.against_guessing(comparison)
     outcome = "" if comparison.is_the_experimenters else ", so no mark or rank is drawn from it"
     found += bare_label_sentences(comparison.results, comparison.measure, outcome)
-    return found + comparison.results.flaws
+    return found + inflated_learner_sentences(comparison.results) + comparison.results.flaws
 
 
 def _details(comparison: Comparison) -> list[Table]:

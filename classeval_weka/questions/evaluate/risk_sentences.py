@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from classeval_weka.analysis.calibration import Calibration, certain_rows
 from classeval_weka.analysis.decision import Estimate
-from classeval_weka.analysis.evidence import Interval
+from classeval_weka.analysis.evidence import Evidence, Interval
 from classeval_weka.analysis.risks import Risks
 from classeval_weka.display.document import joined, plural
+from classeval_weka.errors import listing
+from classeval_weka.measures.intervals import normal_quantile
+from classeval_weka.measures.predictions import Predictions
+from classeval_weka.running.results import Trial
 from classeval_weka.support.rounding import fixed
 from classeval_weka.support.spelling import spell
 
@@ -46,11 +51,22 @@ def _side(estimate: Estimate) -> int:
     return (estimate.interval[0] > 1) - (estimate.interval[1] < 1)
 
 
+def _shown_side(estimate: Estimate, risks: Risks) -> int:
+    """The `_side` for a verdict, which has two figures to find fault with and so two chances.
+
+    Each is judged at 97.5 %, unless the allowance for the training rows has widened it as much.
+    """
+    by_level = normal_quantile(0.975) / normal_quantile(0.95)
+    stretch = max(1.0, by_level / math.sqrt(risks.evidence.overlap.row_factor))
+    low, high = (estimate.value + stretch * (end - estimate.value) for end in estimate.interval)
+    return (low > 1) - (high < 1)
+
+
 def _is_near(estimate: Estimate) -> bool:
     return estimate.interval[0] >= 1 / _NEAR and estimate.interval[1] <= _NEAR
 
 
-def _faults(calibration: Calibration, certain: int) -> list[str]:
+def _faults(risks: Risks, calibration: Calibration, certain: int) -> list[str]:
     level, slope = calibration.observed_expected, calibration.slope
     # The slope leaves out the certain rows, which may be ranked rightly.
     is_reversed = slope.interval[1] < 0 and not certain
@@ -62,7 +78,7 @@ def _faults(calibration: Calibration, certain: int) -> list[str]:
     return [
         ("slightly " if _is_near(figure) else "") + (above if _side(figure) > 0 else below)
         for figure, above, below in words
-        if _side(figure)
+        if _shown_side(figure, risks)
     ]
 
 
@@ -72,17 +88,19 @@ def _verdict(risks: Risks, calibration: Calibration) -> str:
     belied = (
         f"{wrong:,} of {plural(certain, 'row')} with a risk of exactly 0 or 1 went the other way"
     )
-    if faults := _faults(calibration, certain):
+    if faults := _faults(risks, calibration, certain):
         found = f"The risks are {joined(faults)}"
         return f"{found}, and {belied}" if wrong else found
     if wrong:
         return f"Some risks are too certain, as {belied}"
     if math.isnan(level.interval[0]):
         return "These rows cannot tell whether the risks are right"
-    if math.isnan(slope.interval[0]):
-        return "The risks are not shown to be off on average"
     if _is_near(level) and _is_near(slope):
         return "The risks are about right in their mean and their spread"
+    if _side(level) or _side(slope):
+        return "The risks are in doubt, as an interval just misses 1"
+    if math.isnan(slope.interval[0]):
+        return "The risks are not shown to be off on average"
     return "The risks are not shown to be off"
 
 
@@ -100,13 +118,48 @@ def calibration_sentence(evaluation: Evaluation) -> str:
     return f"{_verdict(risks, calibration)}: {', '.join(figures)}."
 
 
-def reweighing_parts(evaluation: Evaluation) -> list[str]:
-    """The steps, filters and costs that change how much each class counts in training."""
-    trial = evaluation.judged.trial
-    schemes = [trial.scheme, *(chosen.get("scheme", "") for chosen in trial.chosen)]
-    schemes += [*evaluation.judged.summary.filters, *evaluation.record.saved_filters]
+def _reweighing(trial: Trial, filters: Sequence[str] = ()) -> list[str]:
+    schemes = [trial.scheme, *(chosen.get("scheme", "") for chosen in trial.chosen), *filters]
     found = (match[1] for text in schemes for match in _REWEIGHING.finditer(text))
     return list(dict.fromkeys(found))
+
+
+def reweighing_parts(evaluation: Evaluation) -> list[str]:
+    """The steps, filters and costs that change how much each class counts in training."""
+    judged = evaluation.judged
+    return _reweighing(judged.trial, [*judged.summary.filters, *evaluation.record.saved_filters])
+
+
+def _rarest_risks(entries: Predictions, evidence: Evidence, label: str | None = None) -> Risks:
+    weights = dict(zip(entries.labels, entries.class_weights, strict=True))
+    rarest = min(weights, key=lambda each: weights[each] or math.inf)
+    return Risks.of(entries, label or rarest, evidence)
+
+
+def _is_inflated(trial: Trial) -> bool:
+    if trial.status != "ok" or not (trial.labels and _reweighing(trial)):
+        return False
+    if trial.chosen[0].get("calibration") or trial.bare_labels:
+        return False
+    if not all(record.predictions for record in trial.each_record()):
+        return False
+    risks = _rarest_risks(trial.predictions(), Evidence.of(trial))
+    return risks.expected > _NEAR * risks.observed
+
+
+def inflated_learner_sentences(trials: Iterable[Trial]) -> list[str]:
+    """A sentence on the learners of a comparison whose mean risk a step or a cost has raised."""
+    if not (found := list(filter(_is_inflated, trials))):
+        return []
+    learners = dict.fromkeys(trial.label for trial in found)
+    sets = list(dict.fromkeys(trial.data for trial in found))
+    names = list(dict.fromkeys(name for trial in found for name in _reweighing(trial)))
+    where = sets[0] if len(sets) == 1 else plural(len(sets), "data set")
+    return [
+        f"On {where}, the risks of the rarest label are inflated for {listing(learners)}. With "
+        f"{joined(names)}, the classes do not count by their shares. "
+        f"{spell('calibrate', 'logistic')} undoes that."
+    ]
 
 
 def inflation_sentences(evaluation: Evaluation) -> list[str]:
@@ -116,9 +169,7 @@ def inflation_sentences(evaluation: Evaluation) -> list[str]:
         return []
     if evaluation.recalibration or not gives_risks(evaluation):
         return []
-    weights = dict(zip(judged.labels, judged.decided.class_weights, strict=True))
-    rarest = min(weights, key=lambda label: weights[label] or math.inf)
-    risks = Risks.of(judged.decided, evaluation.positive_label or rarest, judged.evidence)
+    risks = _rarest_risks(judged.decided, judged.evidence, evaluation.positive_label)
     level = Calibration.of(risks).observed_expected
     if not _side(level) and not abs(math.log(level.value or 1)) > math.log(_NEAR):
         return []
