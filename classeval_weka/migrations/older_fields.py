@@ -62,6 +62,12 @@ def _risk_bounds(fields: Fields) -> Fields:
     return fields | {"results": find("Results")([], {})}
 
 
+def _sweep_question(fields: Fields) -> Fields:
+    """The default judgements were a value of `ahp`, where any value now asks for the ranking."""
+    was_default = fields.get("ahp") == "p1/p2=1, p1/s1=3, p1/s2=3, p2/s1=3, p2/s2=3, s1/s2=1"
+    return fields | {"ahp": None} if was_default else fields
+
+
 class KeptLearner:
     """A released pickle of a reopened evaluation holds one, which is dropped."""
 
@@ -97,6 +103,7 @@ _UPGRADES: dict[str, Callable[[Fields], Fields]] = {
     "Results": _with_record,
     "RiskBounds": _risk_bounds,
     "SklearnLearner": _scikit_learner,
+    "SweepQuestion": _sweep_question,
     "TunedLearner": _tuned_learner,
 }
 """The upgrade of each class's fields, by its lasting name.
