@@ -88,7 +88,9 @@ def test_a_released_pickle_says_what_it_said(name):
 def assert_pickles_by_lasting_names(thing):
     said = MADE["said_of"](thing)
     content = pickle.dumps(thing)
-    assert not our_names_in(content) - {"classeval_weka"}
+    # Once Dask is imported, tblib pickles every exception in its own way, by its module.
+    by_tblib = {"classeval_weka.errors"} if b"tblib" in content else set()
+    assert not our_names_in(content) - {"classeval_weka"} - by_tblib
     for twin in (pickle.loads(content), copy.copy(thing)):
         assert type(twin) is type(thing)
         assert_same_figures(MADE["said_of"](twin), said)
