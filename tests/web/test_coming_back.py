@@ -20,8 +20,8 @@ from classeval_weka.web.study_form import StudyForm
 from classeval_weka.web.workbench import Workbench
 from classeval_weka.web.workspace import VERSION, Missing, Workspace
 
-SLOW, REPEATS = "MultilayerPerceptron -N 1500", os.cpu_count()
-"""A run that lasts a few seconds, however many cores share it."""
+SLOW, REPEATS = "MultilayerPerceptron -N 2500 -V 10 -E 2500", os.cpu_count()
+"""A run that no shortcut covers, and lasts a few seconds however many cores share it."""
 SOME_FITS = r'class="done">([2-9]|\d\d)<'
 
 
