@@ -19,7 +19,7 @@ from classeval_weka.tuning.auto.candidates import Batch, Candidate, batches_arou
 from classeval_weka.tuning.auto.clock import Clock
 from classeval_weka.tuning.auto.entrants import Pick
 from classeval_weka.tuning.auto.last_fit import Winner, winner_of
-from classeval_weka.tuning.auto.lineup import NamedLineup, portfolio_for
+from classeval_weka.tuning.auto.lineup import NamedLineup, SearchingLineup, portfolio_for
 from classeval_weka.tuning.auto.race import Race
 from classeval_weka.tuning.auto.shape import Shape
 
@@ -321,10 +321,53 @@ def test_a_spent_budget_still_gives_the_best_quick_model():
     race = raced(data, ["OneR", "J48", "Logistic"])
     for entrant, seconds in zip(race.finalists, (0, 0.001, 0.002, 50), strict=True):
         entrant.last_fit_seconds = seconds
-    race.clock = Clock(10, 1, spent=20)
+    race.pace.clock = Clock(10, 1, spent=20)
     winner = winner_of(race)
     assert {member.learner.label for member in winner.pick.members} <= {"OneR", "J48"}
     assert winner.model().predict(data).shape == (150,)
+
+
+def test_a_vote_that_there_is_no_time_for_keeps_its_best_member():
+    race = raced(cw.load(data_path("glass")), FEW)
+    best, *others = race.pick.members
+    assert others
+    for member in race.pick.members:
+        member.last_fit_seconds = 40.0 if member is best else 30.0
+    race.pace.clock = Clock(80, 1)
+    assert best in winner_of(race).pick.members
+    assert others[-1].status == "timeout"
+
+
+def test_a_forest_that_is_too_slow_goes_on_with_fewer_trees():
+    data = noise(200)
+    course = cw.AutoLearner().course(data, list(cw.CrossValidation(2).splits(data)), np.arange(200))
+    entry = {"algorithm": "forest", "trees": 100, "share": "log", "leaf": 1}
+    batch = Batch.read(entry, course.shape).with_shorter_ones()
+    with cw.Runner(jobs=1) as runner:
+        race = Race(SearchingLineup(course, [batch], refines=False), runner, Clock(1000, 1))
+        # As if a tree took a minute in the end.
+        race.pace.last_fit = lambda entrant, *_: 60.0 * entrant.candidate.length
+        race.run(lambda: True)
+    statuses = {each.candidate.length: each.status for each in race.lineup.entrants[1:]}
+    assert statuses == {10: "ok", 30: "timeout", 100: "timeout"}
+
+
+def test_many_rows_are_split_once():
+    found = cw.choose(noise(50_001), candidates=["DecisionStump"])
+    assert (found.trial.kind, found.winner.splits) == ("holdout", 1)
+
+
+def test_a_classifier_that_got_no_time_is_named(on_glass):
+    rows = [
+        row.model_copy(update={"status": "timeout"}) if row.label.startswith("J48") else row
+        for row in on_glass.leaderboard
+    ]
+    record = on_glass.record.model_copy(update={"leaderboard": tuple(rows)})
+    late = replace(
+        on_glass, results=replace(on_glass.results, about=on_glass.results.about.changed(record))
+    )
+    assert "Time was too short for J48," in " ".join(late.document().conclusion)
+    assert "too short" not in " ".join(on_glass.document().conclusion)
 
 
 @pytest.mark.slow

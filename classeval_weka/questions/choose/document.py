@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -24,7 +24,7 @@ from classeval_weka.display.document import (
 )
 from classeval_weka.measures.measure import Measure
 from classeval_weka.questions.choose import plots
-from classeval_weka.questions.choose.record import Standing
+from classeval_weka.questions.choose.record import ChoiceRecord, Standing
 from classeval_weka.support.rounding import fixed
 from classeval_weka.support.spelling import spell
 
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 _SHOWN_ROWS = 10
 _LOPSIDED = 0.85
 """Where guessing is right so often, accuracy hides how the rare label fares."""
+_OF_THESE = "among the candidates that finished"
 _ENDINGS = {
     "done": "the search came to its end",
     "budget": "the budget ended the search",
@@ -162,8 +163,18 @@ def _on_reading(choice: Choice) -> Iterator[str]:
         yield f"On these rows {quoted(readable.label)}, a readable model, came {near}."
 
 
+def _unjudged(record: ChoiceRecord) -> list[str]:
+    """The classifiers of which every candidate ran out of time."""
+    statuses = defaultdict(set)
+    for row in record.leaderboard:
+        statuses[row.label.split()[0].rstrip(",")].add(row.status)
+    return [name for name, seen in statuses.items() if seen - {"skipped"} == {"timeout"}]
+
+
 def _remarks(choice: Choice) -> Iterator[str]:
     measure, rarer = choice.measure, choice.trial.rarer
+    if choice.record.ending != "stopped" and (late := _unjudged(choice.record)):
+        yield f"Time was too short for {joined(late)}, so a larger {spell('budget')} may do better."
     if choice.record.decides_by_cost:
         yield "A cost-sensitive model gives labels, and no probabilities."
     if measure.counts_hits and rarer and choice.guess:
@@ -198,8 +209,8 @@ def _gains_sentence(choice: Choice) -> Iterator[str]:
     if not (gains and choice.beats_guessing) or any(math.isnan(g.value) for g in gains.values()):
         return
     verdict = {
-        "algorithm": "here the algorithm mattered more than its tuning",
-        "tuning": "here tuning mattered more than the algorithm",
+        "algorithm": f"{_OF_THESE}, the algorithm mattered more than its tuning",
+        "tuning": f"{_OF_THESE}, tuning mattered more than the algorithm",
         None: "neither is shown to have mattered more",
     }[choice.what_mattered_more]
     start = plots.start_name(choice) + (

@@ -30,6 +30,8 @@ from classeval_weka.tuning.auto.text import LEAST_BUDGET
 from classeval_weka.tuning.conversion import as_learner
 
 USUAL_BUDGET = 60.0
+_MOST_ROWS_IN_FOLDS, _PERCENT_TO_TRAIN = 50_000, 66
+"""Of more rows, a third is enough to judge by, and one split leaves time for slower learners."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +85,7 @@ class ChooseQuestion(Question):
                 setup.asking(replace(self, data=(source.title,))) if setup.sources[1:] else setup
             )
             search = self._search(alone)
-            search = replace(search, spent=time.monotonic() - started + self.outside_seconds)
+            search = replace(search, spent=time.monotonic() - started, kept=self.outside_seconds)
             checked = [search.guessing(search.pairing)]
             yield Work(checked, alone.scored_by(search.pairing.data)[:1], search.run, search.budget)
 
@@ -111,7 +113,6 @@ class ChooseQuestion(Question):
             about,
             [_candidate(text) for text in self.candidates],
             self.budget or (None if self.candidates else USUAL_BUDGET),
-            spent=0.0,
         )
 
     def repeated_by(self, answers: Sequence[Any]) -> list[Question]:
@@ -140,6 +141,9 @@ def _with_folds(splitting: Splitting, setup: Setup) -> Splitting:
     in_halves = _asking_under(setup, replace(splitting, cv=2))
     data = in_halves.datasets[0]
     groups, folds = in_halves.resampling.groups(data), usual_folds(len(data))
+    is_plain = groups is None and {"seed"}.issuperset(splitting.given)
+    if is_plain and len(data) > _MOST_ROWS_IN_FOLDS:
+        return replace(splitting, holdout=_PERCENT_TO_TRAIN, repeats=1)
     return replace(
         splitting, cv=folds if groups is None else max(2, min(folds, int(groups.max()) + 1))
     )
@@ -183,7 +187,7 @@ def choose(
     data
         A file, a bundled set's name, a Dataset, a data frame, or `(X, y)`.
     resampling
-        The splits on which the candidates race. By default 10 folds, or fewer on large data. A
+        The splits on which the candidates race. By default 10 folds, and fewer on large data. A
         file given as `test=` is only reported on.
     measure
         What to choose by. By default accuracy, or rmse for a numeric class.

@@ -47,8 +47,10 @@ class Search:
     about: RunRecord
     candidates: Sequence[Candidate]
     budget: float | None
-    spent: float
+    spent: float = 0.0
     """The seconds of the budget that are gone before the search starts."""
+    kept: float = 0.0
+    """Those that the caller needs."""
 
     def guessing(self, pairing: Pairing) -> Pairing:
         """ZeroR on the pairing's splits."""
@@ -78,11 +80,11 @@ class Search:
         return runner.options.jobs or min(worker_count(None), _MOST_WORKERS)
 
     def _raced(self, runner: Runner) -> tuple[Race, Standings, Winner]:
-        clock = Clock(self.budget, self._workers(runner), self.spent)
+        clock = Clock(self.budget, self._workers(runner), self.spent, self.kept)
         total = math.ceil(clock.budget) if clock.is_limited else len(self.candidates)
         with events.track("Choosing", total) as advance, willing_to_wrap_up() as asked:
             race = Race(self._lineup(self._course()), runner, clock, drops=clock.is_limited)
-            race.test_rows = len(self._test_split.test) if self.test else 0
+            race.pace.test_rows = len(self._test_split.test) if self.test else 0
             standings, told, shown = Standings(race), 0, 0
 
             def goes_on() -> bool:

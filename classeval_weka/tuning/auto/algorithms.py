@@ -12,6 +12,7 @@ from classeval_weka.learners.weka import WekaLearner
 from classeval_weka.tuning.auto.shape import Shape
 
 Values: TypeAlias = Mapping[str, Any]
+_LENGTHS = ("trees", "rounds", "epochs")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +31,17 @@ class Algorithm:
     """A fit's time grows as the rows to this power."""
     last_fit: float = 1.0
     """What a model that is kept and saved costs, in times a fit whose model is not."""
+    saving_a_label: float = 0.0
+    """What each label adds to that. A forest holds a count of each in every leaf."""
+    compares_rows: bool = False
+    """Whether a row is predicted by its distances from the training rows."""
     objection: Callable[[Shape, Values], str | None] = lambda shape, values: None
     """Why the data rules it out at these values, if it does."""
+
+    @property
+    def length(self) -> str | None:
+        """The setting that a fit's time is proportional to, if there is one."""
+        return next((name for name in self.shared if name in _LENGTHS), None)
 
     def learner(self, values: Values, shape: Shape) -> Learner:
         """The learner at these values, with relative ones scaled to the data."""
@@ -93,6 +103,7 @@ _WIDTHS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
 _NEIGHBOURS = {"k": (1, 3, 5, 9, 15, 25, 40, 70), "weighting": ("", "-I")}
 _KEPT = (5, 10, 20, 50, 150, 500)
 _SHARES = ("one", "log", "root", 0.33, 0.66)
+_TREES = (10, 30, 100, 300)
 _RIDGES = (1e-8, 0.01, 0.1, 1, 10, 100, 1000)
 _VOCABULARIES = (300, 1000, 3000, 10000)
 _BOOSTING = {
@@ -105,9 +116,10 @@ _GUESS = Algorithm("guess", "ZeroR", growth=1)
 _FOREST = Algorithm(
     "forest",
     "RandomForest -I {trees} -K {tried} -M {leaf}",
-    {"trees": (100, 300), "share": _SHARES, "leaf": (1, 3, 8, 20)},
+    {"trees": _TREES, "share": _SHARES, "leaf": (1, 3, 8, 20)},
     shared=("trees",),
-    last_fit=3,
+    last_fit=1.2,
+    saving_a_label=0.12,
 )
 _COMMITTEE = Algorithm(
     "committee",
@@ -122,6 +134,7 @@ _NEAREST = Algorithm(
     _NEIGHBOURS,
     shared=("k", "weighting"),
     growth=2,
+    compares_rows=True,
 )
 _NEAREST_SELECTED = Algorithm(
     "neighbours-selected",
@@ -130,6 +143,7 @@ _NEAREST_SELECTED = Algorithm(
     shared=_NEAREST.shared,
     step=_BY_RELIEF,
     growth=2,
+    compares_rows=True,
     objection=_needs_many_attributes,
 )
 _NETWORK = Algorithm(
@@ -153,7 +167,6 @@ FOR_LABELS = (
         "J48 -C {confidence} -M {leaf}",
         {"confidence": (0.01, 0.05, 0.25, 0.45), "leaf": (1, 2, 5, 15)},
         shared=("confidence",),
-        last_fit=2,
     ),
     Algorithm("rule", "OneR"),
     Algorithm("rules", "JRip", growth=1.6),
@@ -187,6 +200,7 @@ FOR_LABELS = (
         shared=("cost",),
         growth=2,
         last_fit=6,
+        compares_rows=True,
     ),
     Algorithm(
         "svm-polynomial",
@@ -195,15 +209,17 @@ FOR_LABELS = (
         shared=("cost",),
         growth=2,
         last_fit=6,
+        compares_rows=True,
     ),
     _FOREST,
     Algorithm(
         "forest-selected",
         "RandomForest -I {trees}",
-        {"trees": (100, 300), "kept": _KEPT[1:]},
+        {"trees": _TREES, "kept": _KEPT[1:]},
         shared=("trees",),
         step=_BY_GAIN,
-        last_fit=4,
+        last_fit=3,
+        saving_a_label=0.12,
         objection=_needs_many_attributes,
     ),
     _COMMITTEE,
@@ -273,6 +289,7 @@ FOR_NUMBERS = (
         'SMOreg -C {cost} -N {scaling} -K "RBFKernel -G {gamma}"',
         {"cost": _COSTS[2:8], "width": _WIDTHS, "scaling": (1,)},
         growth=2.2,
+        compares_rows=True,
     ),
     _FOREST,
     _COMMITTEE,

@@ -70,6 +70,11 @@ class Candidate:
         return self.learner.label in ANCHORS
 
     @property
+    def length(self) -> int:
+        """The candidate's trees, rounds or epochs; 1 if it has none."""
+        return int(self.values.get(self.algorithm.length or "", 1))
+
+    @property
     def line(self) -> str:
         """The scheme in short, with its steps inside it."""
         scheme = self.learner.weka_scheme()
@@ -102,6 +107,13 @@ class Batch:
     def objection(self, shape: Shape) -> str | None:
         """Why the data rules the batch out, if it does."""
         return self.algorithm.objection(shape, self._points()[0])
+
+    def with_shorter_ones(self) -> Batch:
+        """The batch with fewer trees, rounds or epochs too, which cost nothing more."""
+        if (name := self.algorithm.length) is None:
+            return self
+        lengths = [each for each in self.algorithm.axes[name] if each <= max(self.values[name])]
+        return replace(self, values={**self.values, name: lengths})
 
     def candidates(self, shape: Shape) -> list[Candidate]:
         """The distinct learners. On few attributes, two shares of them can be one number."""

@@ -17,11 +17,16 @@ _COLD_SECONDS = 0.3
 
 
 class Clock:
-    """Counts down a budget of wall time, of which some is `spent`. Without one, it only counts."""
+    """Counts down a budget of wall time. Without one, it only counts.
 
-    def __init__(self, budget: float | None, workers: int, spent: float = 0.0) -> None:
+    Some seconds may be `spent` already, and some are `kept` for the caller.
+    """
+
+    def __init__(
+        self, budget: float | None, workers: int, spent: float = 0.0, kept: float = 0.0
+    ) -> None:
         self.budget = math.inf if budget is None else budget
-        self.workers = workers
+        self.workers, self._kept = workers, kept
         self._started = time.monotonic() - spent
         self._ratios: list[float] = []
 
@@ -37,8 +42,8 @@ class Clock:
 
     @property
     def left(self) -> float:
-        """The seconds to the end of the budget."""
-        return self.budget - self.spent
+        """The seconds that may still be spent."""
+        return self.budget - self._kept - self.spent
 
     def learn(self, cpu_seconds: float, wall_seconds: float) -> None:
         """Takes note of a fit, which shows how busy the machine is."""
@@ -54,7 +59,12 @@ class Clock:
         """The wall time that so much work takes on one worker just now."""
         return cpu_seconds * median([*self._ratios[-8:], _USUAL_SLOWNESS])
 
+    def wall_afterwards(self, cpu_seconds: float) -> float:
+        """The same after the search, when no worker competes and no data has to be sent."""
+        ratios = sorted(self._ratios[-8:]) or [_USUAL_SLOWNESS]
+        return cpu_seconds * ratios[len(ratios) // 4]
+
     def side_by_side(self, cpu_seconds: Sequence[float]) -> float:
-        """The wall time of some first fits, on all the workers."""
+        """The wall time of some last fits, on all the workers."""
         each = [seconds + _COLD_SECONDS for seconds in cpu_seconds]
-        return self.wall(max(*each, sum(each) / self.workers)) if each else 0.0
+        return self.wall_afterwards(max(*each, sum(each) / self.workers)) if each else 0.0

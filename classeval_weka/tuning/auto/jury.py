@@ -200,10 +200,9 @@ class Jury:
     def _samples(self) -> int:
         return max(_FEWEST_SAMPLES, min(_MOST_SAMPLES, _SAMPLED_ENTRIES // len(self._entries)))
 
-    @property
-    def scorings_for_luck(self) -> int:
+    def scorings_for_luck(self, field: Sequence[Entrant]) -> int:
         """How many scores `luck` works out at most."""
-        return _CONTENDERS * self._samples
+        return min(_CONTENDERS, len(field)) * self._samples
 
     def luck(self, field: Sequence[Entrant], groups: Ints | None = None) -> float:
         """How much the best of these entrants gains from the draw of the rows, by the bootstrap.

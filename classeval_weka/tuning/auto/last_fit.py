@@ -87,23 +87,22 @@ def winner_of(race: Race) -> Winner:
 
     One that cannot be trained is no finalist, so the finalists alone always decide the winner.
     """
-    clock = race.clock
     while True:
         pick = race.jury.pick(race.finalists)
         rows = _rows_for(pick, race.course)
         waiting = [member for member in pick.members if len(rows) not in member.models]
         if not waiting:
             return Winner(pick, [member.models[len(rows)] for member in pick.members])
-        seconds = clock.left + _GRACE * clock.budget - race.seconds_to_conclude
-        quick = _quick_ones(race)
-        dear = [
-            each for each in race.finalists if len(rows) not in each.models and each not in quick
-        ]
-        dearest = max(waiting, key=lambda each: each.last_fit_seconds)
-        needed = clock.side_by_side([member.last_fit_seconds for member in waiting])
-        if needed <= seconds or dearest in quick:
-            _train(race, rows, {each: math.inf if each in quick else seconds for each in waiting})
+        quick, grace = _quick_ones(race), _GRACE * race.clock.budget
+        dear = [member for member in waiting if member not in quick]
+        # One model is tried if it might be ready. A vote can be made smaller instead.
+        spare = race.pace.spare(waiting) if dear[1:] else race.pace.spare_at_best(waiting)
+        if not dear or spare + grace >= 0:
+            seconds = race.pace.spare([]) + grace
+            _train(race, rows, {each: seconds if each in dear else math.inf for each in waiting})
             continue
-        for entrant in dear:
-            if entrant is dearest or clock.side_by_side([entrant.last_fit_seconds]) > seconds:
-                entrant.status, entrant.reason = "timeout", "no time was left to fit it on all rows"
+        untrained = (e for e in race.finalists if len(rows) not in e.models and e not in quick)
+        hopeless = [each for each in untrained if race.pace.spare_at_best([each]) + grace < 0]
+        # A vote's last member adds least to it.
+        for entrant in hopeless or dear[-1:]:
+            entrant.status, entrant.reason = "timeout", "no time was left to fit it on all rows"

@@ -133,7 +133,10 @@ class SearchingLineup(Lineup):
 
     def _from_portfolio(self) -> list[Entrant]:
         while self._portfolio:
-            if heat := self._of(self._portfolio.popleft()):
+            batch = self._portfolio.popleft()
+            # On large data the whole length may prove too slow, and a part is better than none.
+            may_be_cut = self._refines and self.course.trial_runs
+            if heat := self._of(batch.with_shorter_ones() if may_be_cut else batch):
                 return heat
         return []
 

@@ -25,20 +25,15 @@ from classeval_weka.tuning.auto.entrants import Entrant, Pick, Status
 from classeval_weka.tuning.auto.jobs import Jobs
 from classeval_weka.tuning.auto.jury import Jury, jury_for
 from classeval_weka.tuning.auto.lineup import Lineup
+from classeval_weka.tuning.auto.pace import WARMING_SECONDS, Pace
 from classeval_weka.tuning.auto.shape import Shape
 
-_SHARE_OF_A_HEAT = 0.35
-"""One heat may take so much of the workers' time that is left."""
-_WARMING_SECONDS = 1.5
-"""A scheme's first fit in a process loads classes, checks its shortcut, and runs uncompiled."""
 _MOST_WORK_ON_THREADS = 200_000
 """The rows times columns times labels up to which no fit is long enough to need stopping."""
-_MOST_RESERVED = 0.4
 _MOST_PICKS = 12
 """The estimate picks anew for each of ten parts of the rows, and the leaderboard is scored."""
-_SECONDS_TO_COMPARE = 4e-9
-"""What neighbours and kernels take to predict, for each pair of rows and each column."""
 _LEADERS = 3
+_TOO_MANY_ROWS = "too slow on so many rows"
 
 
 @dataclass(eq=False)
@@ -62,6 +57,12 @@ class _Heat:
         """The first stage decides whether there are more, so it runs alone."""
         return bool(self.alive and self.stages) and (bool(self.done) or not self.under_way)
 
+    def shares_of(self, results: Results) -> dict[Entrant, float]:
+        """For each entrant that is alive, the share of a stage's time that it would take alone."""
+        fitted = {trial.scheme for trial in results}
+        lengths = {e: e.candidate.length for e in self.entrants if e.learner.name in fitted}
+        return {each: lengths[each] / max(lengths.values()) for each in self.alive}
+
 
 def _cpu_seconds(records: Sequence[Record]) -> float:
     return sum(record.scores.get(CPU_SECONDS, 0.0) for record in records)
@@ -72,16 +73,15 @@ class Race:
 
     def __init__(self, lineup: Lineup, runner: Runner, clock: Clock, *, drops: bool = True) -> None:
         self.course: Course = lineup.course
-        self.lineup, self.runner, self.clock, self._drops = lineup, runner, clock, drops
+        self.lineup, self.runner, self._drops = lineup, runner, drops
         self.computed: set[Entrant] = set()
         """The entrants of which the store lacked a fit."""
         self.shortcuts: set[str] = set()
         self.ending = "budget"
         """Why the race ended: done, budget or stopped."""
         self._heats: list[_Heat] = []
-        self.test_rows = 0
-        """The rows that the winner must predict within the budget."""
-        self._first_scoring_seconds = self._picking_seconds = self._one_score_seconds = 0.0
+        self.pace = Pace(self.course, clock)
+        self._first_scoring_seconds, self._one_score_seconds = 0.0, math.inf
         shape = Shape.of(self.course.data)
         is_small = shape.rows * shape.columns * max(2, shape.labels) <= _MOST_WORK_ON_THREADS
         # Only a process can be stopped in the middle of a fit, but it takes seconds to start.
@@ -106,32 +106,20 @@ class Race:
         return guess
 
     @property
+    def clock(self) -> Clock:
+        """What counts down the budget."""
+        return self.pace.clock
+
+    @property
     def finalists(self) -> list[Entrant]:
         """The entrants that have met every split, in the order of their entry."""
         return [entrant for entrant in self.lineup.entrants if entrant.status == "ok"]
-
-    @property
-    def _seconds_left(self) -> float:
-        """The time for the search, once the last fit and the estimate have had theirs."""
-        last_fit = self.clock.side_by_side([each.last_fit_seconds for each in self.pick.members])
-        shape = self.course.shape
-        comparing = sum(each.candidate.algorithm.growth >= 2 for each in self.pick.members)
-        testing = comparing * self.test_rows * shape.rows * shape.columns * _SECONDS_TO_COMPARE
-        reserved = 1.2 * last_fit + self.clock.wall(testing) + self.seconds_to_conclude
-        return self.clock.left - min(reserved, _MOST_RESERVED * self.clock.budget)
-
-    @property
-    def seconds_to_conclude(self) -> float:
-        """The time that the estimate is expected to take."""
-        picks = min(_MOST_PICKS, len(self.course.splits) + 3)
-        picking = picks * (self._first_scoring_seconds + self._picking_seconds)
-        return self.clock.wall(picking + 2 * self.jury.scorings_for_luck * self._one_score_seconds)
 
     def run(self, goes_on: Callable[[], bool]) -> None:
         """Races until nobody is left, the time is up, or `goes_on` says no. It is asked often."""
         try:
             with Jobs[tuple[_Heat, Stage], Results](self.clock) as jobs:
-                while self._seconds_left > 0:
+                while self.pace.to_search(self.pick.members) > 0:
                     if not goes_on():
                         self.ending = "stopped"
                         break
@@ -166,38 +154,45 @@ class Race:
             leaders.setdefault(entrant.candidate.algorithm.key, entrant)
         return list(leaders.values())[:_LEADERS]
 
+    def _new_heat(self) -> _Heat | None:
+        measure, single = self.course.measure, self.jury.best_single(self.finalists)
+        can_gain = self.jury.score(single) != measure.range[1 if measure.higher_is_better else 0]
+        trial_runs = self.course.trial_runs if self.clock.is_limited else []
+        while entrants := self.lineup.next_heat(self._leaders(single), can_gain):
+            heat = _Heat(entrants, [*trial_runs, *self.course.stages])
+            if (
+                self.pace.least_for_a_stage(entrants[0])
+                <= self._stage_limit(heat) + WARMING_SECONDS
+            ):
+                return heat
+            self._end(heat, "timeout", _TOO_MANY_ROWS)
+        return None
+
     def _next_heat(self) -> _Heat | None:
         self._heats = [heat for heat in self._heats if heat.alive]
         for heat in self._heats:
             if heat.can_start:
                 return heat
-        measure, single = self.course.measure, self.jury.best_single(self.finalists)
-        can_gain = self.jury.score(single) != measure.range[1 if measure.higher_is_better else 0]
-        if not (entrants := self.lineup.next_heat(self._leaders(single), can_gain)):
-            return None
-        trial_runs = self.course.trial_runs if self.clock.is_limited else []
-        self._heats.append(_Heat(entrants, [*trial_runs, *self.course.stages]))
-        return self._heats[-1]
+        if new := self._new_heat():
+            self._heats.append(new)
+        return new
 
-    @property
-    def _stage_limit(self) -> float:
-        """The wall time that a stage of a new heat may take. The last fit counts as two more."""
-        workers = min(self.clock.workers, len(self.course.stages))
-        # Until one has finished, there is nothing to save the time for.
-        share = _SHARE_OF_A_HEAT * (1 if len(self.finalists) > 1 else 2)
-        return share * self._seconds_left * workers / (len(self.course.stages) + 2)
+    def _stage_limit(self, heat: _Heat) -> float:
+        """The default tree gets longer, and so does any heat while none has finished."""
+        is_favoured = len(self.finalists) == 1 or any(e.candidate.is_anchor for e in heat.entrants)
+        return self.pace.stage_limit(self.pick.members, is_favoured)
 
     def _start(self, heat: _Heat, jobs: Jobs[tuple[_Heat, Stage], Results]) -> None:
         stage = heat.stages.pop(0)
         heat.under_way += 1
         # Even a trial run gets that long, as stopping it would cost a worker.
-        seconds = self._stage_limit
+        seconds = self._stage_limit(heat)
         if heat.done and heat.stage_seconds is not None:
             seconds = max(seconds, 3 * self.clock.wall(heat.stage_seconds))
         options: RunOptions = {"jobs": 1, "isolate": self._in_processes}
         pairings = self.course.pairings([entrant.learner for entrant in heat.alive], stage)
         work = partial(self.runner.fit, pairings, [self.course.measure], **options)
-        seconds += self.clock.wall(_WARMING_SECONDS)
+        seconds += self.clock.wall(WARMING_SECONDS)
         is_local = self._in_processes and not self.runner.options.scheduler
         jobs.start((heat, stage), work, seconds, in_process=is_local)
 
@@ -211,31 +206,39 @@ class Race:
         heat.was_stored = not results.computed
         if not heat.was_stored:
             self.clock.learn(cpu_seconds, seconds)
-        if not heat.alive:
-            return
+        shares = heat.shares_of(results)
         if stage.is_trial_run:
-            if self._is_too_slow(heat, stage, cpu_seconds):
-                self._end(heat, "timeout", "too slow on so many rows")
-            return
-        heat.done.update(stage.places)
-        if heat.stage_seconds is None:
-            heat.stage_seconds = cpu_seconds
-        self._forecast_last_fits(heat, stage, cpu_seconds)
-        if len(heat.done) == len(self.course.splits):
-            self._end(heat, "ok", "")
-            self._pick_anew()
-            return
-        self._drop_the_beaten(heat)
-        ahead = len(heat.stages) * self.clock.wall(cpu_seconds) / self.clock.workers
-        if not heat.was_stored and ahead > self._seconds_left:
-            self._end(heat, "timeout", "too slow for the time that was left")
+            when_warm = max(cpu_seconds - WARMING_SECONDS / 2, cpu_seconds / 3)
+            self._drop_the_slow(heat, stage, {each: when_warm * shares[each] for each in shares})
+        elif shares:
+            heat.done.update(stage.places)
+            heat.stage_seconds = heat.stage_seconds or cpu_seconds
+            self._drop_the_late(heat, stage, {each: cpu_seconds * shares[each] for each in shares})
+            if len(heat.done) < len(self.course.splits):
+                self._drop_the_beaten(heat)
+            elif heat.alive:
+                self._end(heat, "ok", "")
+                self._pick_anew()
 
-    def _is_too_slow(self, heat: _Heat, trial_run: Stage, cpu_seconds: float) -> bool:
+    def _drop_the_slow(self, heat: _Heat, trial_run: Stage, costs: dict[Entrant, float]) -> None:
         """Looks only as far as the next stage, which is a few times as large and will tell more."""
         stride = heat.stages[0].stride
-        growth = (trial_run.stride / stride) ** heat.alive[0].candidate.algorithm.growth
-        when_warm = max(cpu_seconds - _WARMING_SECONDS / 2, cpu_seconds / 3)
-        return bool(self.clock.wall(when_warm) * growth > self._stage_limit / stride + 1)
+        for entrant, cpu_seconds in costs.items():
+            expected = self.pace.after_trial_run(entrant, cpu_seconds, trial_run.stride / stride)
+            if expected > self._stage_limit(heat) / stride + 1:
+                self._settle(entrant, "timeout", _TOO_MANY_ROWS)
+
+    def _drop_the_late(self, heat: _Heat, stage: Stage, costs: dict[Entrant, float]) -> None:
+        """An entrant that could not be trained in the end must not put others out of the race."""
+        for entrant, cpu_seconds in costs.items():
+            # The first stage has Java's compiler in it.
+            last_fit = self.pace.last_fit(entrant, stage, cpu_seconds)
+            entrant.last_fit_seconds = min(last_fit, entrant.last_fit_seconds or math.inf)
+            ahead = 0.0 if heat.was_stored else len(heat.stages) * self.clock.wall(cpu_seconds)
+            is_late = ahead / self.clock.workers > self.pace.spare_at_best([entrant])
+            # The first to finish is kept in any case, as a late model beats a worthless one.
+            if is_late and (heat.stages or len(self.finalists) > 1):
+                self._settle(entrant, "timeout", "too slow for the time that was left")
 
     def _record(self, heat: _Heat, stage: Stage, results: Results) -> float:
         """Hands each entrant its records, and returns the CPU time of them all."""
@@ -260,15 +263,6 @@ class Race:
                 entrant.records.update(zip(stage.places, records, strict=True))
         return total
 
-    def _forecast_last_fits(self, heat: _Heat, stage: Stage, cpu_seconds: float) -> None:
-        """Shared work is no cheaper for one of its entrants than for all."""
-        algorithm = heat.entrants[0].candidate.algorithm
-        growth = self.course.growth_to_all_rows(stage) ** algorithm.growth
-        seconds = cpu_seconds / len(stage.places) * growth * algorithm.last_fit
-        for entrant in heat.alive:
-            # The first stage has Java's compiler in it.
-            entrant.last_fit_seconds = min(seconds, entrant.last_fit_seconds or math.inf)
-
     def _pick_anew(self) -> None:
         """Picks, and times what the estimate will have to do again with juries of its own."""
         started = time.thread_time()
@@ -277,9 +271,12 @@ class Race:
         self.pick = self.jury.pick(self.finalists)
         picked = time.thread_time()
         self.jury.score(self.pick)
+        self._one_score_seconds = min(self._one_score_seconds, time.thread_time() - picked)
         self._first_scoring_seconds += scored - started
-        self._picking_seconds = picked - scored
-        self._one_score_seconds = time.thread_time() - picked
+        picks = min(_MOST_PICKS, max(len(self.course.splits), 4) + 3)
+        picking = picks * (self._first_scoring_seconds + picked - scored)
+        scorings = self.jury.scorings_for_luck(self.finalists) if self.course.splits[1:] else 0
+        self.pace.concluding = picking + 3 * scorings * self._one_score_seconds
 
     def jury_of(self, places: Sequence[int]) -> Jury:
         """A jury that sees only these splits."""
