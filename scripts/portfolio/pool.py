@@ -62,5 +62,7 @@ FOR_TEXT = [
     batch("words-bayes", words=3000),
     batch("words-svm", cost=0.1, words=3000),
     batch("counts"),
+    batch("counts-svm", cost=1),
+    batch("counts-forest", trees=[100], kept=150),
 ]
 """The package has no texts, so these are not measured. They go first wherever there are words."""

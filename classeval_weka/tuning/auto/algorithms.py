@@ -85,6 +85,10 @@ def _needs_counts(shape: Shape, values: Values) -> str | None:
     return None if shape.is_sparse else "no counts of words"
 
 
+def _needs_many_counts(shape: Shape, values: Values) -> str | None:
+    return _needs_counts(shape, values) or _needs_many_attributes(shape, values)
+
+
 def _needs_text(shape: Shape, values: Values) -> str | None:
     return None if shape.has_text else "no text"
 
@@ -95,6 +99,7 @@ def _selecting(evaluator: str) -> str:
 
 _BY_RELIEF = _selecting("ReliefFAttributeEval -M 250")
 _BY_GAIN = _selecting("InfoGainAttributeEval")
+_BY_PRESENCE = _selecting("InfoGainAttributeEval -B")
 _WORDS = "StringToWordVector -P word_ -L -W {words}"
 _WEIGHTED_WORDS = f"{_WORDS} -C -T -I -N 1"
 
@@ -243,6 +248,22 @@ FOR_LABELS = (
     ),
     _NETWORK,
     Algorithm("counts", "NaiveBayesMultinomial", objection=_needs_counts),
+    Algorithm(
+        "counts-svm",
+        "SMO -M -V 3 -C {cost}",
+        {"cost": _COSTS[:6]},
+        growth=2,
+        objection=_needs_counts,
+    ),
+    Algorithm(
+        "counts-forest",
+        "RandomForest -I {trees}",
+        {"trees": _TREES, "kept": _KEPT[3:]},
+        shared=("trees",),
+        step=_BY_PRESENCE,
+        last_fit=2,
+        objection=_needs_many_counts,
+    ),
     Algorithm(
         "words-bayes",
         "NaiveBayesMultinomial",
