@@ -18,7 +18,7 @@ from classeval_weka.tuning.auto.algorithms import FOR_LABELS, FOR_NUMBERS
 from classeval_weka.tuning.auto.candidates import Batch, Candidate, batches_around
 from classeval_weka.tuning.auto.clock import Clock
 from classeval_weka.tuning.auto.entrants import Pick
-from classeval_weka.tuning.auto.last_fit import Winner, winner_of
+from classeval_weka.tuning.auto.last_fit import Winner, run_to_its_winner, winner_of
 from classeval_weka.tuning.auto.lineup import NamedLineup, SearchingLineup, portfolio_for
 from classeval_weka.tuning.auto.race import Race
 from classeval_weka.tuning.auto.shape import Shape
@@ -350,6 +350,13 @@ def test_a_forest_that_is_too_slow_goes_on_with_fewer_trees():
         race.run(lambda: True)
     statuses = {each.candidate.length: each.status for each in race.lineup.entrants[1:]}
     assert statuses == {10: "ok", 30: "timeout", 100: "timeout"}
+
+
+def test_from_half_time_the_leader_is_trained_while_the_race_goes_on():
+    race, seen = raced(cw.load("iris"), ["J48"]), []
+    race.pace.clock, race.in_processes = Clock(1000, 1, spent=600), True
+    run_to_its_winner(race, lambda: seen.append(len(race.pick.members[0].models)))
+    assert seen == [1]
 
 
 def test_many_rows_are_split_once():

@@ -29,7 +29,7 @@ from classeval_weka.support.wrapping_up import willing_to_wrap_up
 from classeval_weka.tuning.auto.candidates import Candidate
 from classeval_weka.tuning.auto.clock import Clock
 from classeval_weka.tuning.auto.course import Course
-from classeval_weka.tuning.auto.last_fit import Winner, winner_of
+from classeval_weka.tuning.auto.last_fit import Winner, run_to_its_winner
 from classeval_weka.tuning.auto.learner import AutoLearner
 from classeval_weka.tuning.auto.lineup import Lineup, NamedLineup, SearchingLineup, portfolio_for
 from classeval_weka.tuning.auto.race import Race
@@ -96,8 +96,7 @@ class Search:
                 told, shown = done, ended
                 return not asked.is_set()
 
-            race.run(goes_on)
-            return race, standings, winner_of(race)
+            return race, standings, run_to_its_winner(race, goes_on)
 
     def _tested(self, test: Pairing, winner: Winner, runner: Runner) -> Trial:
         (guessing,) = runner.fit([self.guessing(test)], [])

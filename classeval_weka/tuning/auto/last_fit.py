@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -106,3 +106,29 @@ def winner_of(race: Race) -> Winner:
         # A vote's last member adds least to it.
         for entrant in hopeless or dear[-1:]:
             entrant.status, entrant.reason = "timeout", "no time was left to fit it on all rows"
+
+
+def _train_the_leader_early(race: Race) -> None:
+    """From half time on, a model of the leader's kind is kept ready.
+
+    This Java has trained nothing while the workers raced, so its first fit can take far longer than
+    theirs. At the very end, that would cost the best model.
+    """
+    leader, clock = race.pick.members[0], race.clock
+    if not race.in_processes or clock.spent < clock.budget / 2 or leader is race.guess:
+        return
+    ready = {each.candidate.kind for each in race.finalists if each.models}
+    if leader.status == "ok" and leader.candidate.kind not in ready:
+        seconds = race.pace.spare([]) + _GRACE * clock.budget
+        _train(race, _rows_for(race.pick, race.course), {leader: seconds})
+
+
+def run_to_its_winner(race: Race, goes_on: Callable[[], bool] = lambda: True) -> Winner:
+    """Runs the race while `goes_on` says so, and trains what it picks."""
+
+    def in_between() -> bool:
+        _train_the_leader_early(race)
+        return goes_on()
+
+    race.run(in_between)
+    return winner_of(race)

@@ -31,7 +31,7 @@ from classeval_weka.support import events
 from classeval_weka.support.arrays import Ints
 from classeval_weka.tuning.auto.clock import Clock
 from classeval_weka.tuning.auto.course import Course
-from classeval_weka.tuning.auto.last_fit import winner_of
+from classeval_weka.tuning.auto.last_fit import run_to_its_winner
 from classeval_weka.tuning.auto.lineup import SearchingLineup, portfolio_digest, portfolio_for
 from classeval_weka.tuning.auto.race import Race
 from classeval_weka.tuning.auto.shape import Shape
@@ -197,8 +197,7 @@ class AutoLearner(Learner):
         is_plain = outer is not None and outer.plain_weka
         with Runner(jobs=1, plain_weka=is_plain) as runner, events.track("Choosing", 1):
             race = Race(lineup, runner, clock)
-            race.run(lambda: True)
-            winner = winner_of(race)
+            winner = run_to_its_winner(race)
         model = winner.model()
         model.chosen = {
             "scheme": model.name,

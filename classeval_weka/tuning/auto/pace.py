@@ -35,9 +35,16 @@ class Pace:
         comparing = sum(each.candidate.algorithm.growth >= 2 for each in members)
         return comparing * self.test_rows * shape.rows * shape.columns * _SECONDS_TO_COMPARE
 
+    def _yet_to_spend(self, entrant: Entrant) -> float:
+        """The CPU time of the entrant's last fit; or if that is made, of saving its model."""
+        algorithm = entrant.candidate.algorithm
+        saving = algorithm.saving_a_label * self.course.shape.labels
+        share = saving / (algorithm.last_fit + saving) if entrant.models else 1
+        return entrant.last_fit_seconds * share
+
     def spare(self, members: Sequence[Entrant], margin: float = 1) -> float:
         """The seconds that are left once a winner of these members is trained and judged."""
-        last_fit = self.clock.side_by_side([each.last_fit_seconds for each in members])
+        last_fit = self.clock.side_by_side([self._yet_to_spend(each) for each in members])
         judging = self.clock.wall_afterwards(self._to_test(members) + self.concluding)
         return self.clock.left - margin * last_fit - judging
 

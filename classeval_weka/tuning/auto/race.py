@@ -86,7 +86,7 @@ class Race:
         is_small = shape.rows * shape.columns * max(2, shape.labels) <= _MOST_WORK_ON_THREADS
         # Only a process can be stopped in the middle of a fit, but it takes seconds to start.
         may_need_stopping = clock.is_limited and not (is_small and lineup.has_bounded_fits)
-        self._in_processes = runner.options.in_processes or may_need_stopping
+        self.in_processes = runner.options.in_processes or may_need_stopping
         self.guess = self._guessing()
         self.jury = jury_for(self.guess.records, self.course)
         self.pick = Pick((self.guess,))
@@ -189,17 +189,17 @@ class Race:
         seconds = self._stage_limit(heat)
         if heat.done and heat.stage_seconds is not None:
             seconds = max(seconds, 3 * self.clock.wall(heat.stage_seconds))
-        options: RunOptions = {"jobs": 1, "isolate": self._in_processes}
+        options: RunOptions = {"jobs": 1, "isolate": self.in_processes}
         pairings = self.course.pairings([entrant.learner for entrant in heat.alive], stage)
         work = partial(self.runner.fit, pairings, [self.course.measure], **options)
         seconds += self.clock.wall(WARMING_SECONDS)
-        is_local = self._in_processes and not self.runner.options.scheduler
+        is_local = self.in_processes and not self.runner.options.scheduler
         jobs.start((heat, stage), work, seconds, in_process=is_local)
 
     def _take(self, heat: _Heat, stage: Stage, results: Results | None, seconds: float) -> None:
         heat.under_way -= 1
         if results is None:
-            self._in_processes = True
+            self.in_processes = True
             self._end(heat, "timeout", f"a fit was stopped after {seconds:.0f} s")
             return
         cpu_seconds = self._record(heat, stage, results)
