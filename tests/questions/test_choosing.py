@@ -242,7 +242,7 @@ def test_every_line_of_the_portfolio_and_its_neighbours_is_a_scheme():
     for labels, algorithms in ((3, FOR_LABELS), (0, FOR_NUMBERS)):
         shape = Shape(rows=100, attributes=50, columns=60, labels=labels, is_sparse=True)
         batches = portfolio_for(shape)
-        assert batches[3 if labels else 0].candidates(shape)[-1].is_anchor
+        assert batches[5 if labels else 0].candidates(shape)[-1].is_anchor
         for batch in batches:
             assert set(batch.values) == set(batch.algorithm.axes)
             for candidate in batch.candidates(shape):

@@ -100,6 +100,11 @@ def _tables(choice: Choice) -> Iterator[Table]:
     head = [r for n, r in enumerate(rows) if n < _SHOWN_ROWS or r.scheme in named or r in failed]
     candidates = [row for row in rows if len(choice.record.members) == 1 or row != choice.winner]
     caption = f"{_tally(candidates)}. The best of many scores flatters; go by the estimate."
+    if rows[0].score != choice.winner.score:
+        also = (
+            "probabilities and its simplicity count" if choice.trial.labels else "simplicity counts"
+        )
+        caption += f" The winner is not first, since a model's {also} too."
     yield replace(table(head, winner=choice.winner.scheme), caption=caption)
     if len(head) < len(rows):
         whole = table(rows, winner=choice.winner.scheme)

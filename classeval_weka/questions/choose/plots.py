@@ -83,7 +83,7 @@ def choice_gains(choice: Choice, *, ax: Axes | None = None) -> Axes:
     require(bool(gains), "Too few candidates finished to tell what each step gained.")
     scale, unit = (100, "points of ") if choice.measure.counts_hits else (1, "")
     title = f"Gains from {start_name(choice)} on"
-    ax = style.prepared(ax, title, f"{unit}{choice.title}, and its 95 % interval")
+    ax = style.prepared(ax, title, f"gain in {unit}{choice.title}, with its 95 % interval")
     places = range(len(gains))
     ax.barh(
         places,
