@@ -31,7 +31,7 @@ from classeval_weka.tuning.conversion import as_learner
 
 USUAL_BUDGET = 60.0
 _MOST_ROWS_IN_FOLDS, _PERCENT_TO_TRAIN = 50_000, 66
-"""Of more rows, a third is enough to judge by, and one split leaves time for slower learners."""
+"""A third of more rows is enough to judge by, and one split leaves time for slower learners."""
 
 
 @dataclass(frozen=True, kw_only=True)

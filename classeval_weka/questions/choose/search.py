@@ -50,7 +50,7 @@ class Search:
     spent: float = 0.0
     """The seconds of the budget that are gone before the search starts."""
     kept: float = 0.0
-    """Those that the caller needs."""
+    """The seconds of the budget that the caller needs."""
 
     def guessing(self, pairing: Pairing) -> Pairing:
         """ZeroR on the pairing's splits."""
