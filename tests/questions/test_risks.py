@@ -331,6 +331,17 @@ def test_a_saved_model_is_known_to_come_from_a_balanced_file(tmp_path, filters):
     assert f"With {filters[-1].split()[0]}" in conclusion
 
 
+@pytest.mark.parametrize("filters", ["ClassBalancer", "SpreadSubsample -M 1"])
+def test_the_rare_label_stays_positive_once_a_filter_has_balanced_the_classes(tmp_path, filters):
+    frame = pd.read_csv(COHORT).sort_values("outcome")
+    path = saved(frame.assign(outcome=frame.outcome.map({0: "alive", 1: "dead"})), tmp_path)
+    found = cw.evaluate(path, "Logistic", 2, filters=filters, threshold=0.4)
+    assert found.labels == ("alive", "dead")
+    assert found.positive_label == found.model.cutoff.positive == "dead"
+    assert {ratio.label for ratio in cw.show(found.model).odds_ratios.ratios} == {"dead"}
+    assert cw.evaluate(path, "Logistic", test=str(path), filters=filters).positive_label == "dead"
+
+
 def test_a_comparison_names_the_learners_whose_risks_are_inflated():
     balanced = "FilteredClassifier -F ClassBalancer -W Logistic"
     learners = {"Plain": "Logistic", "Balanced": balanced}
