@@ -1,5 +1,6 @@
 """The works that a paper cites: those in `works.bib`, and those that WEKA's schemes name."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,9 @@ from classeval_weka.bridge.references import Reference, references_of
 from classeval_weka.bridge.scheme import Scheme, names_class
 from classeval_weka.errors import SchemeError, SetupError, listing
 from classeval_weka.support.events import note
+
+_AROUND_THE_SCHEME = re.compile(r" \[(threshold|\w+ calibration)\b.*\]$")
+"""What a learner's name adds to WEKA's own options."""
 
 
 def _own_entries() -> dict[str, str]:
@@ -21,7 +25,7 @@ def _safe_to_build(text: str) -> Scheme | None:
 
     Results may be a stranger's, and WEKA must build a scheme before it names its sources.
     """
-    scheme = Scheme.parse(text)
+    scheme = Scheme.parse(_AROUND_THE_SCHEME.sub("", text))
     for candidate in (scheme, Scheme(scheme.name)):
         try:
             admitted = admit(candidate)

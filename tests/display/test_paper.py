@@ -128,6 +128,12 @@ def test_a_strangers_scheme_is_cited_without_its_options(tmp_path):
     assert list(works.keys_of) == [scheme]
 
 
+@pytest.mark.parametrize("around", [{"threshold": "youden"}, {"calibrate": "isotonic"}])
+def test_a_threshold_or_a_calibration_does_not_change_what_a_learner_cites(around):
+    scheme = cw.evaluate("labor", "NaiveBayes", 2, steps="Standardize", **around).trial.scheme
+    assert bibliography([scheme]).keys_of == {scheme: ["John1995"]}
+
+
 def test_a_file_that_a_person_wrote_is_kept_and_leftovers_go(tmp_path):
     def held():
         files = [path for path in tmp_path.rglob("[!.]*") if path.is_file()]
