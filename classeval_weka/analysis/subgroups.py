@@ -25,7 +25,7 @@ FEWEST = 10
 """The events, and the other rows, that a group needs for any figure."""
 FEWEST_ROWS = 2 * FEWEST
 MISSING = "(missing)"
-OF_RISKS = ("auc", "observed_expected", "intercept", "slope", "sensitivity", "specificity")
+OF_RISKS = ("auc", "observed_expected", "intercept", "slope")
 _MOST_NUMBERS = 10
 """The most distinct numbers that are each a group. More are cut at their quartiles."""
 
@@ -87,7 +87,8 @@ class Subgroup:
     """The figures of the tested rows that share a value, or a range, of `column`.
 
     `rows` and `events` count a row once, however often it was tested. In a group that is
-    `too_small`, every one of `measures` is undefined.
+    `too_small`, every one of `measures` is undefined. So are the ROC area and the calibration of a
+    learner that gives only labels.
     """
 
     column: str
@@ -100,7 +101,9 @@ class Subgroup:
 
 def figure_names(labels: tuple[str, ...], positive: str | None) -> tuple[str, ...]:
     """The measures that subgroups have."""
-    return (*OF_RISKS, "accuracy") if positive else ("accuracy",) if labels else ("rmse",)
+    if positive:
+        return (*OF_RISKS, "sensitivity", "specificity", "accuracy")
+    return ("accuracy",) if labels else ("rmse",)
 
 
 def figures_of(
@@ -135,6 +138,7 @@ def subgroups(
     evidence: Evidence,
     *,
     is_grouped: bool,
+    gives_risks: bool,
 ) -> Iterator[Subgroup]:
     """Each group that has a tested row, in the order of the labels and never by a score."""
     entries = entries.labelled.take(entries.labelled.weights > 0)
@@ -156,5 +160,7 @@ def subgroups(
             # One patient's rows, however many, say nothing of other patients like that one.
             is_small = is_small or not np.ptp(units[part.rows])
         measures = dict(undefined) if is_small else figures_of(part, positive, within)
+        if positive is not None and not gives_risks:
+            measures |= dict.fromkeys(OF_RISKS, UNDEFINED)
         label = division.labels[groups[members[0]]]
         yield Subgroup(division.column, label, rows, events, is_small, measures)

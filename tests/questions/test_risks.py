@@ -297,6 +297,16 @@ def test_the_rows_of_one_patient_do_not_stand_for_a_subgroup():
     assert "By site, 1 of 2 groups is too small to judge." in said(found)
 
 
+def test_the_subgroups_of_a_scheme_without_probabilities_have_no_figures_of_risks():
+    found = cw.evaluate(cohort(), "OneR", 2, by="site")
+    north = found.subgroups[1].measures
+    assert np.isnan([north[name].value for name in ("auc", "observed_expected")]).all()
+    titles = [table.title for table in found.document().tables if "site" in table.title]
+    assert titles == ["By site: the decisions, by the most probable label"]
+    columns = cw.plots.subgroups(found).child_axes
+    assert [column.get_xlabel() for column in columns] == ["Sensitivity", "Specificity"]
+
+
 def test_subgroups_count_a_row_once_and_come_back_from_a_store_or_a_pickle(tmp_path):
     frame, store = cohort(200).drop(columns="risk"), tmp_path / "s.sqlite"
     found = cw.evaluate(frame, Logistic(), cv=2, repeats=3, by="site", drop="site", store=store)

@@ -39,7 +39,8 @@ def shown_groups(groups: Sequence[Subgroup]) -> list[Subgroup]:
 def drawn_figures(groups: Sequence[Subgroup]) -> list[str]:
     """The measures that get a column of the plot."""
     names = [name for name in TITLES if name in groups[0].measures]
-    return [name for name in names if name != "accuracy"] or names
+    known = [n for n in names if not all(math.isnan(each.measures[n].value) for each in groups)]
+    return [name for name in known or names if name != "accuracy"] or names
 
 
 def size_for(groups: Sequence[Subgroup]) -> tuple[float, float]:

@@ -39,6 +39,7 @@ from classeval_weka.questions.evaluate.label_figures import (
     class_columns,
 )
 from classeval_weka.questions.evaluate.record import results_inside_folds
+from classeval_weka.questions.evaluate.risk_sentences import gives_risks
 from classeval_weka.questions.evaluate.run import EvaluationRun
 from classeval_weka.running.runner import Runner
 from classeval_weka.support.arrays import Floats, Ints
@@ -127,7 +128,12 @@ class Evaluation(EvaluationRun, Answer):
             group
             for division in judged.record.outline.divisions
             for group in subgroups(
-                judged.decided, division, label, judged.evidence, is_grouped=judged.trial.is_grouped
+                judged.decided,
+                division,
+                label,
+                judged.evidence,
+                is_grouped=judged.trial.is_grouped,
+                gives_risks=gives_risks(self),
             )
         ]
 

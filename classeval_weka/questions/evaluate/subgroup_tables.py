@@ -11,15 +11,12 @@ from classeval_weka.analysis.subgroups import FEWEST, FEWEST_ROWS, Subgroup
 from classeval_weka.display.document import Panel, Table, joined, plural
 from classeval_weka.questions.evaluate import forest_plot
 from classeval_weka.questions.evaluate.forest_plot import TITLES, shown_groups
-from classeval_weka.questions.evaluate.risk_sentences import with_interval
+from classeval_weka.questions.evaluate.risk_sentences import gives_risks, with_interval
 
 if TYPE_CHECKING:
     from classeval_weka.questions.evaluate.result import Evaluation
 
-_IN_TABLES = (
-    ("auc", "observed_expected", "slope"),
-    ("sensitivity", "specificity"),
-)
+_OF_RISKS, _OF_DECISIONS = ("auc", "observed_expected", "slope"), ("sensitivity", "specificity")
 
 
 def _by_column(evaluation: Evaluation) -> dict[str, list[Subgroup]]:
@@ -65,10 +62,10 @@ def subgroup_tables(evaluation: Evaluation) -> list[Table]:
         if groups[0].events is None:
             tables.append(_table(f"By {column}", groups, list(groups[0].measures), caption))
             continue
+        if gives_risks(evaluation):
+            tables.append(_table(f"By {column}: the risks", groups, _OF_RISKS, caption))
         how = "at the threshold" if evaluation.decision else "by the most probable label"
-        titles = (f"By {column}: the risks", f"By {column}: the decisions, {how}")
-        for title, names in zip(titles, _IN_TABLES, strict=True):
-            tables.append(_table(title, groups, names, caption))
+        tables.append(_table(f"By {column}: the decisions, {how}", groups, _OF_DECISIONS, caption))
     return tables
 
 
