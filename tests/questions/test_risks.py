@@ -359,6 +359,16 @@ def test_a_comparison_names_the_learners_whose_risks_are_inflated():
     assert "inflated" not in said(cw.compare(COHORT, learners, 2, calibrate="logistic"))
 
 
+def test_balancing_is_not_blamed_where_the_classes_were_even_already():
+    random, y = np.random.default_rng(1), np.arange(600) % 2
+    twins = (random.normal(size=600) * (1 + 2 * y))[:, None] + random.normal(0, 0.01, (600, 20))
+    frame = pd.DataFrame(twins).add_prefix("x").assign(died=np.where(y, "yes", "no"))
+    found = cw.evaluate(frame, "NaiveBayes", 2, steps="ClassBalancer")
+    assert "too high on average" in said(found)
+    compared = cw.compare(frame, ["NaiveBayes", "ZeroR"], 2, steps="ClassBalancer")
+    assert "inflated" not in said(found) + said(compared)
+
+
 def test_an_interval_that_just_misses_names_no_fault():
     def with_risk(risk):
         return judged(pd.DataFrame({"risk": risk, "died": [1] * 300 + [0] * 700}))

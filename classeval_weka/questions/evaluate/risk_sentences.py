@@ -16,6 +16,7 @@ from classeval_weka.errors import listing
 from classeval_weka.measures.intervals import normal_quantile
 from classeval_weka.measures.predictions import Predictions
 from classeval_weka.running.results import Trial
+from classeval_weka.support.arrays import ratio
 from classeval_weka.support.rounding import fixed
 from classeval_weka.support.spelling import spell
 
@@ -31,6 +32,8 @@ _REWEIGHING = re.compile(
     r"|Resample(?=( -[\w-]+( [\d.]+)?)* -B [0.]*[1-9])|class_weight(?==(?!None)))\b"
 )
 """What makes a class count for more or less than its share, in the text of a scheme."""
+_EVENING_OUT = {"ClassBalancer", "SpreadSubsample", "Resample"}
+"""The filters that can do no more than give every class the same share."""
 
 
 def with_interval(estimate: Estimate, decimals: int = 2) -> str:
@@ -136,6 +139,14 @@ def _rarest_risks(entries: Predictions, evidence: Evidence, label: str | None = 
     return Risks.of(entries, label or rarest, evidence)
 
 
+def _could_explain(names: Sequence[str], risks: Risks) -> bool:
+    """Whether that reweighing could have moved the mean risk at least half as far as it is off."""
+    if not _EVENING_OUT.issuperset(names):
+        return True
+    even = 1 / max(int((risks.entries.class_weights > 0).sum()), 1)
+    return ratio(even - risks.observed, risks.expected - risks.observed) >= 0.5
+
+
 def _is_inflated(trial: Trial) -> bool:
     if trial.status != "ok" or not (trial.labels and _reweighing(trial)):
         return False
@@ -144,7 +155,7 @@ def _is_inflated(trial: Trial) -> bool:
     if not all(record.predictions for record in trial.each_record()):
         return False
     risks = _rarest_risks(trial.predictions(), Evidence.of(trial))
-    return risks.expected > _NEAR * risks.observed
+    return risks.expected > _NEAR * risks.observed and _could_explain(_reweighing(trial), risks)
 
 
 def inflated_learner_sentences(trials: Iterable[Trial]) -> list[str]:
@@ -170,6 +181,8 @@ def inflation_sentences(evaluation: Evaluation) -> list[str]:
     if evaluation.recalibration or not gives_risks(evaluation):
         return []
     risks = _rarest_risks(judged.decided, judged.evidence, evaluation.positive_label)
+    if not _could_explain(names, risks):
+        return []
     level = Calibration.of(risks).observed_expected
     if not _side(level) and not abs(math.log(level.value or 1)) > math.log(_NEAR):
         return []
