@@ -355,8 +355,19 @@ def test_the_rare_label_stays_positive_once_a_filter_has_balanced_the_classes(tm
 def test_a_comparison_names_the_learners_whose_risks_are_inflated():
     balanced = "FilteredClassifier -F ClassBalancer -W Logistic"
     learners = {"Plain": "Logistic", "Balanced": balanced}
-    assert "are inflated for Balanced. With ClassBalancer" in said(cw.compare(COHORT, learners, 2))
+    assert "are inflated for Balanced on cohort. With Class" in said(
+        cw.compare(COHORT, learners, 2)
+    )
     assert "inflated" not in said(cw.compare(COHORT, learners, 2, calibrate="logistic"))
+
+
+def test_a_comparison_is_no_surer_of_inflated_risks_than_an_evaluation():
+    sets, options = {"few": pd.read_csv(COHORT)[:40], "all": COHORT}, {"steps": "ClassBalancer"}
+    assert "may be inflated" in said(cw.evaluate(sets["few"], "NaiveBayes", 2, **options))
+    conclusion = said(
+        cw.compare(sets, {"NB": "NaiveBayes", "One": "OneR"}, cv=2, repeats=1, **options)
+    )
+    assert "are inflated for NB on all, and may be inflated for NB on few." in conclusion
 
 
 def test_balancing_is_not_blamed_where_the_classes_were_even_already():

@@ -147,30 +147,45 @@ def _could_explain(names: Sequence[str], risks: Risks) -> bool:
     return ratio(even - risks.observed, risks.expected - risks.observed) >= 0.5
 
 
-def _is_inflated(trial: Trial) -> bool:
-    if trial.status != "ok" or not (trial.labels and _reweighing(trial)):
-        return False
+def _inflated_risks(trial: Trial) -> Risks | None:
+    if trial.status != "ok" or not (trial.labels and (names := _reweighing(trial))):
+        return None
     if trial.chosen[0].get("calibration") or trial.bare_labels:
-        return False
+        return None
     if not all(record.predictions for record in trial.each_record()):
-        return False
+        return None
     risks = _rarest_risks(trial.predictions(), Evidence.of(trial))
-    return risks.expected > _NEAR * risks.observed and _could_explain(_reweighing(trial), risks)
+    is_raised = risks.expected > _NEAR * risks.observed
+    return risks if is_raised and _could_explain(names, risks) else None
+
+
+def _is_shown_inflated(risks: Risks) -> bool:
+    return risks.evidence.knows_units and _side(Calibration.of(risks).observed_expected) < 0
 
 
 def inflated_learner_sentences(trials: Iterable[Trial]) -> list[str]:
     """A sentence on the learners of a comparison whose mean risk a step or a cost has raised."""
-    if not (found := list(filter(_is_inflated, trials))):
+    found = [(trial, risks) for trial in trials if (risks := _inflated_risks(trial)) is not None]
+    if not found:
         return []
-    learners = dict.fromkeys(trial.label for trial in found)
-    sets = list(dict.fromkeys(trial.data for trial in found))
-    names = list(dict.fromkeys(name for trial in found for name in _reweighing(trial)))
-    where = sets[0] if len(sets) == 1 else plural(len(sets), "data set")
-    return [
-        f"On {where}, the risks of the rarest label are inflated for {listing(learners)}. With "
-        f"{joined(names)}, the classes do not count by their shares. "
-        f"{spell('calibrate', 'logistic')} undoes that."
+    sets: dict[str, dict[str, list[str]]] = {"are": {}, "may be": {}}
+    for trial, risks in found:
+        verb = "are" if _is_shown_inflated(risks) else "may be"
+        sets[verb].setdefault(trial.label, []).append(trial.data)
+    claims = [
+        f"{verb} inflated for {listing(_on_sets(*each) for each in of_learners.items())}"
+        for verb, of_learners in sets.items()
+        if of_learners
     ]
+    names = list(dict.fromkeys(name for trial, _ in found for name in _reweighing(trial)))
+    return [
+        f"The risks of the rarest label {', and '.join(claims)}. With {joined(names)}, the classes "
+        f"do not count by their shares. {spell('calibrate', 'logistic')} undoes that."
+    ]
+
+
+def _on_sets(learner: str, sets: Sequence[str]) -> str:
+    return f"{learner} on {sets[0] if len(sets) == 1 else plural(len(sets), 'data set')}"
 
 
 def inflation_sentences(evaluation: Evaluation) -> list[str]:
