@@ -1,5 +1,6 @@
 """New rows for a saved model: their IDs, their class column, and how unlike the old they are."""
 
+import os
 import pickle
 
 import numpy as np
@@ -55,6 +56,17 @@ def test_a_class_column_that_says_unknown_is_passed_over(folder):
     for faulty in (new.assign(ill="unknown", age="old"), new.drop(columns="ill").assign(age="old")):
         refused = predicted(folder, faulty)
         assert (refused.code, "'age'" in refused.err) == (2, True)
+
+
+@pytest.mark.skipif(not os.path.isdir("/dev/fd"), reason="no path names a pipe here")
+def test_so_is_that_of_a_pipe(folder):
+    new, (reader, writer) = patients(5, 2), os.pipe()
+    with open(writer, "w") as pipe:
+        new.assign(ill="unknown").to_csv(pipe, index=False)
+    with open(reader):
+        model = ("--model", folder / "old.model", "--trust-model")
+        ran = cli("predict", f"/dev/fd/{reader}", *model, "--json")
+    assert ran.json["predictions"] == predicted(folder, new).json["predictions"]
 
 
 def test_so_is_a_numeric_class_that_says_unknown():

@@ -1,6 +1,8 @@
 """Reads the rows that are to be predicted, whatever their class column holds."""
 
 import os
+import shutil
+from pathlib import Path
 from typing import Any
 
 from classeval_weka.data.dataset import Dataset
@@ -8,10 +10,15 @@ from classeval_weka.data.loading import DataSource, load, locate
 from classeval_weka.errors import DataError
 from classeval_weka.support.events import keeping_notes, note
 from classeval_weka.support.lists import as_tuple
+from classeval_weka.support.scratch import scratch_folder
 
 
-def _is_pipe(source: DataSource) -> bool:
-    return isinstance(source, str | os.PathLike) and locate(source, may_be_folder=True).is_fifo()
+def _from_pipe(pipe: Path, like: Dataset, reading: dict[str, Any]) -> Dataset:
+    """A pipe can be read only once, and a second try may be needed."""
+    with scratch_folder() as folder:
+        with pipe.open("rb") as stream, (copy := folder / pipe.name).open("wb") as kept:
+            shutil.copyfileobj(stream, kept)
+        return load_to_predict(copy, like=like, **reading)
 
 
 def _without_class(source: Any, like: Dataset, reading: dict[str, Any]) -> Dataset:
@@ -25,12 +32,12 @@ def _without_class(source: Any, like: Dataset, reading: dict[str, Any]) -> Datas
 
 def load_to_predict(source: DataSource, *, like: Dataset, **reading: Any) -> Dataset:
     """The rows as `load` gives them. A class column that says such as "unknown" is left out."""
+    if isinstance(source, str | os.PathLike) and locate(source, may_be_folder=True).is_fifo():
+        return _from_pipe(locate(source), like, reading)
     with keeping_notes(aloud=False) as notes:
         try:
             rows = load(source, like=like, **reading)
         except DataError as refusal:
-            if _is_pipe(source):
-                raise
             notes.clear()
             try:
                 rows = _without_class(source, like, reading)
