@@ -287,6 +287,18 @@ def test_new_rows_are_cut_at_their_own_quartiles_of_a_column_that_the_model_lack
         assert found.subgroups[0].label == "100 to 149"
 
 
+@pytest.mark.parametrize("dropped", [[], ["age"]])
+def test_a_saved_model_is_judged_over_groups_as_its_risks_would_be(tmp_path, dropped):
+    frame = cohort().drop(columns="site").rename(columns={"risk": "score"})
+    frame["age"] = frame.score.rank() // 30
+    model = cw.fit(frame.drop(columns=dropped), "Logistic")
+    found, by_row = (cw.evaluate(saved(frame, tmp_path), model, group=g) for g in ("age", None))
+    risks = frame.assign(risk=cw.predict(model, frame).to_frame()["p(1)"])
+    ends = found.calibration.observed_expected.interval
+    assert ends == pytest.approx(judged(risks, group="age").calibration.observed_expected.interval)
+    assert ends != by_row.calibration.observed_expected.interval
+
+
 def test_the_rows_of_one_patient_do_not_stand_for_a_subgroup():
     who = np.minimum(np.arange(600) // 10, 50)
     frame = cohort().assign(age=who, site=np.where(who == 50, "isle", "north"))

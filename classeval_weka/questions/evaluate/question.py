@@ -218,8 +218,9 @@ def _testing_pairing(setup: Setup, place: int, source: Source, model: Model) -> 
     """A model that is trained already meets all the rows of the data, or of the test file."""
     splitting = setup.splitting or Splitting()
     test = splitting.test if isinstance(splitting, Splitting) else None
+    group = getattr(splitting, "group", None)
     require(
-        splitting == Splitting(test=test) and not (source.filters and test),
+        splitting == Splitting(test=test, group=group) and not (source.filters and test),
         f"A model that is already trained is tested on all the data, or on {spell('test')}.",
         parameter="resampling",
     )
@@ -229,7 +230,7 @@ def _testing_pairing(setup: Setup, place: int, source: Source, model: Model) -> 
             f"{data.name} has no row with a class; {spell_command('predict')} labels rows."
         )
     note("Relative errors and guessing go by the test data, as a model lacks its training rows.")
-    return Pairing(data, Fitted(model), _OnGivenRows())
+    return Pairing(data, Fitted(model), _OnGivenRows(group=group))
 
 
 def _for_a_column(setup: Setup, *, is_alone: bool) -> Resampling:
