@@ -11,6 +11,7 @@ from classeval_weka.bridge import jvm
 from classeval_weka.bridge.origin import ARITHMETIC
 from classeval_weka.data.dataset import Dataset
 from classeval_weka.learners.base import Learner
+from classeval_weka.learners.fitted import Fitted
 from classeval_weka.measures.measure import Measure
 from classeval_weka.measures.positive import rarer_label
 from classeval_weka.resampling.base import Resampling
@@ -61,6 +62,14 @@ class _Design:
 
     layout: Layout
     learners: dict[str, Learner] = field(default_factory=dict)
+
+
+def _rarer_in_training(pairing: Pairing) -> str | None:
+    """A trained model keeps its positive class, however common that is among new rows."""
+    training = pairing.learner.model.training if isinstance(pairing.learner, Fitted) else None
+    if training and len(pairing.data.labels) == 2 and training.positive in pairing.data.labels:
+        return training.positive
+    return rarer_label(pairing.data)
 
 
 def _settings(resampling: Resampling) -> str:
@@ -170,7 +179,7 @@ class Plan:
             is_grouped=resampling.groups(data) is not None,
             is_time_ordered=resampling.is_time_ordered,
             collected=self._keys.settings,
-            rarer=rarer_label(data),
+            rarer=_rarer_in_training(pairing),
         )
 
     def key(self, learner: Learner) -> str:

@@ -364,6 +364,14 @@ def test_the_rare_label_stays_positive_once_a_filter_has_balanced_the_classes(tm
     assert cw.evaluate(path, "Logistic", test=str(path), filters=filters).positive_label == "dead"
 
 
+def test_a_saved_models_event_stays_the_event_where_it_is_common(tmp_path):
+    cw.fit(COHORT, "Logistic").save(tmp_path / "m.model")
+    mostly_events = pd.read_csv(COHORT).sort_values("outcome")[-70:]
+    found = cw.evaluate(mostly_events, cw.load_model(tmp_path / "m.model", trust=True))
+    assert (found.positive_label, found.risks.observed) == ("1", pytest.approx(47 / 70))
+    assert "The risks are too low on average" in said(found)
+
+
 def test_a_comparison_names_the_learners_whose_risks_are_inflated():
     balanced = "FilteredClassifier -F ClassBalancer -W Logistic"
     learners = {"Plain": "Logistic", "Balanced": balanced}
