@@ -100,6 +100,14 @@ def test_the_checklist_claims_no_validation_and_no_subgroups_that_are_not_there(
     assert "no validation" in items["16"][1]
 
 
+def test_judging_a_calibrated_model_is_not_called_updating_it():
+    model = cw.fit(COHORT, cw.CalibratedLearner("Logistic", folds=2))
+    found = cw.evaluate(COHORT, model)
+    items = {row[0]: row[3] for row in found.card()[-1].tables[0].rows}
+    assert items["12f"] == items["24"] == "None in this analysis."
+    assert "The probabilities of Logistic + logistic calibration were" in methods(found)
+
+
 def test_the_card_says_how_a_test_set_differs():
     frame = pd.read_csv(COHORT)
     found = cw.evaluate(frame[:150], "ZeroR", cw.SuppliedTestSet(frame[150:].assign(marker=99.0)))

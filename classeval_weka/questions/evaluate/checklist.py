@@ -77,7 +77,8 @@ def _answers(evaluation: Evaluation) -> tuple[dict[str, str], dict[str, str]]:
     """The card's answers by item: the whole ones, and those to which the author must add."""
     trial, is_trained = evaluation.trial, evaluation.judged.evidence.overlap.test_to_train > 0
     used = f"Evaluated {design_in_prose(trial)}." if is_trained else "All rows test a fixed model."
-    method = evaluation.recalibration
+    # A saved model brings its curve along, so judging it updates nothing.
+    method = evaluation.recalibration if is_trained else None
     whole = {
         "12a": used,
         "12e": "See Methods.",
@@ -95,7 +96,7 @@ def _answers(evaluation: Evaluation) -> tuple[dict[str, str], dict[str, str]]:
     if evaluation.labels and not evaluation.record.probability:
         partly["13"] = imbalance_sentence(evaluation)
     if is_trained and not evaluation.record.probability:
-        partly |= {"12b": "Filters and steps are in Methods.", "12c": "See Methods."}
+        partly |= {"12b": "Any filters and steps are in Methods.", "12c": "See Methods."}
         if trial.kind == "train":
             whole["16"] = whole["20c"] = "They are the same rows, so this is no validation."
         elif trial.kind != "test":

@@ -45,7 +45,8 @@ def imbalance_sentence(evaluation: Evaluation) -> str:
     """Whether anything changed how much each class counts."""
     if names := reweighing_parts(evaluation):
         after = "were then recalibrated" if evaluation.recalibration else "were not recalibrated"
-        return f"The classes were reweighed by {joined(names)}, and the risks {after}."
+        label = evaluation.plain_label
+        return f"For {label}, the classes were reweighed by {joined(names)}, and the risks {after}."
     return "No known step or cost for class imbalance was part of the learner."
 
 
@@ -64,10 +65,13 @@ def _design(evaluation: Evaluation) -> Iterator[Sentence]:
     if evaluation.labels and reweighing_parts(evaluation):
         yield (imbalance_sentence(evaluation),)
     if method := evaluation.recalibration:
+        is_trained = evaluation.judged.evidence.overlap.test_to_train > 0
+        where = "within each training set" if is_trained else "of its own training rows"
         yield (
-            f"The probabilities were recalibrated by {method} regression",
+            f"The probabilities of {evaluation.plain_label} were recalibrated by {method} "
+            "regression",
             Cite((_SOURCE_OF_CURVE[method],)),
-            ", fitted to cross-validated predictions within each training set.",
+            f", fitted to cross-validated predictions {where}.",
         )
 
 
