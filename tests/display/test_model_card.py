@@ -108,6 +108,11 @@ def test_judging_a_calibrated_model_is_not_called_updating_it():
     assert "The probabilities of Logistic + logistic calibration were" in methods(found)
 
 
+def test_rows_without_an_event_get_no_roc_area_in_the_summary():
+    healthy = pd.read_csv(COHORT).query("outcome == 0")
+    assert "ROC area" not in summary(cw.evaluate(healthy, cw.fit(COHORT, "Logistic")))
+
+
 def test_the_card_says_how_a_test_set_differs():
     frame = pd.read_csv(COHORT)
     found = cw.evaluate(frame[:150], "ZeroR", cw.SuppliedTestSet(frame[150:].assign(marker=99.0)))

@@ -65,7 +65,8 @@ def _of_risks(evaluation: Evaluation, risks: Risks) -> list[str]:
     if gives_risks(evaluation):
         area = figures_of(judged.decided.labelled, risks.label, judged.evidence)["auc"]
         brackets = "" if math.isnan(area.interval[0]) else " Brackets hold 95 % intervals."
-        said.append(f"The ROC area is {with_interval(area)}.{brackets}")
+        if not math.isnan(area.value):
+            said.append(f"The ROC area is {with_interval(area)}.{brackets}")
         said += [*risk_conclusion(evaluation), benefit_sentence(evaluation)]
     return said
 
