@@ -57,7 +57,7 @@ class _Asked:
 
     def _content(self, answers: Sequence[Any]) -> dict[str, Any]:
         """The keys of the first answer; and if there are several, all of them in a list."""
-        each: list[dict[str, Any]] = [answer.to_dict() for answer in answers]
+        each = [self.command.content(answer) for answer in answers]
         return each[0] if len(each) == 1 else each[0] | {self.command.several_key: each}
 
     def _show(self, answers: Sequence[Any]) -> None:

@@ -94,6 +94,11 @@ class Command(Settings):
         """Whether an interrupted run keeps its fits in a temporary store."""
         return call.question.resamples
 
+    def content(self, answer: Any) -> dict[str, Any]:
+        """One answer as the JSON has it."""
+        plain: dict[str, Any] = answer.to_dict()
+        return plain
+
     def text(self, answers: Sequence[Any], call: Call) -> str | None:
         """What is printed in place of the answers' tables, if anything."""
         return None

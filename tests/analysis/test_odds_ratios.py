@@ -170,6 +170,15 @@ def test_a_saved_model_and_a_report_have_them_beside_wekas_text(tmp_path):
     assert turned == pytest.approx(1 / oracle(frame)[:, [0, 2, 1]], rel=1e-4)
 
 
+@pytest.mark.parametrize("more", [(), ("--step", "Standardize", "--positive", "no")])
+def test_the_json_of_an_evaluation_has_them_as_that_of_show_does(tmp_path, more):
+    cohort().to_csv(tmp_path / "cohort.csv", index=False)
+    words = (tmp_path / "cohort.csv", "-c", "Logistic", *more, "--json")
+    found = cli("evaluate", *words, "--cv", 2).json["odds_ratios"]
+    assert len(found["ratios"]) == len(CHANGES)
+    assert found == cli("show", *words).json["odds_ratios"]
+
+
 def test_a_model_of_the_explorer_has_the_ratios_without_intervals(tmp_path):
     frame, path = cohort(), tmp_path / "m.model"
     classifier = cw.fit(frame, "Logistic").classifier

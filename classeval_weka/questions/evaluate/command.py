@@ -1,7 +1,9 @@
 """What `classeval evaluate` does beyond the usual: the Explorer's buffer, predictions, a model."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from classeval_weka.errors import require
 from classeval_weka.learners.weka import WekaModel
@@ -10,9 +12,12 @@ from classeval_weka.questions.evaluate.result import Evaluation
 from classeval_weka.study.command import Call, Command
 from classeval_weka.support.events import note
 from classeval_weka.support.headings import OUTPUT
+from classeval_weka.support.plain_data import strict
 from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import check_parameter, spell, spell_command
 from classeval_weka.tuning.measure_based.text import is_measure_based
+
+_LOGISTIC = re.compile(r"(^|-W )weka\.classifiers\.functions\.Logistic\b")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +73,16 @@ class EvaluateCommand(Command):
 
     def is_resumable(self, call: Call) -> bool:
         return False
+
+    def content(self, answer: Evaluation) -> dict[str, Any]:
+        """The figures, and a Logistic's odds ratios, for which the model of all rows is trained."""
+        schemes = [chosen.get("scheme", answer.trial.scheme) for chosen in answer.trial.chosen]
+        if not any(map(_LOGISTIC.search, schemes)):
+            return answer.to_dict()
+        from classeval_weka.analysis.odds_ratios import odds_ratios_of
+
+        found = odds_ratios_of(answer.model, answer.positive)
+        return answer.to_dict() | {"odds_ratios": found and strict(asdict(found))}
 
     def text(self, answers: Sequence[Evaluation], call: Call) -> str | None:
         if self.format != "weka":
