@@ -60,7 +60,7 @@ class Clock:
         return cpu_seconds * median([*self._ratios[-8:], _USUAL_SLOWNESS])
 
     def wall_afterwards(self, cpu_seconds: float) -> float:
-        """The same after the search, when no worker competes and no data has to be sent."""
+        """The wall time of work after the search, when no worker competes and no data is sent."""
         ratios = sorted(self._ratios[-8:]) or [_USUAL_SLOWNESS]
         return cpu_seconds * ratios[len(ratios) // 4]
 

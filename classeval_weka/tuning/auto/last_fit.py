@@ -109,7 +109,7 @@ def winner_of(race: Race) -> Winner:
 
 
 def _train_the_leader_early(race: Race) -> None:
-    """From half time on, a model of the leader's kind is kept ready.
+    """Keeps a model of the leader's kind ready, from half time on.
 
     This Java has trained nothing while the workers raced, so its first fit can take far longer than
     theirs. At the very end, that would cost the best model.

@@ -49,7 +49,7 @@ class Pace:
         return self.clock.left - margin * last_fit - judging
 
     def spare_at_best(self, members: Sequence[Entrant]) -> float:
-        """The same if the last fits go well. Below 0, they are not worth trying."""
+        """The `spare` seconds if the last fits go well. Below 0, they are not worth trying."""
         return self.spare(members, 1 / _MARGIN)
 
     def to_search(self, members: Sequence[Entrant]) -> float:

@@ -58,7 +58,7 @@ class _Heat:
         return bool(self.alive and self.stages) and (bool(self.done) or not self.under_way)
 
     def shares_of(self, results: Results) -> dict[Entrant, float]:
-        """For each entrant that is alive, the share of a stage's time that it would take alone."""
+        """The share of a stage's time that each entrant that is alive would take alone."""
         fitted = {trial.scheme for trial in results}
         lengths = {e: e.candidate.length for e in self.entrants if e.learner.name in fitted}
         return {each: lengths[each] / max(lengths.values()) for each in self.alive}
