@@ -187,6 +187,16 @@ def test_rows_of_one_subject_stay_together():
     assert nested > 0.95 > max(each["inner_score"] for each in within)
 
 
+@pytest.mark.parametrize("flag", ["--group", "--time"])
+def test_a_test_file_need_not_have_the_column_that_splits_the_rows(flag, tmp_path):
+    rows = cw.load("iris").to_frame().sample(frac=1, random_state=1)
+    rows.to_csv(without := tmp_path / "without.csv", index=False)
+    rows.insert(0, "site", np.arange(150) // 10)
+    rows.to_csv(whole := tmp_path / "whole.csv", index=False)
+    words = ("choose", whole, flag, "site", "-c", "J48", "--json", "--test")
+    assert cli(*words, without).json["test"] == cli(*words, whole).json["test"]
+
+
 def test_a_filter_that_learns_from_the_class_goes_into_the_folds():
     random = np.random.default_rng(2)
     wide = labelled(random.normal(size=(60, 400)), np.arange(60) % 2)

@@ -21,6 +21,7 @@ from classeval_weka.study.question import Question, Work
 from classeval_weka.study.setup import Setup, suited_pairings
 from classeval_weka.study.splitting import Splitting
 from classeval_weka.study.stored import kept_measures
+from classeval_weka.support.lists import as_tuple
 from classeval_weka.support.settings import setting
 from classeval_weka.support.spelling import check_parameter, spell
 from classeval_weka.tuning.auto.candidates import Candidate
@@ -95,6 +96,11 @@ class ChooseQuestion(Question):
         if isinstance(given, Splitting):
             racing = _asking_under(setup, _with_folds(given.without_test(), setup))
             testing = _asking_under(setup, given.only_test()) if given.test else None
+            column, (source,) = given.group or given.time, racing.sources
+            if testing and column and not source.filters:
+                # No learner sees the column that the rows are split by, so a test file may lack it.
+                dropped = (*as_tuple(source.reading.get("drop")), column)
+                testing.sources = [replace(source, reading={**source.reading, "drop": dropped})]
         _check_design(racing.resampling)
         pairing = _auto_pairing(racing, racing.datasets[0])
         about = racing.about([pairing.data], scored_by=racing.scored_by(pairing.data)[:1])
