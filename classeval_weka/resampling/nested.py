@@ -107,13 +107,20 @@ class InnerFolds(Resampling):
     design: InnerDesign
     rows: Ints
     most: int
+    only_late: bool = False
+    """Whether time order leaves out the earlier half of its folds, which train on few rows."""
+
+    def _folds(self, data: Dataset) -> list[tuple[Ints, Ints]]:
+        folds = self.design.folds(data, self.rows, self.most)
+        is_cut = self.only_late and self.design.keeps == "order"
+        return folds[len(folds) // 2 :] if is_cut else folds
 
     def splits(self, data: Dataset) -> Iterator[Split]:
-        for fold, (train, test) in enumerate(self.design.folds(data, self.rows, self.most), 1):
+        for fold, (train, test) in enumerate(self._folds(data), 1):
             yield Split(self.rows[train], self.rows[test], 1, fold)
 
     def count(self, data: Dataset) -> int:
-        return len(self.design.folds(data, self.rows, self.most))
+        return len(self._folds(data))
 
     def inner(self, data: Dataset) -> InnerDesign:
         return self.design

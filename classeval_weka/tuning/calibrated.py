@@ -84,7 +84,9 @@ class CalibratedLearner(WrappingLearner):
     def fit(self, data: Dataset, rows: Ints | None = None) -> Model:
         from classeval_weka.resampling.nested import InnerFolds
 
-        folds = InnerFolds(self.inner, np.arange(len(data)) if rows is None else rows, self.folds)
+        training = np.arange(len(data)) if rows is None else rows
+        # Models of few rows overfit more than the whole one, and would flatten its curve.
+        folds = InnerFolds(self.inner, training, self.folds, only_late=True)
         (trial,) = inner_run([Pairing(data, self.learner, folds)], [])
         if trial.status != "ok":
             raise FitError(f"Nothing can be calibrated, as an inner fit failed: {trial.error}")

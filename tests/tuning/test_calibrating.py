@@ -82,13 +82,15 @@ class Watched(Neighbours):
 def test_the_curve_sees_no_test_row_and_keeps_groups_and_time(resampling):
     Watched.seen.clear()
     cw.evaluate(with_groups(sample(1)), Watched([0]), resampling, calibrate="logistic", jobs=1)
-    assert len(Watched.seen) == 3 * 6
-    for start in range(0, 18, 6):
-        *inner, (outer, _) = Watched.seen[start : start + 6]
+    fits = 4 if resampling.is_time_ordered else 6
+    assert len(Watched.seen) == 3 * fits
+    for start in range(0, 3 * fits, fits):
+        *inner, (outer, _) = Watched.seen[start : start + fits]
         for train, test in inner:
             assert {*train, *test} <= set(outer)
             if resampling.is_time_ordered:
                 assert train.max() < test.min()
+                assert len(train) >= len(outer) / 2
             else:
                 assert set(train // 6).isdisjoint(test // 6)
 
