@@ -81,6 +81,17 @@ def _use(scheme: Scheme, fitted: Any, data: Dataset) -> Dataset:
     return filtered if traced is None else traced
 
 
+def _use_on_test(scheme: Scheme, fitted: Any, test: Dataset) -> Dataset:
+    """Most filters of rows spare a test set, but RemoveWithValues by default does not."""
+    filtered = _use(scheme, fitted, test)
+    if len(filtered) < len(test):
+        note(
+            f"{scheme.simple_name} also removes rows of the test set {test.name}, and leaves "
+            f"{len(filtered):,} of {len(test):,}."
+        )
+    return filtered
+
+
 def apply_filters(
     data: Dataset, filters: Sequence[str], test: Dataset | None = None
 ) -> tuple[Dataset, Dataset | None]:
@@ -106,7 +117,7 @@ def apply_filters(
             fitted.setInputFormat(to_instances(data))
             data = _use(scheme, fitted, data)
             kept += for_new_rows(fitted)
-            test = None if test is None else _use(scheme, fitted, test)
+            test = None if test is None else _use_on_test(scheme, fitted, test)
     if test is not None:
         test = replace(test, origin=replace(test.origin, unfiltered=whole_test))
     return replace(data, origin=replace(data.origin, filters=tuple(kept), unfiltered=whole)), test

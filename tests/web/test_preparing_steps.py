@@ -206,6 +206,12 @@ def test_a_test_set_needs_no_ids_behind_steps_and_keeps_those_that_it_has(write,
     assert without["predicted"] == with_ids["predicted"] == with_ids["actual"]
 
 
+def test_a_filter_that_removes_test_rows_says_so():
+    with pytest.warns(cw.Note, match="rows of the test set iris, and leaves 100 of 150"):
+        found = cw.evaluate("iris", "ZeroR", test="iris", filters=["RemoveWithValues -L 1"])
+    assert found.predictions.total == 100
+
+
 def test_no_step_sees_an_id_and_a_class_of_codes_stays_labels(write):
     rows = "".join(
         f"{n},{n * 7 % 11}.5,{n * 3 % 7}.5,{int(n > 20)},see {n}\n" for n in range(1, 41)
