@@ -8,15 +8,27 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from classeval_weka.errors import ClassevalError
+from classeval_weka.errors import ClassevalError, require
 from classeval_weka.web.entries import DataEntry
 from classeval_weka.web.preparation import Step
 from classeval_weka.web.tasks.step_lists import Walk, prepared
 from classeval_weka.web.workbench import Workbench
 
 _MOST_UNDONE = 50
+_NUMBER_THE_ROWS = ("input_format", "reader", "quote", "header", "skip_rows", "sheet")
+"""The settings under which a row's number may be that of another row."""
 _lock = threading.Lock()
 """Held from reading a data set's entry to changing it, which two tabs may do at once."""
+
+
+def _check_chosen_rows(entry: DataEntry, settings: dict[str, Any]) -> None:
+    renumbers = any(settings.get(key) != entry.settings.get(key) for key in _NUMBER_THE_ROWS)
+    for step in entry.step_list:
+        require(
+            not (renumbers and step.kind == "selection"),
+            f"Read that way, the numbers in the step “{step.title}” could be those of other rows. "
+            "Remove that step first.",
+        )
 
 
 @dataclass(frozen=True)
@@ -53,6 +65,7 @@ class History:
         """Gives the data other settings, other steps, or one `step` that is new or edited."""
         old = self.entry
         settings = old.settings if settings is None else settings
+        _check_chosen_rows(old, settings)
         steps, added = old.step_list if steps is None else steps, dict[str, Any]()
         if steps or step:
             walk = Walk(self.bench.file_of(old), settings, steps)

@@ -189,6 +189,15 @@ def test_a_test_set_and_new_rows_come_raw_and_the_steps_outlive_their_data(serve
     assert "its own would be ignored" in refused["problem"]
 
 
+def test_chosen_rows_do_not_become_other_rows_by_another_reading(server):
+    data = server.add_data("chosen.csv", table(30))
+    add_step(server, data, kind="selection", rows="3")
+    refused = server.send(f"/data/{data}/reading", skip_rows="2", header="false")
+    assert "could be those of other rows" in refused["problem"]
+    assert "address" in server.send(f"/data/{data}/reading", missing="0.5")
+    assert "00003," not in server.client.get(f"/data/{data}/saved.csv").text
+
+
 def test_a_step_that_names_a_file_is_refused(server, diabetes, tmp_path):
     scheme = f"StringToWordVector -dictionary {tmp_path / 'words.txt'}"
     answer = server.send(f"/data/{diabetes}/steps/new", kind="filter", scheme=scheme)
