@@ -198,6 +198,19 @@ def test_chosen_rows_do_not_become_other_rows_by_another_reading(server):
     assert "00003," not in server.client.get(f"/data/{data}/saved.csv").text
 
 
+def test_an_id_stays_in_sight_behind_a_step(server, visit):
+    data = server.add_data("visits.csv", (FIXTURES / "faults" / "visits.csv").read_bytes())
+    add_step(server, data, kind="fill")
+    run = server.run(activity="evaluate", data=data, learners="2", mode="group", group="patient_id")
+    assert ",fold,patient_id,a," in server.client.get(f"{run}/rows.csv?actual=0&predicted=1").text
+    page = visit(f"/new?data={data}&mode=group")
+    expect(page.get_by_label("Group by")).to_contain_text("patient_id")
+    page.goto(f"/data/{data}")
+    expect(page.locator(".attribute").first).to_contain_text("patient_id Group")
+    press(page, "Read patient_id as labels")
+    expect(page.locator(".attribute").first).to_contain_text("80 distinct")
+
+
 def test_a_step_that_names_a_file_is_refused(server, diabetes, tmp_path):
     scheme = f"StringToWordVector -dictionary {tmp_path / 'words.txt'}"
     answer = server.send(f"/data/{diabetes}/steps/new", kind="filter", scheme=scheme)

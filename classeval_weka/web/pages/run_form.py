@@ -20,6 +20,7 @@ from classeval_weka.web.page_controls import OF_EVERY_RUN, RUN_NAME
 from classeval_weka.web.pages.runs import form_address, started
 from classeval_weka.web.pages.visits import Routes, Visit, address
 from classeval_weka.web.repeat_texts import repetition
+from classeval_weka.web.row_view import shown_names
 from classeval_weka.web.study_form import StudyForm, values_name
 from classeval_weka.web.tasks import learner_forms
 from classeval_weka.web.tasks.scheme_forms import Part, part_of
@@ -57,7 +58,7 @@ def _measures(data: Dataset | None) -> dict[str, str]:
 def _offers(bench: Workbench, data: Dataset | None) -> dict[Among, dict[str, str]]:
     """The choices of the controls that choose among a page's own things."""
     return {
-        "columns": {name: name for name in (data.names if data is not None else ())},
+        "columns": {name: name for name in (shown_names(data) if data is not None else ())},
         "labels": {label: label for label in (data.labels if data is not None else ())},
         "data sets": {entry.key: entry.title for entry in bench.data_choices()},
     }

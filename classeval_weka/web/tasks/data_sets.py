@@ -1,5 +1,6 @@
 """Reads a data set for its page, and writes it for a download."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from classeval_weka.questions.inspect.result import Inspection, inspect_data
 from classeval_weka.questions.schemes.question import schemes
 from classeval_weka.study.conversion import save_data
 from classeval_weka.study.preparing import load
+from classeval_weka.support.events import keeping_notes
 from classeval_weka.support.scratch import scratch_folder
 from classeval_weka.web.remarks import Remark
 from classeval_weka.web.tasks.terms import naming_files_in, remark
@@ -52,21 +54,25 @@ def read(path: Path, settings: dict[str, Any]) -> Reading:
     """Reads a data file with the `settings` or the `source` of its DataEntry."""
     options = dict(settings)
     try:
-        found = inspect_data(path, class_attribute=options.pop("class", None), **options)
+        with keeping_notes(aloud=False) as notes:
+            found = inspect_data(path, class_attribute=options.pop("class", None), **options)
     except ClassevalError as error:
         return Reading(
             refusal=remark(str(error), path.parent, error.parameter), faulty_line=error.line
         )
 
-    def remarks(texts: tuple[str, ...], prefix: str) -> list[Remark]:
+    def remarks(texts: Iterable[str], prefix: str) -> list[Remark]:
         plain = (remark(text, path.parent) for text in texts)
         return [Remark(each.text.removeprefix(f"{prefix}: "), each.ways) for each in plain]
 
+    # Under filters, what was decided about the columns is only told, and is not among the data's.
+    told = (text for text in notes if text.startswith(f"{found.data.name}: "))
+    decided = [text for text in told if text not in found.data.notes]
     # The server needs neither the fitted filters nor a second copy of the rows.
     origin = replace(found.data.origin, filters=(), unfiltered=None)
     return Reading(
         replace(found, data=replace(found.data, origin=origin)),
-        assumed=remarks(found.data.notes, path.name),
+        assumed=[*remarks(found.data.notes, path.name), *remarks(decided, found.data.name)],
         warnings=remarks(found.warnings, found.data.name),
         objections=_objections(found.data),
     )

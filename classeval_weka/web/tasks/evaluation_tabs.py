@@ -77,10 +77,11 @@ def _cell_columns(
     rows = evaluation.cell(
         cell.actual, cell.predicted, threshold=cell.threshold, positive=cell.positive
     )
-    names = dict.fromkeys([*data.origin.columns, *data.names])
+    ids = rows.header[1 : rows.header.index("repeat")]
+    names = dict.fromkeys([*ids, *data.origin.columns, *data.names])
     del names[data.class_attribute.name]
     # The IDs that follow the row's number come again among the data's columns.
-    rows = rows.without(rows.header[1 : rows.header.index("repeat")])
+    rows = rows.without(ids)
     own = _own_columns(rows, cell, data.labels)
     kept = rows.keeping(list(names)[:most]).columns
     columns = {name: kept[name] for name in (*own, *(n for n in kept if n not in rows.columns))}
