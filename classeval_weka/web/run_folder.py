@@ -41,6 +41,8 @@ class Shown:
     remarks: list[Remark] = field(default_factory=list)
     headline: list[tuple[str, str]] = field(default_factory=list)
     """The few figures that are set large, each after its name."""
+    terms: str = ""
+    """How the headline's figures were got, if not as the Explorer's, such as "at the threshold"."""
     model: Document | None = None
     labels: list[str] = field(default_factory=list)
     """The labels of an evaluation's class."""

@@ -71,6 +71,8 @@ def test_the_first_lab_with_the_mouse_alone(visit, diabetes, monkeypatch):
         DIABETES, "NaiveBayes", filters=cleaning, steps=["supervised.attribute.Discretize"]
     )
     expect(page.locator(".headline")).to_contain_text(f"{100 * inside.accuracy:.2f} %")
+    expect(page.locator(".terms")).to_contain_text("with Discretize inside the folds")
+    expect(page.locator(".pair")).to_contain_text("counts are the Explorer's, and not those with")
     follow(page, "Take it along")
     monkeypatch.chdir(DIABETES.parent)
     repeated = cli(*shlex.split(page.inner_text("#command"))[1:], "--json").json

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from classeval_weka.display.answer import Answer
-from classeval_weka.display.document import Document
+from classeval_weka.display.document import Document, Table, joined
 from classeval_weka.display.writers.exports import csv_text, json_text
 from classeval_weka.errors import FitError, HeapError
 from classeval_weka.learners.weka import WekaModel
@@ -70,6 +70,14 @@ def _answered(whole: Answer, parts: list[Answer]) -> Answered:
     return Answered(_shown([document.in_full() for document in documents_of(parts)]), files)
 
 
+def _terms(evaluation: Evaluation) -> str:
+    """What sets the figures to conclude from apart from the Explorer's, if anything does."""
+    terms = ["at the threshold"] if evaluation.decision else []
+    if evaluation.inside_folds:
+        terms.append(f"with {joined(evaluation.leaking_filters)} inside the folds")
+    return ", ".join(terms)
+
+
 def _headline(evaluation: Evaluation) -> list[tuple[str, str]]:
     """The figures to conclude from: at the threshold, and with no filter that leaks."""
     score, total = evaluation.score, evaluation.judged.predictions.total
@@ -83,6 +91,19 @@ def _headline(evaluation: Evaluation) -> list[tuple[str, str]]:
         ("Kappa", trimmed(score("kappa"))),
         ("ROC area, weighted", fixed(area, 3, shortest=True)),
     ]
+
+
+def _document(evaluation: Evaluation) -> Document:
+    """The page sets the Explorer's matrix near a headline that may count other predictions."""
+    # The appendix is the model, which has a tab of its own here.
+    document = replace(evaluation.document(), appendix=None)
+    matrices = (x for x in document.blocks if isinstance(x, Table) and x.kind == "confusion")
+    matrix = next(matrices, None)
+    if matrix is None or not (terms := _terms(evaluation)):
+        return document
+    caption = f"These counts are the Explorer's, and not those {terms}."
+    blocks = [replace(matrix, caption=caption) if x is matrix else x for x in document.blocks]
+    return replace(document, blocks=blocks)
 
 
 def _model_of(folder: RunFolder, evaluation: Evaluation) -> Document | None:
@@ -103,9 +124,9 @@ def _evaluated(folder: RunFolder, evaluation: Evaluation) -> Answered:
     """An evaluation has the Explorer's further tabs: the threshold, the model and the text."""
     model = None if evaluation.record.probability else _model_of(folder, evaluation)
     shown = replace(
-        # The appendix is the model, which has a tab of its own here.
-        _shown([replace(evaluation.document(), appendix=None)]),
+        _shown([_document(evaluation)]),
         headline=_headline(evaluation),
+        terms=_terms(evaluation),
         model=model,
         labels=list(evaluation.data.labels),
         positive=evaluation.positive_label,
