@@ -38,6 +38,11 @@ class Activity:
     """The controls of the Study's settings that it heeds."""
 
     @property
+    def judges_a_column(self) -> bool:
+        """Whether the probabilities are in the data, so that there is no model."""
+        return self.needs == "probability"
+
+    @property
     def controls(self) -> list[Control]:
         """The controls of all the settings."""
         return [*self.shown, *self.scoring, *self.further]

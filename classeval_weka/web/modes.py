@@ -48,8 +48,13 @@ MODES = {
     "time": Mode("In time order", ("time", "cv"), {"time_ordered": True}),
 }
 _IN_TURN = {"stream": Mode("Test each row, then learn it", ("repeats", "seed"))}
+_UNTRAINED = {
+    "given": Mode("All rows; in ten folds to recalibrate or pick a threshold", ("group",))
+}
 
 
-def modes_for(question: Question) -> dict[str, Mode]:
+def modes_for(question: Question, *, judges_a_column: bool) -> dict[str, Mode]:
     """The test options that a question uses, the usual one first."""
+    if judges_a_column:
+        return _UNTRAINED
     return _IN_TURN if question.takes_rows_in_turn else MODES

@@ -46,7 +46,8 @@ class StudyForm:
         offered = activities()
         self.activity = offered.get(form.get("activity", "")) or next(iter(offered.values()))
         self.question = self._question_so_far()
-        self.modes, mode = modes_for(self.question), form.get("mode", "")
+        self.modes = modes_for(self.question, judges_a_column=self.activity.judges_a_column)
+        mode = form.get("mode", "")
         self.mode = mode if mode in self.modes else next(iter(self.modes))
 
     def _question_so_far(self) -> Question:

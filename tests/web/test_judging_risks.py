@@ -14,6 +14,9 @@ RISKS = "risk,sex,died\n" + "".join(
 def test_a_column_of_risks_is_judged_without_a_learner(server, visit):
     page = visit(f"/new?data={server.add_data('risks.csv', RISKS)}")
     tick(page, "Judge risks")
+    expect(page.get_by_role("group", name="Test options").get_by_role("radio")).to_have_count(1)
+    expect(page.locator(".measures")).to_contain_text("brier")
+    expect(page.locator(".measures")).not_to_contain_text("leaves")
     press(page, "Start")
     expect(page.get_by_role("alert")).to_contain_text("Column of probabilities")
     page.get_by_label("Column of probabilities").select_option("risk")

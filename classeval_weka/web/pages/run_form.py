@@ -13,7 +13,7 @@ from classeval_weka.learners.suitability import with_likely_labels
 from classeval_weka.measures.by_name import NAMES
 from classeval_weka.measures.catalogue import MEASURES
 from classeval_weka.tuning.thesis_grids import THESIS_GRIDS
-from classeval_weka.web.activities import activities
+from classeval_weka.web.activities import Activity, activities
 from classeval_weka.web.controls import Among, Control, Form
 from classeval_weka.web.deletions import Deletions, deletions_since
 from classeval_weka.web.page_controls import OF_EVERY_RUN, RUN_NAME
@@ -29,6 +29,7 @@ from classeval_weka.web.workspace import Missing
 
 routes = Routes()
 _TITLES = {"evaluator": "Attribute evaluator", "search": "Search method"}
+_OF_A_MODEL = ("model", "timing")
 _NOT_KEPT = ("from", "name", "offered")
 """What a run does not hand on to the form that changes it."""
 
@@ -44,10 +45,13 @@ def _with_first_choices(bench: Workbench, form: Form) -> Form:
     return ImmutableMultiDict(pairs)
 
 
-def _measures(data: Dataset | None) -> dict[str, str]:
-    """The measures that suit the class, each with its formula."""
+def _measures(data: Dataset | None, activity: Activity) -> dict[str, str]:
+    """The measures that suit the class and the activity, each with its formula."""
     suited = {}
     for name in NAMES:
+        is_of_model = name == "mdmf" or (name in MEASURES and MEASURES[name].needs in _OF_A_MODEL)
+        if is_of_model and activity.judges_a_column:
+            continue
         with suppress(UsageError):
             if data is not None and name in MEASURES:
                 MEASURES[name].check(data)
@@ -160,7 +164,8 @@ def run_form(visit: Visit) -> Response:
     reading = bench.reading(asked.data[0]) if asked.data else None
     data = reading.inspection.data if reading and reading.inspection else None
     labelled = with_likely_labels(data) if data is not None else None
-    offers, activity, measures = _offers(bench, labelled), asked.activity, _measures(labelled)
+    offers, activity = _offers(bench, labelled), asked.activity
+    measures = _measures(labelled, activity)
 
     def drawn(controls: Iterable[Control]) -> list[Control]:
         sent = (control.sent(asked.form) for control in controls)
