@@ -23,6 +23,7 @@ def test_a_column_of_risks_is_judged_without_a_learner(server, visit):
     start(page)
     events = RISKS.count(",1\n")
     assert cells(page, "The risks of the label 1")[1][1] == f"{events / 60:.4f}"
+    expect(page.locator(".headline")).to_contain_text(f"Observed/expected{events / 60:.2f}")
     follow(page, "Take it along")
     expect(page.locator("#command")).to_have_text("classeval evaluate risks.csv --probability risk")
 

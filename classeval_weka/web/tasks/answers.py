@@ -85,6 +85,12 @@ def _headline(evaluation: Evaluation) -> list[tuple[str, str]]:
         names = {"correlation": "Correlation", "mae": "Mean absolute error", "rmse": "RMS error"}
         return [(name, trimmed(score(key))) for key, name in names.items()]
     area = evaluation.judged.figures["weighted_auc"]
+    if evaluation.record.probability and not evaluation.decision and evaluation.calibration:
+        return [
+            ("ROC area", fixed(area, 3, shortest=True)),
+            ("Observed/expected", fixed(evaluation.calibration.observed_expected.value, 2)),
+            ("Calibration slope", fixed(evaluation.calibration.slope.value, 2)),
+        ]
     return [
         ("Correctly classified", f"{fixed(100 * score('accuracy'), 2)} %"),
         ("Wrong", f"{trimmed(total * score('error'), 2)} of {trimmed(total, 2)}"),
