@@ -1,5 +1,6 @@
 """From a dropped file to predictions, by way of `choose`."""
 
+import re
 import tomllib
 
 from driving import arrived, press
@@ -21,6 +22,8 @@ def test_a_newcomer_gets_from_a_file_to_predictions(visit, server, tmp_path):
     run = page.url
     press(page, "Stop, and take the best so far")
     expect(arrived(page.locator(".conclusion"))).to_contain_text("on new rows; always guessing")
+    finished = page.locator(".headline dd").last.inner_text()
+    expect(page.locator(".caption").first).to_have_text(re.compile(f"^{finished} finished"))
     page.locator("input[type=file]").set_input_files(tmp_path / "new.csv")
     arrived(page.get_by_role("link", name="Download all predictions"))
     lines = server.client.get(f"{page.url}/files/predictions.csv").text.splitlines()

@@ -18,7 +18,7 @@ def _headline(choice: Choice) -> list[tuple[str, str]]:
         found.append(("Its 95 % interval", span))
     if choice.guess:
         found.append(("Always guessing", figure_in_prose(measure, choice.guess.score)))
-    return [*found, ("Candidates finished", f"{len(choice.record.finalists) - 1:,}")]
+    return [*found, ("Candidates finished", f"{len(choice.record.finalists):,}")]
 
 
 def _winner(choice: Choice) -> Document:
