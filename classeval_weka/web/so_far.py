@@ -83,12 +83,11 @@ class Reporter:
         self._waiting = so_far or self._waiting
         if self._due and self._interim.is_wrapping_up:
             ask_to_wrap_up()
-        elif self._waiting and (started := time.monotonic()) >= self._due:
+        elif self._waiting and time.monotonic() >= self._due:
+            # By the wall clock, a busy machine would leave the page still for most of the run.
+            started = time.thread_time()
             self._interim.keep(self._waiting())
-            now = time.monotonic()
             # The first picture loads matplotlib, and says nothing of the next.
-            effort = now - started if self._due else 0.0
-            self._waiting, self._due = (
-                None,
-                now + max(_LEAST_PAUSE_SECONDS, _PAUSE_IN_EFFORTS * effort),
-            )
+            effort = time.thread_time() - started if self._due else 0.0
+            self._waiting = None
+            self._due = time.monotonic() + max(_LEAST_PAUSE_SECONDS, _PAUSE_IN_EFFORTS * effort)
