@@ -8,6 +8,11 @@ from playwright.sync_api import expect
 
 import classeval_weka as cw
 
+IS_BESIDE = """() => {
+    const box = part => document.querySelector(`.so-far ${part}`).getBoundingClientRect();
+    return box(".scroll").right < box(".plots").left;
+}"""
+
 
 def test_a_newcomer_gets_from_a_file_to_predictions(visit, server, tmp_path):
     frame = cw.load("iris").to_frame()
@@ -19,6 +24,9 @@ def test_a_newcomer_gets_from_a_file_to_predictions(visit, server, tmp_path):
     live = page.locator(".so-far")
     expect(live.get_by_role("cell", name="ok", exact=True).nth(3)).to_be_visible()
     page.wait_for_function("document.querySelector('.so-far img')?.naturalWidth > 0")
+    assert page.evaluate(IS_BESIDE)
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
     run = page.url
     press(page, "Stop, and take the best so far")
     expect(arrived(page.locator(".conclusion"))).to_contain_text("on new rows; always guessing")
