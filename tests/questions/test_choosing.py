@@ -7,9 +7,9 @@ import subprocess
 import time
 from dataclasses import replace
 
+import choosing_simulation as simulation
 import numpy as np
 import pytest
-import simulation_of_choosing as simulation
 from helpers import COMMAND, FIXTURES, cli, data_path, labelled
 
 import classeval_weka as cw
