@@ -460,3 +460,17 @@ def test_odd_requests_get_a_true_answer_or_a_clear_refusal():
     twice = cw.Study(data=["iris", data_path("iris")], questions=cw.ChooseQuestion())
     with pytest.raises(cw.UsageError, match="two data sets of one name"):
         twice.run()
+
+
+@pytest.mark.parametrize(("rows", "apart"), [(300, set()), (3000, {"SMO"})])
+def test_a_kernel_on_many_narrow_rows_runs_where_it_can_be_stopped(rows, apart):
+    data = noise(rows)
+    splits = list(cw.CrossValidation(2).splits(data))
+    course = cw.AutoLearner().course(data, splits, np.arange(rows))
+    lineup = SearchingLineup(course, portfolio_for(course.shape))
+    with cw.Runner(jobs=1) as runner:
+        race = Race(lineup, runner, Clock(1000, 1))
+    while lineup.next_heat([], can_gain=True):
+        pass
+    found = {each.candidate.classifier for each in lineup.entrants if race.needs_a_process(each)}
+    assert found == apart

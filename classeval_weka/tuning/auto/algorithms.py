@@ -43,6 +43,11 @@ class Algorithm:
         """The setting that a fit's time is proportional to, if there is one."""
         return next((name for name in self.shared if name in _LENGTHS), None)
 
+    @property
+    def has_kernel(self) -> bool:
+        """Whether a fit works on every pair of rows, however few the columns are."""
+        return self.line.startswith(("SMO", "GaussianProcesses"))
+
     def learner(self, values: Values, shape: Shape) -> Learner:
         """The learner at these values, with relative ones scaled to the data."""
         words = dict(values)

@@ -115,7 +115,7 @@ def _train_the_leader_early(race: Race) -> None:
     theirs. At the very end, that would cost the best model.
     """
     leader, clock = race.pick.members[0], race.clock
-    if not race.in_processes or clock.spent < clock.budget / 2 or leader is race.guess:
+    if not race.needs_a_process(leader) or clock.spent < clock.budget / 2 or leader is race.guess:
         return
     ready = {each.candidate.kind for each in race.finalists if each.models}
     if leader.status == "ok" and leader.candidate.kind not in ready:

@@ -30,6 +30,8 @@ from classeval_weka.tuning.auto.shape import Shape
 
 _MOST_WORK_ON_THREADS = 200_000
 """The rows times columns times labels up to which no fit is long enough to need stopping."""
+_MOST_KERNEL_ROWS_ON_THREADS = 1500
+"""A kernel's fit on more can take minutes, and on a thread it runs on when it is given up."""
 _MOST_PICKS = 12
 """The estimate picks anew for each of ten parts of the rows, and the leaderboard is scored."""
 _LEADERS = 3
@@ -182,6 +184,12 @@ class Race:
         is_favoured = len(self.finalists) == 1 or any(e.candidate.is_anchor for e in heat.entrants)
         return self.pace.stage_limit(self.pick.members, is_favoured)
 
+    def needs_a_process(self, entrant: Entrant) -> bool:
+        """Whether the entrant's fits run where they can be stopped."""
+        is_long = self.course.shape.rows > _MOST_KERNEL_ROWS_ON_THREADS
+        may_need_stopping = is_long and entrant.candidate.algorithm.has_kernel
+        return self.in_processes or (self.clock.is_limited and may_need_stopping)
+
     def _start(self, heat: _Heat, jobs: Jobs[tuple[_Heat, Stage], Results]) -> None:
         stage = heat.stages.pop(0)
         heat.under_way += 1
@@ -189,11 +197,12 @@ class Race:
         seconds = self._stage_limit(heat)
         if heat.done and heat.stage_seconds is not None:
             seconds = max(seconds, 3 * self.clock.wall(heat.stage_seconds))
-        options: RunOptions = {"jobs": 1, "isolate": self.in_processes}
+        in_process = self.needs_a_process(heat.entrants[0])
+        options: RunOptions = {"jobs": 1, "isolate": in_process}
         pairings = self.course.pairings([entrant.learner for entrant in heat.alive], stage)
         work = partial(self.runner.fit, pairings, [self.course.measure], **options)
         seconds += self.clock.wall(WARMING_SECONDS)
-        is_local = self.in_processes and not self.runner.options.scheduler
+        is_local = in_process and not self.runner.options.scheduler
         jobs.start((heat, stage), work, seconds, in_process=is_local)
 
     def _take(self, heat: _Heat, stage: Stage, results: Results | None, seconds: float) -> None:
