@@ -375,15 +375,13 @@ def test_many_rows_are_split_once():
 
 
 def test_a_classifier_that_got_no_time_is_named(on_glass):
-    rows = [
-        row.model_copy(update={"status": "timeout"}) if row.label.startswith("J48") else row
-        for row in on_glass.leaderboard
-    ]
-    record = on_glass.record.model_copy(update={"leaderboard": tuple(rows)})
-    late = replace(
-        on_glass, results=replace(on_glass.results, about=on_glass.results.about.changed(record))
-    )
-    assert "Time was too short for J48," in " ".join(late.document().conclusion)
+    found = searched("labor", 2, cv=3)
+    assert {"RandomForest", "SMO", "MultilayerPerceptron"} <= set(found.record.unjudged)
+    assert not {"J48", "NaiveBayesMultinomial"} & set(found.record.unjudged)
+    assert "stopped before it could judge" in " ".join(found.document().conclusion)
+    record = found.record.model_copy(update={"ending": "budget"})
+    late = replace(found, results=replace(found.results, about=found.results.about.changed(record)))
+    assert "other classifiers, so a larger" in " ".join(late.document().conclusion)
     assert "too short" not in " ".join(on_glass.document().conclusion)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from classeval_weka.tuning.auto.race import Race
 
 _SHOWN_ROWS = 10
+_NAMED = 4
 _LOPSIDED = 0.85
 """Where guessing is right so often, accuracy hides how the rare label fares."""
 _OF_THESE = "among the candidates that finished"
@@ -168,18 +169,22 @@ def _on_reading(choice: Choice) -> Iterator[str]:
         yield f"On these rows {quoted(readable.label)}, a readable model, came {near}."
 
 
-def _unjudged(record: ChoiceRecord) -> list[str]:
-    """The classifiers of which every candidate ran out of time."""
-    statuses = defaultdict(set)
-    for row in record.leaderboard:
-        statuses[row.label.split()[0].rstrip(",")].add(row.status)
-    return [name for name, seen in statuses.items() if seen - {"skipped"} == {"timeout"}]
+def _on_time(record: ChoiceRecord) -> Iterator[str]:
+    if not record.unjudged:
+        return
+    late = list(record.unjudged)
+    if len(late) > _NAMED + 1:
+        late[_NAMED:] = [f"{len(late) - _NAMED} other classifiers"]
+    if record.ending == "stopped":
+        yield f"The search was stopped before it could judge {joined(late)}."
+    else:
+        longer = f", so a larger {spell('budget')} may do better" if record.budget else ""
+        yield f"Time was too short for {joined(late)}{longer}."
 
 
 def _remarks(choice: Choice) -> Iterator[str]:
     measure, rarer = choice.measure, choice.trial.rarer
-    if choice.record.ending != "stopped" and (late := _unjudged(choice.record)):
-        yield f"Time was too short for {joined(late)}, so a larger {spell('budget')} may do better."
+    yield from _on_time(choice.record)
     if choice.record.decides_by_cost:
         yield "A cost-sensitive model gives labels, and no probabilities."
     if measure.counts_hits and rarer and choice.guess:

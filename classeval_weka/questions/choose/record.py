@@ -45,6 +45,8 @@ class ChoiceRecord(Kept):
     leaderboard: tuple[Standing, ...]
     finalists: tuple[str, ...]
     """The lines of the candidates that met every split, which alone decide the answer."""
+    unjudged: tuple[str, ...] = ()
+    """The classifiers of which every candidate ran out of time, or never got its turn."""
     test_flaws: tuple[str, ...] = ()
     """What makes the score on the test file worthless, as sentences."""
     budget: float | None = None

@@ -92,6 +92,15 @@ class Standings:
             is_close = race.jury.lag(best, pick) <= 1
         return self.of_pick(best) if is_close else None
 
+    def _unjudged(self) -> tuple[str, ...]:
+        entrants = self._race.lineup.entrants
+        late = [each.candidate for each in entrants if each.status == "timeout"]
+        judged = {
+            e.candidate.classifier for e in entrants if e.status in ("ok", "dropped", "failed")
+        }
+        names = (each.classifier for each in (*late, *self._race.lineup.unreached()))
+        return tuple(dict.fromkeys(name for name in names if name not in judged))
+
     def record(self, pick: Pick) -> ChoiceRecord:
         """All that is kept of the race that ended with this pick."""
         race = self._race
@@ -104,6 +113,7 @@ class Standings:
             readable=self._close_and_readable(pick),
             leaderboard=tuple(self.ranked(pick)),
             finalists=tuple(entrant.candidate.line for entrant in race.finalists),
+            unjudged=self._unjudged(),
             budget=race.clock.budget if race.clock.is_limited else None,
             seconds=race.clock.spent,
             ending=race.ending,

@@ -89,6 +89,10 @@ class Lineup(ABC):
         `can_gain` is false once the best score is a perfect one.
         """
 
+    @abstractmethod
+    def unreached(self) -> list[Candidate]:
+        """The candidates that were due to enter, and whose turn has not come."""
+
 
 class NamedLineup(Lineup):
     """Just the candidates that the user named."""
@@ -107,6 +111,9 @@ class NamedLineup(Lineup):
         self._waiting.clear()
         self._heats.extend(families.values())
         return self._heats.popleft() if self._heats else []
+
+    def unreached(self) -> list[Candidate]:
+        return [each for each in self._waiting if each not in self._known]
 
 
 class SearchingLineup(Lineup):
@@ -157,3 +164,8 @@ class SearchingLineup(Lineup):
         if self._heats > _BEFORE_REFINING and self._heats % 2:
             return self._around(refined) or self._from_portfolio()
         return self._from_portfolio() or self._around(refined)
+
+    def unreached(self) -> list[Candidate]:
+        shape = self.course.shape
+        allowed = (batch for batch in self._portfolio if not batch.objection(shape))
+        return [batch.candidates(shape)[0] for batch in allowed]
