@@ -400,6 +400,9 @@ def test_an_algorithm_whose_default_never_ran_is_no_gain_of_tuning():
     assert cw.choose(data, 5, candidates=few).gains == {}
     found = cw.choose(data, 5, candidates=[*few, "Logistic"])
     assert found.what_mattered_more == "algorithm"
+    untuned = cw.choose(data, 5, candidates=[*few[:3], "Logistic"])
+    assert untuned.what_mattered_more is None
+    assert "Logistic was judged only at its defaults" in untuned.document().conclusion[-1]
 
 
 def test_what_was_not_tested_against_guessing_is_not_said_to_fail():

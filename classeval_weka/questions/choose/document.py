@@ -226,11 +226,14 @@ def _gains_sentence(choice: Choice) -> Iterator[str]:
     start = plots.start_name(choice) + (
         ", with its best costs," if choice.record.may_weigh_costs else ""
     )
-    yield (
+    choosing = (
         f"From {start} at {figure_in_prose(measure, choice.steps['start'])}, "
-        f"choosing the algorithm {_gain(measure, gains['algorithm'].value)}, and tuning "
-        f"{_gain(measure, gains['tuning'].value)}: {verdict}."
+        f"choosing the algorithm {_gain(measure, gains['algorithm'].value)}"
     )
+    if name := choice.record.untuned:
+        yield f"{choosing}. {name} was judged only at its defaults, so the gain of tuning is open."
+    else:
+        yield f"{choosing}, and tuning {_gain(measure, gains['tuning'].value)}: {verdict}."
 
 
 def _gains_table(choice: Choice) -> Table:

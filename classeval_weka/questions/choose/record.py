@@ -47,6 +47,8 @@ class ChoiceRecord(Kept):
     """The lines of the candidates that met every split, which alone decide the answer."""
     unjudged: tuple[str, ...] = ()
     """The classifiers of which every candidate ran out of time, or never got its turn."""
+    untuned: str | None = None
+    """The best candidate's classifier, if it was judged at its defaults alone."""
     test_flaws: tuple[str, ...] = ()
     """What makes the score on the test file worthless, as sentences."""
     budget: float | None = None

@@ -199,7 +199,7 @@ class Choice(Answer):
     @property
     def what_mattered_more(self) -> str | None:
         """ "algorithm" or "tuning", if one gained significantly, and more than the other did."""
-        gains = self._gains_by_split if self.beats_guessing else {}
+        gains = self._gains_by_split if self.beats_guessing and not self.record.untuned else {}
         for one, other in (("algorithm", "tuning"), ("tuning", "algorithm")) if gains else ():
             lead = self._difference(gains[one] - gains[other])
             if lead.interval[0] > 0 and self.gains[one].interval[0] > 0:

@@ -101,6 +101,13 @@ class Standings:
         names = (each.classifier for each in (*late, *self._race.lineup.unreached()))
         return tuple(dict.fromkeys(name for name in names if name not in judged))
 
+    def _untuned(self) -> str | None:
+        race = self._race
+        best = race.jury.best_single(race.finalists).members[0].candidate
+        judged = (e.candidate for e in race.lineup.entrants if e.status in ("ok", "dropped"))
+        is_tuned = any(c.classifier == best.classifier and not c.is_default for c in judged)
+        return None if is_tuned else best.classifier
+
     def record(self, pick: Pick) -> ChoiceRecord:
         """All that is kept of the race that ended with this pick."""
         race = self._race
@@ -114,6 +121,7 @@ class Standings:
             leaderboard=tuple(self.ranked(pick)),
             finalists=tuple(entrant.candidate.line for entrant in race.finalists),
             unjudged=self._unjudged(),
+            untuned=self._untuned(),
             budget=race.clock.budget if race.clock.is_limited else None,
             seconds=race.clock.spent,
             ending=race.ending,
