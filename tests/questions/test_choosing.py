@@ -13,6 +13,7 @@ import pytest
 from helpers import COMMAND, FIXTURES, cli, data_path, labelled
 
 import classeval_weka as cw
+from classeval_weka.questions.choose.standings import Standings
 from classeval_weka.support.wrapping_up import ask_to_wrap_up
 from classeval_weka.tuning.auto.algorithms import FOR_LABELS, FOR_NUMBERS
 from classeval_weka.tuning.auto.candidates import Batch, Candidate, batches_around
@@ -475,3 +476,12 @@ def test_a_kernel_on_many_narrow_rows_runs_where_it_can_be_stopped(rows, apart):
         pass
     found = {each.candidate.classifier for each in lineup.entrants if race.needs_a_process(each)}
     assert found == apart
+
+
+def test_a_score_on_some_splits_does_not_pass_for_one_on_all():
+    race = raced(cw.load("iris"), ["J48", "OneR"])
+    _, late, broken = race.finalists
+    late.status, late.reason, broken.status = "timeout", "the budget ran out", "failed"
+    del late.records[2], broken.records[2]
+    assert Standings(race).of(late).reason == "the budget ran out; scored on 2 of 3 splits"
+    assert Standings(race).of(broken).score is None

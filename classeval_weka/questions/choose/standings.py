@@ -38,14 +38,17 @@ class Standings:
     def of(self, entrant: Entrant) -> Standing:
         """The entrant's row."""
         label, scheme, score = self._scored_so_far(entrant)
+        met, splits, reason = len(entrant.records), len(self._race.course.splits), entrant.reason
+        if entrant.status == "timeout" and 0 < met < splits:
+            reason += f"; scored on {met} of {splits} splits"
         return Standing(
             label=label,
             scheme=scheme,
-            score=score,
+            score=None if entrant.status == "failed" else score,
             seconds=entrant.seconds,
             status=entrant.status,
-            reason=entrant.reason,
-            splits=len(entrant.records),
+            reason=reason,
+            splits=met,
             ended_at=entrant.ended_at,
         )
 
