@@ -485,3 +485,9 @@ def test_a_score_on_some_splits_does_not_pass_for_one_on_all():
     del late.records[2], broken.records[2]
     assert Standings(race).of(late).reason == "the budget ran out; scored on 2 of 3 splits"
     assert Standings(race).of(broken).score is None
+
+
+def test_rare_labels_are_pointed_out_among_several_too():
+    data = cw.load("iris").take(np.r_[:53, 100:103])
+    said = " ".join(cw.choose(data, 2, candidates=["J48"]).document().conclusion)
+    assert "Few rows have any label but the commonest" in said

@@ -187,11 +187,12 @@ def _remarks(choice: Choice) -> Iterator[str]:
     yield from _on_time(choice.record)
     if choice.record.decides_by_cost:
         yield "A cost-sensitive model gives labels, and no probabilities."
-    if measure.counts_hits and rarer and choice.guess:
+    if measure.counts_hits and choice.guess and len(choice.trial.labels) > 1:
         share = choice.guess.score if measure.higher_is_better else 1 - choice.guess.score
-        if share >= _LOPSIDED:
+        if _LOPSIDED <= share < 1:
+            few = f"are {rarer}" if rarer else "have any label but the commonest"
             yield (
-                f"Few rows are {rarer}, and {measure.name} hardly minds missing them. If they "
+                f"Few rows {few}, and {measure.name} hardly minds missing them. If they "
                 f"matter, choose by {spell('measures', 'balanced_accuracy')}, or give a "
                 f"{spell('cost')}."
             )
