@@ -491,3 +491,17 @@ def test_rare_labels_are_pointed_out_among_several_too():
     data = cw.load("iris").take(np.r_[:53, 100:103])
     said = " ".join(cw.choose(data, 2, candidates=["J48"]).document().conclusion)
     assert "Few rows have any label but the commonest" in said
+
+
+def test_a_figure_without_an_interval_does_not_pass_for_certain():
+    data = cw.load("iris").take(np.arange(100))
+    found = cw.choose(data, 10, cost="[0 1 1; 5 0 1; 1 1 0]", candidates=["NaiveBayes"])
+    assert found.estimate.value == 0
+    assert "no interval" in found.document().conclusion[1]
+
+
+def test_only_true_reasons_and_remedies_are_given():
+    smallest = cw.choose("iris", 2, measure="train_seconds", candidates=["J48"])
+    assert "probabilities" not in smallest.document().tables[0].caption
+    unsuited = cw.choose("iris", 2, candidates=["M5P"], budget=600)
+    assert unsuited.document().conclusion[0].endswith("See the leaderboard for why.")

@@ -101,7 +101,7 @@ def _tables(choice: Choice) -> Iterator[Table]:
     head = [r for n, r in enumerate(rows) if n < _SHOWN_ROWS or r.scheme in named or r in failed]
     candidates = [row for row in rows if len(choice.record.members) == 1 or row != choice.winner]
     caption = f"{_tally(candidates)}. The best of many scores flatters; go by the estimate."
-    if rows[0].score != choice.winner.score:
+    if rows[0].score != choice.winner.score and choice.measure.function:
         also = (
             "probabilities and its simplicity count" if choice.trial.labels else "simplicity counts"
         )
@@ -137,7 +137,8 @@ def _guessing(choice: Choice) -> str:
 def _advice(choice: Choice) -> Iterator[str]:
     record, name = choice.record, _winner_in_prose(choice)
     if len(record.finalists) == 1:
-        longer = f", or raise {spell('budget')}" if record.budget else ""
+        is_late = record.budget and record.unjudged and record.ending != "stopped"
+        longer = f", or raise {spell('budget')}" if is_late else ""
         yield (
             "No candidate finished, so the model is ZeroR, which always guesses. See the "
             f"leaderboard for why{longer}."
@@ -155,6 +156,8 @@ def _advice(choice: Choice) -> Iterator[str]:
     else:
         guessing = f"; {_guessing(choice)}" if choice.guess else ""
         yield f"Use {name}. Expect {_expectation(choice)} on new rows{guessing}."
+        if not span_in_prose(choice.measure, choice.estimate):
+            yield "These splits give that figure no interval, so it may be far off."
         yield from _on_reading(choice)
 
 
@@ -163,8 +166,10 @@ def _on_reading(choice: Choice) -> Iterator[str]:
     if choice.record.is_readable:
         yield "It is one model, of a kind that can be read."
     elif readable and readable.score is not None:
-        near = "within a point" if measure.counts_hits else f"close, at {fixed(readable.score)}"
-        if measure.better(readable.score) >= measure.better(choice.winner.score or 0):
+        own = choice.winner.score or 0
+        close = f"close, at {fixed(readable.score)} against {fixed(own)}"
+        near = "within a point" if measure.counts_hits else close
+        if measure.better(readable.score) >= measure.better(own):
             near = "out as well"
         yield f"On these rows {quoted(readable.label)}, a readable model, came {near}."
 
