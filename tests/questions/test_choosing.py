@@ -505,3 +505,12 @@ def test_only_true_reasons_and_remedies_are_given():
     assert "probabilities" not in smallest.document().tables[0].caption
     unsuited = cw.choose("iris", 2, candidates=["M5P"], budget=600)
     assert unsuited.document().conclusion[0].endswith("See the leaderboard for why.")
+
+
+def test_one_cold_fit_does_not_pass_for_a_slow_machine():
+    clock = Clock(10, 2)
+    clock.learn(0.2, 2.0)
+    assert clock.wall_afterwards(1) == 3
+    clock.learn(0.2, 2.0)
+    clock.learn(0.2, 2.0)
+    assert clock.wall_afterwards(1) == 10

@@ -62,7 +62,9 @@ class Clock:
     def wall_afterwards(self, cpu_seconds: float) -> float:
         """The wall time of work after the search, when no worker competes and no data is sent."""
         ratios = sorted(self._ratios[-8:]) or [_USUAL_SLOWNESS]
-        return cpu_seconds * ratios[len(ratios) // 4]
+        slowness = ratios[len(ratios) // 4]
+        # The first fits wait for classes to load, and one of them alone must not end the search.
+        return cpu_seconds * (slowness if ratios[2:] else min(slowness, 2 * _USUAL_SLOWNESS))
 
     def side_by_side(self, cpu_seconds: Sequence[float]) -> float:
         """The wall time of some last fits, on all the workers."""
