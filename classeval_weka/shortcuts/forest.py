@@ -27,6 +27,7 @@ class RankedForest(Shortcut):
             scheme.name == rounds.FOREST
             and scheme.flags <= _FLAGS
             and scheme.get("num-slots") == "1"
+            and int(scheme.get("P") or 100) <= 100
             and rounds.rounds_of(scheme) > 0
             and traits_of(data).is_table
         )

@@ -118,3 +118,10 @@ def test_a_forest_fails_where_a_step_leaves_a_column_without_labels():
     words += ["--step", "NumericToNominal", "--cv", 3, "--repeats", 1]
     fast, plain = cli(*words).json["scores"], cli(*words, "--plain-weka").json["scores"]
     assert (fast[0]["status"], fast) == ("failed", plain)
+
+
+def test_a_bag_that_weka_refuses_is_refused_after_a_sound_one():
+    """One self-check serves every value of a flag, so it cannot catch this."""
+    schemes = ["RandomForest -I 2 -P 100", "RandomForest -I 2 -P 101"]
+    sound, refused = assert_same_both_ways(cw.load("labor"), schemes, "ranked forest")
+    assert (sound.status, refused.status) == ("ok", "failed")
