@@ -2,7 +2,7 @@
 
 A process that finds none has Java list the classes that it loads, and makes the archive from that
 list. Only a finished archive gets a name that is looked for. The name says which Java and jars it
-is of, and how the file was left, so that Java is never given a stale or damaged one.
+is of, and has its checksum, so that Java is never given a stale or damaged one.
 """
 
 import atexit
@@ -14,6 +14,7 @@ import sys
 import threading
 import time
 import zipfile
+import zlib
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -56,8 +57,12 @@ class _Archive:
         self._is_finished = False
 
     def _name_of(self, file: Path) -> str:
-        state = file.stat()
-        return f"{self._key}-{state.st_size}-{int(state.st_mtime)}.jsa"
+        """Java crashes on damaged classes, and a failing disk changes neither size nor date."""
+        checksum = 0
+        with file.open("rb") as stream:
+            while block := stream.read(1 << 18):
+                checksum = zlib.crc32(block, checksum)
+        return f"{self._key}-{checksum}.jsa"
 
     def find(self) -> Path | None:
         """The archive, if it is there and as it was left."""
@@ -138,11 +143,6 @@ class _Archive:
         )
         # Java leaves it read-only, and Windows would then refuse to delete it.
         made.chmod(0o644)
-        with made.open("rb+") as stream:
-            os.fsync(stream.fileno())
-        # Dated back, so that a change shows in the date however soon it comes.
-        earlier = time.time() - 10
-        os.utime(made, (earlier, earlier))
         made.replace(self._folder / self._name_of(made))
 
     def _tidy(self) -> None:

@@ -52,11 +52,14 @@ def test_two_commands_at_once_leave_one_archive_which_the_next_one_uses(made, co
     assert is_shared(**copied[0])
 
 
-def test_a_truncated_archive_is_replaced_and_other_files_stay(copied):
+@pytest.mark.parametrize("keeps_its_size", [False, True])
+def test_a_damaged_archive_is_replaced_and_other_files_stay(keeps_its_size, copied):
     options, archive = copied
-    dated = archive.stat().st_mtime
-    os.truncate(archive, archive.stat().st_size // 2)
-    os.utime(archive, (dated, dated))
+    state = archive.stat()
+    os.truncate(archive, state.st_size // 2)
+    if keeps_its_size:
+        os.truncate(archive, state.st_size)
+    os.utime(archive, (state.st_mtime, state.st_mtime))
     (own := archive.with_name("notes.list")).touch()
     os.utime(own, (0, 0))
     assert not is_shared(**options)
@@ -94,7 +97,7 @@ def test_an_archive_is_not_offered_once_a_file_has_changed(changed, tmp_path, mo
     assert offered() is None
     files["archive"] = offered()
     if changed:
-        files[changed].write_bytes(files[changed].read_bytes())
+        files[changed].write_bytes(files[changed].read_bytes() + b"\n")
     assert (offered() is None) == bool(changed)
     assert offered().read_text() == "whole\n"
 
