@@ -320,7 +320,8 @@ def verify_all(
     with (
         runner_for(runner, {"jobs": jobs}) as outer,
         outer.working(),
-        Runner(**asdict(replace(outer.options, plain_weka=True))) as used,
+        # A store may hold fits that shortcuts made.
+        Runner(**asdict(replace(outer.options, plain_weka=True, store=None))) as used,
         spelled_by(spelling),
     ):
         _check_overrides(given)

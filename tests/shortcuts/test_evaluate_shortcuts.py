@@ -45,8 +45,8 @@ def test_the_model_and_the_times_of_a_buffer_are_plain_wekas(no_shortcuts):
     assert re.search(r"on test split: [\d.]+ seconds", cw.explorer_text(evaluation))
 
 
-def test_verify_takes_no_shortcut_even_with_a_runner_that_has(no_shortcuts):
-    with cw.Runner() as runner:
+def test_verify_takes_no_shortcut_even_with_a_runner_that_has(no_shortcuts, tmp_path):
+    with cw.Runner(store=tmp_path / "runs.sqlite") as runner:
         text = cw.explorer_text(cw.evaluate("labor", FOREST, runner=runner))
         no_shortcuts()
         found = cw.verify(text, "labor", runner=runner)
