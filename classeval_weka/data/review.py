@@ -41,7 +41,11 @@ def _gives_class_away(attribute: Attribute, column: Floats, y: Floats, has_label
     column, y = column[known], y[known]
     if not has_labels:
         varies = attribute.is_number and np.isfinite(column).all() and np.ptp(column) > 0
-        return bool(varies and abs(np.corrcoef(column, y)[0, 1]) > 0.9999)
+        if not varies:
+            return False
+        # Scaled, or the squares of tiny and huge numbers would leave the range of a float.
+        scaled = [values / np.abs(values).max() for values in (column, y)]
+        return bool(abs(np.corrcoef(scaled)[0, 1]) > 0.9999)
     # A few rows rule out nearly every column, before the whole of it is sorted.
     for step in (max(1, len(y) // 200), 1):
         order = np.argsort(column[::step], kind="stable")

@@ -266,6 +266,14 @@ def test_inspect_tells_what_was_read(write):
     assert "leaks" in ran.err
 
 
+@pytest.mark.parametrize("scale", [1e-170, 1, 1e170])
+@pytest.mark.parametrize("is_copy", [False, True])
+def test_a_leak_of_a_numeric_class_is_told_at_any_scale(scale, is_copy, write):
+    y, other = np.random.default_rng(1).normal(size=(2, 60))
+    rows = (f"{x * scale},{target}\n" for x, target in zip(y if is_copy else other, y, strict=True))
+    assert ("leaks" in cli("inspect", write("t.csv", "x,y\n" + "".join(rows))).out) == is_copy
+
+
 def test_a_test_table_is_matched_by_names(write):
     test = cw.load(USER_FILES / "00-clean-test.arff")
     spell = [
