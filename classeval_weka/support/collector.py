@@ -16,4 +16,6 @@ def resume() -> None:
     if _usual:
         # JPype has Python collect all its garbage whenever Java collects; spare it the modules.
         gc.freeze()
+        # It also has Java collect as Python grows, to free our objects there. Java holds none.
+        gc.callbacks[:] = [h for h in gc.callbacks if getattr(h, "__module__", "") != "_jpype"]
         gc.set_threshold(*_usual.pop())

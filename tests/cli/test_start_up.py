@@ -73,3 +73,20 @@ def test_sparse_data_loads_no_more_of_numpy_than_it_needs(tmp_path):
     loaded = loaded_by("inspect", str(path))
     assert "scipy.sparse" in loaded
     assert not loaded & {"numpy.f2py.rules", "numpy.testing.overrides"}
+
+
+def test_a_growing_python_does_not_make_java_collect():
+    ran = python("""
+import gc
+from classeval_weka.bridge import jvm
+from classeval_weka.support import collector
+
+collector.hold_back()
+beans = jvm.java("java.lang.management.ManagementFactory").getGarbageCollectorMXBeans()
+before, kept = sum(bean.getCollectionCount() for bean in beans), []
+for _ in range(10):
+    kept += [bytearray(1000) for _ in range(10_000)]
+    gc.collect()
+print(sum(bean.getCollectionCount() for bean in beans) - before)
+""")
+    assert ran.out.split() == ["0"]
