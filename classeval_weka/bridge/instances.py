@@ -17,9 +17,20 @@ _converted: WeakKeyDictionary[Dataset, Any] = WeakKeyDictionary()
 _lock = threading.Lock()
 
 
+def _header(data: Dataset) -> Any:
+    """WEKA's reader is slow on thousands of attributes, so bare numeric ones go by name alone."""
+    places = [
+        index
+        for index, attribute in enumerate(data.attributes)
+        if attribute.type != "numeric" or attribute.weight != 1 or index == data.class_index
+    ]
+    declared = header_text(data.relation, [data.attributes[index] for index in places])
+    return jvm.java("classeval.Rows").header(declared, jvm.ints(places), jvm.strings(data.names))
+
+
 def _convert(data: Dataset) -> Any:
     helper = jvm.java("classeval.Rows")
-    table = jvm.java("weka.core.Instances")(jvm.java("java.io.StringReader")(header_text(data)))
+    table = _header(data)
     table.setClassIndex(data.class_index)
     for index, attribute in enumerate(data.attributes):
         if attribute.type in ("string", "relational"):

@@ -32,9 +32,9 @@ def _weight(weight: float, separator: str) -> str:
     return "" if weight == 1 else f"{separator}{{{spell_number(weight)}}}"
 
 
-def header_text(data: Dataset) -> str:
+def header_text(relation: str, attributes: Sequence[Attribute]) -> str:
     """An ARFF file up to and including @data."""
-    lines = [f"@relation {quote(data.relation)}", "", *_declarations(data.attributes), "", "@data"]
+    lines = [f"@relation {quote(relation)}", "", *_declarations(attributes), "", "@data"]
     return "\n".join(lines) + "\n"
 
 
@@ -83,5 +83,5 @@ def save_arff(data: Dataset, path: Path | str) -> None:
         writing(path) as temporary,
         opener(temporary, "wt", encoding="utf-8", newline="\n") as file,
     ):
-        file.write(header_text(data))
+        file.write(header_text(data.relation, data.attributes))
         file.writelines(_rows(data))

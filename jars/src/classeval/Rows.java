@@ -15,6 +15,17 @@ import weka.core.converters.ArffLoader.ArffReader;
 public final class Rows {
   private Rows() {}
 
+  /** The attributes of an ARFF header at their places, and numeric ones of these names between. */
+  public static Instances header(String declarations, int[] places, String[] names) throws Exception {
+    Instances declared = new Instances(new StringReader(declarations));
+    ArrayList<Attribute> attributes = new ArrayList<>(names.length);
+    for (int index = 0, next = 0; index < names.length; index++) {
+      boolean isDeclared = next < places.length && places[next] == index;
+      attributes.add(isDeclared ? declared.attribute(next++) : new Attribute(names[index]));
+    }
+    return new Instances(declared.relationName(), attributes, 0);
+  }
+
   /** Declares the values of a string attribute, or the bags of a relational one, in order. */
   public static void addTexts(Attribute attribute, String[] texts) throws Exception {
     for (String text : texts) {
