@@ -220,3 +220,9 @@ def test_a_sweep_shows_no_ranking_and_few_plots_unasked():
     assert "flatters, as the best of 8" in usual.conclusion[0]
     asked = cw.sweep("iris", grids, 3, judgements=ahp.DEFAULT_JUDGEMENTS).document()
     assert "Choosing an algorithm" in [table.title for table in asked.tables]
+
+
+def test_a_single_configuration_is_not_called_the_best_of_many():
+    alone, several = (cli("sweep", "iris", "-c", "IBk", "-p", k).out for k in ("K=3", "K=1:3"))
+    assert "selection bias" in several
+    assert "selection bias" not in alone

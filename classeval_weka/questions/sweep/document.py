@@ -124,7 +124,7 @@ def _sentences(row: SweepRow) -> Iterator[str]:
     if row.sample:
         yield from _of_the_whole_grid(row, row.sample)
     further = {name: value for name, value in row.analysis.items() if not math.isnan(value)}
-    if not math.isnan(row.p2_corrected):
+    if len(row.trials) > 1 and not math.isnan(row.p2_corrected):
         yield (
             f"As the best of many tries, p2 ({fixed(row.metrics.p2)}) tends to flatter. The "
             f"bootstrap's estimate without that selection bias is {fixed(row.p2_corrected)}"
@@ -207,7 +207,7 @@ def _panels(sweep: Sweep) -> Iterator[Panel]:
 
 def _best_on(sweep: Sweep, rows: Sequence[SweepRow], top: SweepRow) -> str:
     opening = f"On {top.data}, the best {_measure_title(sweep, rows)} is {fixed(top.best_score)}"
-    if not math.isnan(top.p2_corrected):
+    if len(top.trials) > 1 and not math.isnan(top.p2_corrected):
         opening += f" ({fixed(top.p2_corrected)} without selection bias)"
     elif (tries := sum(len(row.trials) for row in rows)) > 1:
         opening += f" (which flatters, as the best of {tries:,})"
