@@ -171,17 +171,34 @@ def filtered(
         data, test = apply_filters(source, filters, test)
         data = _with_roles_of(data, source)
         if class_attribute is None and was_last and data.names[-1] != before:
-            class_attribute = len(data.attributes)
-            note(
-                f"After filtering, the last attribute, and so the class, is {data.names[-1]!r}, "
-                f"not {before!r}. Choose the class with {spell('class_attribute')}."
-            )
+            class_attribute = _class_once_not_last(data, before, filters)
     if class_attribute is not None:
         data = data.with_class(class_attribute)
     data = with_class_decided(data, notes)
     for text in notes:
         note(prefixed(f"{data.name}: ", text))
     return data, test
+
+
+def _class_once_not_last(data: Dataset, before: str, filters: Sequence[str]) -> str:
+    """The class stays, unless the filters removed it or were asked to put another column last."""
+    last = data.names[-1]
+    if before in data.names and not any(_reorders(Scheme.parse(text)) for text in filters):
+        note(
+            f"The class is still {before!r}, though the filters put {last!r} last. The Explorer "
+            f"would predict that; to do the same, use {spell('class_attribute', 'last')}."
+        )
+        return before
+    note(
+        f"After filtering, the last attribute, and so the class, is {last!r}, not {before!r}. "
+        f"Choose the class with {spell('class_attribute')}."
+    )
+    return last
+
+
+def _reorders(scheme: Scheme) -> bool:
+    whole = expand(scheme, FILTER)
+    return whole.simple_name == "Reorder" or any(_reorders(part) for _, part in whole.parts())
 
 
 def _for_filters(

@@ -44,6 +44,32 @@ def test_loaded_inspected_saved_and_evaluated_data_are_the_same(tmp_path):
     assert cw.evaluate(tmp_path / "clean.arff", "J48").to_dict()["confusion"] == in_one_go
 
 
+@pytest.mark.parametrize(
+    ("filters", "target"),
+    [
+        (["AddExpression -E a1/a2 -N ratio"], "class"),
+        (["Copy -R 1", "Standardize"], "class"),
+        (["AddCluster"], "class"),
+        (["Reorder -R last-first"], "sepallength"),
+        (['MultiFilter -F "Reorder -R last-first"'], "sepallength"),
+        (["Remove -R last"], "petalwidth"),
+    ],
+)
+def test_the_class_stays_unless_it_is_reordered_or_removed(filters, target):
+    data = cw.load("iris", filters=filters)
+    assert data.class_attribute.name == target
+    assert (
+        cw.load("iris", filters=filters, class_attribute="last").class_index == len(data.names) - 1
+    )
+
+
+def test_words_are_not_taken_for_the_class(tmp_path):
+    reviews, words = FIXTURES / "faults" / "reviews.arff", ["StringToWordVector"]
+    assert cw.evaluate(reviews, "NaiveBayesMultinomial", filters=words).accuracy == 57 / 60
+    cw.convert(reviews, tmp_path / "words.arff", filters=words)
+    assert cw.load(tmp_path / "words.arff").labels == ("pos", "neg")
+
+
 def test_a_test_file_goes_through_the_filters_of_its_training_file(tmp_path):
     iris = cw.load("iris")
     cw.save_arff(iris.take(np.arange(10)), tmp_path / "test.arff")
