@@ -1,7 +1,7 @@
 """Brings learners and data together: what was typed becomes a Learner, and the data suits it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
@@ -170,18 +170,23 @@ def _without_strings(
 
 
 def suited(
-    data: Dataset, learners: Sequence[Learner], *, words: bool = True
+    data: Dataset,
+    learners: Sequence[Learner],
+    visible: Callable[[Dataset], Dataset],
+    *,
+    words: bool = True,
 ) -> list[tuple[Dataset, Learner]]:
     """Each learner with the data as it can use it. All keep the same rows and the same class.
 
     A learner that cannot take text comes back behind StringToWordVector, under its own label.
     Without `words`, for a question that needs the bare scheme, the text is left out instead.
+    `visible` takes away a column that the rows are split by, which no note should blame.
     """
     if np.isnan(data.y).all():
         raise DataError(f"{data.name} has no row with a value of {data.class_attribute.name!r}.")
     whole = _with_class_settled(data, learners)
     seen = without_identifiers(whole)
-    for warning in review(seen):
+    for warning in review(visible(seen)):
         note(warning)
     pairs = [(seen, learner) for learner in learners]
     if string_columns(seen):

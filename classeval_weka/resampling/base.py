@@ -61,6 +61,10 @@ class Resampling(ABC):
         """The data set whose rows the splits count."""
         return data
 
+    def visible(self, data: Dataset) -> Dataset:
+        """The data's own rows, with the columns that a learner gets to see."""
+        return data if self.kind == "test" else self.prepare(data)
+
     @abstractmethod
     def splits(self, data: Dataset) -> Iterator[Split]:
         """Takes the data as given, not as prepared. Raises UsageError at once if it cannot."""

@@ -29,6 +29,9 @@ class _Derived(Resampling):
     def inner(self, data: Dataset) -> InnerDesign:
         return self.base.inner(data)
 
+    def visible(self, data: Dataset) -> Dataset:
+        return self.base.visible(data)
+
     @property
     def first_seed(self) -> int | None:
         return self.base.first_seed

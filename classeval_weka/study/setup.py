@@ -333,7 +333,7 @@ class Setup:
             left_out = set(string_columns(whole)) - set(pairing.data.names)
             gone = [column for column in string_columns(data) if column in left_out]
             data = data.without(*gone) if gone else data
-        return Pairing(*suited(data, [learner])[0], resampling, pairing.tags)
+        return Pairing(*suited(data, [learner], resampling.visible)[0], resampling, pairing.tags)
 
     @cached_property
     def shifts(self) -> tuple[Shift, ...] | None:
@@ -450,12 +450,12 @@ def suited_pairings(
     words: bool = True,
 ) -> list[Pairing]:
     """A learner that can handle none of the data sets is bad input; one of several, a record."""
-    rows = [suited(data, learners, words=words) for data in datasets]
+    rows = [suited(data, learners, resampling.visible, words=words) for data in datasets]
     for column in zip(*rows, strict=True):
         refusals = []
         for data, learner in column:
             try:
-                learner.check(data if resampling.kind == "test" else resampling.prepare(data))
+                learner.check(resampling.visible(data))
             except CapabilityError as error:
                 refusals.append(error)
         if len(refusals) == len(rows):

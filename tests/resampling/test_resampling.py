@@ -1,7 +1,7 @@
 import numpy as np
 import oracle
 import pytest
-from helpers import data_path, labelled
+from helpers import cli, data_path, labelled
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.model_selection import TimeSeriesSplit
@@ -89,3 +89,14 @@ def test_time_ordered_folds_never_train_on_the_future():
     )
     with pytest.raises(cw.UsageError, match="too few"):
         cw.evaluate(data, "J48", cw.TimeOrderedFolds(20, "x0"))
+
+
+@pytest.mark.parametrize("command", [["evaluate"], ["sweep", "-p", "M=2,3"]])
+def test_no_note_blames_the_column_that_the_rows_are_split_by(write, command):
+    rows = "".join(f"{number},{number % 7},{'np'[number % 2]}\n" for number in range(1, 61))
+    header = "@relation r\n@attribute id real\n@attribute a real\n@attribute y {n,p}\n@data\n"
+    words = [*command, write("counted.arff", header + rows), "-c", "J48"]
+    assert "looks like a row number" in cli(*words).err
+    for flag in ("--group", "--time"):
+        ran = cli(*words, flag, "id")
+        assert ran.printed and "looks like a row number" not in ran.err

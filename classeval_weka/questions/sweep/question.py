@@ -93,7 +93,7 @@ def sweep_pairings(
         parameters = [{k: _storable(v) for k, v in c.parameters.items()} for c in configurations]
         parameters = parameters if any(parameters) else differing_params(learners)
         groups: dict[Hashable, int] = {}
-        for place, (seen, learner) in enumerate(suited(data, learners)):
+        for place, (seen, learner) in enumerate(suited(data, learners, resampling.visible)):
             step = groups.setdefault(seed_group(learner) or place, len(groups)) if vary_seeds else 0
             tags = {"row": row, "grid": name, "parameters": parameters[place]}
             pairings.append(Pairing(seen, learner, resampling.reseeded(step), tags))
