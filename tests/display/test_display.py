@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 
 import classeval_weka as cw
 from classeval_weka import plots
+from classeval_weka.display.writers.latex import latex_text
 
 HOSTILE = ("<script>window.ran=1</script>", r"$x_1$ % & \end{", "=1+1")
 NAME = "=1+1 <img src=x onerror=window.ran=1> $x_1$ 100% [é表]"
@@ -102,6 +103,11 @@ def test_labels_stay_text_in_plots_pages_csv_and_the_terminal(hostile, tmp_path)
         not in cli("inspect", hostile).printed
         + cli("evaluate", hostile, "-c", "MultilayerPerceptron -N 1", "--format", "weka").printed
     )
+
+
+def test_latex_sets_every_minus_of_a_figure_and_no_hyphen_of_a_name():
+    table = cw.Table("T", ["", "Value", "Range"], [["IBk -K -1", "-0.5", "1e-05 (-0.8 to -0.2)"]])
+    assert "IBk -K -1 & $-$0.5 & 1e-05 ($-$0.8 to $-$0.2)" in latex_text(table)
 
 
 def test_the_latex_table_compiles(hostile, tmp_path):

@@ -17,6 +17,7 @@ _CHARACTER, _DEVIATION_CHARACTER, _MARK, _GAP = 0.52, 0.4, 0.6, 0.7
 _WIDEST_NAME = 13.0
 _HEADING, _MOST_LINES = 12, 44
 _MARKS = {"v": r"$^{\mathrm{v}}$", "*": r"$^{*}$", "=": r"$^{=}$"}
+_MINUS = re.compile(r"(?<![^\s(])-(?=[\d.])")
 _SET_TO_FIT = (
     r"\ifdefined\resizebox\ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi"
     r"\usebox0"
@@ -109,8 +110,7 @@ def _cell(table: Table, row: int, column: int, layout: _Column) -> str:
         return text
     if plain.startswith("(") and _is_number(plain.strip("()")):
         return rf"{{\scriptsize{text}}}\hspace*{{{layout.tail - 0.35:.2f}em}}"
-    if _is_number(plain):
-        text = text.replace("-", "$-$")
+    text = _MINUS.sub("$-$", text)
     if place in table.best:
         text = rf"\textbf{{{text}}}"
     if not layout.tail:
