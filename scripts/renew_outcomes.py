@@ -5,11 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 from classeval_weka.thesis import outcomes
-from classeval_weka.thesis.outcomes import VERDICTS, Outcome
+from classeval_weka.thesis.outcomes import VERDICTS
 from classeval_weka.thesis.reproduction import TABLES, reproduce
-
-# Timings change from run to run, so no more is expected of them than of any cell: to be close.
-TIMED = "3.5"
 
 
 def tally_lines(kept):
@@ -27,8 +24,9 @@ def tally_lines(kept):
 def renew(tables, exact, path):
     kept = outcomes.read_outcomes(path) if path.exists() else {}
     for cell in reproduce(tables, exact=exact, recorded="4.6" in tables).cells:
-        outcome = Outcome("close") if cell.table == TIMED else cell.outcome
-        before = kept.get(cell.place)
+        if not cell.is_held:
+            continue
+        outcome, before = cell.outcome, kept.get(cell.place)
         if before and (before.verdict, before.holds) != (outcome.verdict, outcome.holds):
             print(f"{', '.join(filter(None, cell.place))}: {before} is now {outcome}")
         kept[cell.place] = outcome

@@ -52,7 +52,7 @@ class Cell:
     variant: str = ""
     """A way of computing the cell that has expected outcomes of its own."""
     is_held: bool = True
-    """Whether an outcome is expected of the cell. None is of a sample of the user's choosing."""
+    """Whether an outcome is expected of the cell. None is of a timing, or of the user's sample."""
     expected: Outcome | None = None
 
     @property

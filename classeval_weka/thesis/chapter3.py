@@ -191,6 +191,8 @@ def table_3_5() -> Section:
     section.judge(
         "claim", "correlation of the columns", "0.99", correlation, within=0.05, cause=cause
     )
+    # A busy machine must not pass for a broken installation.
+    section.release()
     rows = [
         [n, ms[0], fixed(times[n][0], 1), ms[1], fixed(times[n][1], 1)]
         for n, ms in _TABLE_3_5.items()

@@ -130,10 +130,9 @@ def test_the_paper_scripts(paper, figure, expected, tmp_path):
         tmp_path / "out", command=[sys.executable, ROOT / "scripts" / f"reproduce_paper{paper}.py"]
     )
     assert ran.code == 0, ran.err
-    verdicts = {
-        (c["table"], c["row"], c["column"]): c["verdict"]
-        for c in csv.DictReader((tmp_path / "out" / "cells.csv").open())
-    }
+    cells = list(csv.DictReader((tmp_path / "out" / "cells.csv").open()))
+    verdicts = {(c["table"], c["row"], c["column"]): c["verdict"] for c in cells}
+    assert {c["table"] for c in cells if not c["expected"]} == ({"3.5"} if paper == 2 else set())
     assert expected.items() <= verdicts.items()
     assert {f"{figure}.png", f"{figure}.pdf", "tables.md", "report.html"} <= {
         path.name for path in (tmp_path / "out").iterdir()
