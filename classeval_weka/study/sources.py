@@ -183,7 +183,8 @@ def filtered(
 def _class_once_not_last(data: Dataset, before: str, filters: Sequence[str]) -> str:
     """The class stays, unless the filters removed it or were asked to put another column last."""
     last = data.names[-1]
-    if before in data.names and not any(_reorders(Scheme.parse(text)) for text in filters):
+    schemes = (expand(Scheme.parse(text), FILTER) for text in filters)
+    if before in data.names and not any(map(_reorders, schemes)):
         note(
             f"The class is still {before!r}, though the filters put {last!r} last. The Explorer "
             f"would predict that; to do the same, use {spell('class_attribute', 'last')}."
@@ -197,8 +198,7 @@ def _class_once_not_last(data: Dataset, before: str, filters: Sequence[str]) -> 
 
 
 def _reorders(scheme: Scheme) -> bool:
-    whole = expand(scheme, FILTER)
-    return whole.simple_name == "Reorder" or any(_reorders(part) for _, part in whole.parts())
+    return scheme.simple_name == "Reorder" or any(_reorders(part) for _, part in scheme.parts())
 
 
 def _for_filters(
