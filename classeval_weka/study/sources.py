@@ -187,7 +187,7 @@ def _class_once_not_last(data: Dataset, before: str, filters: Sequence[str]) -> 
     if before in data.names and not any(map(_reorders, schemes)):
         note(
             f"The class is still {before!r}, though the filters put {last!r} last. The Explorer "
-            f"would predict that; to do the same, use {spell('class_attribute', 'last')}."
+            f"would predict that; to do the same, use {spell('class_attribute', last)}."
         )
         return before
     note(

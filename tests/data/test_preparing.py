@@ -63,6 +63,12 @@ def test_the_class_stays_unless_it_is_reordered_or_removed(filters, target):
     )
 
 
+def test_the_note_names_the_explorers_class_though_a_column_is_called_last():
+    added = ["AddExpression -E a1 -N last", "AddExpression -E a2 -N width"]
+    ran = cli("inspect", "iris", *(word for text in added for word in ("--filter", text)))
+    assert "use --class width." in ran.printed + ran.err
+
+
 def test_words_are_not_taken_for_the_class(tmp_path):
     reviews, words = FIXTURES / "faults" / "reviews.arff", ["StringToWordVector"]
     assert cw.evaluate(reviews, "NaiveBayesMultinomial", filters=words).accuracy == 57 / 60
